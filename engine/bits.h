@@ -1,0 +1,67 @@
+// Fixed-width integers, and the few bit operations that <bit> lacks for 128 bits.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+namespace pegs {
+
+using u8 = std::uint8_t;
+using u16 = std::uint16_t;
+using u32 = std::uint32_t;
+using u64 = std::uint64_t;
+__extension__ using u128 = unsigned __int128;
+using std::size_t;
+
+template <class Word>
+constexpr Word bit(int index) {
+  return Word{1} << index;
+}
+
+template <class Word>
+constexpr Word low_bits(int count) {
+  return count >= static_cast<int>(8 * sizeof(Word)) ? ~Word{0} : bit<Word>(count) - 1;
+}
+
+template <class Word>
+constexpr int count_bits(Word word) {
+  if constexpr (sizeof(Word) > sizeof(u64)) {
+    return std::popcount(static_cast<u64>(word)) + std::popcount(static_cast<u64>(word >> 64));
+  } else {
+    return std::popcount(word);
+  }
+}
+
+// The word must not be zero.
+template <class Word>
+constexpr int lowest_bit(Word word) {
+  const auto low = static_cast<u64>(word);
+  if constexpr (sizeof(Word) > sizeof(u64)) {
+    const u64 in_high = -static_cast<u64>(low == 0);  // A mask, since a branch here is unpredictable.
+    return __builtin_ctzll(low | (static_cast<u64>(word >> 64) & in_high)) + static_cast<int>(in_high & 64);
+  } else {
+    return __builtin_ctzll(low);
+  }
+}
+
+// The indices of a word's set bits, lowest first: `for (int index : SetBits(word))`.
+template <class Word>
+class SetBits {
+ public:
+  constexpr explicit SetBits(Word word) : word_(word) {}
+
+  constexpr SetBits begin() const { return *this; }
+  constexpr SetBits end() const { return SetBits(0); }
+  constexpr int operator*() const { return lowest_bit(word_); }
+  constexpr void operator++() { word_ &= word_ - 1; }
+  constexpr bool operator==(const SetBits&) const = default;
+
+ private:
+  Word word_;
+};
+
+constexpr size_t divide_up(size_t value, size_t unit) { return (value + unit - 1) / unit; }
+constexpr size_t round_up(size_t value, size_t unit) { return divide_up(value, unit) * unit; }
+
+}  // namespace pegs

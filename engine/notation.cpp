@@ -1,0 +1,123 @@
+#include "engine/notation.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "engine/errors.h"
+#include "engine/suggest.h"
+
+namespace pegs {
+namespace {
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(' ')));
+  return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+std::optional<Cell> parse_cell(std::string_view text) {
+  const std::string lower = lower_case(text);
+  const size_t letters = std::min(lower.size(), lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz"));
+  const auto row = parse_number(text.substr(letters));
+  if (letters == 0 || letters > 5 || !row || *row > 10'000'000) return std::nullopt;
+  int column = 0;
+  for (const char letter : lower.substr(0, letters)) column = 26 * column + (letter - 'a' + 1);
+  return Cell{static_cast<int>(*row) - 1, column - 1};
+}
+
+}  // namespace
+
+std::string column_name(int column) {
+  std::string name;
+  for (++column; column > 0; column = (column - 1) / 26) name.insert(name.begin(), static_cast<char>('a' + (column - 1) % 26));
+  return name;
+}
+
+std::optional<u64> parse_number(std::string_view text) {
+  u64 number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size() || text.size() > 18) return std::nullopt;
+  return number;
+}
+
+std::string Notation::bell_name(Hole hole) const {
+  return column_name(board_.cell(hole).column) + std::to_string(board_.cell(hole).row + 1);
+}
+
+std::string Notation::name(Hole hole) const {
+  return first_number_ ? std::to_string(hole.index + *first_number_) : bell_name(hole);
+}
+
+std::vector<std::string> Notation::names(Position holes) const {
+  std::vector<std::string> all;
+  for (const Hole hole : holes.holes()) all.push_back(name(hole));
+  return all;
+}
+
+std::vector<std::string> Notation::moves(std::span<const Jump> jumps) const {
+  std::vector<std::string> all;
+  std::optional<Hole> landed;
+  for (const Jump& jump : jumps) {
+    if (jump.from != landed) all.push_back(name(jump.from));
+    all.back() += "-" + name(jump.to);
+    landed = jump.to;
+  }
+  return all;
+}
+
+Hole Notation::numbered_hole(std::string_view text, u64 number) const {
+  const auto counted_from = [&](int first) -> std::optional<Hole> {
+    if (number - first >= static_cast<u64>(board_.size())) return std::nullopt;
+    return Hole{static_cast<int>(number) - first};
+  };
+  if (first_number_) {
+    if (const auto hole = counted_from(*first_number_)) return *hole;
+    throw InputError(fmt::format("there is no hole {}; the holes are numbered from {} to {}", text, *first_number_,
+                                 *first_number_ + board_.size() - 1));
+  }
+  const auto meaning = [&](int first) {
+    const auto hole = counted_from(first);
+    return hole ? bell_name(*hole) : "no hole";
+  };
+  throw InputError(fmt::format(
+      "hole {} is ambiguous: it is {} counting from 0, and {} counting from 1; use the name, or add "
+      "--numbers 0 or --numbers 1",
+      text, meaning(0), meaning(1)));
+}
+
+Hole Notation::hole(std::string_view text) const {
+  text = trimmed(text);
+  if (const auto number = parse_number(text)) return numbered_hole(text, *number);
+  const auto cell = parse_cell(text);
+  if (!cell) {
+    throw InputError(fmt::format("{} is not a hole; a hole is a column letter and a row number, such as {}",
+                                 in_quotes(text), bell_name({board_.size() / 2})));
+  }
+  if (const auto hole = board_.hole_at(*cell)) return *hole;
+  const Hole nearest = std::ranges::min(board_.holes(), {}, [&](Hole hole) {
+    const Cell gap = board_.cell(hole) - *cell;
+    return std::abs(gap.row) + std::abs(gap.column);
+  });
+  throw InputError(fmt::format("there is no hole {} on this board; did you mean {}?", text, bell_name(nearest)));
+}
+
+Position Notation::holes(std::string_view list) const {
+  Position all;
+  for (size_t first = 0; first <= list.size();) {
+    const size_t end = std::min(list.size(), list.find(',', first));
+    const Hole next = hole(list.substr(first, end - first));
+    if (all.has(next)) throw InputError(fmt::format("hole {} is named twice in {}", name(next), in_quotes(list)));
+    all.add(next);
+    first = end + 1;
+  }
+  return all;
+}
+
+int count_moves(std::span<const Jump> jumps) {
+  int moves = 0;
+  for (size_t at = 0; at < jumps.size(); ++at) moves += at == 0 || jumps[at].from != jumps[at - 1].to ? 1 : 0;
+  return moves;
+}
+
+}  // namespace pegs

@@ -1,0 +1,53 @@
+// The names of holes and jumps: George Bell's letter and number, or a number in reading order.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/board.h"
+
+namespace pegs {
+
+// "a" to "z", then "aa", "ab", ...
+std::string column_name(int column);
+
+// A whole number of at most 18 digits, and nothing else.
+std::optional<u64> parse_number(std::string_view text);
+
+class Notation {
+ public:
+  // With `first_number`, 0 or 1, holes are named by number.
+  explicit Notation(Board board, std::optional<int> first_number = std::nullopt)
+      : board_(std::move(board)), first_number_(first_number) {}
+
+  const Board& board() const { return board_; }
+  std::optional<int> first_number() const { return first_number_; }
+
+  std::string name(Hole hole) const;
+  std::string name(const Jump& jump) const { return name(jump.from) + "-" + name(jump.to); }
+  std::vector<std::string> names(Position holes) const;
+
+  // One entry for each move, such as "d2-d4-f4".
+  std::vector<std::string> moves(std::span<const Jump> jumps) const;
+
+  // Throws InputError, with the nearest hole or the possible meanings of a number.
+  Hole hole(std::string_view text) const;
+
+  // Holes separated by commas.
+  Position holes(std::string_view list) const;
+
+ private:
+  std::string bell_name(Hole hole) const;
+  Hole numbered_hole(std::string_view text, u64 number) const;
+
+  Board board_;
+  std::optional<int> first_number_;
+};
+
+// Consecutive jumps by the same peg are one move.
+int count_moves(std::span<const Jump> jumps);
+
+}  // namespace pegs

@@ -1,0 +1,34 @@
+#include "engine/position_class.h"
+
+#include <algorithm>
+
+namespace pegs {
+
+PositionClasses::PositionClasses(const Board& board) : full_(board.full()) {
+  for (const int slope : {1, 2}) {
+    const auto colour = [slope](Cell cell) { return (cell.column + slope * cell.row) % 3; };
+    if (std::ranges::any_of(steps(board.lattice()), [&](Cell step) { return colour(step) == 0; })) continue;
+    for (const int left_out : {0, 1}) {
+      Position& set = parity_sets_.emplace_back();
+      for (const Hole hole : board.holes()) {
+        if (colour(board.cell(hole)) != left_out) set.add(hole);
+      }
+    }
+  }
+}
+
+int PositionClasses::of(Position position) const {
+  int bits = 0;
+  for (const Position set : parity_sets_) bits = 2 * bits + (position & set).size() % 2;
+  return bits;
+}
+
+Position PositionClasses::finishes(Position start) const {
+  Position allowed;
+  for (const Hole hole : full_.holes()) {
+    if (of(Position(hole)) == of(start)) allowed.add(hole);
+  }
+  return allowed;
+}
+
+}  // namespace pegs

@@ -1,0 +1,35 @@
+// The position class: what no jump can change.
+//
+// Colour the board's diagonals with three colours in turn, so that every jump covers one hole of each.
+// A jump then flips the parity of all three colours' peg counts, so the parity of any two together
+// stays. The square lattice has two such colourings (16 classes), the triangular one (4 classes), and
+// diagonal jumps leave none.
+#pragma once
+
+#include <vector>
+
+#include "engine/board.h"
+
+namespace pegs {
+
+class PositionClasses {
+ public:
+  explicit PositionClasses(const Board& board);
+
+  int count() const { return 1 << parity_sets_.size(); }
+
+  // From 0 to count() - 1. The class of a ^ b is of(a) ^ of(b).
+  int of(Position position) const;
+
+  // One set of holes for each bit of the class. Every jump flips an even number of each set's holes.
+  const std::vector<Position>& parity_sets() const { return parity_sets_; }
+
+  // The holes in which the class allows the last peg of a game from `start` to stand.
+  Position finishes(Position start) const;
+
+ private:
+  Position full_;
+  std::vector<Position> parity_sets_;
+};
+
+}  // namespace pegs

@@ -1,0 +1,58 @@
+#include "engine/reading/diagram.h"
+
+#include <fmt/core.h>
+
+#include "engine/notation.h"
+#include "engine/reading/shape.h"
+
+namespace pegs {
+namespace {
+
+PegPuzzle read_game_id(std::string_view id, int line, Lattice lattice) {
+  const size_t colon = id.find(':');
+  const std::string_view cells = id.substr(colon + 1);
+  const u64 width = parse_number(id.substr(0, id.find('x'))).value_or(0);
+  const std::string_view rest = id.substr(id.find('x') + 1);
+  const u64 height = parse_number(rest.substr(0, rest.find_first_not_of("0123456789"))).value_or(0);
+  if (const size_t bad = cells.find_first_not_of("PHO"); bad != std::string_view::npos) {
+    throw error_at(line, colon + bad + 2, "a game ID has only P (a peg), H (a hole) and O (off the board) after its colon");
+  }
+  if (u128{width} * height != cells.size()) {
+    throw error_at(line, colon + 2, fmt::format("the game ID is for {}x{} cells, but it has {}", width, height, cells.size()));
+  }
+  std::vector<Cell> holes;
+  std::vector<Cell> pegs;
+  for (size_t at = 0; at < cells.size(); ++at) {
+    const Cell cell{static_cast<int>(at / width), static_cast<int>(at % width)};
+    if (cells[at] != 'O') holes.push_back(cell);
+    if (cells[at] == 'P') pegs.push_back(cell);
+  }
+  return puzzle_of(holes, pegs, lattice);
+}
+
+}  // namespace
+
+bool is_game_id(std::string_view text) {
+  const size_t cross = text.find_first_not_of("0123456789");
+  if (cross == 0 || cross == std::string_view::npos || text[cross] != 'x') return false;
+  const size_t after = text.find_first_not_of("0123456789", cross + 1);
+  const size_t colon = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz", after);  // Past a board type.
+  return after != cross + 1 && colon != std::string_view::npos && text[colon] == ':';
+}
+
+PegPuzzle read_diagram(std::string_view bytes, const ReadOptions& options) {
+  const std::vector<Line> lines = decode_lines(bytes);
+  std::optional<PegPuzzle> from_id;
+  for (const Line& line : lines) {
+    std::string text = to_utf8(line.text);
+    std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\t' || letter == '"'; });
+    if (!is_game_id(text) || text.find_first_of("PHO", text.find(':')) != text.find(':') + 1) continue;
+    if (from_id) throw error_at(line.number, 1, "a second game ID; give one board at a time");
+    from_id = read_game_id(text, line.number, options.lattice.value_or(Lattice::kSquare));
+  }
+  if (from_id) return *from_id;
+  const Grid grid = read_grid(lines, options);
+  return read_shape(grid, read_symbols(grid, options), options.lattice);
+}
+
+}  // namespace pegs

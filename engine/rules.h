@@ -1,0 +1,181 @@
+// The rules as a search sees them: small keys, numbered jumps and canonical forms.
+//
+// Testing each jump in turn costs a branch apiece. Instead each byte of a position looks up the set of
+// jumps that it does not forbid, and the legal jumps are the intersection. Symmetric images come from
+// byte tables too. A parent's images are computed once, and each child's follow by flipping three bits.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <concepts>
+#include <vector>
+
+#include "engine/problem.h"
+
+namespace pegs {
+
+template <class T>
+concept SearchRules = requires(const T rules, typename T::Key key, typename T::Key* keys, int jump) {
+  { rules.start() } -> std::same_as<typename T::Key>;
+  { rules.is_goal(key) } -> std::same_as<bool>;
+  // Offers the legal jumps in order, until the callback returns true.
+  { rules.any_jump(key, [](int) { return true; }) } -> std::same_as<bool>;
+  { rules.play(key, jump) } -> std::same_as<typename T::Key>;
+  { rules.canonical(key) } -> std::same_as<typename T::Key>;
+  // Writes the canonical form of each child, and returns how many there are: at most kMostChildren.
+  { rules.children(key, keys) } -> std::same_as<int>;
+  { rules.symmetries() } -> std::same_as<int>;
+  { rules.symmetries_fixing(key) } -> std::same_as<int>;
+  // A distinct number below 2^index_bits() for each position, where that is at most 2^64.
+  { rules.index(key) } -> std::same_as<u64>;
+  { rules.index_bits() } -> std::same_as<int>;
+};
+
+template <class Word>
+class PegRules {
+ public:
+  using Key = Word;
+
+  // A line of three holes allows at most one jump, and a hole is the middle of at most four lines.
+  static constexpr size_t kMostChildren = sizeof(Word) * 8 * 4;
+
+  // Positions that `group` maps to each other share a canonical form. Every image of the goal under
+  // `group` counts as a goal, so that the answer for a position holds for its images.
+  PegRules(const PegProblem& problem, const Group& group, JumpOrder order = JumpOrder::kReading);
+
+  const PegProblem& problem() const { return problem_; }
+  Key start() const { return static_cast<Key>(problem_.start.bits()); }
+  Jump jump(Key /*from*/, int number) const { return jumps_[number]; }
+  Key play(Key key, int jump) const { return key ^ flips_[jump]; }
+  int symmetries() const { return symmetries_; }
+  u64 index(Key key) const { return static_cast<u64>(key); }
+  int index_bits() const { return problem_.board.size(); }
+
+  // How many positions stand in for the problem's one goal; a count of solutions is that much too high.
+  int goal_images() const { return std::max<int>(1, static_cast<int>(goals_.size())); }
+
+  bool is_goal(Key key) const {
+    if (goals_.empty()) return key != 0 && (key & (key - 1)) == 0;
+    return std::ranges::find(goals_, key) != goals_.end();
+  }
+
+  // The jumps are numbered in pages of 128. This gives the legal ones of a page, one bit each.
+  int pages() const { return static_cast<int>(allowed_.size()); }
+  u128 legal_jumps(Key key, int page) const {
+    const JumpPage& table = allowed_[page];
+    u128 legal = table[0][static_cast<u8>(key)];
+    for (size_t byte = 1; byte < sizeof(Key); ++byte) legal &= table[byte][static_cast<u8>(key >> 8 * byte)];
+    return legal;
+  }
+
+  template <class Visit>
+  bool any_jump(Key key, Visit visit) const {
+    for (int page = 0; page < pages(); ++page) {
+      for (const int jump : SetBits(legal_jumps(key, page))) {
+        if (visit(128 * page + jump)) return true;
+      }
+    }
+    return false;
+  }
+
+  Key canonical(Key key) const {
+    if (symmetries_ == 1) return key;
+    const Images all = images(key);
+    return *std::min_element(all.begin(), all.begin() + symmetries_);
+  }
+
+  int symmetries_fixing(Key key) const {
+    const Images all = images(key);
+    return static_cast<int>(std::count(all.begin(), all.begin() + symmetries_, key));
+  }
+
+  int children(Key key, Key* out) const {
+    const Images all = symmetries_ == 1 ? Images{} : images(key);
+    int count = 0;
+    any_jump(key, [&](int jump) {
+      Key least = play(key, jump);
+      const Key* flips = &image_flips_[static_cast<size_t>(jump) * symmetries_];
+      for (int g = 1; g < symmetries_; ++g) least = std::min<Key>(least, all[g] ^ flips[g]);
+      out[count++] = least;
+      return false;
+    });
+    return count;
+  }
+
+ private:
+  using Images = std::array<Key, kMostSymmetries>;
+  using JumpPage = std::array<std::array<u128, 256>, sizeof(Key)>;
+
+  Images images(Key key) const {
+    Images all{};
+    for (const auto& table : byte_images_) {
+      const Images& part = table[static_cast<u8>(key)];
+      for (int g = 0; g < kMostSymmetries; ++g) all[g] |= part[g];
+      key >>= 8;
+    }
+    return all;
+  }
+
+  void index_jumps();
+  void index_images(const Group& group);
+
+  PegProblem problem_;
+  int symmetries_;
+  std::vector<Jump> jumps_;
+  std::vector<Key> goals_;
+  std::vector<Key> flips_;
+  std::vector<Key> image_flips_;                       // [jump][symmetry]
+  std::vector<JumpPage> allowed_;                      // [page][byte][its value]
+  std::vector<std::array<Images, 256>> byte_images_;  // [byte][its value][symmetry]
+};
+
+extern template class PegRules<u64>;
+extern template class PegRules<u128>;
+
+// A frog's move is numbered by the place that it leaves.
+class FrogRules {
+ public:
+  using Key = FrogPosition;
+  static constexpr size_t kMostChildren = 4;
+
+  FrogRules(const FrogProblem& problem, bool use_symmetry);
+
+  const FrogProblem& problem() const { return problem_; }
+  Key start() const { return problem_.start; }
+  bool is_goal(Key key) const { return key == goal_; }
+  static int goal_images() { return 1; }
+  static Jump jump(Key key, int from) { return {{from}, {(from + key.gap) / 2}, {key.gap}}; }
+  Key play(Key key, int from) const { return problem_.play(key, from).value_or(key); }
+  int symmetries() const { return mirror_ ? 2 : 1; }
+  int symmetries_fixing(Key key) const { return mirror_ && problem_.mirrored(key) == key ? 2 : 1; }
+  Key canonical(Key key) const { return mirror_ ? std::min(key, problem_.mirrored(key)) : key; }
+  u64 index(Key key) const { return static_cast<u64>(key.facing_right) << gap_bits_ | key.gap; }
+  int index_bits() const { return problem_.places + gap_bits_; }
+
+  template <class Visit>
+  bool any_jump(Key key, Visit visit) const {
+    for (int from = key.gap - 2; from <= key.gap + 2; ++from) {
+      if (problem_.play(key, from) && visit(from)) return true;
+    }
+    return false;
+  }
+
+  int children(Key key, Key* out) const;
+
+ private:
+  FrogProblem problem_;
+  Key goal_;
+  bool mirror_;
+  int gap_bits_;
+};
+
+static_assert(SearchRules<PegRules<u64>> && SearchRules<PegRules<u128>> && SearchRules<FrogRules>);
+
+// Which symmetries a search may use.
+enum class Merge { kNothing, kFixingStart, kFixingStartAndGoal };
+
+// The narrowest rules that fit a problem.
+using AnyRules = std::variant<PegRules<u64>, PegRules<u128>, FrogRules>;
+AnyRules rules_for(const Problem& problem, Merge merge, JumpOrder order = JumpOrder::kReading);
+
+}  // namespace pegs
