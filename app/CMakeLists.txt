@@ -1,0 +1,19 @@
+set(stamp "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
+add_custom_target(pegs_stamp
+  COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DVERSION=${PROJECT_VERSION}" "-DOUTPUT=${stamp}"
+          "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
+          -P "${PROJECT_SOURCE_DIR}/cmake/stamp.cmake"
+  BYPRODUCTS "${stamp}"
+  VERBATIM)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp count/*.cpp profile/*.cpp solve/*.cpp verify/*.cpp)
+list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp")
+add_library(pegs_app STATIC ${sources} "${stamp}")
+add_dependencies(pegs_app pegs_stamp)
+target_link_libraries(pegs_app PUBLIC pegs_enumerate nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
+pegs_embed(pegs_app result_files "${PROJECT_SOURCE_DIR}/results" published.jsonl)
+# Parsing and printing take no time, so this trades speed that nobody would notice for a quicker build.
+target_compile_options(pegs_app PRIVATE $<$<CONFIG:Release>:-O1>)
+
+add_executable(pegs main.cpp)
+target_link_libraries(pegs PRIVATE pegs_app)

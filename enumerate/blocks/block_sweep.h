@@ -1,0 +1,36 @@
+// Counting by blocks: the fast method for boards of up to about 50 holes. docs/methods.md explains it.
+#pragma once
+
+#include <memory>
+
+#include "engine/problem.h"
+#include "enumerate/blocks/split.h"
+#include "enumerate/core/run.h"
+#include "enumerate/result.h"
+
+namespace pegs::blocks {
+
+class ChunkPool;
+class Plan;
+
+// Successive counts reuse the memory, and the tables where the board and the symmetries are the same.
+class BlockSweep {
+ public:
+  explicit BlockSweep(Run& run, const Tuning& tuning = {});
+  BlockSweep(const BlockSweep&) = delete;
+  BlockSweep& operator=(const BlockSweep&) = delete;
+  ~BlockSweep();
+
+  // Empty if the board is too large for blocks.
+  std::optional<CountResult> count(const PegProblem& problem, const CountOptions& options);
+
+ private:
+  const Plan* plan_for(const Board& board, const Group& group, bool merge);
+
+  Run& run_;
+  Tuning tuning_;
+  std::unique_ptr<ChunkPool> pool_;
+  std::vector<std::unique_ptr<Plan>> plans_;
+};
+
+}  // namespace pegs::blocks

@@ -1,0 +1,108 @@
+#include "enumerate/blocks/builder.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "engine/errors.h"
+
+namespace pegs::blocks {
+
+Builder::Builder(const Plan& plan, Kernel kernel, ChunkPool& pool, MemoryBudget& budget)
+    : plan_(plan),
+      kernel_(kernel),
+      router_(plan, budget),
+      writer_(pool),
+      rows_(static_cast<size_t>(plan.lanes().most_parts()) << plan.split().middle.size()),
+      digits_(BudgetAllocator<u8>(budget)) {}
+
+const Block* Builder::build(u32 outer, const Step& step) {
+  // With counts, even a block that is pruned whole is added up, or the books could not balance.
+  if (step.cells == Cells::kMarks && step.sieve != nullptr && !step.sieve->passes(outer)) return nullptr;
+  const std::span<Target> targets = router_.route(outer, step.changes, *step.sources);
+  if (targets.empty()) return nullptr;
+  if (step.sieve != nullptr) step.sieve->narrow(outer, targets);
+  return fill(outer, targets, step.cells);
+}
+
+const Block* Builder::build_seeds(u32 outer, std::span<const Position> positions, Cells cells) {
+  // Each seed is fed from the same source: a row whose only lane has a count of one.
+  struct {
+    Row row{.lanes = 1, .offset = sizeof(Row), .middle = 0, .kind = 0, .width = 1};
+    std::array<u8, kBlockPadding> digits{1};
+  } const one;
+  std::map<std::pair<u16, u8>, LaneMap> maps;
+  for (const Position position : positions) {
+    const LaneLayout::Place place = plan_.lanes().place_of(plan_.split().lane.pattern_of(position));
+    const auto [entry, added] = maps.try_emplace({plan_.split().middle.pattern_of(position), place.kind});
+    if (added) entry->second.at.fill(kNoLane);
+    entry->second.at[place.lane] = 0;
+  }
+  std::vector<Inflow> inflows;
+  inflows.reserve(maps.size());
+  std::vector<Target> targets;
+  targets.reserve(maps.size());
+  for (const auto& [row, map] : maps) {
+    targets.push_back({&inflows.emplace_back(Inflow{&one.row, &map}), 1, row.first, row.second, 1, ~u64{0}});
+  }
+  return fill(outer, targets, cells);
+}
+
+const Block* Builder::fill(u32 outer, std::span<const Target> targets, Cells cells) {
+  BlockWork work;
+  work.targets = targets;
+  work.rows = rows_.data();
+  int width = 0;
+  if (cells == Cells::kCounts) {
+    // Fewer than 256 jumps lead to a position, so a sum outgrows its terms by at most eight bits.
+    width = std::ranges::max(targets, {}, &Target::width).width + static_cast<int>(divide_up(8, plan_.digit_bits()));
+    if (width > kMostDigits) throw LimitReached("a count has outgrown the block sweep's widest row");
+    const size_t room = (targets.size() * width + 1) * kLanes;
+    if (digits_.size() < room) digits_.resize(room);
+    work.legal_jumps = &plan_.legal_jumps();
+    work.allowed_by_outer = plan_.legal_jumps().allowed_by_outer(outer);
+    work.digit_bits = plan_.digit_bits();
+    work.digits = digits_.data();
+    work.sums = block_sums_.data();
+    kernel_.count_rows(work);
+  } else {
+    kernel_.mark_rows(work);
+  }
+  book(outer, work, width);
+  if (work.row_count == 0) return nullptr;
+  return writer_.write(outer, plan_.split().middle.size(), {work.rows, work.row_count}, {work.digits, work.digit_count});
+}
+
+void Builder::book(u32 outer, const BlockWork& work, int width) {
+  const u64 images = plan_.images_of(outer);
+  sums_.positions += images * work.positions;
+  sums_.end_positions += images * work.end_positions;
+  for (int digit = 0; digit < width; ++digit) {
+    const DigitSums sums = std::exchange(block_sums_[digit], {});
+    totals_[digit].arrived += images * std::accumulate(sums.arrived.begin(), sums.arrived.end(), u64{0});
+    totals_[digit].onward += images * std::accumulate(sums.onward.begin(), sums.onward.end(), u64{0});
+    totals_[digit].ended += images * sums.ended;
+  }
+  sums_.fixed += images * work.positions;
+  for (const Frame& frame : plan_.frames().subspan(1)) {
+    if (frame.image_of_outer(outer) != outer) continue;
+    for (const Row& row : std::span(work.rows, work.row_count)) {
+      if (frame.middle_to_stored[row.middle] != row.middle) continue;
+      sums_.fixed += images * count_bits(row.lanes & frame.fixed_lanes[row.kind]);
+    }
+  }
+}
+
+LevelSums Builder::take_sums() {
+  for (int digit = 0; digit < kMostDigits; ++digit) {
+    const Totals totals = std::exchange(totals_[digit], {});
+    if (totals.arrived == 0) continue;
+    const int shift = digit * plan_.digit_bits();
+    sums_.sequences += Count(totals.arrived) << shift;
+    sums_.onward += Count(totals.onward) << shift;
+    sums_.games_ended += Count(totals.ended) << shift;
+  }
+  return std::exchange(sums_, {});
+}
+
+}  // namespace pegs::blocks

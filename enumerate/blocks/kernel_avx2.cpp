@@ -1,0 +1,192 @@
+// The kernel for AVX2. A row is two registers, and a shuffle reaches only 16 source bytes, so a packed
+// source row is taken 16 counts at a time. Most rows need one or two such pieces.
+#include "enumerate/blocks/row_loop.h"
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+
+#define PEGS_AVX2 gnu::target("avx2,bmi,bmi2,popcnt")
+
+namespace pegs::blocks {
+namespace {
+
+constexpr size_t kHalf = kLanes / 2;
+constexpr u64 kEachByte = 0x0101010101010101;
+constexpr u64 kBitOfByte = 0x8040201008040201;
+
+// For each 8 lanes' mask, the shuffle that packs their bytes.
+constexpr auto kPackings = [] {
+  std::array<u64, 256> packings{};
+  for (u32 mask = 0; mask < 256; ++mask) {
+    packings[mask] = ~low_bits<u64>(8 * count_bits(mask));
+    for (int place = 0; const int lane : SetBits(mask)) packings[mask] |= static_cast<u64>(lane) << 8 * place++;
+  }
+  return packings;
+}();
+
+// Sums of bytes in 16-bit words, for half a row: whole words, which may wrap, and their high bytes alone.
+struct Sum {
+  __m256i all, odd;
+};
+using RowSum = std::array<Sum, 2>;
+
+struct Avx2 {
+  [[PEGS_AVX2]] static __m256i load(const LaneBytes& bytes, size_t half) {
+    return _mm256_load_si256(reinterpret_cast<const __m256i*>(&bytes) + half);
+  }
+  [[PEGS_AVX2]] static void store(LaneBytes& bytes, size_t half, __m256i value) {
+    _mm256_store_si256(reinterpret_cast<__m256i*>(&bytes) + half, value);
+  }
+  [[PEGS_AVX2]] static __m256i repeat(u64 word) { return _mm256_set1_epi64x(static_cast<long long>(word)); }
+  [[PEGS_AVX2]] static __m256i is_zero(__m256i bytes) { return _mm256_cmpeq_epi8(bytes, _mm256_setzero_si256()); }
+  [[PEGS_AVX2]] static u64 above_zero(__m256i bytes, size_t half) {
+    return u64{~static_cast<u32>(_mm256_movemask_epi8(is_zero(bytes)))} << kHalf * half;
+  }
+
+  [[PEGS_AVX2]] static __m256i bits_in(__m256i bytes) {
+    const __m256i table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    const __m256i nibble = _mm256_set1_epi8(0x0f);
+    return _mm256_add_epi8(_mm256_shuffle_epi8(table, bytes & nibble),
+                           _mm256_shuffle_epi8(table, _mm256_srli_epi16(bytes, 4) & nibble));
+  }
+
+  // For each source lane, the byte of `word` that has its bit; a table of eight bytes, by lane / 8.
+  [[PEGS_AVX2]] static __m256i by_group(u64 word, __m256i sources) {
+    return _mm256_shuffle_epi8(repeat(word), _mm256_srli_epi16(sources, 3) & _mm256_set1_epi8(7));
+  }
+  // The same by lane % 8, and zero for kNoLane.
+  [[PEGS_AVX2]] static __m256i by_bit(u64 word, __m256i sources) { return _mm256_shuffle_epi8(repeat(word), sources); }
+
+  [[PEGS_AVX2]] static u64 reach(const Target& target) {
+    __m256i low = _mm256_setzero_si256();
+    __m256i high = low;
+    for (const auto [row, map] : target.inflows()) {
+      low |= by_group(row->lanes, load(*map, 0)) & by_bit(kBitOfByte, load(*map, 0));
+      high |= by_group(row->lanes, load(*map, 1)) & by_bit(kBitOfByte, load(*map, 1));
+    }
+    return above_zero(low, 0) | above_zero(high, 1);
+  }
+
+  // Each source lane's place in the packed row, or 0xff if it has none.
+  [[PEGS_AVX2]] static __m256i places_of(u64 lanes, u64 before_group, __m256i sources) {
+    const __m256i group = by_group(lanes, sources);
+    const __m256i within = bits_in(group & by_bit(kBitOfByte - kEachByte, sources));
+    return _mm256_add_epi8(by_group(before_group, sources), within) | is_zero(group & by_bit(kBitOfByte, sources));
+  }
+
+  [[PEGS_AVX2]] static void add_bytes(Sum& sum, __m256i bytes) {
+    sum.all = _mm256_add_epi16(sum.all, bytes);
+    sum.odd = _mm256_add_epi16(sum.odd, _mm256_srli_epi16(bytes, 8));
+  }
+
+  [[PEGS_AVX2]] static void add_inflow(const Inflow& inflow, RowSum* sums) {
+    const u64 lanes = inflow.row->lanes;
+    const u64 before_group = _mm_cvtsi128_si64(_mm256_castsi256_si128(bits_in(repeat(lanes)))) * (kEachByte << 8);
+    __m256i low = places_of(lanes, before_group, load(*inflow.map, 0));
+    __m256i high = places_of(lanes, before_group, load(*inflow.map, 1));
+    const size_t count = count_bits(lanes);
+    const int width = inflow.row->width;
+    const __m256i beyond = _mm256_set1_epi8(0x70);  // Sets the top bit, which selects zero, from place 16 on.
+    for (size_t first = 0; first < count; first += 16) {
+      const __m256i pick_low = _mm256_adds_epu8(low, beyond);
+      const __m256i pick_high = _mm256_adds_epu8(high, beyond);
+      const u8* packed = inflow.row->digits() + first;
+      for (int digit = 0; digit < width; ++digit, packed += count) {
+        const __m256i piece = _mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i*>(packed)));
+        add_bytes(sums[digit][0], _mm256_shuffle_epi8(piece, pick_low));
+        add_bytes(sums[digit][1], _mm256_shuffle_epi8(piece, pick_high));
+      }
+      low = _mm256_sub_epi8(low, _mm256_set1_epi8(16));
+      high = _mm256_sub_epi8(high, _mm256_set1_epi8(16));
+    }
+  }
+
+  [[PEGS_AVX2]] static u64 add(const Target& target, int digit_bits, Digits& digits) {
+    std::array<RowSum, kMostDigits> sums;  // NOLINT(*-member-init)
+    digits.width = target.width + static_cast<int>(divide_up(8, digit_bits));
+    for (int digit = 0; digit < digits.width; ++digit) sums[digit] = {};
+    for (const Inflow& inflow : target.inflows()) add_inflow(inflow, sums.data());
+
+    const __m256i digit_mask = _mm256_set1_epi16(low_bits<short>(digit_bits));
+    u64 reached = 0;
+    for (size_t half = 0; half < 2; ++half) {
+      __m256i even = _mm256_setzero_si256();
+      __m256i odd = even;
+      __m256i any = even;
+      for (int digit = 0; digit < digits.width; ++digit) {
+        const Sum& sum = sums[digit][half];
+        even = _mm256_add_epi16(even, _mm256_sub_epi16(sum.all, _mm256_slli_epi16(sum.odd, 8)));
+        odd = _mm256_add_epi16(odd, sum.odd);
+        const __m256i bytes = (even & digit_mask) | _mm256_slli_epi16(odd & digit_mask, 8);
+        store(digits.at[digit], half, bytes);
+        any |= bytes;
+        even = _mm256_srli_epi16(even, digit_bits);
+        odd = _mm256_srli_epi16(odd, digit_bits);
+      }
+      reached |= above_zero(any, half);
+    }
+    return reached;
+  }
+
+  [[PEGS_AVX2]] static u64 count_jumps(std::span<const LaneBytes> allowed_by_lanes, const JumpSet& allowed,
+                                       u64 lanes, LaneBytes& jumps) {
+    u64 live = 0;
+    for (size_t half = 0; half < 2; ++half) {
+      __m256i legal = _mm256_set1_epi8(static_cast<char>(count_bits(allowed.others)));
+      const char* elsewhere = reinterpret_cast<const char*>(&allowed.touching_lanes);
+      for (const LaneBytes& here : allowed_by_lanes) {
+        legal = _mm256_add_epi8(legal, bits_in(load(here, half) & _mm256_set1_epi8(*elsewhere++)));
+      }
+      const __m256i groups = _mm256_setr_epi64x(0, kEachByte, 2 * kEachByte, 3 * kEachByte);
+      const __m256i kept = _mm256_shuffle_epi8(repeat(lanes >> kHalf * half), groups) & repeat(kBitOfByte);
+      legal = _mm256_andnot_si256(is_zero(kept), legal);
+      store(jumps, half, legal);
+      live |= above_zero(legal, half);
+    }
+    return live;
+  }
+
+  [[PEGS_AVX2]] static void weigh(const LaneBytes& digit, const LaneBytes& jumps, DigitSums& sums) {
+    const __m256i low_bytes = _mm256_set1_epi16(0xff);
+    for (size_t half = 0; half < 2; ++half) {
+      const __m256i bytes = load(digit, half);
+      const __m256i legal = load(jumps, half);
+      const __m256i products = _mm256_add_epi32(_mm256_madd_epi16(bytes & low_bytes, legal & low_bytes),
+                                                _mm256_madd_epi16(_mm256_srli_epi16(bytes, 8), _mm256_srli_epi16(legal, 8)));
+      __m256i& arrived = reinterpret_cast<__m256i*>(&sums.arrived)[half];
+      __m256i& onward = reinterpret_cast<__m256i*>(&sums.onward)[half];
+      arrived = _mm256_add_epi32(arrived, _mm256_sad_epu8(bytes, _mm256_setzero_si256()));
+      onward = _mm256_add_epi32(onward, products);
+    }
+  }
+
+  [[PEGS_AVX2]] static bool pack(const LaneBytes& digit, u64 lanes, u8* out) {
+    __m128i any = _mm_setzero_si128();
+    for (size_t first = 0; first < kLanes; first += 8) {
+      const auto group = static_cast<u8>(lanes >> first);
+      const __m128i packed = _mm_shuffle_epi8(_mm_loadu_si64(&digit.at[first]), _mm_loadu_si64(&kPackings[group]));
+      _mm_storeu_si64(out, packed);
+      out += count_bits(group);
+      any |= packed;
+    }
+    return _mm_cvtsi128_si64(any) != 0;
+  }
+};
+
+[[PEGS_AVX2, gnu::flatten]] void count(BlockWork& work) { count_rows<Avx2>(work); }
+[[PEGS_AVX2, gnu::flatten]] void mark(BlockWork& work) { mark_rows<Avx2>(work); }
+
+}  // namespace
+
+std::optional<Kernel> avx2_kernel() {
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return std::nullopt;
+  return Kernel{"avx2", count, mark};
+}
+
+}  // namespace pegs::blocks
+
+#else
+
+std::optional<pegs::blocks::Kernel> pegs::blocks::avx2_kernel() { return std::nullopt; }
+
+#endif

@@ -1,0 +1,87 @@
+// Everything that the block sweep works out from the board before it meets a position. A plan does not
+// depend on the start, so all starts with the same symmetries share one.
+#pragma once
+
+#include <vector>
+
+#include "enumerate/blocks/legal_jumps.h"
+#include "enumerate/core/run.h"
+
+namespace pegs::blocks {
+
+// Jumps that change the outer and middle holes alike and never land on the same lane: one shuffle.
+struct Bundle {
+  Half middle;
+  int lane_change;
+};
+
+struct OuterChange {
+  Half outer;
+  std::vector<Bundle> bundles;
+};
+
+// One symmetry, as tables. It takes a position to the frame in which its block is stored.
+struct Frame {
+  std::array<std::vector<u32>, 3> outer_to_stored;  // A table for each third of the bits.
+  std::vector<u32> middle_to_stored;
+  std::vector<u32> middle_from_stored;
+  std::vector<u64> fixed_lanes;  // For each kind of row, the lanes whose patterns are their own images.
+  std::vector<Routes> routes;    // For each lane change.
+
+  u32 image_of_outer(u32 outer) const {
+    return outer_to_stored[0][outer & 1023] | outer_to_stored[1][outer >> 10 & 1023] | outer_to_stored[2][outer >> 20];
+  }
+};
+
+class Plan {
+ public:
+  // With `merge` off, every image of a position is stored, and the group only serves to count orbits.
+  Plan(const Board& board, Group group, bool merge, Split split, const Tuning& tuning, Run& run);
+
+  const Board& board() const { return board_; }
+  const Group& group() const { return group_; }
+  const Split& split() const { return split_; }
+  const LaneLayout& lanes() const { return lanes_; }
+  const LegalJumps& legal_jumps() const { return legal_jumps_; }
+  int digit_bits() const { return digit_bits_; }
+
+  // How many of the group's members, from the first, share stored blocks.
+  int merged() const { return merged_; }
+  std::span<const Frame> frames() const { return frames_; }
+
+  std::span<const OuterChange> jumps() const { return jumps_; }
+  std::span<const OuterChange> complement() const { return complement_; }
+
+  struct Stored {
+    u32 outer;
+    const Frame* frame;
+  };
+  Stored stored(u32 outer) const {
+    u64 least = u64{outer} << 4;
+    for (int g = 1; g < merged_; ++g) least = std::min(least, u64{frames_[g].image_of_outer(outer)} << 4 | g);
+    return {static_cast<u32>(least >> 4), &frames_[least & 15]};
+  }
+
+  // How many outer patterns the stored one stands for.
+  int images_of(u32 outer) const;
+
+ private:
+  void bundle_jumps();
+  int lane_change(const std::vector<Half>& halves);
+  void build_frames(Run& run);
+
+  Board board_;
+  Group group_;
+  int merged_;
+  int digit_bits_;
+  Split split_;
+  LaneLayout lanes_;
+  LegalJumps legal_jumps_;
+  std::vector<std::vector<Half>> lane_changes_;
+  std::vector<OuterChange> jumps_;
+  std::vector<OuterChange> complement_;
+  std::vector<Frame> frames_;
+  Charge charge_;
+};
+
+}  // namespace pegs::blocks

@@ -1,0 +1,125 @@
+#include "enumerate/blocks/sweeper.h"
+
+#include <atomic>
+
+namespace pegs::blocks {
+
+Sweeper::Sweeper(const Plan& plan, Kernel kernel, ChunkPool& pool, Run& run)
+    : plan_(plan), kernel_(kernel), pool_(pool), run_(run), builders_(run.threads()) {}
+
+Builder& Sweeper::builder(int worker) {
+  if (!builders_[worker]) builders_[worker] = std::make_unique<Builder>(plan_, kernel_, pool_, run_.budget());
+  return *builders_[worker];
+}
+
+SweptLevel Sweeper::seed(const std::vector<Position>& seeds, Cells cells) {
+  std::map<u32, std::vector<Position>> by_outer;
+  OuterSet outers(run_.budget(), plan_.split().outer.size());
+  for (const Position seed : seeds) {
+    const u32 outer = plan_.split().outer.pattern_of(seed);
+    if (plan_.stored(outer).outer != outer) continue;
+    by_outer[outer].push_back(seed);
+    outers.insert(outer);
+  }
+  BlockLevel blocks(run_.budget(), std::move(outers));
+  for (size_t rank = 0; const auto& [outer, positions] : by_outer) {
+    blocks.set(rank++, builder(0).build_seeds(outer, positions, cells));
+  }
+  return collect(std::move(blocks), cells);
+}
+
+SweptLevel Sweeper::advance(const SweptLevel& level, const Sieve* sieve, Report report) {
+  SweptLevel next = build({&level.blocks, plan_.jumps(), level.cells, sieve}, report);
+  check_balance(level.sums, next.sums);
+  return next;
+}
+
+SweptLevel Sweeper::complement(const SweptLevel& level) {
+  return build({&level.blocks, plan_.complement(), level.cells, nullptr}, [](double) {});
+}
+
+SweptLevel Sweeper::build(const Step& step, Report report) {
+  OuterSet outers(run_.budget(), plan_.split().outer.size());
+  run_.parallel_for(step.sources->blocks().size(), [&](size_t rank) {
+    if (step.sources->blocks()[rank] == nullptr) return;
+    const u32 outer = step.sources->outers()[rank];
+    for (const OuterChange& change : step.changes) {
+      if (change.outer.allows(outer)) outers.insert(plan_.stored(outer ^ change.outer.flips).outer);
+    }
+  });
+  BlockLevel blocks(run_.budget(), std::move(outers));
+  constexpr size_t kReportEvery = 64;
+  const size_t count = blocks.outers().size();
+  std::atomic<size_t> done = 0;
+  run_.parallel_for(count, [&](size_t rank) {
+    if (rank % kReportEvery == 0) {
+      run_.check();
+      report(static_cast<double>(done.fetch_add(kReportEvery)) / static_cast<double>(count));
+    }
+    blocks.set(rank, builder(run_.worker()).build(blocks.outers()[rank], step));
+  });
+  return collect(std::move(blocks), step.cells);
+}
+
+SweptLevel Sweeper::collect(BlockLevel blocks, Cells cells) {
+  SweptLevel level{std::move(blocks), {}, cells};
+  for (const auto& builder : builders_) {
+    if (!builder) continue;
+    level.sums += builder->take_sums();
+    level.blocks.hold(builder->take_chunks());
+  }
+  return level;
+}
+
+Count Sweeper::count_at(const Row& row, int lane) const {
+  const size_t stride = count_bits(row.lanes);
+  const u8* digits = row.digits() + count_bits(row.lanes & low_bits<u64>(lane));
+  const int digit_bits = plan_.digit_bits();
+  Count count;
+  for (int first = 0; first < row.width; first += 7) {  // Seven digits always fit a small count.
+    u64 part = 0;
+    for (int digit = first; digit < std::min<int>(row.width, first + 7); ++digit) {
+      part |= u64{digits[digit * stride]} << (digit - first) * digit_bits;
+    }
+    count += first == 0 ? Count(part) : Count(part) << first * digit_bits;
+  }
+  return count;
+}
+
+Count Sweeper::dot(const SweptLevel& first, const SweptLevel& second) {
+  std::vector<Count> sums(run_.threads());
+  run_.parallel_for(first.blocks.blocks().size(), [&](size_t rank) {
+    const Block* block = first.blocks.blocks()[rank];
+    if (block == nullptr) return;
+    run_.check();
+    RowCursor others(second.blocks.find(block->outer));
+    Count sum;
+    for (const Row& row : block->rows()) {
+      const Row* other = others.seek(row.middle, row.kind);
+      if (other == nullptr) continue;
+      for (const int lane : SetBits(row.lanes & other->lanes)) sum += count_at(row, lane) * count_at(*other, lane);
+    }
+    sums[run_.worker()] += sum * plan_.images_of(block->outer);
+  });
+  Count total;
+  for (const Count& sum : sums) total += sum;
+  return total;
+}
+
+std::map<Hole, Count> Sweeper::last_pegs(const SweptLevel& level) const {
+  const Split& split = plan_.split();
+  std::map<Hole, Count> counts;
+  for (const Block* block : level.blocks.blocks()) {
+    if (block == nullptr) continue;
+    for (const Row& row : block->rows()) {
+      for (const int lane : SetBits(row.lanes)) {
+        const Position peg = split.outer.position_of(block->outer) | split.middle.position_of(row.middle) |
+                             split.lane.position_of(plan_.lanes().patterns(row.kind)[lane]);
+        counts[peg.first()] = count_at(row, lane);
+      }
+    }
+  }
+  return counts;
+}
+
+}  // namespace pegs::blocks

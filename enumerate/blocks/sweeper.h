@@ -1,0 +1,70 @@
+// Operations on whole levels, spread over the threads. The questions that the block sweep answers are
+// short programs in these.
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "enumerate/blocks/builder.h"
+
+namespace pegs::blocks {
+
+struct SweptLevel {
+  BlockLevel blocks;
+  LevelSums sums;
+  Cells cells;
+};
+
+class Sweeper {
+ public:
+  Sweeper(const Plan& plan, Kernel kernel, ChunkPool& pool, Run& run);
+
+  const Plan& plan() const { return plan_; }
+  Run& run() const { return run_; }
+
+  // Called from any thread with the share of a level that has been built.
+  using Report = absl::FunctionRef<void(double)>;
+
+  // The seeds must have one peg count and one class, and include each other's images.
+  SweptLevel seed(const std::vector<Position>& seeds, Cells cells);
+
+  // The positions one jump on. Throws CheckFailed if the books do not balance.
+  SweptLevel advance(const SweptLevel& level, const Sieve* sieve, Report report);
+
+  // The same level with pegs and gaps exchanged. A jump backward is a jump forward on the complement.
+  SweptLevel complement(const SweptLevel& level);
+
+  // The sum, over the positions in both levels and their images, of the product of their counts.
+  Count dot(const SweptLevel& first, const SweptLevel& second);
+
+  // The counts of a level of single pegs.
+  std::map<Hole, Count> last_pegs(const SweptLevel& level) const;
+
+ private:
+  SweptLevel build(const Step& step, Report report);
+  SweptLevel collect(BlockLevel blocks, Cells cells);
+  Builder& builder(int worker);
+  Count count_at(const Row& row, int lane) const;
+
+  const Plan& plan_;
+  Kernel kernel_;
+  ChunkPool& pool_;
+  Run& run_;
+  std::vector<std::unique_ptr<Builder>> builders_;
+};
+
+// The rows of a block, for looking up in increasing order.
+class RowCursor {
+ public:
+  explicit RowCursor(const Block* block) : rows_(block == nullptr ? std::span<const Row>() : block->rows()) {}
+
+  const Row* seek(u16 middle, u8 kind) {
+    while (!rows_.empty() && rows_[0].middle * 256 + rows_[0].kind < middle * 256 + kind) rows_ = rows_.subspan(1);
+    return !rows_.empty() && rows_[0].middle == middle && rows_[0].kind == kind ? rows_.data() : nullptr;
+  }
+
+ private:
+  std::span<const Row> rows_;
+};
+
+}  // namespace pegs::blocks

@@ -1,0 +1,44 @@
+// Guesses the size of a job from its first levels, to refuse a hopeless one and to time a long one.
+//
+// The ratio of one level to the last falls as a game goes on, and falls ever more slowly. Continuing
+// its fall in a straight line therefore guesses low, which is the safe side for a refusal.
+#pragma once
+
+#include <vector>
+
+#include "engine/problem.h"
+
+namespace pegs {
+
+class Forecast {
+ public:
+  // `symmetries` is the number of images that one stored position stands for.
+  Forecast(const Problem& problem, int symmetries, std::optional<int> depth);
+
+  // Each level's number of stored positions, in turn from the start.
+  void add_level(double positions) { sizes_.push_back(positions); }
+
+  // Whether enough has been seen for the guess to justify a refusal.
+  bool settled() const { return sizes_.size() >= 4 && sizes_.back() >= kSettledFrom; }
+
+  // Low guesses at the stored positions of the widest level, and of all levels.
+  double widest() const;
+  double total() const;
+
+  // A fair guess at the total, for progress.
+  double likely_total() const;
+
+  // The share of the work that is done once the next level is `part` built.
+  double fraction_done(double part) const;
+
+  static constexpr double kSettledFrom = 50'000;
+
+ private:
+  std::vector<double> continued(double easing) const;
+
+  std::vector<double> room_;  // For each level, how many positions have its peg count and class.
+  std::vector<double> sizes_;
+  int game_length_;
+};
+
+}  // namespace pegs

@@ -1,0 +1,120 @@
+#include "enumerate/core/memory.h"
+
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/errors.h"
+
+namespace pegs {
+namespace {
+
+// Below this the heap serves a table. Above it, the heap would keep what a growing table leaves behind.
+constexpr size_t kMappedFrom = size_t{64} << 10;
+
+size_t whole_pages(size_t bytes) { return round_up(std::max<size_t>(bytes, 1), sysconf(_SC_PAGESIZE)); }
+
+size_t heap_footprint(size_t bytes) { return std::max<size_t>(32, round_up(bytes + 8, 16)); }
+
+}  // namespace
+
+void MemoryBudget::charge(u64 bytes) {
+  if (used_.fetch_add(bytes, std::memory_order_relaxed) + bytes <= limit_) return;
+  refund(bytes);
+  throw LimitReached(fmt::format("the job needs more than its {} of memory; allow more with --memory",
+                                 describe_bytes(static_cast<double>(limit_))));
+}
+
+void MemoryBudget::require(double bytes, std::string_view what, std::string_view advice) const {
+  if (bytes <= static_cast<double>(left())) return;
+  throw LimitReached(fmt::format("{} would need about {} of memory, and the budget is {}; {}", what,
+                                 describe_bytes(bytes), describe_bytes(static_cast<double>(limit_)), advice));
+}
+
+Charge::Charge(Charge&& other) noexcept : budget_(other.budget_), bytes_(std::exchange(other.bytes_, 0)) {}
+
+Charge& Charge::operator=(Charge&& other) noexcept {
+  std::swap(budget_, other.budget_);
+  std::swap(bytes_, other.bytes_);
+  return *this;
+}
+
+void* map_pages(size_t bytes, Pages pages) {
+  const size_t size = whole_pages(bytes);
+  if (pages == Pages::kHugeZeroed) {
+    auto* data = static_cast<volatile char*>(map_pages(size, Pages::kHuge));
+    const size_t page = whole_pages(1);
+    for (size_t offset = 0; offset < size; offset += page) data[offset] = 0;
+    return const_cast<char*>(data);
+  }
+  const size_t slack = pages == Pages::kHuge && size >= kHugePage ? kHugePage : 0;
+  const int flags = MAP_PRIVATE | MAP_ANONYMOUS | (pages == Pages::kZeroed ? MAP_POPULATE : 0);
+  void* mapped = mmap(nullptr, size + slack, PROT_READ | PROT_WRITE, flags, -1, 0);
+  if (mapped == MAP_FAILED) {  // NOLINT(performance-no-int-to-ptr)
+    throw LimitReached(fmt::format("the system refused another {} of memory", describe_bytes(static_cast<double>(size))));
+  }
+  if (slack == 0) {
+    if (size >= kHugePage) madvise(mapped, size, MADV_NOHUGEPAGE);
+    return mapped;
+  }
+  // A huge page must start at a multiple of its size, so trim the mapping to one.
+  const auto address = std::bit_cast<std::uintptr_t>(mapped);
+  const size_t before = round_up(address, kHugePage) - address;
+  char* aligned = static_cast<char*>(mapped) + before;
+  if (before > 0) munmap(mapped, before);
+  munmap(aligned + size, slack - before);
+  madvise(aligned, size, MADV_HUGEPAGE);  // Only a hint: small pages serve if it is refused.
+  return aligned;
+}
+
+void unmap_pages(void* data, size_t bytes) { munmap(data, whole_pages(bytes)); }
+
+Region::Region(MemoryBudget& budget, size_t bytes, Pages pages)
+    : charge_(budget, bytes), data_(map_pages(bytes, pages)) {}
+
+Region::Region(Region&& other) noexcept
+    : charge_(std::move(other.charge_)), data_(std::exchange(other.data_, nullptr)) {}
+
+Region& Region::operator=(Region&& other) noexcept {
+  std::swap(charge_, other.charge_);
+  std::swap(data_, other.data_);
+  return *this;
+}
+
+Region::~Region() {
+  if (data_ != nullptr) unmap_pages(data_, size());
+}
+
+void* allocate_charged(MemoryBudget& budget, size_t bytes) {
+  budget.charge(heap_footprint(bytes));
+  try {
+    return bytes < kMappedFrom ? ::operator new(bytes) : map_pages(bytes, Pages::kHuge);
+  } catch (...) {
+    budget.refund(heap_footprint(bytes));
+    throw;
+  }
+}
+
+void free_charged(MemoryBudget& budget, void* data, size_t bytes) {
+  if (bytes < kMappedFrom) {
+    ::operator delete(data);
+  } else {
+    unmap_pages(data, bytes);
+  }
+  budget.refund(heap_footprint(bytes));
+}
+
+std::string describe_bytes(double bytes) {
+  if (bytes < 1024) return fmt::format("{:.0f} bytes", bytes);
+  double scaled = bytes;
+  for (const char* unit : {"KiB", "MiB", "GiB", "TiB", "PiB"}) {
+    scaled /= 1024;
+    if (scaled < 1024) return fmt::format("{:.{}f} {}", scaled, scaled < 10 ? 1 : 0, unit);
+  }
+  return fmt::format("{:.1e} bytes", bytes);
+}
+
+}  // namespace pegs

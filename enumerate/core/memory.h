@@ -1,0 +1,113 @@
+// The memory budget, and the large allocations that answer to it.
+//
+// Linux grants almost any request and kills the process when the pages are touched. So a job charges
+// its tables to a budget first, and ends with a message instead.
+#pragma once
+
+#include <atomic>
+#include <string>
+#include <string_view>
+
+#include "engine/bits.h"
+
+namespace pegs {
+
+inline constexpr size_t kHugePage = size_t{2} << 20;
+
+class MemoryBudget {
+ public:
+  explicit MemoryBudget(u64 limit) : limit_(limit) {}
+
+  u64 limit() const { return limit_; }
+  u64 used() const { return used_.load(std::memory_order_relaxed); }
+  u64 left() const { return limit_ - std::min(limit_, used()); }
+
+  // Throws LimitReached, and charges nothing, if the bytes do not fit.
+  void charge(u64 bytes);
+  void refund(u64 bytes) { used_.fetch_sub(bytes, std::memory_order_relaxed); }
+
+  // Throws LimitReached, naming `what` and the `advice`, if that many more bytes would not fit.
+  void require(double bytes, std::string_view what, std::string_view advice) const;
+
+ private:
+  u64 limit_;
+  std::atomic<u64> used_ = 0;
+};
+
+// Bytes charged to a budget for as long as this object lives.
+class Charge {
+ public:
+  explicit Charge(MemoryBudget& budget, u64 bytes = 0) : budget_(&budget) { add(bytes); }
+  Charge(Charge&& other) noexcept;
+  Charge& operator=(Charge&& other) noexcept;
+  ~Charge() { budget_->refund(bytes_); }
+
+  void add(u64 bytes) {
+    if (bytes == 0) return;
+    budget_->charge(bytes);
+    bytes_ += bytes;
+  }
+  u64 bytes() const { return bytes_; }
+
+ private:
+  MemoryBudget* budget_;
+  u64 bytes_ = 0;
+};
+
+enum class Pages {
+  kLazy,    // Small pages, each zeroed when first touched.
+  kZeroed,  // Small pages, all zeroed now.
+  kHuge,    // Huge pages where the system has them, each zeroed when first touched.
+  kHugeZeroed,  // The same, all zeroed now.
+};
+
+// Zeroed memory straight from the system. `unmap_pages` takes the same size back.
+void* map_pages(size_t bytes, Pages pages);
+void unmap_pages(void* data, size_t bytes);
+
+// A mapped, zeroed region, charged in full.
+class Region {
+ public:
+  Region(MemoryBudget& budget, size_t bytes, Pages pages);
+  Region(Region&& other) noexcept;
+  Region& operator=(Region&& other) noexcept;
+  ~Region();
+
+  size_t size() const { return charge_.bytes(); }
+
+  template <class T>
+  T* as() const {
+    return static_cast<T*>(data_);
+  }
+
+ private:
+  Charge charge_;
+  void* data_;
+};
+
+// For containers: charges the budget, and puts large tables on huge pages, where a probe does not also
+// miss the address-translation cache.
+void* allocate_charged(MemoryBudget& budget, size_t bytes);
+void free_charged(MemoryBudget& budget, void* data, size_t bytes);
+
+template <class T>
+struct BudgetAllocator {
+  using value_type = T;  // NOLINT(*-identifier-naming)
+
+  explicit BudgetAllocator(MemoryBudget& charged) : budget(&charged) {}
+  template <class Other>
+  BudgetAllocator(const BudgetAllocator<Other>& other) : budget(other.budget) {}  // NOLINT(*-explicit-*)
+
+  // NOLINTBEGIN(bugprone-sizeof-expression): node-based containers allocate arrays of pointers.
+  T* allocate(size_t count) { return static_cast<T*>(allocate_charged(*budget, count * sizeof(T))); }
+  void deallocate(T* data, size_t count) { free_charged(*budget, data, count * sizeof(T)); }
+  // NOLINTEND(bugprone-sizeof-expression)
+  bool operator==(const BudgetAllocator&) const = default;
+
+  MemoryBudget* budget;
+};
+
+// "1.5 GiB", and so on up to "3.1e+20 bytes".
+std::string describe_bytes(double bytes);
+
+}  // namespace pegs

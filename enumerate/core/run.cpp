@@ -1,0 +1,74 @@
+#include "enumerate/core/run.h"
+
+#include <fmt/core.h>
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include "engine/errors.h"
+#include "enumerate/core/machine.h"
+
+namespace pegs {
+
+struct Run::Scheduler {
+  explicit Scheduler(int threads) : arena(threads) {
+    // An arena alone never gets more threads than there are cores.
+    if (threads > tbb::info::default_concurrency()) {
+      more_threads.emplace(tbb::global_control::max_allowed_parallelism, threads);
+    }
+  }
+
+  std::optional<tbb::global_control> more_threads;
+  tbb::task_arena arena;
+};
+
+Run::Run(const Resources& resources)
+    : threads_(resources.threads ? *resources.threads : tbb::info::default_concurrency()),
+      budget_(resources.memory ? *resources.memory : available_memory() / 8 * 7),
+      time_limit_(resources.time_limit),
+      observer_(resources.observer) {
+  if (threads_ < 1 || threads_ > kMostThreads) {
+    throw InputError(fmt::format("the number of threads must be from 1 to {}", kMostThreads));
+  }
+  budget_.charge(resources.memory_in_use);
+  if (threads_ > 1) scheduler_ = std::make_unique<Scheduler>(threads_);
+}
+
+Run::~Run() = default;
+
+double Run::seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
+}
+
+void Run::check() const {
+  if (observer_ != nullptr && observer_->cancelled()) throw Interrupted();
+  if (time_limit_ && seconds() > *time_limit_) {
+    throw LimitReached(fmt::format("the time limit of {:g} s was reached", *time_limit_));
+  }
+}
+
+void Run::report(std::string_view stage, double fraction) {
+  if (observer_ == nullptr || seconds() < next_report_.load(std::memory_order_relaxed)) return;
+  if (reporting_.exchange(true)) return;
+  next_report_ = seconds() + 0.1;
+  observer_->on_progress({stage, fraction});
+  reporting_ = false;
+}
+
+void Run::parallel_for(size_t count, absl::FunctionRef<void(size_t)> body) {
+  if (!scheduler_) {
+    for (size_t index = 0; index < count; ++index) body(index);
+    return;
+  }
+  scheduler_->arena.execute([&] {
+    tbb::parallel_for(size_t{0}, count, body);
+    // When another task throws, oneTBB drops the rest of a nested loop and returns as if it had run.
+    // The caller must not take the partial result for a whole one; the first exception still wins.
+    if (tbb::is_current_task_group_canceling()) throw Interrupted();
+  });
+}
+
+int Run::worker() const { return scheduler_ ? tbb::this_task_arena::current_thread_index() : 0; }
+
+}  // namespace pegs

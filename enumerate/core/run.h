@@ -1,0 +1,76 @@
+// One job's threads, memory, clock and line to the caller. The library keeps no global settings and
+// never prints: whatever a method needs from outside comes through its Run.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "enumerate/core/memory.h"
+
+namespace pegs {
+
+struct Progress {
+  std::string_view stage;
+  double fraction = 0;  // An estimate of the share of the stage that is done.
+};
+
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  // Called from any of the job's threads, one at a time, at most ten times a second.
+  virtual void on_progress(const Progress& /*progress*/) {}
+
+  // Polled often, from all of the job's threads at once.
+  virtual bool cancelled() const { return false; }
+};
+
+inline constexpr int kMostThreads = 1024;
+
+struct Resources {
+  std::optional<int> threads;        // Every core, unless given.
+  std::optional<u64> memory;         // Bytes. Most of what the machine has free, unless given.
+  u64 memory_in_use = 0;             // The part of `memory` that the caller has already spent.
+  std::optional<double> time_limit;  // Seconds.
+  Observer* observer = nullptr;
+};
+
+class Run {
+ public:
+  explicit Run(const Resources& resources = {});
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
+  ~Run();
+
+  int threads() const { return threads_; }
+  MemoryBudget& budget() { return budget_; }
+  double seconds() const;
+
+  // Throws Interrupted if the caller has cancelled, and LimitReached once the time is up.
+  void check() const;
+  void report(std::string_view stage, double fraction);
+
+  // Calls `body(index)` for each index below `count`, as oneTBB tasks. Calls may nest.
+  void parallel_for(size_t count, absl::FunctionRef<void(size_t)> body);
+
+  // Inside `parallel_for`: a number below threads() that no other running thread has.
+  int worker() const;
+
+ private:
+  struct Scheduler;
+
+  int threads_;
+  MemoryBudget budget_;
+  std::optional<double> time_limit_;
+  Observer* observer_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  std::atomic<bool> reporting_ = false;
+  std::atomic<double> next_report_ = 0;
+  std::unique_ptr<Scheduler> scheduler_;
+};
+
+}  // namespace pegs

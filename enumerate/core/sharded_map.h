@@ -1,0 +1,65 @@
+// An abseil hash map that threads can share: many maps, each behind its own lock.
+//
+// One lock would serialise the threads, and one table would need twice its size at once in order to grow.
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+#include <tbb/spin_mutex.h>
+
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "enumerate/core/key_hash.h"
+#include "enumerate/core/memory.h"
+
+namespace pegs {
+
+template <class Key, class Value>
+class ShardedMap {
+ public:
+  using Map = absl::flat_hash_map<Key, Value, KeyHash, std::equal_to<Key>, BudgetAllocator<std::pair<const Key, Value>>>;
+
+  struct alignas(64) Shard {
+    Shard(MemoryBudget& budget) : map(typename Map::allocator_type(budget)) {}  // NOLINT(*-explicit-*)
+    Shard(const Shard& empty) : map(empty.map.get_allocator()) {}
+
+    tbb::spin_mutex mutex;
+    Map map;
+  };
+
+  explicit ShardedMap(MemoryBudget& budget) : shards_(kShards, budget) {}
+
+  // Calls `use` with the map that `key` belongs in, locked.
+  template <class Use>
+  auto with(const Key& key, Use use) {
+    Shard& shard = shard_of(key);
+    const std::lock_guard lock(shard.mutex);
+    return use(shard.map);
+  }
+
+  // Starts to load all of the keys' slots, so that the cache misses overlap.
+  void prefetch(std::span<const Key> keys) {
+    for (const Key& key : keys) __builtin_prefetch(&shard_of(key), 1);
+    for (const Key& key : keys) with(key, [&](Map& map) { map.prefetch(key); });  // It reads the table.
+  }
+
+  // These take no lock: they are for when no thread is writing.
+  bool contains(const Key& key) { return shard_of(key).map.contains(key); }
+  std::span<Shard> shards() { return shards_; }
+  size_t size() const {
+    size_t total = 0;
+    for (const Shard& shard : shards_) total += shard.map.size();
+    return total;
+  }
+
+ private:
+  static constexpr int kShardBits = 8;
+  static constexpr size_t kShards = size_t{1} << kShardBits;
+
+  Shard& shard_of(const Key& key) { return shards_[KeyHash()(key) >> (64 - kShardBits)]; }
+
+  std::vector<Shard> shards_;
+};
+
+}  // namespace pegs

@@ -1,0 +1,28 @@
+// The way in to every count: picks the method for the job, and runs it for one start or for many.
+#pragma once
+
+#include <vector>
+
+#include "engine/problem.h"
+#include "enumerate/blocks/block_sweep.h"
+#include "enumerate/core/run.h"
+#include "enumerate/result.h"
+
+namespace pegs {
+
+// Counts made through one Counter share tables and memory.
+class Counter {
+ public:
+  explicit Counter(Run& run, const blocks::Tuning& tuning = {}) : run_(run), block_sweep_(run, tuning) {}
+
+  // Throws InputError for options that do not go together, and LimitReached or Interrupted.
+  CountResult count(const Problem& problem, const CountOptions& options = {});
+
+ private:
+  CountResult run_method(const Problem& problem, const CountOptions& options);
+
+  Run& run_;
+  blocks::BlockSweep block_sweep_;
+};
+
+}  // namespace pegs

@@ -1,0 +1,69 @@
+// Textbook backtracking for one solution: one thread, a fixed order of jumps, no pruning. A memo holds
+// the positions found to fail. Stepper makes the same search one event at a time.
+#pragma once
+
+#include <array>
+
+#include "engine/errors.h"
+#include "enumerate/memo/registry.h"
+
+namespace pegs {
+
+template <SearchRules Rules, FailureMemo<Rules> Memo, bool kRemembers>
+class PlainSearch {
+ public:
+  PlainSearch(const Rules& rules, Memo& memo, const SearchSetup& setup, Run& run)
+      : rules_(rules), memo_(memo), run_(run), max_nodes_(setup.max_nodes.value_or(~u64{0})) {}
+
+  PlainOutcome find() {
+    PlainOutcome outcome;
+    try {
+      if (rules_.is_goal(rules_.start()) || solve(rules_.start())) outcome.solution.emplace(jumps_.rbegin(), jumps_.rend());
+    } catch (const LimitReached& limit) {
+      outcome.limit_reached = limit.what();
+    }
+    outcome.costs.nodes = nodes_;
+    return outcome;
+  }
+
+ private:
+  using Key = typename Rules::Key;
+
+  bool solve(Key position) {
+    if constexpr (Prefetches<Memo, Key>) {
+      std::array<Key, Rules::kMostChildren> children;  // NOLINT(*-member-init)
+      memo_.prefetch(std::span(children).first(rules_.children(position, children.data())));
+    }
+    return rules_.any_jump(position, [&](int jump) {
+      const Key child = rules_.play(position, jump);
+      const Key key = kRemembers ? rules_.canonical(child) : child;
+      if (memo_.contains(key)) return false;
+      if (nodes_ == next_poll_) [[unlikely]] poll();
+      ++nodes_;
+      if (rules_.is_goal(child) || solve(child)) [[unlikely]] return record(position, jump);
+      memo_.insert(key);
+      return false;
+    });
+  }
+
+  [[gnu::noinline]] bool record(Key position, int jump) {
+    jumps_.push_back(rules_.jump(position, jump));
+    return true;
+  }
+
+  [[gnu::noinline]] void poll() {
+    if (nodes_ == max_nodes_) throw LimitReached("the limit of " + std::to_string(max_nodes_) + " nodes was reached");
+    run_.check();
+    next_poll_ = std::min(max_nodes_, nodes_ + (1 << 14));
+  }
+
+  const Rules& rules_;
+  Memo& memo_;
+  Run& run_;
+  u64 max_nodes_;
+  u64 nodes_ = 0;
+  u64 next_poll_ = 0;
+  std::vector<Jump> jumps_;  // Last first.
+};
+
+}  // namespace pegs

@@ -1,0 +1,70 @@
+// One bit for every position that a board could have, reached or not.
+//
+// A probe is one load, with no hash and no collision. The price is the size: 2^33 bits, or 1 GiB, for the
+// English board. Within one position class a few holes follow from the rest, and leaving those out of
+// the index makes the table 16 times smaller on the square lattice.
+#pragma once
+
+#include <atomic>
+#include <vector>
+
+#include "enumerate/memo/memo.h"
+
+namespace pegs {
+
+enum class BitIndex { kDirect, kWithinClass };
+
+class BitTable {
+ public:
+  // Throws LimitReached if the table cannot fit.
+  BitTable(int index_bits, std::vector<int> dropped_bits, MemoryBudget& budget, Pages pages);
+
+  template <SearchRules Rules>
+  static BitTable for_rules(const Rules& rules, BitIndex index, MemoryBudget& budget, Pages pages) {
+    std::vector<int> dropped;
+    if constexpr (!std::is_same_v<Rules, FrogRules>) {
+      if (index == BitIndex::kWithinClass) dropped = holes_fixed_by_class(rules.problem().board);
+    }
+    return {rules.index_bits(), std::move(dropped), budget, pages};
+  }
+
+  u64 place_of(u64 index) const {
+    for (const u64 below : below_dropped_) index = (index & below) | (index >> 1 & ~below);
+    return index;
+  }
+
+  void prefetch(u64 place) const { __builtin_prefetch(&word(place)); }
+  bool test(u64 place) const { return (word(place) >> place % 64 & 1) != 0; }
+  void set(u64 place) { word(place) |= u64{1} << place % 64; }
+
+  // For many threads at once. Returns whether the bit was clear.
+  bool claim(u64 place) {
+    const std::atomic_ref shared(word(place));
+    const u64 own = u64{1} << place % 64;
+    return (shared.load(std::memory_order_relaxed) & own) == 0 && (shared.fetch_or(own, std::memory_order_relaxed) & own) == 0;
+  }
+
+  // Prepares `rank`, once no more bits will be set, and returns how many are.
+  u64 count_ranks();
+
+  void prefetch_rank(u64 place) const { __builtin_prefetch(&ranks_[place / kLineBits]); }
+
+  // The number of set bits before this place.
+  u64 rank(u64 place) const {
+    u64 before = ranks_[place / kLineBits] + count_bits(word(place) & low_bits<u64>(static_cast<int>(place % 64)));
+    for (const u64* earlier = &word(place / kLineBits * kLineBits); earlier != &word(place); ++earlier) before += count_bits(*earlier);
+    return before;
+  }
+
+ private:
+  static constexpr u64 kLineBits = 512;
+
+  static std::vector<int> holes_fixed_by_class(const Board& board);
+  u64& word(u64 place) const { return words_.as<u64>()[place / 64]; }
+
+  std::vector<u64> below_dropped_;  // For each dropped bit, highest first, a mask of the bits below it.
+  Region words_;
+  std::vector<u32, BudgetAllocator<u32>> ranks_;  // One for each cache line of words.
+};
+
+}  // namespace pegs

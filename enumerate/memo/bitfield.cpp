@@ -1,0 +1,122 @@
+// The bitfield memos. For failures, a bit is all that is needed. For counts, a first pass marks the
+// positions reached, and then each one's rank among the set bits indexes a dense array.
+#include "enumerate/core/heap_charge.h"
+#include "enumerate/memo/bit_table.h"
+#include "enumerate/memo/strategy.h"
+
+namespace pegs {
+namespace {
+
+template <class Rules, class Key = typename Rules::Key>
+class BitFailures {
+ public:
+  BitFailures(const Rules& rules, BitTable table) : rules_(rules), table_(std::move(table)) {}
+
+  void prefetch(std::span<const Key> keys) const {
+    for (const Key& key : keys) table_.prefetch(place_of(key));
+  }
+  bool contains(Key key) const { return table_.test(place_of(key)); }
+  void insert(Key key) {
+    table_.set(place_of(key));
+    ++entries_;
+  }
+  u64 entries() const { return entries_; }
+
+ private:
+  u64 place_of(Key key) const { return table_.place_of(rules_.index(key)); }
+
+  const Rules& rules_;
+  BitTable table_;
+  u64 entries_ = 0;
+};
+
+template <class Rules, class Key = typename Rules::Key>
+class BitCounts {
+ public:
+  BitCounts(const Rules& rules, BitTable table, MemoryBudget& budget)
+      : rules_(rules), table_(std::move(table)), big_counts_(budget), slots_(BudgetAllocator<Slot>(budget)) {}
+
+  bool mark(Key key) { return table_.claim(place_of(key)); }
+  void seal() { slots_ = Slots(table_.count_ranks(), slots_.get_allocator()); }
+
+  void prefetch(std::span<const Key> keys) const {
+    for (const Key& key : keys) table_.prefetch(place_of(key));
+    if (slots_.empty()) return;
+    for (const Key& key : keys) table_.prefetch_rank(place_of(key));
+    for (const Key& key : keys) __builtin_prefetch(&slots_[table_.rank(place_of(key))]);
+  }
+
+  bool add_to(Tally& sum, Key key) {
+    Slot& slot = slots_[table_.rank(place_of(key))];
+    if (std::atomic_ref(slot.state).load(std::memory_order_acquire) != State::kKnown) return false;
+    sum += slot.tally;
+    return true;
+  }
+
+  void store(Key key, const Tally& tally) {
+    Slot& slot = slots_[table_.rank(place_of(key))];
+    const std::atomic_ref state(slot.state);
+    if (State empty = State::kEmpty; !state.compare_exchange_strong(empty, State::kBeingWritten)) return;
+    big_counts_.replace(0, tally.heap_bytes());
+    slot.tally = tally;
+    state.store(State::kKnown, std::memory_order_release);
+  }
+
+  u64 entries() const { return slots_.size() - 1; }  // The start has a slot, and is never stored.
+
+ private:
+  enum class State : u8 { kEmpty, kBeingWritten, kKnown };
+  struct Slot {
+    Tally tally;
+    State state = State::kEmpty;
+  };
+  using Slots = std::vector<Slot, BudgetAllocator<Slot>>;
+
+  u64 place_of(Key key) const { return table_.place_of(rules_.index(key)); }
+
+  const Rules& rules_;
+  BitTable table_;
+  HeapCharge big_counts_;
+  Slots slots_;
+};
+
+template <BitIndex kIndex, Pages kPages>
+struct Bitfield {
+  template <class Rules>
+  struct Failures : BitFailures<Rules> {
+    Failures(const Rules& rules, const MemoSetup& setup)
+        : BitFailures<Rules>(rules, BitTable::for_rules(rules, kIndex, setup.budget, kPages)) {}
+  };
+
+  template <class Rules>
+  struct Counts : BitCounts<Rules> {
+    Counts(const Rules& rules, const MemoSetup& setup)
+        : BitCounts<Rules>(rules, BitTable::for_rules(rules, kIndex, setup.budget, kPages), setup.budget) {}
+  };
+
+  static constexpr MemoInfo described(std::string_view name, std::string_view summary) {
+    return {.name = name, .summary = summary, .thread_safe = true, .bytes_per_position = 24};
+  }
+};
+
+struct Zeroed : Bitfield<BitIndex::kDirect, Pages::kZeroed> {
+  static constexpr MemoInfo kInfo = described("bitfield", "2^holes bits, zeroed up front");
+};
+struct Lazy : Bitfield<BitIndex::kDirect, Pages::kLazy> {
+  static constexpr MemoInfo kInfo = described("bitfield-lazy", "2^holes bits, each page zeroed when first touched");
+};
+struct Huge : Bitfield<BitIndex::kDirect, Pages::kHugeZeroed> {
+  static constexpr MemoInfo kInfo = described("bitfield-huge", "2^holes bits on huge pages, zeroed up front");
+};
+struct Ranked : Bitfield<BitIndex::kWithinClass, Pages::kHugeZeroed> {
+  static constexpr MemoInfo kInfo = described("bitfield-ranked", "a bit for each position of the start's class only");
+};
+
+}  // namespace
+
+MemoStrategy zeroed_bitfield_memo() { return compile_strategy<Zeroed>(); }
+MemoStrategy lazy_bitfield_memo() { return compile_strategy<Lazy>(); }
+MemoStrategy huge_bitfield_memo() { return compile_strategy<Huge>(); }
+MemoStrategy ranked_bitfield_memo() { return compile_strategy<Ranked>(); }
+
+}  // namespace pegs

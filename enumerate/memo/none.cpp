@@ -1,0 +1,31 @@
+// No memo: every game is walked. It is the baseline that the others are measured against.
+#include "enumerate/memo/strategy.h"
+
+namespace pegs {
+namespace {
+
+struct NoMemo {
+  static constexpr MemoInfo kInfo{.name = "none", .summary = "nothing is kept", .thread_safe = true, .remembers = false};
+
+  template <class Rules>
+  struct Failures {
+    Failures(const Rules& /*rules*/, const MemoSetup& /*setup*/) {}
+    static bool contains(typename Rules::Key /*key*/) { return false; }
+    static void insert(typename Rules::Key /*key*/) {}
+    static u64 entries() { return 0; }
+  };
+
+  template <class Rules>
+  struct Counts {
+    Counts(const Rules& /*rules*/, const MemoSetup& /*setup*/) {}
+    static bool add_to(Tally& /*sum*/, typename Rules::Key /*key*/) { return false; }
+    static void store(typename Rules::Key /*key*/, const Tally& /*tally*/) {}
+    static u64 entries() { return 0; }
+  };
+};
+
+}  // namespace
+
+MemoStrategy no_memo() { return compile_strategy<NoMemo>(); }
+
+}  // namespace pegs

@@ -1,0 +1,30 @@
+#include "enumerate/memo/registry.h"
+
+#include "engine/errors.h"
+#include "engine/suggest.h"
+
+namespace pegs {
+
+#define PEGS_MEMO(function) MemoStrategy function();
+#include "enumerate/memo/registry.inc"
+#undef PEGS_MEMO
+
+const std::vector<MemoStrategy>& memo_strategies() {
+  static const std::vector<MemoStrategy> kAll{
+#define PEGS_MEMO(function) function(),
+#include "enumerate/memo/registry.inc"  // NOLINT(readability-duplicate-include)
+#undef PEGS_MEMO
+  };
+  return kAll;
+}
+
+const MemoStrategy& memo_named(std::string_view name) {
+  std::vector<std::string> names;
+  for (const MemoStrategy& strategy : memo_strategies()) {
+    if (strategy.info.name == name) return strategy;
+    names.emplace_back(strategy.info.name);
+  }
+  throw InputError("there is no memo " + in_quotes(name) + "; " + suggest_or_list(name, names));
+}
+
+}  // namespace pegs

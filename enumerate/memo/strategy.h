@@ -1,0 +1,90 @@
+// Compiles the searches for one memo strategy. Each strategy's file includes this and nothing more.
+#pragma once
+
+#include "enumerate/dfs/counting_search.h"
+#include "enumerate/dfs/plain_search.h"
+#include "enumerate/memo/registry.h"
+
+namespace pegs {
+namespace memo_detail {
+
+// Makes a memo, searches with it and destroys it, and times the three apart.
+template <class Memo, class Rules, class Search>
+auto with_timed_memo(const Rules& rules, const SearchSetup& setup, Run& run, Search search) {
+  const u64 bytes_before = run.budget().used();
+  const double began = run.seconds();
+  auto memo = std::make_unique<Memo>(rules, MemoSetup{run.budget(), setup.cache_bytes});
+  const double ready = run.seconds();
+  auto outcome = search(*memo);
+  SearchCosts& costs = outcome.costs;
+  costs.search_seconds = run.seconds() - ready;
+  costs.set_up_seconds = ready - began;
+  costs.entries = memo->entries();
+  costs.bytes = run.budget().used() - bytes_before;
+  const double searched = run.seconds();
+  memo.reset();
+  costs.tear_down_seconds = run.seconds() - searched;
+  return outcome;
+}
+
+template <class Strategy>
+CountOutcome count(const AnyRules& any_rules, const SearchSetup& setup, Run& run) {
+  return std::visit(
+      [&]<class Rules>(const Rules& rules) {
+        using Memo = typename Strategy::template Counts<Rules>;
+        return with_timed_memo<Memo>(rules, setup, run, [&](Memo& memo) {
+          if (setup.count_lookups) return CountingSearch<Rules, Memo, LookupCounters>(rules, memo, Strategy::kInfo, setup, run).count();
+          return CountingSearch<Rules, Memo, NoCounters>(rules, memo, Strategy::kInfo, setup, run).count();
+        });
+      },
+      any_rules);
+}
+
+template <class Strategy>
+PlainOutcome find_first(const AnyRules& any_rules, const SearchSetup& setup, Run& run) {
+  return std::visit(
+      [&]<class Rules>(const Rules& rules) {
+        using Memo = typename Strategy::template Failures<Rules>;
+        return with_timed_memo<Memo>(rules, setup, run, [&](Memo& memo) {
+          return PlainSearch<Rules, Memo, Strategy::kInfo.remembers>(rules, memo, setup, run).find();
+        });
+      },
+      any_rules);
+}
+
+template <class Rules, FailureMemo<Rules> Memo>
+class ErasedFailures : public FailureSet<typename Rules::Key> {
+ public:
+  ErasedFailures(const Rules& rules, const MemoSetup& setup) : memo_(rules, setup) {}
+  bool contains(typename Rules::Key key) override { return memo_.contains(key); }
+  void insert(typename Rules::Key key) override { memo_.insert(key); }
+
+ private:
+  Memo memo_;
+};
+
+template <class Strategy>
+AnyFailureSet failure_set(const AnyRules& any_rules, const MemoSetup& setup) {
+  return std::visit(
+      [&]<class Rules>(const Rules& rules) -> AnyFailureSet {
+        return std::make_unique<ErasedFailures<Rules, typename Strategy::template Failures<Rules>>>(rules, setup);
+      },
+      any_rules);
+}
+
+}  // namespace memo_detail
+
+template <class Strategy>
+MemoStrategy compile_strategy() {
+  MemoStrategy compiled{Strategy::kInfo};
+  if constexpr (requires { typename Strategy::template Counts<FrogRules>; }) {
+    compiled.count = memo_detail::count<Strategy>;
+  }
+  if constexpr (requires { typename Strategy::template Failures<FrogRules>; }) {
+    compiled.find_first = memo_detail::find_first<Strategy>;
+    compiled.failure_set = memo_detail::failure_set<Strategy>;
+  }
+  return compiled;
+}
+
+}  // namespace pegs
