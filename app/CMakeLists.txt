@@ -11,7 +11,7 @@ list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp")
 add_library(pegs_app STATIC ${sources} "${stamp}")
 add_dependencies(pegs_app pegs_stamp)
 target_link_libraries(pegs_app PUBLIC pegs_enumerate nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
-pegs_embed(pegs_app result_files "${PROJECT_SOURCE_DIR}/results" published.jsonl)
+pegs_embed(pegs_app result_files "${PROJECT_SOURCE_DIR}/results" published.jsonl catalogue/*.jsonl)
 # Parsing and printing take no time, so this trades speed that nobody would notice for a quicker build.
 target_compile_options(pegs_app PRIVATE $<$<CONFIG:Release>:-O1>)
 

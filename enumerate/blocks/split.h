@@ -21,6 +21,8 @@ struct Tuning {
   bool operator==(const Tuning&) const = default;
 };
 
+inline constexpr Tuning kOtherTuning{.most_lane_holes = 11, .most_middle_holes = 8, .lanes_per_row = 48};
+
 // An ordered list of holes. A pattern has one bit for each.
 class Part {
  public:

@@ -1,0 +1,176 @@
+// Every command and flag, each declared once. The help and the shell completions come from here.
+#include "app/arguments.h"
+#include "app/flags.h"
+#include "app/units.h"
+#include "app/version.h"
+#include "enumerate/memo/registry.h"
+
+namespace pegs::app {
+namespace {
+
+constexpr u64 kHuge = 999'999'999'999'999'999;
+constexpr u64 kLongestGame = 10'000;
+
+std::string memo_names() {
+  std::vector<std::string> names;
+  for (const MemoStrategy& memo : memo_strategies()) names.emplace_back(memo.info.name);
+  return joined(names);
+}
+
+void add_board(const Flags& flags, BoardArguments& board) {
+  flags.text("BOARD", "", board.board, "A name from 'pegs boards', a file, - for standard input, or a game ID")->required();
+  flags.values("--start", "HOLES", "The empty holes, such as d4 or d4,d5, or all; repeat for separate runs",
+               [&board](const std::string& start) { board.starts.push_back(start); });
+  flags.text("--finish", "HOLE|start|any", board.finish, "Where the last peg must stand (any)");
+  const std::string group = "Reading a board";
+  flags.choice<Lattice>("--lattice", board.reading.lattice,
+                        {{"square", Lattice::kSquare}, {"triangular", Lattice::kTriangular}, {"diagonal", Lattice::kDiagonal}},
+                        "4, 6 or 8 jump directions")->group(group);
+  flags.choice<int>("--numbers", board.first_number, {{"0", 0}, {"1", 1}}, "Name the holes by number, from 0 or from 1")->group(group);
+  flags.text("--peg", "SYMBOL", board.reading.peg, "The diagram's symbol for a peg")->group(group);
+  flags.text("--empty", "SYMBOL", board.reading.empty, "Its symbol for an empty hole")->group(group);
+  flags.text("--off", "SYMBOL", board.reading.off, "Its symbol for a cell off the board")->group(group);
+}
+
+void add_formats(const Flags& flags, Arguments& arguments, bool tables) {
+  const auto add = [&](const std::string& name, Format format, const std::string& help) {
+    return flags.command().add_flag_callback(name, [&arguments, format] { arguments.format = format; }, help)->group("Output");
+  };
+  CLI::Option* json = add("--json", Format::kJson, "Print JSON");
+  if (!tables) return;
+  CLI::Option* csv = add("--csv", Format::kCsv, "Print CSV")->excludes(json);
+  add("--markdown", Format::kMarkdown, "Print Markdown tables")->excludes(json, csv);
+}
+
+void add_limits(const Flags& flags, Arguments& arguments, bool threads = true) {
+  Resources& resources = arguments.resources;
+  const std::string group = "Limits";
+  if (threads) flags.number("--threads", resources.threads, 1, kMostThreads, "How many threads to use (every core)")->group(group);
+  flags.value("--memory", "SIZE", "The most memory to use, such as 8G (most of what is free)",
+              [&resources](const std::string& size) { resources.memory = parse_size(size, "--memory"); })->group(group);
+  flags.value("--time-limit", "TIME", "Give up after this long, such as 30s or 2h",
+              [&resources](const std::string& time) { resources.time_limit = parse_seconds(time, "--time-limit"); })->group(group);
+  flags.toggle("--progress", arguments.progress, "Show progress even when not on a terminal")->group("Output");
+}
+
+template <class Target>
+CLI::Option* add_symmetry(const Flags& flags, Target& target, const std::string& usual) {
+  return flags.choice<bool>("--symmetry", target, {{"on", true}, {"off", false}}, "Store one position for all of its mirror images (" + usual + ")");
+}
+
+void add_memo(const Flags& flags, std::optional<std::string>& memo, std::optional<u64>& cache_bytes) {
+  flags.value("--memo", "NAME", "The search's memo: " + memo_names(), [&memo](const std::string& name) { memo = memo_named(name).info.name; });
+  flags.value("--cache-size", "SIZE", "The size of --memo cache (64M)",
+              [&cache_bytes](const std::string& size) { cache_bytes = parse_size(size, "--cache-size"); });
+}
+
+void add_order(const Flags& flags, JumpOrder& order, const std::string& usual) {
+  flags.choice<JumpOrder>("--order", order, {{"reading", JumpOrder::kReading}, {"compass", JumpOrder::kCompass}},
+                          "The order in which a peg's jumps are tried (" + usual + ")");
+}
+
+void add_count(const Flags& flags, Arguments& arguments) {
+  CountOptions& options = arguments.count.options;
+  add_board(flags, arguments.board);
+  flags.choice<Question>("--only", options.question,
+                         {{"solutions", Question::kSolutions}, {"positions", Question::kPositions}, {"winning", Question::kWinning}},
+                         "Answer one question, faster");
+  flags.number("--depth", options.depth, 0, kLongestGame, "Stop after this many jumps, and count the sequences");
+  flags.choice<Method>("--method", options.method, {{"auto", Method::kAuto}, {"sweep", Method::kSweep}, {"dfs", Method::kDepthFirst}},
+                       "How to count (auto); --memo implies dfs");
+  add_memo(flags, options.memo, options.cache_bytes);
+  add_symmetry(flags, options.symmetry, "on");
+  flags.text("--kernel", "avx512|avx2|portable", options.kernel, "The sweep's instruction set (the best there is)");
+  flags.choice<blocks::Tuning>("--split", arguments.count.tuning, {{"usual", {}}, {"other", blocks::kOtherTuning}},
+                               "Cut the board into other blocks, to confirm a count by different work");
+  flags.toggle("--levels", arguments.count.levels, "Show the table of levels")->group("Output");
+  add_formats(flags, arguments, true);
+  add_limits(flags, arguments);
+  flags.command().footer(R"(Examples:
+  pegs count english                       every game from the centre
+  pegs count triangle --start all          every start, and the totals
+  pegs count english --finish d4 --only winning --levels
+  pegs count english --memo none --depth 9
+  pegs count my-board.txt --json)");
+}
+
+void add_verify(const Flags& flags, Arguments& arguments) {
+  flags.text("BOARD", "", arguments.board.board, "Only this board's figures");
+  flags.toggle("--full", arguments.full, "Also the long counts and the whole catalogue");
+  add_formats(flags, arguments, true);
+  add_limits(flags, arguments);
+  flags.command().footer("Examples:\n  pegs verify\n  pegs verify french --full");
+}
+
+void add_boards(const Flags& flags, Arguments& arguments) { add_formats(flags, arguments, true); }
+
+struct CommandEntry {
+  const char* name;
+  Command command;
+  const char* summary;
+  void (*declare)(const Flags&, Arguments&);
+};
+
+constexpr std::array kCommands{
+    CommandEntry{"count", Command::kCount, "Count every game, solution and position, exactly", add_count},
+    CommandEntry{"verify", Command::kVerify, "Recompute the published figures", add_verify},
+    CommandEntry{"boards", Command::kBoards, "List the boards that have names", add_boards},
+};
+
+std::vector<std::string> flag_names(const CLI::App& command) {
+  std::vector<std::string> names;
+  for (const CLI::Option* option : command.get_options()) {
+    if (!option->get_lnames().empty()) names.push_back("--" + option->get_lnames().front());
+  }
+  return names;
+}
+
+void refuse_extras(const CLI::App& app) {
+  const std::vector<std::string> extras = app.remaining(true);
+  if (extras.empty()) return;
+  const std::string& word = extras.front();
+  if (app.get_subcommands().empty()) {
+    std::vector<std::string> names;
+    for (const CommandEntry& entry : kCommands) names.emplace_back(entry.name);
+    throw InputError(fmt::format("there is no command {}; {}", in_quotes(word), suggest_or_list(word, names)));
+  }
+  const CLI::App& command = *app.get_subcommands().front();
+  const auto flag = closest(word.substr(0, word.find('=')), flag_names(command));
+  throw InputError(fmt::format("'pegs {}' does not take {}; {}", command.get_name(), in_quotes(word),
+                               flag ? "did you mean " + *flag + "?" : "see 'pegs " + command.get_name() + " --help'"));
+}
+
+}  // namespace
+
+Arguments parse_command_line(const std::vector<std::string>& words) {
+  Arguments arguments;
+  CLI::App app("Exact counts and solutions for peg solitaire.", "pegs");
+  app.allow_extras()->require_subcommand(0, 1)->get_formatter()->column_width(34);
+  app.set_version_flag("--version", fmt::format("pegs {} (commit {}, {})", version(), commit(), compiler()), "Print the version");
+  for (const CommandEntry& entry : kCommands) {
+    CLI::App& command = *app.add_subcommand(entry.name, entry.summary)->group("Commands");
+    command.preparse_callback([&](size_t) { arguments.command = entry.command; });
+    entry.declare(Flags(command), arguments);
+  }
+  app.footer(R"(Examples:
+  pegs count english
+  pegs solve triangle --start a1 --shortest
+  pegs count --help
+
+Exit codes: 0 done, 1 a definite no, 2 bad input, 3 a limit was reached, 130 interrupted.)");
+  try {
+    app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+  } catch (const CLI::CallForVersion& call) {
+    return {.help = std::string(call.what()) + '\n'};
+  } catch (const CLI::CallForHelp&) {
+    return {.help = app.help()};
+  } catch (const CLI::ParseError& error) {
+    refuse_extras(app);
+    throw InputError(printable(error.what()) + "; --help shows how to use the command");
+  }
+  refuse_extras(app);
+  if (arguments.command == Command::kHelp) arguments.help = app.help();
+  return arguments;
+}
+
+}  // namespace pegs::app

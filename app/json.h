@@ -1,0 +1,26 @@
+// What every command's JSON has in common.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "app/job.h"
+
+namespace pegs::app {
+
+using Json = nlohmann::ordered_json;
+
+// Fields are only ever added, so this stays 1.
+inline constexpr int kSchema = 1;
+
+// An object with the schema, the version and the commit.
+Json json_document();
+
+// The same with the job's board.
+Json json_document(const Job& job);
+
+// Adds `start` and `finish`, and the row for frogs.
+void describe_problem(const Job& job, const Problem& problem, Json& into);
+
+std::string to_text(const Json& json, int indent = 2);
+
+}  // namespace pegs::app

@@ -1,0 +1,70 @@
+#include "app/verify/claims.h"
+
+#include <sstream>
+
+#include "app/embedded.h"
+
+namespace pegs::app {
+namespace {
+
+std::vector<Json> records_in(std::string_view prefix) {
+  std::vector<Json> records;
+  for (const EmbeddedFile& file : result_files()) {
+    if (!file.name.starts_with(prefix)) continue;
+    std::istringstream lines{std::string(file.bytes)};
+    for (std::string line; std::getline(lines, line);) records.push_back(Json::parse(line));
+  }
+  return records;
+}
+
+Needs needs_of(const Json& record) { return {record.at("seconds"), record.at("peak_memory_bytes")}; }
+
+}  // namespace
+
+std::vector<std::string> Claim::words() const {
+  std::istringstream stream(command);
+  return {std::istream_iterator<std::string>(stream), {}};
+}
+
+std::vector<Claim> published_claims() {
+  std::vector<Claim> claims;
+  for (const Json& record : records_in("published")) {
+    Claim& claim = claims.emplace_back(Claim{record.at("source"), record.value("url", ""), record.at("command"), record.at("field"), record.at("value")});
+    if (record.contains("printed")) claim.printed = record["printed"];
+    if (record.contains("needs")) claim.needs = needs_of(record["needs"]);
+  }
+  return claims;
+}
+
+std::vector<Claim> catalogue_claims() {
+  std::vector<Claim> claims;
+  for (const Json& record : records_in("catalogue/")) {
+    claims.push_back({"the catalogue", "", record.at("command"), "results.0", record.at("figures"), std::nullopt, needs_of(record)});
+  }
+  return claims;
+}
+
+Json pick(const Json& value, std::string_view path) {  // NOLINT(misc-no-recursion)
+  if (path.empty()) return value;
+  const std::string head(path.substr(0, path.find('.')));
+  const std::string_view rest = path.substr(std::min(path.size(), head.size() + 1));
+  if (value.is_object()) return value.contains(head) ? pick(value[head], rest) : Json();
+  if (!value.is_array()) return {};
+  if (head == "#") return value.size();
+  if (const auto index = parse_number(head)) return *index < value.size() ? pick(value[*index], rest) : Json();
+  Json all = Json::array();
+  for (const Json& item : value) all.push_back(pick(item, rest));
+  return all;
+}
+
+Json trimmed_like(const Json& computed, const Json& expected) {
+  if (expected.is_array() && computed.is_array() && computed.size() > expected.size()) {
+    return Json::array_t(computed.begin(), computed.begin() + std::ssize(expected));
+  }
+  if (!expected.is_object() || !computed.is_object()) return computed;
+  Json part = Json::object();
+  for (const auto& [name, value] : expected.items()) part[name] = computed.value(name, Json());
+  return part;
+}
+
+}  // namespace pegs::app

@@ -1,0 +1,40 @@
+// The figures that `pegs verify` recomputes, read from the data in results/.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/json.h"
+
+namespace pegs::app {
+
+// What a command that takes more than seconds needs.
+struct Needs {
+  double seconds = 0;  // On two cores.
+  double bytes = 0;
+};
+
+struct Claim {
+  std::string source;
+  std::string url;
+  std::string command;  // Without "pegs".
+  std::string field;    // A dotted path into the command's JSON; `*` maps the rest over a list.
+  Json expected;        // A list may stop short, and an object may leave fields out.
+  std::optional<Json> printed;  // What the source says instead, where it is a known misprint.
+  std::optional<Needs> needs;
+
+  std::vector<std::string> words() const;
+  std::string board() const { return words().at(1); }
+};
+
+std::vector<Claim> published_claims();
+std::vector<Claim> catalogue_claims();
+
+// Null if the path leads nowhere.
+Json pick(const Json& value, std::string_view path);
+
+// The part of `computed` that `expected` speaks of.
+Json trimmed_like(const Json& computed, const Json& expected);
+
+}  // namespace pegs::app
