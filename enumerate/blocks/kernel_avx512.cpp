@@ -3,6 +3,9 @@
 #include "enumerate/blocks/row_loop.h"
 
 #if defined(__x86_64__)
+#if !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"  // GCC 12 warns about its own header.
+#endif
 #include <immintrin.h>
 
 #define PEGS_AVX512 \
