@@ -8,6 +8,7 @@
 
 namespace pegs::blocks {
 
+struct St { bool on = getenv("STAT"); double blocks, rows, targets, pos, digits, inflows, pieces, pd, w; ~St() { if (on) fprintf(stderr, "blocks %.3g rows %.3g pos %.3g pos/row %.1f width %.1f inflows %.3g (%.1f/row) pieces %.2f w %.2f pd %.2f\n", blocks, rows, pos, pos / rows, digits / pos, inflows, inflows / rows, pieces / inflows, w / inflows, pd / inflows); } } st;  // TUNE
 Builder::Builder(const Plan& plan, Kernel kernel, ChunkPool& pool, MemoryBudget& budget)
     : plan_(plan),
       kernel_(kernel),
@@ -39,12 +40,13 @@ const Block* Builder::build_seeds(u32 outer, std::span<const Position> positions
     entry->second.at[place.lane] = 0;
   }
   std::vector<Inflow> inflows;
-  inflows.reserve(maps.size());
+  inflows.reserve(maps.size() + kInflowsAhead);
   std::vector<Target> targets;
   targets.reserve(maps.size());
   for (const auto& [row, map] : maps) {
     targets.push_back({&inflows.emplace_back(Inflow{&one.row, &map}), 1, row.first, row.second, 1, ~u64{0}});
   }
+  inflows.insert(inflows.end(), kInflowsAhead, inflows.back());
   return fill(outer, targets, cells);
 }
 
@@ -68,6 +70,7 @@ const Block* Builder::fill(u32 outer, std::span<const Target> targets, Cells cel
   } else {
     kernel_.mark_rows(work);
   }
+  if (st.on) { st.blocks++; st.rows += work.row_count; st.targets += targets.size(); st.pos += work.positions; st.digits += work.digit_count; for (auto& t : targets) { st.inflows += t.inflow_count; for (auto& i : t.inflows()) { st.pieces += (count_bits(i.row->lanes) + 15) / 16; st.pd += (count_bits(i.row->lanes) + 15) / 16 * i.row->width; st.w += i.row->width; } } }  // TUNE
   book(outer, work, width);
   if (work.row_count == 0) return nullptr;
   return writer_.write(outer, plan_.split().middle.size(), {work.rows, work.row_count}, {work.digits, work.digit_count});

@@ -16,6 +16,9 @@ struct Inflow {
   const LaneMap* map;
 };
 
+// Kernels prefetch, so this many valid inflows must follow a target's last.
+inline constexpr size_t kInflowsAhead = 24;
+
 // A row that is about to be built.
 struct Target {
   const Inflow* first_inflow;

@@ -5,12 +5,15 @@
 #if defined(__x86_64__)
 #include <immintrin.h>
 
+#include <utility>
+
 #define PEGS_AVX2 gnu::target("avx2,bmi,bmi2,popcnt")
 
 namespace pegs::blocks {
 namespace {
 
 constexpr size_t kHalf = kLanes / 2;
+constexpr LaneBytes kZeros{};
 constexpr u64 kEachByte = 0x0101010101010101;
 constexpr u64 kBitOfByte = 0x8040201008040201;
 
@@ -24,6 +27,13 @@ constexpr auto kPackings = [] {
   return packings;
 }();
 
+// For each group of 8 lanes, one byte: how many lanes are set in the groups before it.
+constexpr u64 lanes_before_each_group(u64 lanes) {
+  lanes -= lanes >> 1 & 0x55 * kEachByte;
+  lanes = (lanes & 0x33 * kEachByte) + (lanes >> 2 & 0x33 * kEachByte);
+  return ((lanes + (lanes >> 4)) & 0x0f * kEachByte) * (kEachByte << 8);
+}
+
 // Sums of bytes in 16-bit words, for half a row: whole words, which may wrap, and their high bytes alone.
 struct Sum {
   __m256i all, odd;
@@ -36,6 +46,9 @@ struct Avx2 {
   }
   [[PEGS_AVX2]] static void store(LaneBytes& bytes, size_t half, __m256i value) {
     _mm256_store_si256(reinterpret_cast<__m256i*>(&bytes) + half, value);
+  }
+  [[PEGS_AVX2]] static __m256i both_halves(const u8* bytes) {
+    return _mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes)));
   }
   [[PEGS_AVX2]] static __m256i repeat(u64 word) { return _mm256_set1_epi64x(static_cast<long long>(word)); }
   [[PEGS_AVX2]] static __m256i is_zero(__m256i bytes) { return _mm256_cmpeq_epi8(bytes, _mm256_setzero_si256()); }
@@ -79,33 +92,53 @@ struct Avx2 {
     sum.odd = _mm256_add_epi16(sum.odd, _mm256_srli_epi16(bytes, 8));
   }
 
-  [[PEGS_AVX2]] static void add_inflow(const Inflow& inflow, RowSum* sums) {
-    const u64 lanes = inflow.row->lanes;
-    const u64 before_group = _mm_cvtsi128_si64(_mm256_castsi256_si128(bits_in(repeat(lanes)))) * (kEachByte << 8);
-    __m256i low = places_of(lanes, before_group, load(*inflow.map, 0));
-    __m256i high = places_of(lanes, before_group, load(*inflow.map, 1));
-    const size_t count = count_bits(lanes);
-    const int width = inflow.row->width;
+  // Adds `kCount` digits, from `first` on. A source row is taken 32 counts at a time.
+  template <int kCount>
+  [[PEGS_AVX2]] static void add_digits(const Target& target, int first, RowSum* sums) {
     const __m256i beyond = _mm256_set1_epi8(0x70);  // Sets the top bit, which selects zero, from place 16 on.
-    for (size_t first = 0; first < count; first += 16) {
-      const __m256i pick_low = _mm256_adds_epu8(low, beyond);
-      const __m256i pick_high = _mm256_adds_epu8(high, beyond);
-      const u8* packed = inflow.row->digits() + first;
-      for (int digit = 0; digit < width; ++digit, packed += count) {
-        const __m256i piece = _mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i*>(packed)));
-        add_bytes(sums[digit][0], _mm256_shuffle_epi8(piece, pick_low));
-        add_bytes(sums[digit][1], _mm256_shuffle_epi8(piece, pick_high));
-      }
-      low = _mm256_sub_epi8(low, _mm256_set1_epi8(16));
-      high = _mm256_sub_epi8(high, _mm256_set1_epi8(16));
+    const __m256i piece = _mm256_set1_epi8(16);
+    for (const Inflow& inflow : target.inflows()) {
+      prefetch_ahead(inflow);
+      const Row& row = *inflow.row;
+      const u64 before_group = lanes_before_each_group(row.lanes);
+      __m256i low = places_of(row.lanes, before_group, load(*inflow.map, 0));
+      __m256i high = places_of(row.lanes, before_group, load(*inflow.map, 1));
+      const size_t count = count_bits(row.lanes);
+      const int width = row.width - first;
+      size_t taken = 0;
+      do {
+        const __m256i low_first = _mm256_adds_epu8(low, beyond);
+        const __m256i high_first = _mm256_adds_epu8(high, beyond);
+        const __m256i low_second = _mm256_adds_epu8(low = _mm256_sub_epi8(low, piece), beyond);
+        const __m256i high_second = _mm256_adds_epu8(high = _mm256_sub_epi8(high, piece), beyond);
+        const u8* packed = row.digits() + first * count + taken;
+#pragma GCC unroll 8
+        for (int digit = 0; digit < kCount; ++digit, packed += count) {
+          const u8* bytes = digit < width ? packed : kZeros.at.data();
+          asm("" : "+r"(bytes));
+          const __m256i one = both_halves(bytes);
+          const __m256i two = both_halves(bytes + 16);
+          add_bytes(sums[digit][0], _mm256_shuffle_epi8(one, low_first) | _mm256_shuffle_epi8(two, low_second));
+          add_bytes(sums[digit][1], _mm256_shuffle_epi8(one, high_first) | _mm256_shuffle_epi8(two, high_second));
+        }
+        low = _mm256_sub_epi8(low, piece);
+        high = _mm256_sub_epi8(high, piece);
+      } while ((taken += 32) < count);
     }
   }
 
+  template <int kMost = 8>
+  [[PEGS_AVX2]] static void add_some_digits(const Target& target, int first, RowSum* sums) {
+    if constexpr (kMost > 1) {
+      if (target.width - first < kMost) return add_some_digits<kMost - 1>(target, first, sums);
+    }
+    add_digits<kMost>(target, first, sums);
+  }
+
   [[PEGS_AVX2]] static u64 add(const Target& target, int digit_bits, Digits& digits) {
-    std::array<RowSum, kMostDigits> sums;  // NOLINT(*-member-init)
-    digits.width = target.width + static_cast<int>(divide_up(8, digit_bits));
-    for (int digit = 0; digit < digits.width; ++digit) sums[digit] = {};
-    for (const Inflow& inflow : target.inflows()) add_inflow(inflow, sums.data());
+    static thread_local std::array<RowSum, kMostDigits> sums;
+    digits.width = target.width + (digit_bits == 8 ? 1 : static_cast<int>(divide_up(8, digit_bits)));
+    for (int first = 0; first < target.width; first += 8) add_some_digits(target, first, &sums[first]);
 
     const __m256i digit_mask = _mm256_set1_epi16(low_bits<short>(digit_bits));
     u64 reached = 0;
@@ -114,9 +147,10 @@ struct Avx2 {
       __m256i odd = even;
       __m256i any = even;
       for (int digit = 0; digit < digits.width; ++digit) {
-        const Sum& sum = sums[digit][half];
+        Sum& sum = sums[digit][half];
         even = _mm256_add_epi16(even, _mm256_sub_epi16(sum.all, _mm256_slli_epi16(sum.odd, 8)));
         odd = _mm256_add_epi16(odd, sum.odd);
+        sum.all = sum.odd = _mm256_setzero_si256();
         const __m256i bytes = (even & digit_mask) | _mm256_slli_epi16(odd & digit_mask, 8);
         store(digits.at[digit], half, bytes);
         any |= bytes;
@@ -160,16 +194,27 @@ struct Avx2 {
     }
   }
 
-  [[PEGS_AVX2]] static bool pack(const LaneBytes& digit, u64 lanes, u8* out) {
-    __m128i any = _mm_setzero_si128();
-    for (size_t first = 0; first < kLanes; first += 8) {
-      const auto group = static_cast<u8>(lanes >> first);
-      const __m128i packed = _mm_shuffle_epi8(_mm_loadu_si64(&digit.at[first]), _mm_loadu_si64(&kPackings[group]));
-      _mm_storeu_si64(out, packed);
-      out += count_bits(group);
-      any |= packed;
+  [[PEGS_AVX2]] static int pack(const Digits& digits, u64 lanes, u8* out) {
+    const auto packing = [&](int group) { return static_cast<long long>(kPackings[static_cast<u8>(lanes >> 8 * group)] | (group % 2 == 1 ? 8 * kEachByte : 0)); };
+    const __m256i low_packing = _mm256_setr_epi64x(packing(0), packing(1), packing(2), packing(3));
+    const __m256i high_packing = _mm256_setr_epi64x(packing(4), packing(5), packing(6), packing(7));
+    std::array<size_t, 9> before{};
+    for (int group = 1; group <= 8; ++group) before[group] = count_bits(lanes << (64 - 8 * group));
+    int width = 0;
+    for (int digit = 0; digit < digits.width; ++digit, out += before[8]) {
+      const __m256i low = _mm256_shuffle_epi8(load(digits.at[digit], 0), low_packing);
+      const __m256i high = _mm256_shuffle_epi8(load(digits.at[digit], 1), high_packing);
+      const auto store_two = [&](__m128i groups, int first) {
+        _mm_storeu_si64(out + before[first], groups);
+        _mm_storeu_si64(out + before[first + 1], _mm_unpackhi_epi64(groups, groups));
+      };
+      store_two(_mm256_castsi256_si128(low), 0);
+      store_two(_mm256_extracti128_si256(low, 1), 2);
+      store_two(_mm256_castsi256_si128(high), 4);
+      store_two(_mm256_extracti128_si256(high, 1), 6);
+      width = _mm256_testz_si256(low | high, low | high) == 0 ? digit + 1 : width;
     }
-    return _mm_cvtsi128_si64(any) != 0;
+    return width;
   }
 };
 

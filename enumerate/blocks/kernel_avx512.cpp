@@ -121,10 +121,14 @@ struct Avx512 {
     _mm512_store_si512(&sums.onward, _mm512_dpbusd_epi32(load(&sums.onward), bytes, load(&jumps)));
   }
 
-  [[PEGS_AVX512]] static bool pack(const LaneBytes& digit, u64 lanes, u8* out) {
-    const __m512i packed = _mm512_maskz_compress_epi8(lanes, load(&digit));
-    _mm512_storeu_si512(out, packed);
-    return _mm512_test_epi32_mask(packed, packed) != 0;
+  [[PEGS_AVX512]] static int pack(const Digits& digits, u64 lanes, u8* out) {
+    int width = 0;
+    for (int digit = 0; digit < digits.width; ++digit, out += count_bits(lanes)) {
+      const __m512i packed = _mm512_maskz_compress_epi8(lanes, load(&digits.at[digit]));
+      _mm512_storeu_si512(out, packed);
+      width = _mm512_test_epi32_mask(packed, packed) != 0 ? digit + 1 : width;
+    }
+    return width;
   }
 };
 

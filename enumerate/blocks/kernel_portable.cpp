@@ -70,10 +70,14 @@ struct Portable {
     sums.onward[0] += onward % 16;
   }
 
-  static bool pack(const LaneBytes& digit, u64 lanes, u8* out) {
-    u8 any = 0;
-    for (const int lane : SetBits(lanes)) any |= *out++ = digit.at[lane];
-    return any != 0;
+  static int pack(const Digits& digits, u64 lanes, u8* out) {
+    int width = 0;
+    for (int digit = 0; digit < digits.width; ++digit) {
+      u8 any = 0;
+      for (const int lane : SetBits(lanes)) any |= *out++ = digits.at[digit].at[lane];
+      if (any != 0) width = digit + 1;
+    }
+    return width;
   }
 
  private:

@@ -31,7 +31,7 @@ LaneLayout::LaneLayout(const Part& holes, const PositionClasses& classes, int la
 Routes LaneLayout::routes(std::span<const u32> image, std::span<const Half> changes) const {
   Routes routes;
   routes.maps.reserve(2 * patterns_.size());
-  std::vector<std::array<Link, kMostParts>> links(kinds());
+  routes.links.resize(kinds());
   for (int kind = 0; kind < kinds(); ++kind) {
     std::array<LaneMap, kMostParts> maps{};
     std::array<Link, kMostParts> by_part{};
@@ -43,22 +43,20 @@ Routes LaneLayout::routes(std::span<const u32> image, std::span<const Half> chan
         const Place target = places_[pattern ^ change.flips];
         const u8 part = parts_[target.kind];
         maps[part].at[target.lane] = lane;
-        by_part[part] = {.uses = by_part[part].uses | bit<u64>(lane), .kind = target.kind, .part = part};
+        by_part[part] = {.uses = by_part[part].uses | bit<u64>(lane), .part = part, .kind = target.kind};
       }
     }
-    int count = 0;
-    for (Link& link : by_part) {
+    for (size_t place = kind; Link& link : by_part) {
       if (link.uses == 0) continue;
       const LaneMap& map = maps[link.part];
       // Rows that no lane hole changes all have the same map, and one copy of it stays in the cache.
       if (routes.maps.empty() || routes.maps.back().at != map.at) routes.maps.push_back(map);
       link.map = routes.maps.size() - 1;
-      links[kind][count++] = link;
+      if (place >= routes.links.size()) routes.links.resize(routes.links.size() + kinds());
+      if (place >= patterns_.size()) routes.links[place - kinds()].more = true;
+      routes.links[place] = link;
+      place += kinds();
     }
-    routes.links_per_kind = std::max(routes.links_per_kind, count);
-  }
-  for (const auto& of_kind : links) {
-    routes.links.insert(routes.links.end(), of_kind.begin(), of_kind.begin() + routes.links_per_kind);
   }
   return routes;
 }

@@ -20,14 +20,14 @@ inline constexpr u8 kNoLane = 0x80;
 struct Link {
   u64 uses = 0;  // The source lanes that go anywhere.
   u32 map = 0;
-  u8 kind = 0;
   u8 part = 0;
+  u8 kind = 0;
+  bool more = false;  // Whether the source kind has a further link.
 };
 
 // The links out of every kind of row, for one symmetry followed by one change of the lane holes.
 struct Routes {
-  int links_per_kind = 0;   // Padded with links that use no lane, so that the loop never varies.
-  std::vector<Link> links;  // [kind][links_per_kind]
+  std::vector<Link> links;  // The first of each kind, then the second of each kind, and so on.
   std::vector<LaneMap> maps;
 };
 

@@ -2,6 +2,10 @@
 //
 // A block pulls from its sources, so it has one writer and needs no lock. Symmetry is paid for once a
 // source block: it only selects which tables are used.
+//
+// The flows are listed first and sorted by target afterwards. Filing each one as it is found is three
+// times slower where speculative store bypass is off, as on most cloud machines: a load then waits until
+// every earlier store's address is known, and so cache misses cannot overlap.
 #pragma once
 
 #include <vector>
@@ -25,23 +29,40 @@ class Router {
     const Frame* frame;
     const OuterChange* change;
   };
-  // One for each middle pattern and part.
+
+  // There is a slot for each middle pattern and part.
   struct Slot {
     u16 inflows;
     u8 kind;
     u8 width;
   };
+  // A flow's slot. Once the flows are counted, its rank among the slot's inflows is all else that matters.
+  struct Address {
+    u16 slot;
+    u16 width_or_rank;
+    u32 kind;
+  };
 
-  template <int kLinks>
-  void route_bundle(const Source& source, Half middle, const Routes& routes);
+  void find_sources(u32 outer, std::span<const OuterChange> changes, const BlockLevel& sources);
+  void list_flows(const Source& source, Half middle, const Routes& routes);
+  void count_flows();
+  std::span<Target> lay_out_targets();
+  void sort_flows();
+
+  template <class T>
+  using Buffer = std::vector<T, BudgetAllocator<T>>;
 
   const Plan& plan_;
-  size_t parts_;
-  size_t stride_;  // Room for one row's inflows.
+  int part_bits_;
   std::vector<Source> sources_;
-  std::vector<Slot> slots_;
+  std::vector<Slot> slots_;  // The last takes the flows that carry nothing.
+  std::vector<u8> slot_used_;
+  std::vector<u32> first_inflow_;
   std::vector<Target> targets_;
-  Region inflows_;
+  size_t flow_count_ = 0;
+  Buffer<Inflow> flows_;
+  Buffer<Address> addresses_;
+  Buffer<Inflow> sorted_;
 };
 
 }  // namespace pegs::blocks

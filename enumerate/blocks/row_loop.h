@@ -26,9 +26,18 @@ concept LaneOperations = requires(const Target& target, Digits& digits, LaneByte
   { T::count_jumps(allowed_by_lanes, allowed, lanes, bytes) } -> std::same_as<u64>;
   // Adds a digit to `sums.arrived`, and the digit times the jumps to `sums.onward`.
   T::weigh(bytes, bytes, sums);
-  // Writes the bytes of `lanes` side by side, and returns whether any is above zero.
-  { T::pack(bytes, lanes, out) } -> std::same_as<bool>;
+  // Writes the bytes of `lanes` side by side, digit after digit. Returns how many digits they need.
+  { T::pack(digits, lanes, out) } -> std::same_as<int>;
 };
+
+// Starts to load what later inflows will read: first the row, and then, once that is here, its digits.
+inline void prefetch_ahead(const Inflow& inflow) {
+  const Inflow& soon = (&inflow)[kInflowsAhead / 2];
+  __builtin_prefetch((&inflow)[kInflowsAhead].row);
+  __builtin_prefetch(soon.map);
+  __builtin_prefetch(soon.row->digits());
+  __builtin_prefetch(soon.row->digits() + 64);
+}
 
 template <LaneOperations Lanes>
 [[gnu::always_inline]] inline void count_rows(BlockWork& work) {
@@ -42,11 +51,8 @@ template <LaneOperations Lanes>
     const JumpSet allowed = work.allowed_by_outer & work.legal_jumps->allowed_by_middle(target.middle);
     const u64 live = Lanes::count_jumps(work.legal_jumps->allowed_by_lanes(target.kind), allowed, lanes, jumps);
     const size_t count = count_bits(lanes);
-    int width = 0;
-    for (int digit = 0; digit < digits.width; ++digit) {
-      Lanes::weigh(digits.at[digit], jumps, work.sums[digit]);
-      width = Lanes::pack(digits.at[digit], lanes, out + digit * count) ? digit + 1 : width;
-    }
+    for (int digit = 0; digit < digits.width; ++digit) Lanes::weigh(digits.at[digit], jumps, work.sums[digit]);
+    const int width = Lanes::pack(digits, lanes, out);
     for (const int lane : SetBits(lanes & ~live)) {
       ++work.end_positions;
       for (int digit = 0; digit < width; ++digit) work.sums[digit].ended += digits.at[digit].at[lane];
