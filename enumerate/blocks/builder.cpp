@@ -44,7 +44,7 @@ const Block* Builder::build_seeds(u32 outer, std::span<const Position> positions
   std::vector<Target> targets;
   targets.reserve(maps.size());
   for (const auto& [row, map] : maps) {
-    targets.push_back({&inflows.emplace_back(Inflow{&one.row, &map}), 1, row.first, row.second, 1, ~u64{0}});
+    targets.push_back({&inflows.emplace_back(Inflow{&one.row, &map}), 1, row.first, row.second, 1, kLanes, ~u64{0}});
   }
   inflows.insert(inflows.end(), kInflowsAhead, inflows.back());
   return fill(outer, targets, cells);

@@ -26,6 +26,7 @@ struct Target {
   u16 middle;
   u8 kind;
   u8 width;  // At least that of its widest inflow.
+  u8 lane_count;
   u64 keep;  // The lanes that pruning spares.
 
   std::span<const Inflow> inflows() const { return {first_inflow, inflow_count}; }

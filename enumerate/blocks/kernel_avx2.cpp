@@ -5,8 +5,6 @@
 #if defined(__x86_64__)
 #include <immintrin.h>
 
-#include <utility>
-
 #define PEGS_AVX2 gnu::target("avx2,bmi,bmi2,popcnt")
 
 namespace pegs::blocks {
@@ -39,6 +37,15 @@ struct Sum {
   __m256i all, odd;
 };
 using RowSum = std::array<Sum, 2>;
+
+// For half a row: each lane's place in the packed source, and the shuffles for two pieces of it.
+struct Picks {
+  __m256i places, first, second;
+};
+
+struct Carry {
+  __m256i even, odd, any;
+};
 
 struct Avx2 {
   [[PEGS_AVX2]] static __m256i load(const LaneBytes& bytes, size_t half) {
@@ -93,61 +100,62 @@ struct Avx2 {
   }
 
   // Adds `kCount` digits, from `first` on. A source row is taken 32 counts at a time.
-  template <int kCount>
+  template <int kCount, size_t kHalves>
   [[PEGS_AVX2]] static void add_digits(const Target& target, int first, RowSum* sums) {
     const __m256i beyond = _mm256_set1_epi8(0x70);  // Sets the top bit, which selects zero, from place 16 on.
     const __m256i piece = _mm256_set1_epi8(16);
     for (const Inflow& inflow : target.inflows()) {
       prefetch_ahead(inflow);
       const Row& row = *inflow.row;
-      const u64 before_group = lanes_before_each_group(row.lanes);
-      __m256i low = places_of(row.lanes, before_group, load(*inflow.map, 0));
-      __m256i high = places_of(row.lanes, before_group, load(*inflow.map, 1));
       const size_t count = count_bits(row.lanes);
       const int width = row.width - first;
+      const u8* const digits = row.digits() + first * count;
+      const u64 before_group = lanes_before_each_group(row.lanes);
+      std::array<Picks, kHalves> picks;  // NOLINT(*-member-init)
+      for (size_t half = 0; half < kHalves; ++half) picks[half].places = places_of(row.lanes, before_group, load(*inflow.map, half));
       size_t taken = 0;
       do {
-        const __m256i low_first = _mm256_adds_epu8(low, beyond);
-        const __m256i high_first = _mm256_adds_epu8(high, beyond);
-        const __m256i low_second = _mm256_adds_epu8(low = _mm256_sub_epi8(low, piece), beyond);
-        const __m256i high_second = _mm256_adds_epu8(high = _mm256_sub_epi8(high, piece), beyond);
-        const u8* packed = row.digits() + first * count + taken;
+        for (Picks& pick : picks) {
+          pick.first = _mm256_adds_epu8(pick.places, beyond);
+          pick.second = _mm256_adds_epu8(_mm256_sub_epi8(pick.places, piece), beyond);
+        }
+        const u8* packed = digits + taken;
 #pragma GCC unroll 8
         for (int digit = 0; digit < kCount; ++digit, packed += count) {
-          const u8* bytes = digit < width ? packed : kZeros.at.data();
-          asm("" : "+r"(bytes));
-          const __m256i one = both_halves(bytes);
-          const __m256i two = both_halves(bytes + 16);
-          add_bytes(sums[digit][0], _mm256_shuffle_epi8(one, low_first) | _mm256_shuffle_epi8(two, low_second));
-          add_bytes(sums[digit][1], _mm256_shuffle_epi8(one, high_first) | _mm256_shuffle_epi8(two, high_second));
+          const u8* bytes = digit < width || (digit == 0 && first == 0) ? packed : kZeros.at.data();
+          asm("" : "+r"(bytes));  // Keeps the choice above from becoming an unpredictable branch.
+          for (size_t half = 0; half < kHalves; ++half) {
+            add_bytes(sums[digit][half], _mm256_shuffle_epi8(both_halves(bytes), picks[half].first) |
+                                             _mm256_shuffle_epi8(both_halves(bytes + 16), picks[half].second));
+          }
         }
-        low = _mm256_sub_epi8(low, piece);
-        high = _mm256_sub_epi8(high, piece);
+        for (Picks& pick : picks) pick.places = _mm256_sub_epi8(pick.places, _mm256_set1_epi8(32));
       } while ((taken += 32) < count);
     }
   }
 
-  template <int kMost = 8>
+  template <size_t kHalves, int kMost = 8>
   [[PEGS_AVX2]] static void add_some_digits(const Target& target, int first, RowSum* sums) {
     if constexpr (kMost > 1) {
-      if (target.width - first < kMost) return add_some_digits<kMost - 1>(target, first, sums);
+      if (target.width - first < kMost) return add_some_digits<kHalves, kMost - 1>(target, first, sums);
     }
-    add_digits<kMost>(target, first, sums);
+    add_digits<kMost, kHalves>(target, first, sums);
   }
 
-  [[PEGS_AVX2]] static u64 add(const Target& target, int digit_bits, Digits& digits) {
-    static thread_local std::array<RowSum, kMostDigits> sums;
-    digits.width = target.width + (digit_bits == 8 ? 1 : static_cast<int>(divide_up(8, digit_bits)));
-    for (int first = 0; first < target.width; first += 8) add_some_digits(target, first, &sums[first]);
+  template <size_t kHalves>
+  [[PEGS_AVX2]] static u64 add_halves(const Target& target, int digit_bits, Digits& digits) {
+    static thread_local std::array<RowSum, kMostDigits> sums;  // All zero between calls.
+    add_some_digits<kHalves>(target, 0, sums.data());
+    for (int first = 8; first < target.width; first += 8) add_some_digits<kHalves>(target, first, &sums[first]);
 
+    const int width = digits.width = target.width + (digit_bits == 8 ? 1 : static_cast<int>(divide_up(8, digit_bits)));
     const __m256i digit_mask = _mm256_set1_epi16(low_bits<short>(digit_bits));
-    u64 reached = 0;
-    for (size_t half = 0; half < 2; ++half) {
-      __m256i even = _mm256_setzero_si256();
-      __m256i odd = even;
-      __m256i any = even;
-      for (int digit = 0; digit < digits.width; ++digit) {
+    std::array<Carry, 2> carries{};
+    for (int digit = 0; digit < width; ++digit) {
+      store(digits.at[digit], 1, _mm256_setzero_si256());
+      for (size_t half = 0; half < kHalves; ++half) {
         Sum& sum = sums[digit][half];
+        auto& [even, odd, any] = carries[half];
         even = _mm256_add_epi16(even, _mm256_sub_epi16(sum.all, _mm256_slli_epi16(sum.odd, 8)));
         odd = _mm256_add_epi16(odd, sum.odd);
         sum.all = sum.odd = _mm256_setzero_si256();
@@ -157,9 +165,12 @@ struct Avx2 {
         even = _mm256_srli_epi16(even, digit_bits);
         odd = _mm256_srli_epi16(odd, digit_bits);
       }
-      reached |= above_zero(any, half);
     }
-    return reached;
+    return above_zero(carries[0].any, 0) | above_zero(carries[1].any, 1);
+  }
+
+  [[PEGS_AVX2]] static u64 add(const Target& target, int digit_bits, Digits& digits) {
+    return target.lane_count <= kHalf ? add_halves<1>(target, digit_bits, digits) : add_halves<2>(target, digit_bits, digits);
   }
 
   [[PEGS_AVX2]] static u64 count_jumps(std::span<const LaneBytes> allowed_by_lanes, const JumpSet& allowed,

@@ -18,9 +18,13 @@ LaneLayout::LaneLayout(const Part& holes, const PositionClasses& classes, int la
   for (const std::vector<u16>& bucket : buckets) {
     const size_t parts = divide_up(bucket.size(), lanes_per_row);
     most_parts_ = std::max(most_parts_, static_cast<int>(parts));
-    for (size_t part = 0; part < parts; ++part) {
-      const size_t first = bucket.size() * part / parts;
-      const auto members = std::span(bucket).subspan(first, bucket.size() * (part + 1) / parts - first);
+    for (size_t part = 0, first = 0; part < parts; ++part) {
+      // Even parts would all be over half a row, and half a row takes less time.
+      const size_t left = bucket.size() - first;
+      const size_t half = divide_up(lanes_per_row, 2);
+      const size_t later = (parts - part - 1) * lanes_per_row;
+      const auto members = std::span(bucket).subspan(first, left <= half + later ? std::min(half, left) : std::min<size_t>(lanes_per_row, left));
+      first += members.size();
       for (u8 lane = 0; const u16 pattern : members) places_[pattern] = {static_cast<u8>(kinds()), lane++};
       patterns_.emplace_back(members.begin(), members.end());
       parts_.push_back(part);

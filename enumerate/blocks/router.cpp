@@ -10,6 +10,11 @@ namespace {
 struct Fl { double n; ~Fl() { if (getenv("STAT")) fprintf(stderr, "flows %.3g ", n); } };  thread_local Fl fl; // TUNE
 constexpr size_t kBatch = 4;
 
+void prefetch_rows(const Block& block) {
+  const std::span<const Row> rows = block.rows();
+  for (size_t index = 0; index < rows.size(); index += 64 / sizeof(Row)) __builtin_prefetch(&rows[index], 0, 2);
+}
+
 // One bit for each of 64 bytes that are 0 or 1. A multiplication gathers eight at a time.
 u64 take_flags(u8* flags) {
   u64 bits = 0;
@@ -39,6 +44,7 @@ std::span<Target> Router::route(u32 outer, std::span<const OuterChange> changes,
   find_sources(outer, changes, sources);
   flow_count_ = 0;
   for (const Source& source : sources_) {
+    if (&source != &sources_.back()) prefetch_rows(*(&source)[1].block);
     for (const Bundle& bundle : source.change->bundles) {
       const Routes& routes = source.frame->routes[bundle.lane_change];
       const size_t room = flow_count_ + (size_t{source.block->row_count} << part_bits_) + kBatch + kInflowsAhead;
@@ -129,7 +135,8 @@ std::span<Target> Router::route(u32 outer, std::span<const OuterChange> changes,
       const size_t index = first + offset;
       const Slot slot = std::exchange(slots_[index], {});
       first_inflow_[index] = inflows;
-      *target++ = {&sorted_[inflows], slot.inflows, static_cast<u16>(index >> part_bits_), slot.kind, slot.width, ~u64{0}};
+      *target++ = {&sorted_[inflows], slot.inflows, static_cast<u16>(index >> part_bits_), slot.kind, slot.width,
+                   static_cast<u8>(plan_.lanes().patterns(slot.kind).size()), ~u64{0}};
       inflows += slot.inflows;
     }
   }

@@ -14,7 +14,7 @@ namespace {
 constexpr int kMostOuterHoles = 28;  // A level's directory has a bit for each outer pattern.
 constexpr int kMostJumps = 254;      // A position's legal jumps must fit a signed byte.
 constexpr int kMostKinds = 256;
-constexpr size_t kBeamWidth = 3;
+constexpr size_t kBeamWidth = 12;
 
 struct Candidate {
   u64 holes = 0;
