@@ -17,3 +17,12 @@ target_compile_options(pegs_app PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(pegs main.cpp)
 target_link_libraries(pegs PRIVATE pegs_app)
+
+cmake_path(RELATIVE_PATH PEGS_HELPER_DIR BASE_DIRECTORY "${CMAKE_INSTALL_BINDIR}" OUTPUT_VARIABLE helper_folder)
+set_source_files_properties(commands.cpp PROPERTIES COMPILE_DEFINITIONS "PEGS_HELPER_FOLDER=\"${helper_folder}\"")
+
+if(PEGS_MPI AND MPI_CXX_FOUND)
+  add_executable(pegs-mpi mpi/main.cpp)
+  target_link_libraries(pegs-mpi PRIVATE pegs_app MPI::MPI_CXX)
+  add_dependencies(pegs pegs-mpi)
+endif()

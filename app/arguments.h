@@ -25,6 +25,7 @@ struct BoardArguments {
 struct CountArguments {
   CountOptions options;
   blocks::Tuning tuning;
+  std::optional<std::string> work_folder;
   bool levels = false;
 };
 

@@ -86,11 +86,13 @@ void add_count(const Flags& flags, Arguments& arguments) {
   flags.toggle("--levels", arguments.count.levels, "Show the table of levels")->group("Output");
   add_formats(flags, arguments, true);
   add_limits(flags, arguments);
+  flags.text("--work-dir", "DIR", arguments.count.work_folder, "Keep the levels in this folder, and resume from it")->group("Limits");
   flags.command().footer(R"(Examples:
   pegs count english                       every game from the centre
   pegs count triangle --start all          every start, and the totals
   pegs count english --finish d4 --only winning --levels
   pegs count english --memo none --depth 9
+  pegs count french --start d3 --memory 1G --work-dir work
   pegs count my-board.txt --json)");
 }
 
@@ -99,6 +101,7 @@ void add_verify(const Flags& flags, Arguments& arguments) {
   flags.toggle("--full", arguments.full, "Also the long counts and the whole catalogue");
   add_formats(flags, arguments, true);
   add_limits(flags, arguments);
+  flags.text("--work-dir", "DIR", arguments.count.work_folder, "Where counts that do not fit in memory go")->group("Limits");
   flags.command().footer("Examples:\n  pegs verify\n  pegs verify french --full");
 }
 

@@ -1,6 +1,8 @@
 // The commands. Each prints its result and returns the exit code.
 #pragma once
 
+#include <filesystem>
+
 #include "app/arguments.h"
 
 namespace pegs::app {
@@ -13,6 +15,12 @@ Exit run_replay(const Arguments& arguments);
 Exit run_profile(const Arguments& arguments);
 Exit run_verify(const Arguments& arguments);
 Exit run_boards(const Arguments& arguments);
+
+std::filesystem::path own_program();
+
+// Becomes one of the helper programs that lie beside this one or in its library folder. They link the
+// libraries that would slow every start. Throws InputError if it was not built.
+[[noreturn]] void run_helper(const std::string& name, const std::vector<std::string>& words);
 
 // Runs `work`, and turns whatever it throws into a message and an exit code.
 Exit guarded(absl::FunctionRef<Exit()> work);

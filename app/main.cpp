@@ -1,10 +1,18 @@
+#include <cstdlib>
+
 #include "app/commands.h"
 #include "app/terminal.h"
 
 namespace pegs::app {
 namespace {
 
+bool started_by_mpirun() {
+  const char* ranks = std::getenv("OMPI_COMM_WORLD_SIZE");
+  return ranks != nullptr && std::string_view(ranks) != "1";
+}
+
 Exit dispatch(const std::vector<std::string>& words) {
+  if (started_by_mpirun()) run_helper("pegs-mpi", words);
   const Arguments arguments = parse_command_line(words);
   switch (arguments.command) {
     case Command::kCount:

@@ -30,7 +30,10 @@ void write_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(
 
 }  // namespace
 
-void catch_interrupts() { std::signal(SIGINT, on_interrupt); }
+void catch_interrupts() {
+  std::signal(SIGINT, on_interrupt);
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files then gives an error, like a full disk.
+}
 
 void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) return;
@@ -39,10 +42,10 @@ void print(std::string_view text) {
 
 void note(std::string_view text) { write_error(fmt::format("pegs: {}\n", text)); }
 
-Terminal::Terminal(const Arguments& arguments)
+Terminal::Terminal(const Arguments& arguments, bool speaks)
     : resources_(arguments.resources),
       rewrites_line_(isatty(STDERR_FILENO) != 0),
-      shows_progress_(arguments.progress || rewrites_line_) {}
+      shows_progress_(speaks && (arguments.progress || rewrites_line_)) {}
 
 Resources Terminal::resources() {
   Resources resources = resources_;

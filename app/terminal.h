@@ -19,7 +19,7 @@ void note(std::string_view text);
 
 class Terminal : public Observer {
  public:
-  explicit Terminal(const Arguments& arguments);
+  explicit Terminal(const Arguments& arguments, bool speaks = true);
   Terminal(const Terminal&) = delete;
   Terminal& operator=(const Terminal&) = delete;
   ~Terminal() override { clear(); }

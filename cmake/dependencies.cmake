@@ -6,3 +6,16 @@ find_package(CLI11 2.1 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(TBB 2021 REQUIRED)
+
+# xxHash is used from its header alone, and Clp is loaded at run time.
+find_path(PEGS_XXHASH_HEADERS xxhash.h REQUIRED)
+find_path(PEGS_CLP_HEADERS Clp_C_Interface.h PATH_SUFFIXES coin coin-or REQUIRED)
+find_library(PEGS_CLP_LIBRARY Clp REQUIRED)
+file(REAL_PATH "${PEGS_CLP_LIBRARY}" clp_path)
+string(REGEX MATCH "libClp\\.so\\.[0-9]+" clp_name "${clp_path}")
+
+option(PEGS_MPI "Build the helper for mpirun, if MPI is found" ON)
+if(PEGS_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI COMPONENTS CXX)
+endif()

@@ -4,6 +4,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 
+include(GNUInstallDirs)
+set(PEGS_HELPER_DIR "${CMAKE_INSTALL_LIBEXECDIR}/pegs")
+
 option(PEGS_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 set(PEGS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

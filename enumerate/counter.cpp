@@ -1,6 +1,12 @@
 #include "enumerate/counter.h"
 
+#include <fmt/core.h>
+
+#include <array>
+
 #include "engine/errors.h"
+#include "engine/notation.h"
+#include "engine/suggest.h"
 #include "enumerate/dfs/depth_first.h"
 #include "enumerate/levels.h"
 #include "enumerate/sparse/sparse_sweep.h"
@@ -29,8 +35,33 @@ void require_consistent(const Problem& problem, const CountOptions& options) {
 
 }  // namespace
 
+std::string describe_job(const std::vector<Problem>& problems, const CountOptions& options, const blocks::Tuning& tuning) {
+  constexpr std::array kQuestions{"everything", "solutions", "positions", "winning"};
+  const Notation notation(board_of(problems.front()));
+  const Board& board = notation.board();
+  std::string text = fmt::format("holes {}\nlattice {}\ncount {}\nsymmetry {}\nsplit {}\n", joined(notation.names(board.full()), " "),
+                                 lattice_name(board.lattice()), kQuestions[static_cast<int>(options.question)],
+                                 options.symmetry ? "on" : "off", tuning == blocks::Tuning() ? "usual" : "other");
+  for (const Problem& problem : problems) {
+    const auto& pegs = std::get<PegProblem>(problem);
+    text += fmt::format("start {} finish {}\n", joined(notation.names(board.full() ^ pegs.start), ","),
+                        pegs.goal ? joined(notation.names(*pegs.goal), ",") : "any");
+  }
+  return text;
+}
+
+void require_spreadable(const Problem& problem, const CountOptions& options) {
+  const auto refuse = [](const std::string& cause) { return InputError("--work-dir and mpirun need the forward block sweep, " + cause); };
+  if (depth_first(options)) throw refuse("so they cannot go with --method dfs or --memo");
+  if (options.question == Question::kWinning) throw refuse("so they cannot go with --only winning");
+  const auto* pegs = std::get_if<PegProblem>(&problem);
+  if (pegs == nullptr) throw refuse("which does not take frogs");
+  if (!blocks::choose_split(pegs->board, pegs->start_symmetries(), {})) throw refuse("and this board is too large for blocks");
+}
+
 CountResult Counter::count(const Problem& problem, const CountOptions& options) {
   require_consistent(problem, options);
+  if (spreads_) require_spreadable(problem, options);
   CountResult result = run_method(problem, options);
   if (!result.threads) result.threads = run_.threads();
   return result;
@@ -46,6 +77,7 @@ CountResult Counter::run_method(const Problem& problem, const CountOptions& opti
       return none;
     }
     if (auto result = block_sweep_.count(*pegs, options)) return *std::move(result);
+    if (spreads_) throw InputError("this board is too large for blocks under that split");
   }
   return sparse_sweep(problem, options, run_);
 }

@@ -10,10 +10,17 @@
 
 namespace pegs {
 
+// What a work folder's job is: two counts may share checkpoints exactly if these texts are equal.
+std::string describe_job(const std::vector<Problem>& problems, const CountOptions& options, const blocks::Tuning& tuning);
+
+// Throws InputError unless the count can go to a work folder or be shared among processes.
+void require_spreadable(const Problem& problem, const CountOptions& options);
+
 // Counts made through one Counter share tables and memory.
 class Counter {
  public:
-  explicit Counter(Run& run, const blocks::Tuning& tuning = {}) : run_(run), block_sweep_(run, tuning) {}
+  explicit Counter(Run& run, const blocks::Tuning& tuning = {}, const Spread& spread = {})
+      : run_(run), spreads_(spread.any()), block_sweep_(run, tuning, spread) {}
 
   // Throws InputError for options that do not go together, and LimitReached or Interrupted.
   CountResult count(const Problem& problem, const CountOptions& options = {});
@@ -22,6 +29,7 @@ class Counter {
   CountResult run_method(const Problem& problem, const CountOptions& options);
 
   Run& run_;
+  bool spreads_;
   blocks::BlockSweep block_sweep_;
 };
 

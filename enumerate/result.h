@@ -53,6 +53,7 @@ struct CountResult {
   std::optional<std::string> memo;    // For the depth-first search.
   std::optional<std::string> kernel;  // For the block sweep.
   std::optional<int> threads;
+  std::optional<int> resumed_from_level;
 };
 
 }  // namespace pegs

@@ -30,6 +30,7 @@ Json result_json(const Job& job, const Case& one, const CountResult& result) {
   json["method"] = result.method;
   if (result.memo) json["memo"] = *result.memo;
   if (result.kernel) json["instruction_set"] = *result.kernel;
+  if (result.resumed_from_level) json["resumed_from_level"] = *result.resumed_from_level;
   json["threads"] = result.threads.value_or(1);
   return json;
 }
@@ -44,7 +45,14 @@ Json count_json(const CountReport& report) {
   }
   add_figures(report.total, kResultFigures, document["total"] = Json::object());
   document["seconds"] = report.seconds;
+  document["processor_seconds"] = report.processor_seconds;
   document["peak_memory_bytes"] = report.peak_bytes;
+  for (const CountResult& result : report.results) {
+    if (result.resumed_from_level) document["resumed_from_level"] = *result.resumed_from_level;
+  }
+  for (const RankCosts& rank : report.ranks) {
+    document["ranks"].push_back({{"peak_memory_bytes", rank.peak_bytes}, {"bytes_sent", rank.bytes_sent}, {"waiting_seconds", rank.waiting_seconds}});
+  }
   return document;
 }
 

@@ -102,6 +102,8 @@ std::string method_line(const CountReport& report) {
     std::string method = result.method;
     if (result.memo) method += " with memo " + *result.memo;
     if (result.kernel) method += " (" + *result.kernel + ")";
+    if (result.resumed_from_level) method += fmt::format(" resumed from level {}", *result.resumed_from_level);
+    if (!report.ranks.empty()) method += " on " + plural(report.ranks.size(), "rank");
     if (std::ranges::count(methods, method) == 0) methods.push_back(method);
   }
   return fmt::format("{}, {}, {}, {}\n", joined(methods, " and "), plural(report.results.front().threads.value_or(1), "thread"),

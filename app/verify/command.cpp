@@ -53,7 +53,7 @@ Json run_command(const Claim& claim, Terminal& terminal) {
   const Arguments arguments = parse_command_line(claim.words());
   terminal.begin(claim.command);
   Run run(terminal.resources());
-  return count_json(count_job(load_job(arguments.board), arguments.count, run, [](const std::string&) {}));
+  return count_json(count_job(load_job(arguments.board), arguments.count, run));
 }
 
 std::vector<Verdict> judge(const std::vector<Claim>& claims, const Arguments& arguments) {

@@ -8,7 +8,6 @@
 
 namespace pegs::blocks {
 
-struct St { bool on = getenv("STAT"); double blocks, rows, targets, pos, digits, inflows, pieces, pd, w; ~St() { if (on) fprintf(stderr, "blocks %.3g rows %.3g pos %.3g pos/row %.1f width %.1f inflows %.3g (%.1f/row) pieces %.2f w %.2f pd %.2f\n", blocks, rows, pos, pos / rows, digits / pos, inflows, inflows / rows, pieces / inflows, w / inflows, pd / inflows); } } st;  // TUNE
 Builder::Builder(const Plan& plan, Kernel kernel, ChunkPool& pool, MemoryBudget& budget)
     : plan_(plan),
       kernel_(kernel),
@@ -20,9 +19,12 @@ Builder::Builder(const Plan& plan, Kernel kernel, ChunkPool& pool, MemoryBudget&
 const Block* Builder::build(u32 outer, const Step& step) {
   // With counts, even a block that is pruned whole is added up, or the books could not balance.
   if (step.cells == Cells::kMarks && step.sieve != nullptr && !step.sieve->passes(outer)) return nullptr;
-  const std::span<Target> targets = router_.route(outer, step.changes, *step.sources);
+  std::span<Target> targets = router_.route(outer, step.changes, *step.sources);
   if (targets.empty()) return nullptr;
   if (step.sieve != nullptr) step.sieve->narrow(outer, targets);
+  if (step.sieve != nullptr && step.cells == Cells::kMarks) {
+    targets = {targets.begin(), std::ranges::remove(targets, u64{0}, &Target::keep).begin()};
+  }
   return fill(outer, targets, step.cells);
 }
 
@@ -70,7 +72,6 @@ const Block* Builder::fill(u32 outer, std::span<const Target> targets, Cells cel
   } else {
     kernel_.mark_rows(work);
   }
-  if (st.on) { st.blocks++; st.rows += work.row_count; st.targets += targets.size(); st.pos += work.positions; st.digits += work.digit_count; for (auto& t : targets) { st.inflows += t.inflow_count; for (auto& i : t.inflows()) { st.pieces += (count_bits(i.row->lanes) + 15) / 16; st.pd += (count_bits(i.row->lanes) + 15) / 16 * i.row->width; st.w += i.row->width; } } }  // TUNE
   book(outer, work, width);
   if (work.row_count == 0) return nullptr;
   return writer_.write(outer, plan_.split().middle.size(), {work.rows, work.row_count}, {work.digits, work.digit_count});

@@ -43,7 +43,7 @@ class alignas(64) Builder {
 
   // What has been built since the last call.
   LevelSums take_sums();
-  std::vector<Chunk> take_chunks() { return writer_.take_chunks(); }
+  BlockWriter& writer() { return writer_; }
 
  private:
   const Block* fill(u32 outer, std::span<const Target> targets, Cells cells);

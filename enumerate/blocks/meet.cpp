@@ -1,6 +1,7 @@
 #include "enumerate/blocks/meet.h"
 
 #include "enumerate/blocks/front.h"
+#include "enumerate/blocks/pagoda_sieve.h"
 
 namespace pegs::blocks {
 namespace {
@@ -33,10 +34,15 @@ class Meeting {
       : jumps_(problem.start.size() - problem.goal_pegs()) {
     Front::Options options{.cells = cells, .depth = (jumps_ + 1) / 2, .keep_levels = cells == Cells::kMarks};
     options.stage = "sweep to the middle";
-    forward_.emplace(sweeper, problem, std::vector{problem.start}, options);
+    options.disk_would_help = cells == Cells::kCounts;
+    const auto set_out = [&](const std::vector<Position>& seeds, const std::vector<Position>& targets) {
+      options.sieve = sieves_.emplace_back(PagodaSieve::find(sweeper.plan(), seeds, targets, sweeper.run())).get();
+      return Front(sweeper, problem, seeds, options);
+    };
+    forward_.emplace(set_out({problem.start}, goals));
     std::vector<Position> complements = goals;
     for (Position& goal : complements) goal = goal ^ problem.board.full();
-    if (complements != std::vector{problem.start}) backward_.emplace(sweeper, problem, complements, options);
+    if (complements != std::vector{problem.start}) backward_.emplace(set_out(complements, {problem.start ^ problem.board.full()}));
   }
 
   int jumps() const { return jumps_; }
@@ -64,6 +70,7 @@ class Meeting {
 
  private:
   int jumps_;
+  std::vector<std::unique_ptr<PagodaSieve>> sieves_;
   std::optional<Front> forward_;
   std::optional<Front> backward_;
 };

@@ -25,7 +25,7 @@ Plan::Plan(const Board& board, Group group, bool merge, Split split, const Tunin
     : board_(board),
       group_(std::move(group)),
       merged_(merge ? static_cast<int>(group_.size()) : 1),
-      digit_bits_(tuning.digit_bits),
+      tuning_(tuning),
       split_(std::move(split)),
       lanes_(split_.lane, PositionClasses(board), tuning.lanes_per_row),
       legal_jumps_(board, split_, lanes_),

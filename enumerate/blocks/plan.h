@@ -43,7 +43,8 @@ class Plan {
   const Split& split() const { return split_; }
   const LaneLayout& lanes() const { return lanes_; }
   const LegalJumps& legal_jumps() const { return legal_jumps_; }
-  int digit_bits() const { return digit_bits_; }
+  const Tuning& tuning() const { return tuning_; }
+  int digit_bits() const { return tuning_.digit_bits; }
 
   // How many of the group's members, from the first, share stored blocks.
   int merged() const { return merged_; }
@@ -62,6 +63,15 @@ class Plan {
     return {static_cast<u32>(least >> 4), &frames_[least & 15]};
   }
 
+  // Calls `visit(stored, change)` for each way in which a change can lead to this outer pattern.
+  template <class Visit>
+  void for_each_source(u32 outer, std::span<const OuterChange> changes, Visit visit) const {
+    for (const OuterChange& change : changes) {
+      const u32 before = outer ^ change.outer.flips;
+      if (change.outer.allows(before)) visit(stored(before), change);
+    }
+  }
+
   // How many outer patterns the stored one stands for.
   int images_of(u32 outer) const;
 
@@ -73,7 +83,7 @@ class Plan {
   Board board_;
   Group group_;
   int merged_;
-  int digit_bits_;
+  Tuning tuning_;
   Split split_;
   LaneLayout lanes_;
   LegalJumps legal_jumps_;

@@ -7,7 +7,6 @@
 namespace pegs::blocks {
 namespace {
 
-struct Fl { double n; ~Fl() { if (getenv("STAT")) fprintf(stderr, "flows %.3g ", n); } };  thread_local Fl fl; // TUNE
 constexpr size_t kBatch = 4;
 
 void prefetch_rows(const Block& block) {
@@ -57,24 +56,20 @@ std::span<Target> Router::route(u32 outer, std::span<const OuterChange> changes,
     }
   }
   if (flow_count_ == 0) return {};
-  fl.n += flow_count_;  // TUNE
   count_flows();
   const std::span<Target> targets = lay_out_targets();
   sort_flows();
   return targets;
 }
 
-[[gnu::noinline]] void Router::find_sources(u32 outer, std::span<const OuterChange> changes, const BlockLevel& sources) {
+void Router::find_sources(u32 outer, std::span<const OuterChange> changes, const BlockLevel& sources) {
   sources_.clear();
-  for (const OuterChange& change : changes) {
-    const u32 before = outer ^ change.outer.flips;
-    if (!change.outer.allows(before)) continue;
-    const Plan::Stored stored = plan_.stored(before);
+  plan_.for_each_source(outer, changes, [&](Plan::Stored stored, const OuterChange& change) {
     const Block* block = sources.find(stored.outer);
-    if (block == nullptr) continue;
+    if (block == nullptr) return;
     for (size_t line = 0; line < 4; ++line) __builtin_prefetch(reinterpret_cast<const u8*>(block) + 64 * line);
     sources_.push_back({block, stored.frame, &change});
-  }
+  });
 }
 
 [[gnu::noinline]] void Router::list_flows(const Source& source, Half middle, const Routes& routes) {
@@ -111,7 +106,7 @@ std::span<Target> Router::route(u32 outer, std::span<const OuterChange> changes,
   flow_count_ = flow - flows_.data();
 }
 
-[[gnu::noinline]] void Router::count_flows() {
+void Router::count_flows() {
   Slot* const slots = slots_.data();
   u8* const used = slot_used_.data();
   for (Address& address : std::span(addresses_).first(flow_count_)) {
@@ -127,7 +122,7 @@ std::span<Target> Router::route(u32 outer, std::span<const OuterChange> changes,
   used[slots_.size() - 1] = 0;
 }
 
-[[gnu::noinline]] std::span<Target> Router::lay_out_targets() {
+std::span<Target> Router::lay_out_targets() {
   Target* target = targets_.data();
   u32 inflows = 0;
   for (size_t first = 0; first < slot_used_.size(); first += 64) {
@@ -145,7 +140,7 @@ std::span<Target> Router::route(u32 outer, std::span<const OuterChange> changes,
   return {targets_.data(), target};
 }
 
-[[gnu::noinline]] void Router::sort_flows() {
+void Router::sort_flows() {
   const Address* const addresses = addresses_.data();
   const u32* const first_inflow = first_inflow_.data();
   const Inflow* const flows = flows_.data();

@@ -14,33 +14,61 @@ namespace {
 constexpr int kMostOuterHoles = 28;  // A level's directory has a bit for each outer pattern.
 constexpr int kMostJumps = 254;      // A position's legal jumps must fit a signed byte.
 constexpr int kMostKinds = 256;
-constexpr size_t kBeamWidth = 12;
 
 struct Candidate {
   u64 holes = 0;
   double cost = 0;
 };
 
-// The cheapest union of orbits with at most `most` holes, by a beam search over sizes. An infinite cost
+using Cost = std::function<double(u64)>;
+
+// Swaps one piece for another for as long as that helps.
+Candidate improved(Candidate best, const std::vector<u64>& pieces, int most, const Cost& cost) {
+  for (u64 before = 0; before != best.holes;) {
+    before = best.holes;
+    for (const u64 out : pieces) {
+      if ((before & out) != out) continue;
+      for (const u64 in : pieces) {
+        const u64 holes = (before & ~out) | in;
+        if (count_bits(holes) > most || count_bits(holes) < count_bits(before)) continue;
+        best = std::ranges::min(best, Candidate{holes, cost(holes)}, {}, &Candidate::cost);
+      }
+    }
+  }
+  return best;
+}
+
+// The cheapest union of pieces with at most `most` holes, by a beam search over sizes. An infinite cost
 // rules a set out.
-Candidate cheapest_union(const std::vector<u64>& orbits, int most, const std::function<double(u64)>& cost) {
+Candidate cheapest_union(const std::vector<u64>& pieces, int most, size_t beam_width, const Cost& cost) {
   std::vector<std::vector<Candidate>> by_size(most + 1);
   Candidate best{0, cost(0)};
   by_size[0] = {best};
   for (auto& beam : by_size) {
     std::ranges::stable_sort(beam, {}, &Candidate::cost);
-    const size_t width = orbits.size() <= 12 ? beam.size() : std::min(beam.size(), kBeamWidth);
-    for (const Candidate& grown : std::span(beam).first(width)) {
+    for (const Candidate& grown : std::span(beam).first(std::min(beam.size(), beam_width))) {
       if (grown.cost < best.cost) best = grown;
-      for (const u64 orbit : orbits) {
-        const u64 holes = grown.holes | orbit;
+      for (const u64 piece : pieces) {
+        const u64 holes = grown.holes | piece;
         if (holes == grown.holes || count_bits(holes) > most) continue;
         auto& larger = by_size[count_bits(holes)];
         if (std::ranges::count(larger, holes, &Candidate::holes) == 0) larger.push_back({holes, cost(holes)});
       }
     }
   }
-  return best;
+  return beam_width > 1 ? improved(best, pieces, most, cost) : best;
+}
+
+// The orbits of each line of three holes, together. A whole line in the lanes is cheap, but growing a set
+// one hole at a time would not find that out.
+std::vector<u64> line_orbits(const std::vector<u64>& orbits, const Board& board) {
+  std::vector<u64> pieces;
+  for (const Jump& jump : board.jumps()) {
+    u64 holes = 0;
+    for (const u64 orbit : orbits) holes |= (orbit & jump.flips().bits()) != 0 ? orbit : 0;
+    if (std::ranges::count(pieces, holes) == 0) pieces.push_back(holes);
+  }
+  return pieces;
 }
 
 // Estimates processor cycles. The constants were fitted to timings of boards of 33 to 37 holes.
@@ -177,12 +205,16 @@ std::optional<Split> choose_split(const Board& board, const Group& group, const 
   std::vector<u64> orbits;
   for (const Position orbit : hole_orbits(board, group)) orbits.push_back(static_cast<u64>(orbit.bits()));
 
-  Candidate lanes = cheapest_union(orbits, tuning.most_lane_holes, [&](u64 holes) { return model.of_lanes(holes); });
+  const size_t beam_width = board.size() < 25 ? 1 : 8;  // A small job would not repay a search.
+  const auto lanes_from = [&](const std::vector<u64>& pieces) {
+    return cheapest_union(pieces, tuning.most_lane_holes, beam_width, [&](u64 holes) { return model.of_lanes(holes); });
+  };
+  Candidate lanes = std::ranges::min(lanes_from(orbits), lanes_from(line_orbits(orbits, board)), {}, &Candidate::cost);
   auto env = [&](const char* name, u64& out) { if (const char* e = getenv(name)) { out = 0; for (char* end; *e; e = end) out |= orbits[strtol(e, &end, 10)]; } };  // TUNE
   env("LANE", lanes.holes);  // TUNE
   std::vector<u64> others = orbits;
   std::erase_if(others, [&](u64 orbit) { return (orbit & lanes.holes) != 0; });
-  Candidate middle = cheapest_union(others, tuning.most_middle_holes, [&](u64 holes) { return model.of_middle(lanes.holes, holes); });
+  Candidate middle = cheapest_union(others, tuning.most_middle_holes, beam_width, [&](u64 holes) { return model.of_middle(lanes.holes, holes); });
   env("MID", middle.holes);  // TUNE
   const u64 outer = static_cast<u64>(board.full().bits()) & ~lanes.holes & ~middle.holes;
   if (getenv("SHOW")) { for (Hole h : board.holes()) { int o = 0; while (!(orbits[o] >> h.index & 1)) ++o; if (h.index == 0 || board.cell(h).row != board.cell({h.index - 1}).row) fprintf(stderr, "\n%*s", 4 * board.cell(h).column, ""); fprintf(stderr, "%c%-2d ", lanes.holes >> h.index & 1 ? 'L' : middle.holes >> h.index & 1 ? 'm' : '.', o); } fprintf(stderr, "\ncost %.3g x %.3g\n", model.of_lanes(lanes.holes), model.of_middle(lanes.holes, middle.holes)); }  // TUNE

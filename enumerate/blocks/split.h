@@ -17,6 +17,7 @@ struct Tuning {
   int most_middle_holes = 9;
   int lanes_per_row = kLanes;
   int digit_bits = 8;
+  int prune_from_holes = 30;  // On a smaller board, finding pagoda functions takes longer than it saves.
 
   bool operator==(const Tuning&) const = default;
 };

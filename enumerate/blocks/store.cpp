@@ -89,6 +89,10 @@ const Block* BlockWriter::write(u32 outer, int middle_holes, std::span<const Row
   return block;
 }
 
+const Block* BlockWriter::copy(const Block& block) {
+  return static_cast<const Block*>(std::memcpy(allocate(block.bytes), &block, block.bytes));
+}
+
 std::vector<Chunk> BlockWriter::take_chunks() { return std::exchange(written_, {}); }
 
 BlockLevel::BlockLevel(MemoryBudget& budget, OuterSet outers)

@@ -60,6 +60,14 @@ class BlockWriter {
   // The rows' offsets are relative to `digits`.
   const Block* write(u32 outer, int middle_holes, std::span<const Row> rows, std::span<const u8> digits);
 
+  const Block* copy(const Block& block);
+
+  // Takes a chunk now, if it has none.
+  void reserve() { allocate(0); }
+
+  // Frees the room of the last block, which must no longer be needed.
+  void take_back(const Block& block) { used_ -= block.bytes; }
+
   // The chunks written to since the last call.
   std::vector<Chunk> take_chunks();
 
@@ -80,11 +88,13 @@ class BlockLevel {
   // Every outer pattern that may have a block, in increasing order.
   std::span<const u32> outers() const { return outers_.members(); }
 
+  std::optional<size_t> rank(u32 outer) const { return outers_.rank(outer); }
+
   // Null where no position was reached.
   std::span<const Block* const> blocks() const { return blocks_; }
   const Block* find(u32 outer) const {
-    const auto rank = outers_.rank(outer);
-    return rank ? blocks_[*rank] : nullptr;
+    const auto place = rank(outer);
+    return place ? blocks_[*place] : nullptr;
   }
 
   void set(size_t rank, const Block* block) { blocks_[rank] = block; }

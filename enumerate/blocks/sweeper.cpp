@@ -38,37 +38,65 @@ SweptLevel Sweeper::complement(const SweptLevel& level) {
   return build({&level.blocks, plan_.complement(), level.cells, nullptr}, [](double) {});
 }
 
-SweptLevel Sweeper::build(const Step& step, Report report) {
-  OuterSet outers(run_.budget(), plan_.split().outer.size());
-  run_.parallel_for(step.sources->blocks().size(), [&](size_t rank) {
-    if (step.sources->blocks()[rank] == nullptr) return;
-    const u32 outer = step.sources->outers()[rank];
-    for (const OuterChange& change : step.changes) {
-      if (change.outer.allows(outer)) outers.insert(plan_.stored(outer ^ change.outer.flips).outer);
+void Sweeper::reserve_memory() {
+  for (int worker = 0; worker < run_.threads(); ++worker) builder(worker).writer().reserve();
+}
+
+OuterSet Sweeper::outers_after(std::span<const u32> outers, std::span<const OuterChange> changes) {
+  OuterSet after(run_.budget(), plan_.split().outer.size());
+  run_.parallel_for(outers.size(), [&](size_t rank) {
+    for (const OuterChange& change : changes) {
+      if (change.outer.allows(outers[rank])) after.insert(plan_.stored(outers[rank] ^ change.outer.flips).outer);
     }
   });
-  BlockLevel blocks(run_.budget(), std::move(outers));
+  return after;
+}
+
+void Sweeper::for_each_block(size_t count, Report report, absl::FunctionRef<void(size_t, Builder&)> build_one) {
   constexpr size_t kReportEvery = 64;
-  const size_t count = blocks.outers().size();
   std::atomic<size_t> done = 0;
   run_.parallel_for(count, [&](size_t rank) {
     if (rank % kReportEvery == 0) {
       run_.check();
       report(static_cast<double>(done.fetch_add(kReportEvery)) / static_cast<double>(count));
     }
-    blocks.set(rank, builder(run_.worker()).build(blocks.outers()[rank], step));
+    build_one(rank, builder(run_.worker()));
   });
+}
+
+SweptLevel Sweeper::build(const Step& step, Report report) {
+  std::vector<u32> reached;
+  for (size_t rank = 0; const u32 outer : step.sources->outers()) {
+    if (step.sources->blocks()[rank++] != nullptr) reached.push_back(outer);
+  }
+  BlockLevel blocks(run_.budget(), outers_after(reached, step.changes));
+  for_each_block(blocks.outers().size(), report, [&](size_t rank, Builder& own) { blocks.set(rank, own.build(blocks.outers()[rank], step)); });
   return collect(std::move(blocks), step.cells);
 }
 
-SweptLevel Sweeper::collect(BlockLevel blocks, Cells cells) {
-  SweptLevel level{std::move(blocks), {}, cells};
+LevelSums Sweeper::stream(std::span<const u32> outers, const Step& step, absl::FunctionRef<void(const Block&)> put, Report report) {
+  for_each_block(outers.size(), report, [&](size_t rank, Builder& own) {
+    const Block* block = own.build(outers[rank], step);
+    if (block == nullptr) return;
+    put(*block);
+    own.writer().take_back(*block);
+  });
+  return take_sums();
+}
+
+LevelSums Sweeper::take_sums() {
+  LevelSums sums;
   for (const auto& builder : builders_) {
-    if (!builder) continue;
-    level.sums += builder->take_sums();
-    level.blocks.hold(builder->take_chunks());
+    if (builder) sums += builder->take_sums();
   }
-  return level;
+  return sums;
+}
+
+SweptLevel Sweeper::collect(BlockLevel blocks, Cells cells) {
+  for (const auto& builder : builders_) {
+    if (builder) blocks.hold(builder->writer().take_chunks());
+  }
+  return {std::move(blocks), take_sums(), cells};
 }
 
 Count Sweeper::count_at(const Row& row, int lane) const {
@@ -106,10 +134,10 @@ Count Sweeper::dot(const SweptLevel& first, const SweptLevel& second) {
   return total;
 }
 
-std::map<Hole, Count> Sweeper::last_pegs(const SweptLevel& level) const {
+std::map<Hole, Count> Sweeper::last_pegs(const BlockLevel& level) const {
   const Split& split = plan_.split();
   std::map<Hole, Count> counts;
-  for (const Block* block : level.blocks.blocks()) {
+  for (const Block* block : level.blocks()) {
     if (block == nullptr) continue;
     for (const Row& row : block->rows()) {
       for (const int lane : SetBits(row.lanes)) {

@@ -31,6 +31,14 @@ class Sweeper {
   // The positions one jump on. Throws CheckFailed if the books do not balance.
   SweptLevel advance(const SweptLevel& level, const Sieve* sieve, Report report);
 
+  // For a level that is built in batches: the outer patterns that the changes can lead to; and some of
+  // their blocks, each handed to `put` and then forgotten.
+  OuterSet outers_after(std::span<const u32> outers, std::span<const OuterChange> changes);
+  LevelSums stream(std::span<const u32> outers, const Step& step, absl::FunctionRef<void(const Block&)> put, Report report);
+
+  // Charges every thread's working memory now, instead of when the thread first needs it.
+  void reserve_memory();
+
   // The same level with pegs and gaps exchanged. A jump backward is a jump forward on the complement.
   SweptLevel complement(const SweptLevel& level);
 
@@ -38,10 +46,12 @@ class Sweeper {
   Count dot(const SweptLevel& first, const SweptLevel& second);
 
   // The counts of a level of single pegs.
-  std::map<Hole, Count> last_pegs(const SweptLevel& level) const;
+  std::map<Hole, Count> last_pegs(const BlockLevel& level) const;
 
  private:
   SweptLevel build(const Step& step, Report report);
+  void for_each_block(size_t count, Report report, absl::FunctionRef<void(size_t, Builder&)> build_one);
+  LevelSums take_sums();
   SweptLevel collect(BlockLevel blocks, Cells cells);
   Builder& builder(int worker);
   Count count_at(const Row& row, int lane) const;

@@ -9,7 +9,7 @@
 namespace pegs {
 namespace {
 
-constexpr double kUsualEasing = 0.94;  // Fitted to the English and French boards.
+constexpr double kUsualEasing = 0.94;
 
 double choose(int all, int some) {
   double ways = 1;
@@ -55,6 +55,7 @@ std::vector<double> Forecast::continued(double easing) const {
 
 double Forecast::widest() const { return sizes_.empty() ? 0 : std::ranges::max(continued(1)); }
 double Forecast::total() const { return sum(continued(1)); }
+double Forecast::likely_widest() const { return sizes_.empty() ? 0 : std::ranges::max(continued(kUsualEasing)); }
 double Forecast::likely_total() const { return sum(continued(kUsualEasing)); }
 
 double Forecast::fraction_done(double part) const {

@@ -25,7 +25,8 @@ class Forecast {
   double widest() const;
   double total() const;
 
-  // A fair guess at the total, for progress.
+  // Fair guesses at the same, for messages and progress.
+  double likely_widest() const;
   double likely_total() const;
 
   // The share of the work that is done once the next level is `part` built.

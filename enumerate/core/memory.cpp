@@ -7,8 +7,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/errors.h"
-
 namespace pegs {
 namespace {
 
@@ -21,11 +19,14 @@ size_t heap_footprint(size_t bytes) { return std::max<size_t>(32, round_up(bytes
 
 }  // namespace
 
+OutOfMemory::OutOfMemory(u64 limit)
+    : LimitReached(fmt::format("the job needs more than its {} of memory; allow more with --memory",
+                               describe_bytes(static_cast<double>(limit)))) {}
+
 void MemoryBudget::charge(u64 bytes) {
   if (used_.fetch_add(bytes, std::memory_order_relaxed) + bytes <= limit_) return;
   refund(bytes);
-  throw LimitReached(fmt::format("the job needs more than its {} of memory; allow more with --memory",
-                                 describe_bytes(static_cast<double>(limit_))));
+  throw OutOfMemory(limit_);
 }
 
 void MemoryBudget::require(double bytes, std::string_view what, std::string_view advice) const {

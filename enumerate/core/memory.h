@@ -9,10 +9,16 @@
 #include <string_view>
 
 #include "engine/bits.h"
+#include "engine/errors.h"
 
 namespace pegs {
 
 inline constexpr size_t kHugePage = size_t{2} << 20;
+
+class OutOfMemory : public LimitReached {
+ public:
+  explicit OutOfMemory(u64 limit);
+};
 
 class MemoryBudget {
  public:
@@ -22,7 +28,7 @@ class MemoryBudget {
   u64 used() const { return used_.load(std::memory_order_relaxed); }
   u64 left() const { return limit_ - std::min(limit_, used()); }
 
-  // Throws LimitReached, and charges nothing, if the bytes do not fit.
+  // Throws OutOfMemory, and charges nothing, if the bytes do not fit.
   void charge(u64 bytes);
   void refund(u64 bytes) { used_.fetch_sub(bytes, std::memory_order_relaxed); }
 

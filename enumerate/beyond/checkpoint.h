@@ -1,0 +1,26 @@
+// What a sweep must know to go on from a finished level, as lines of text.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "enumerate/blocks/split.h"
+#include "enumerate/levels.h"
+
+namespace pegs::blocks {
+
+struct Checkpoint {
+  // The blocks only make sense under the split that made them, whatever a later version would choose.
+  Split split;
+  Tuning tuning;
+  std::vector<LevelSums> levels;
+  std::vector<u64> parts;  // For each file of the last level, the checksum of its index.
+
+  std::string text() const;
+  static Checkpoint parse(const std::string& text);
+};
+
+std::string sums_text(const LevelSums& sums);
+LevelSums parse_sums(const std::string& text);
+
+}  // namespace pegs::blocks

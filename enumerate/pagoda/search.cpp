@@ -1,0 +1,108 @@
+#include "enumerate/pagoda/search.h"
+
+#include <algorithm>
+#include <bitset>
+#include <cmath>
+#include <random>
+#include <set>
+
+#include "enumerate/pagoda/linear_program.h"
+
+namespace pegs {
+namespace {
+
+constexpr size_t kSample = 256;
+constexpr size_t kLeastGain = 3;  // Of the sample: a bound that rules out fewer does not repay its cost.
+constexpr size_t kMostBounds = 32;
+constexpr int kHeaviestBound = 200;
+
+Constraint heavier_by(int least, Position heavy, Position light, const Board& board) {
+  Constraint constraint{std::vector<double>(board.size()), static_cast<double>(least)};
+  for (const int hole : SetBits(heavy.bits())) constraint.factors[hole] += 1;
+  for (const int hole : SetBits(light.bits())) constraint.factors[hole] -= 1;
+  return constraint;
+}
+
+int lightest(const Pagoda& pagoda, const std::vector<Position>& goals) {
+  return pagoda.of(std::ranges::min(goals, {}, [&](Position goal) { return pagoda.of(goal); }));
+}
+
+std::vector<Position> random_positions(const Board& board, const std::vector<Position>& starts, int depth) {
+  const std::vector<Jump> jumps = board.jumps();
+  std::mt19937 random(1);  // NOLINT(cert-*): the same job always does the same work.
+  std::vector<Position> sample;
+  std::vector<Jump> legal;
+  for (size_t game = 0; game < kSample; ++game) {
+    Position position = starts[game % starts.size()];
+    for (int played = 0; played < depth; ++played) {
+      legal.clear();
+      std::ranges::copy_if(jumps, std::back_inserter(legal), [&](const Jump& jump) { return jump.legal_in(position); });
+      if (!legal.empty()) position = legal[random() % legal.size()].played_on(position);
+    }
+    sample.push_back(position);
+  }
+  return sample;
+}
+
+struct Candidate {
+  std::set<Pagoda> images;
+  std::bitset<kSample> ruled_out;
+};
+
+Candidate candidate_from(const std::optional<Pagoda>& pagoda, const Group& group, const std::vector<Position>& sample,
+                         const std::vector<Position>& goals) {
+  Candidate candidate;
+  if (!pagoda) return candidate;
+  int heft = 0;
+  for (const int weight : pagoda->weights) heft += std::abs(weight);
+  if (heft > kHeaviestBound) return candidate;
+  for (const Symmetry& symmetry : group) candidate.images.insert(pagoda->image(symmetry));
+  for (const Pagoda& image : candidate.images) {
+    const PagodaBound bound{image, lightest(image, goals)};
+    for (size_t index = 0; index < kSample; ++index) {
+      if (bound.rules_out(sample[index])) candidate.ruled_out.set(index);
+    }
+  }
+  return candidate;
+}
+
+}  // namespace
+
+std::optional<Pagoda> separating_pagoda(const Board& board, Position position, const std::vector<Position>& goals) {
+  std::vector<Constraint> constraints;
+  for (const Jump& jump : board.jumps()) constraints.push_back(heavier_by(0, jump.needs(), Position(jump.to), board));
+  for (const Position goal : goals) constraints.push_back(heavier_by(1, goal, position, board));
+  const auto solution = smallest_solution(constraints);
+  if (!solution) return std::nullopt;
+  for (int scale = 1; scale <= 1000; ++scale) {
+    const auto usable = [&](double weight) { return std::abs(weight * scale - std::round(weight * scale)) < 1e-3 && std::abs(weight * scale) < 1e7; };
+    if (!std::ranges::all_of(*solution, usable)) continue;
+    Pagoda pagoda;
+    for (const double weight : *solution) pagoda.weights.push_back(static_cast<int>(std::lround(weight * scale)));
+    if (pagoda.holds_on(board) && pagoda.of(position) < lightest(pagoda, goals)) return pagoda;
+  }
+  return std::nullopt;
+}
+
+std::vector<PagodaBound> pruning_pagodas(const Board& board, const Group& group, const std::vector<Position>& starts,
+                                         const std::vector<Position>& goals, int jumps, Run& run) {
+  const std::vector<Position> sample = random_positions(board, starts, jumps);
+  // A larger job repays a longer search.
+  const double size = std::ldexp(1.0 / static_cast<double>(group.size()), board.size() - 30);
+  std::vector<Candidate> candidates(static_cast<size_t>(std::clamp<double>(16 * size, 16, kSample)));
+  run.parallel_for(candidates.size(), [&](size_t index) {
+    run.check();
+    candidates[index] = candidate_from(separating_pagoda(board, sample[index], goals), group, sample, goals);
+  });
+  std::vector<PagodaBound> bounds;
+  for (std::bitset<kSample> ruled_out; bounds.size() < kMostBounds;) {
+    const auto gain = [&](const Candidate& candidate) { return (candidate.ruled_out & ~ruled_out).count(); };
+    const Candidate& best = *std::ranges::max_element(candidates, {}, gain);
+    if (gain(best) < kLeastGain) break;
+    ruled_out |= best.ruled_out;
+    for (const Pagoda& image : best.images) bounds.push_back({image, lightest(image, goals)});
+  }
+  return bounds;
+}
+
+}  // namespace pegs
