@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <cstdio>
-#include <cstdlib>
 
 #include "engine/position_class.h"
 
@@ -71,7 +69,7 @@ std::vector<u64> line_orbits(const std::vector<u64>& orbits, const Board& board)
   return pieces;
 }
 
-// Estimates processor cycles. The constants were fitted to timings of boards of 33 to 37 holes.
+// A rough estimate of processor cycles. It only has to rank the choices, and the best few are close.
 class CostModel {
  public:
   CostModel(const Board& board, const Group& group, const Tuning& tuning)
@@ -206,18 +204,18 @@ std::optional<Split> choose_split(const Board& board, const Group& group, const 
   for (const Position orbit : hole_orbits(board, group)) orbits.push_back(static_cast<u64>(orbit.bits()));
 
   const size_t beam_width = board.size() < 25 ? 1 : 8;  // A small job would not repay a search.
-  const auto lanes_from = [&](const std::vector<u64>& pieces) {
-    return cheapest_union(pieces, tuning.most_lane_holes, beam_width, [&](u64 holes) { return model.of_lanes(holes); });
+  const auto best_lanes = [&](const Cost& cost) {
+    return std::ranges::min(cheapest_union(orbits, tuning.most_lane_holes, beam_width, cost),
+                            cheapest_union(line_orbits(orbits, board), tuning.most_lane_holes, beam_width, cost), {}, &Candidate::cost);
   };
-  Candidate lanes = std::ranges::min(lanes_from(orbits), lanes_from(line_orbits(orbits, board)), {}, &Candidate::cost);
-  auto env = [&](const char* name, u64& out) { if (const char* e = getenv(name)) { out = 0; for (char* end; *e; e = end) out |= orbits[strtol(e, &end, 10)]; } };  // TUNE
-  env("LANE", lanes.holes);  // TUNE
+  Candidate lanes = best_lanes([&](u64 holes) { return model.of_lanes(holes); });
+  if (tuning.second_best && lanes.holes != 0) {
+    lanes = best_lanes([&, best = lanes.holes](u64 holes) { return holes == best ? INFINITY : model.of_lanes(holes); });
+  }
   std::vector<u64> others = orbits;
   std::erase_if(others, [&](u64 orbit) { return (orbit & lanes.holes) != 0; });
-  Candidate middle = cheapest_union(others, tuning.most_middle_holes, beam_width, [&](u64 holes) { return model.of_middle(lanes.holes, holes); });
-  env("MID", middle.holes);  // TUNE
+  const Candidate middle = cheapest_union(others, tuning.most_middle_holes, beam_width, [&](u64 holes) { return model.of_middle(lanes.holes, holes); });
   const u64 outer = static_cast<u64>(board.full().bits()) & ~lanes.holes & ~middle.holes;
-  if (getenv("SHOW")) { for (Hole h : board.holes()) { int o = 0; while (!(orbits[o] >> h.index & 1)) ++o; if (h.index == 0 || board.cell(h).row != board.cell({h.index - 1}).row) fprintf(stderr, "\n%*s", 4 * board.cell(h).column, ""); fprintf(stderr, "%c%-2d ", lanes.holes >> h.index & 1 ? 'L' : middle.holes >> h.index & 1 ? 'm' : '.', o); } fprintf(stderr, "\ncost %.3g x %.3g\n", model.of_lanes(lanes.holes), model.of_middle(lanes.holes, middle.holes)); }  // TUNE
   if (std::isinf(lanes.cost) || count_bits(outer) > kMostOuterHoles) return std::nullopt;
   return Split{ordered(lanes.holes, orbits, model), ordered(middle.holes, orbits, model), ordered(outer, orbits, model)};
 }

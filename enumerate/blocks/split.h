@@ -18,11 +18,12 @@ struct Tuning {
   int lanes_per_row = kLanes;
   int digit_bits = 8;
   int prune_from_holes = 30;  // On a smaller board, finding pagoda functions takes longer than it saves.
+  bool second_best = false;   // Pass over the best choice of lane holes.
 
   bool operator==(const Tuning&) const = default;
 };
 
-inline constexpr Tuning kOtherTuning{.most_lane_holes = 11, .most_middle_holes = 8, .lanes_per_row = 48};
+inline constexpr Tuning kOtherTuning{.second_best = true};
 
 // An ordered list of holes. A pattern has one bit for each.
 class Part {

@@ -9,7 +9,7 @@
 namespace pegs {
 namespace {
 
-constexpr double kUsualEasing = 0.94;
+constexpr double kUsualEasing = 0.92;
 
 double choose(int all, int some) {
   double ways = 1;
