@@ -1,0 +1,32 @@
+"""The data files in results/, and the program that makes them."""
+
+import json
+import subprocess
+from pathlib import Path
+from typing import Any
+
+Record = dict[str, Any]
+
+ROOT = Path(__file__).resolve().parents[2]
+RESULTS = ROOT / "results"
+
+
+def read_lines(path: Path) -> list[Record]:
+    return [json.loads(line) for line in path.read_text().splitlines()] if path.exists() else []
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Replaces the file in one step, so that an interrupted run loses nothing."""
+    draft = path.with_name(path.name + ".draft")
+    draft.write_text(text)
+    draft.replace(path)
+
+
+def write_lines(path: Path, records: list[Record]) -> None:
+    write_whole(path, "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records))
+
+
+def run_pegs(program: Path, words: list[str]) -> Record:
+    done = subprocess.run([program, *words, "--json"], stdout=subprocess.PIPE, text=True, check=True)
+    answer: Record = json.loads(done.stdout)
+    return answer
