@@ -96,6 +96,81 @@ void add_count(const Flags& flags, Arguments& arguments) {
   pegs count my-board.txt --json)");
 }
 
+void add_goal(const Flags& flags, BoardArguments& board) {
+  flags.text("--goal", "FILE", board.goal_file, "A diagram of the position to reach")->excludes("--finish");
+}
+
+void add_solve(const Flags& flags, Arguments& arguments) {
+  SolveArguments& solve = arguments.solve;
+  add_board(flags, arguments.board);
+  add_goal(flags, arguments.board);
+  CLI::Option* shortest = flags.toggle("--shortest", solve.shortest, "Find the fewest moves, and prove it");
+  CLI::Option* all = flags.toggle("--all", solve.all, "List every solution, one a line")->excludes(shortest);
+  flags.number("--limit", solve.limit, 1, kHuge, "Stop after this many solutions, or events of a trace (10000)");
+  CLI::Option* plain = flags.toggle("--plain", solve.plain, "Textbook backtracking: one thread, no pruning")->excludes(shortest, all);
+  add_order(flags, solve.order, "reading");
+  add_memo(flags, solve.memo, solve.cache_bytes);
+  add_symmetry(flags, solve.symmetry, "off");
+  flags.toggle("--trace", solve.trace, "Print each step of the plain search");
+  for (const char* name : {"--order", "--memo", "--cache-size", "--symmetry", "--trace"}) flags.command().get_option(name)->needs(plain);
+  flags.toggle("--boards", solve.boards, "Show the board after each jump")->excludes(all)->group("Output");
+  add_formats(flags, arguments, false);
+  add_limits(flags, arguments);
+  flags.number("--max-nodes", solve.max_nodes, 0, kHuge, "Give up after this many positions")->group("Limits");
+  flags.command().footer(R"(Examples:
+  pegs solve english --finish d4
+  pegs solve triangle --start c5 --shortest --boards
+  pegs solve triangle --all --limit 10
+  pegs solve english --plain --order compass --memo hash
+  pegs solve frogs:2,2 --plain --trace)");
+}
+
+void add_replay(const Flags& flags, Arguments& arguments) {
+  add_board(flags, arguments.board);
+  flags.command().add_option("MOVES", arguments.moves, "The jumps, or a file of them, or - for standard input")->type_name("")->required();
+  add_goal(flags, arguments.board);
+  add_formats(flags, arguments, false);
+  flags.command().footer(R"(Examples:
+  pegs replay english d2-d4 b3-d3
+  pegs replay triangle --numbers 1 "4 to 1, 6 to 4"
+  pegs solve english | pegs replay english -)");
+}
+
+void add_profile(const Flags& flags, Arguments& arguments) {
+  ProfileArguments& profile = arguments.profile;
+  add_board(flags, arguments.board);
+  flags.choice<Workload>("--workload", profile.workload,
+                         {{"first", Workload::kFirst}, {"proof", Workload::kProof}, {"depth", Workload::kDepth}, {"count", Workload::kCount}},
+                         "What to time (the first solution, then a count to a depth)");
+  flags.values("--memo", "A,B", "The strategies to compare (all): " + memo_names(),
+               [&profile](const std::string& name) { profile.memos.emplace_back(memo_named(name).info.name); })->delimiter(',');
+  add_symmetry(flags, profile.symmetry, "only for counts");
+  add_order(flags, profile.order, "compass");
+  flags.number("--depth", profile.depth, 1, kLongestGame, "How many jumps the depth workload goes");
+  flags.values("--threads", "1,2", "The thread counts to compare (every core)", [&profile](const std::string& count) {
+    profile.threads.push_back(static_cast<int>(whole_number(count, "--threads", 1, kMostThreads)));
+  })->delimiter(',');
+  flags.values("--cache-size", "1M,64M", "The sizes to try for the cache (64M)",
+               [&profile](const std::string& size) { profile.cache_sizes.push_back(parse_size(size, "--cache-size")); })->delimiter(',');
+  flags.number("--repeat", profile.repeat, 1, 1000, "Runs of each strategy (5)");
+  flags.toggle("--by-level", profile.by_level, "Show the hit rate at each level")->group("Output");
+  flags.text("--svg", "FILE", profile.svg_file, "Also draw a chart into this file")->group("Output");
+  add_formats(flags, arguments, true);
+  add_limits(flags, arguments, false);
+  flags.command().get_option("--time-limit")->description("Stop a single run after this long (10s)");
+  flags.command().footer(R"(Examples:
+  pegs profile english
+  pegs profile english --workload depth --depth 11 --memo hash,bitfield --threads 1,2
+  pegs profile english --workload first --memo cache --cache-size 1K,16K,1M --svg cache.svg
+  pegs profile triangle:6 --workload count --by-level)");
+}
+
+void add_serve(const Flags& flags, Arguments& arguments) {
+  flags.number("--port", arguments.port, 0, 65535, "The port on this machine, or 0 for any free one (8337)");
+  add_formats(flags, arguments, false);
+  flags.command().footer("Example:\n  pegs serve --port 9000");
+}
+
 void add_verify(const Flags& flags, Arguments& arguments) {
   flags.text("BOARD", "", arguments.board.board, "Only this board's figures");
   flags.toggle("--full", arguments.full, "Also the long counts and the whole catalogue");
@@ -116,8 +191,12 @@ struct CommandEntry {
 
 constexpr std::array kCommands{
     CommandEntry{"count", Command::kCount, "Count every game, solution and position, exactly", add_count},
+    CommandEntry{"solve", Command::kSolve, "Find a solution, or prove that there is none", add_solve},
+    CommandEntry{"replay", Command::kReplay, "Check a list of jumps", add_replay},
+    CommandEntry{"profile", Command::kProfile, "Compare memo strategies", add_profile},
     CommandEntry{"verify", Command::kVerify, "Recompute the published figures", add_verify},
     CommandEntry{"boards", Command::kBoards, "List the boards that have names", add_boards},
+    CommandEntry{"serve", Command::kServe, "Play, watch and explore in a browser", add_serve},
 };
 
 std::vector<std::string> flag_names(const CLI::App& command) {

@@ -11,13 +11,12 @@
 #include "engine/drawing.h"
 #include "engine/errors.h"
 #include "engine/named_boards.h"
+#include "engine/play.h"
 #include "engine/reading/text.h"
 #include "engine/suggest.h"
 
 namespace pegs::app {
 namespace {
-
-std::string input_name(const std::string& path) { return path == "-" ? "standard input" : printable(path); }
 
 PegPuzzle read_diagram_file(const std::string& path, const ReadOptions& options) {
   const std::string bytes = read_input(path);
@@ -79,6 +78,8 @@ std::vector<Case> peg_cases(const PegPuzzle& puzzle, const Notation& notation, c
 
 }  // namespace
 
+std::string input_name(const std::string& path) { return path == "-" ? "standard input" : printable(path); }
+
 std::string read_input(const std::string& path) {
   const auto close = [](std::FILE* file) { file == stdin ? 0 : std::fclose(file); };
   const std::unique_ptr<std::FILE, decltype(close)> file(path == "-" ? stdin : std::fopen(path.c_str(), "rb"));
@@ -104,7 +105,8 @@ Job make_job(const std::string& name, const Puzzle& puzzle, const BoardArguments
   }
   const auto& pegs = std::get<PegPuzzle>(puzzle);
   const Notation notation(pegs.board, arguments.first_number);
-  return {name, notation, peg_cases(pegs, notation, arguments)};
+  return {name, notation, peg_cases(pegs, notation, arguments),
+          arguments.starts.size() > 1 || lower_case(joined(arguments.starts)) == "all"};
 }
 
 Job load_job(const BoardArguments& arguments) { return make_job(input_name(arguments.board), load_puzzle(arguments), arguments); }
@@ -125,9 +127,7 @@ std::string Job::finish(const Problem& problem) const {
 }
 
 std::string Job::drawing(const Problem& problem) const {
-  const auto* frogs = std::get_if<FrogProblem>(&problem);
-  if (frogs == nullptr) return draw(notation, std::get<PegProblem>(problem).start);
-  return draw(notation, [row = frogs->text(frogs->start)](Hole hole) { return row.substr(hole.index, 1); });
+  return draw(notation, [symbols = position_text(problem)](Hole hole) { return symbols.substr(hole.index, 1); });
 }
 
 std::string Job::heading() const {

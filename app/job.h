@@ -19,6 +19,7 @@ struct Job {
   std::string name;
   Notation notation;
   std::vector<Case> cases;
+  bool several = false;  // Whether the user asked for many starts, even if they come to one.
 
   // Throws InputError unless there is exactly one start.
   const Problem& only_problem(std::string_view command) const;
@@ -28,6 +29,8 @@ struct Job {
   std::string drawing(const Problem& problem) const;
   std::string heading() const;  // "english: 33 holes on the square lattice"
 };
+
+std::string input_name(const std::string& path);
 
 // A file's bytes, or standard input's for "-". Refuses more than kMostInputBytes without reading them.
 std::string read_input(const std::string& path);

@@ -17,6 +17,12 @@ Exit dispatch(const std::vector<std::string>& words) {
   switch (arguments.command) {
     case Command::kCount:
       return run_count(arguments);
+    case Command::kSolve:
+      return run_solve(arguments);
+    case Command::kReplay:
+      return run_replay(arguments);
+    case Command::kServe:
+      run_helper("pegs-serve", words);
     case Command::kVerify:
       return run_verify(arguments);
     case Command::kBoards:

@@ -31,6 +31,13 @@ FrogPosition FrogProblem::goal() const {
   return {low_bits<u128>(places) ^ low_bits<u128>(gap + 1), gap};
 }
 
+bool FrogProblem::is_jammed(FrogPosition position) const {
+  const u128 right = position.facing_right;
+  const u128 left = low_bits<u128>(places) ^ right ^ bit<u128>(position.gap);
+  // An end of the row blocks like a frog that faces inward.
+  return ((right << 1 | 1) & right & left >> 1 & (left >> 2 | bit<u128>(std::max(0, places - 2)))) != 0;
+}
+
 FrogPosition FrogProblem::mirrored(FrogPosition position) const {
   FrogPosition image{0, places - 1 - position.gap};
   const u128 facing_left = low_bits<u128>(places) ^ position.facing_right ^ bit<u128>(position.gap);

@@ -30,6 +30,9 @@ struct FrogProblem {
   // The row seen from behind: places reversed, and every frog turned round.
   FrogPosition mirrored(FrogPosition position) const;
 
+  // Whether some frogs block each other for good: LLRR anywhere, LRR at the left end or LLR at the right.
+  bool is_jammed(FrogPosition position) const;
+
   // The position after the frog at `from` has moved into the gap, if it may.
   constexpr std::optional<FrogPosition> play(FrogPosition position, int from) const {
     if (from < 0 || from >= places || from == position.gap) return std::nullopt;

@@ -89,16 +89,26 @@ class PegRules {
     return static_cast<int>(std::count(all.begin(), all.begin() + symmetries_, key));
   }
 
-  int children(Key key, Key* out) const {
+  // Calls `visit(jump, child, symmetry)` with each child's canonical form, and the symmetry that gave it.
+  template <class Visit>
+  void for_each_child(Key key, Visit visit) const {
     const Images all = symmetries_ == 1 ? Images{} : images(key);
-    int count = 0;
     any_jump(key, [&](int jump) {
       Key least = play(key, jump);
+      int symmetry = 0;
       const Key* flips = &image_flips_[static_cast<size_t>(jump) * symmetries_];
-      for (int g = 1; g < symmetries_; ++g) least = std::min<Key>(least, all[g] ^ flips[g]);
-      out[count++] = least;
+      for (int g = 1; g < symmetries_; ++g) {
+        symmetry = (all[g] ^ flips[g]) < least ? g : symmetry;
+        least = std::min<Key>(least, all[g] ^ flips[g]);
+      }
+      visit(jump, least, symmetry);
       return false;
     });
+  }
+
+  int children(Key key, Key* out) const {
+    int count = 0;
+    for_each_child(key, [&](int, Key child, int) { out[count++] = child; });
     return count;
   }
 

@@ -5,6 +5,8 @@
 
 #include "app/commands.h"
 #include "app/count/json.h"
+#include "app/solve/command.h"
+#include "app/solve/report.h"
 #include "app/units.h"
 #include "app/verify/claims.h"
 #include "engine/errors.h"
@@ -45,15 +47,31 @@ void announce_needs(const std::vector<Claim>& claims) {
   Needs total;
   for (const auto& [command, needs] : by_command) total = {total.seconds + needs.seconds, std::max(total.bytes, needs.bytes)};
   if (total.seconds == 0) return;
-  note(fmt::format("this takes about {} on two cores and up to {} of memory; a count that does not fit is shown as unknown",
+  note(fmt::format("this takes about {} on two cores and up to {} of memory; a count that does not fit needs --work-dir, or is shown as unknown",
                    describe_seconds(total.seconds), describe_bytes(total.bytes)));
 }
 
-Json run_command(const Claim& claim, Terminal& terminal) {
+Json run_count_command(Arguments arguments, const Arguments& limits, Run& run) {
+  const Job job = load_job(arguments.board);
+  try {
+    return count_json(count_job(job, arguments.count, run));
+  } catch (const LimitReached&) {
+    if (!limits.count.work_folder) throw;
+  }
+  const std::string name = job.name + "-" + joined(job.vacancies(job.cases.front().problem), "-");
+  arguments.count.work_folder = *limits.count.work_folder + "/" + name;
+  return count_json(count_job(job, arguments.count, run));
+}
+
+Json run_command(const Claim& claim, const Arguments& limits, Terminal& terminal) {
   const Arguments arguments = parse_command_line(claim.words());
   terminal.begin(claim.command);
   Run run(terminal.resources());
-  return count_json(count_job(load_job(arguments.board), arguments.count, run));
+  if (arguments.command == Command::kCount) return run_count_command(arguments, limits, run);
+  const Job job = load_job(arguments.board);
+  const SolveResult result = solve_problem(job.only_problem("verify"), arguments.solve, run);
+  if (result.outcome == Outcome::kUnknown) throw LimitReached(result.limit);
+  return solve_json(job, job.only_problem("verify"), result);
 }
 
 std::vector<Verdict> judge(const std::vector<Claim>& claims, const Arguments& arguments) {
@@ -62,7 +80,7 @@ std::vector<Verdict> judge(const std::vector<Claim>& claims, const Arguments& ar
   std::vector<Verdict> verdicts;
   for (const Claim& claim : claims) {
     try {
-      if (!answers.contains(claim.command)) answers.emplace(claim.command, run_command(claim, terminal));
+      if (!answers.contains(claim.command)) answers.emplace(claim.command, run_command(claim, arguments, terminal));
       const Json computed = trimmed_like(pick(answers[claim.command], claim.field), claim.expected);
       verdicts.push_back({claim, computed, computed != claim.expected ? "FAILED" : claim.printed ? "erratum" : "ok"});
     } catch (const LimitReached& limit) {

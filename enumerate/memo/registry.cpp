@@ -27,4 +27,10 @@ const MemoStrategy& memo_named(std::string_view name) {
   throw InputError("there is no memo " + in_quotes(name) + "; " + suggest_or_list(name, names));
 }
 
+const MemoStrategy& failure_memo_named(std::string_view name) {
+  const MemoStrategy& memo = memo_named(name);
+  if (memo.find_first == nullptr) throw InputError("the memo " + in_quotes(name) + " holds counts, not failures");
+  return memo;
+}
+
 }  // namespace pegs

@@ -68,4 +68,7 @@ const std::vector<MemoStrategy>& memo_strategies();
 // Throws InputError, with the names that there are.
 const MemoStrategy& memo_named(std::string_view name);
 
+// The same, and throws if the memo holds no failures.
+const MemoStrategy& failure_memo_named(std::string_view name);
+
 }  // namespace pegs

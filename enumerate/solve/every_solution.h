@@ -1,0 +1,11 @@
+// Lists solutions depth first. A memo of failed positions keeps the time between two solutions short.
+#pragma once
+
+#include "enumerate/solve/solver.h"
+
+namespace pegs {
+
+// Stops when `take` returns false.
+void walk_solutions(const Problem& problem, NodeCounter nodes, Run& run, absl::FunctionRef<bool(std::span<const Jump>)> take);
+
+}  // namespace pegs

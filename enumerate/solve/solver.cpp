@@ -1,0 +1,110 @@
+#include "enumerate/solve/solver.h"
+
+#include "engine/play.h"
+#include "enumerate/memo/registry.h"
+#include "enumerate/solve/beam.h"
+#include "enumerate/solve/every_solution.h"
+
+namespace pegs {
+namespace {
+
+// One function for all of the goals, or else one for each. Empty unless every goal is ruled out.
+std::vector<PagodaProof> pagoda_proofs(const PegProblem& problem, const Run& run) {
+  const std::vector<Position> goals = problem.possible_goals();
+  if (auto pagoda = separating_pagoda(problem.board, problem.start, goals)) return {{*std::move(pagoda), goals}};
+  std::vector<PagodaProof> proofs;
+  for (std::vector<Position> left = goals; goals.size() > 1 && !left.empty();) {
+    run.check();
+    const auto pagoda = separating_pagoda(problem.board, problem.start, {left.front()});
+    if (!pagoda) return {};
+    const auto beyond = std::ranges::stable_partition(left, [&](Position goal) { return pagoda->of(goal) <= pagoda->of(problem.start); });
+    proofs.push_back({*pagoda, {beyond.begin(), beyond.end()}});
+    left.erase(beyond.begin(), beyond.end());
+  }
+  return proofs;
+}
+
+std::optional<Proof> quick_proof(const Problem& problem, SolveResult& result, const Run& run) {
+  if (is_solved(problem)) return std::nullopt;
+  const auto* pegs = std::get_if<PegProblem>(&problem);
+  if (pegs != nullptr && pegs->start.size() < pegs->goal_pegs()) return Proof::kTooFewPegs;
+  if (legal_jumps(problem).empty()) return Proof::kNoJump;
+  if (pegs == nullptr) return std::nullopt;
+  if (pegs->start.size() == pegs->goal_pegs()) return Proof::kTooFewPegs;
+  if (pegs->possible_goals().empty()) return Proof::kPositionClass;
+  result.pagodas = pagoda_proofs(*pegs, run);
+  return result.pagodas.empty() ? std::nullopt : std::optional(Proof::kPagoda);
+}
+
+// Runs a search that either leaves a solution in the result or is exhaustive.
+template <class Search>
+SolveResult concluded(const Problem& problem, Run& run, Search search) {
+  SolveResult result;
+  try {
+    if (const auto proof = quick_proof(problem, result, run)) {
+      result.proof = *proof;
+      result.method = "proof without search";
+    } else {
+      search(result);
+    }
+    result.outcome = result.jumps ? Outcome::kSolved : Outcome::kImpossible;
+  } catch (const LimitReached& limit) {
+    result.limit = limit.what();
+  }
+  if (result.jumps) check_solution(problem, *result.jumps);
+  return result;
+}
+
+}  // namespace
+
+void NodeCounter::add(u64 nodes) {
+  if (nodes > most_ - nodes_) throw LimitReached("the limit of " + std::to_string(most_) + " nodes was reached");
+  nodes_ += nodes;
+}
+
+SolveResult for_each_solution(const Problem& problem, std::optional<u64> max_nodes, Run& run,
+                              absl::FunctionRef<bool(std::span<const Jump>)> take) {
+  return concluded(problem, run, [&](SolveResult& result) {
+    result.method = "depth-first search";
+    walk_solutions(problem, NodeCounter(result.nodes, max_nodes), run, [&](std::span<const Jump> jumps) {
+      check_solution(problem, jumps);
+      if (!result.jumps) result.jumps.emplace(jumps.begin(), jumps.end());
+      return take(jumps);
+    });
+    result.searched = result.nodes + 1;
+  });
+}
+
+SolveResult solve(const Problem& problem, const SolveOptions& options, Run& run) {
+  const auto* pegs = std::get_if<PegProblem>(&problem);
+  if (pegs != nullptr && !is_solved(problem)) {
+    return concluded(problem, run, [&](SolveResult& result) { widen_beam(*pegs, options, run, result); });
+  }
+  // Each pair of frogs that must cross takes one hop, and the steps make up the rest of the way. So all
+  // solutions are equally long.
+  SolveResult result = for_each_solution(problem, options.max_nodes, run, [](std::span<const Jump>) { return false; });
+  if (options.shortest && result.jumps) result.least_moves = count_moves(*result.jumps);
+  return result;
+}
+
+SolveResult solve_plainly(const Problem& problem, const PlainOptions& options, Run& run) {
+  const MemoStrategy& memo = failure_memo_named(options.memo);
+  const AnyRules rules = rules_for(problem, options.symmetry ? Merge::kFixingStartAndGoal : Merge::kNothing, options.order);
+  SolveResult result;
+  result.method = "plain search with memo " + options.memo;
+  PlainOutcome outcome;
+  try {
+    outcome = memo.find_first(rules, {.cache_bytes = options.cache_bytes.value_or(kDefaultCacheBytes), .max_nodes = options.max_nodes}, run);
+  } catch (const LimitReached& limit) {
+    outcome.limit_reached = limit.what();
+  }
+  result.jumps = outcome.solution;
+  result.nodes = outcome.costs.nodes;
+  result.searched = result.nodes + 1;
+  result.limit = outcome.limit_reached.value_or("");
+  if (result.jumps) check_solution(problem, *result.jumps);
+  if (!outcome.limit_reached) result.outcome = result.jumps ? Outcome::kSolved : Outcome::kImpossible;
+  return result;
+}
+
+}  // namespace pegs
