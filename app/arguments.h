@@ -53,7 +53,7 @@ struct ProfileArguments {
   std::optional<bool> symmetry;
   std::optional<int> depth;
   JumpOrder order = JumpOrder::kCompass;
-  int repeat = 5;
+  int repeat = 3;
   bool by_level = false;
   std::optional<std::string> svg_file;
 };

@@ -152,7 +152,7 @@ void add_profile(const Flags& flags, Arguments& arguments) {
   })->delimiter(',');
   flags.values("--cache-size", "1M,64M", "The sizes to try for the cache (64M)",
                [&profile](const std::string& size) { profile.cache_sizes.push_back(parse_size(size, "--cache-size")); })->delimiter(',');
-  flags.number("--repeat", profile.repeat, 1, 1000, "Runs of each strategy (5)");
+  flags.number("--repeat", profile.repeat, 1, 1000, "Runs of each strategy (3)");
   flags.toggle("--by-level", profile.by_level, "Show the hit rate at each level")->group("Output");
   flags.text("--svg", "FILE", profile.svg_file, "Also draw a chart into this file")->group("Output");
   add_formats(flags, arguments, true);

@@ -21,13 +21,15 @@ Exit dispatch(const std::vector<std::string>& words) {
       return run_solve(arguments);
     case Command::kReplay:
       return run_replay(arguments);
+    case Command::kProfile:
+      return run_profile(arguments);
     case Command::kServe:
       run_helper("pegs-serve", words);
     case Command::kVerify:
       return run_verify(arguments);
     case Command::kBoards:
       return run_boards(arguments);
-    default:
+    case Command::kHelp:
       break;
   }
   print(arguments.help);

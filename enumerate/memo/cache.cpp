@@ -34,7 +34,7 @@ class Slots {
 
 struct CacheMemo {
   static constexpr MemoInfo kInfo{
-      .name = "cache", .summary = "a table of fixed size that forgets on a collision", .thread_safe = true};
+      .name = "cache", .summary = "a table of fixed size that forgets on a collision", .thread_safe = true, .bounded = true};
 
   template <class Rules, class Key = typename Rules::Key>
   class Failures {

@@ -21,6 +21,7 @@ struct MemoInfo {
   std::string_view summary;
   bool thread_safe = false;       // Whether threads may share its `Counts`.
   bool remembers = true;          // If not, the search walks every game and needs no canonical forms.
+  bool bounded = false;           // Whether it keeps to `MemoSetup::cache_bytes`.
   double bytes_per_position = 0;  // The least that `Counts` grows by, to refuse a job that cannot fit.
 };
 

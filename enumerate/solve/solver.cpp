@@ -2,6 +2,7 @@
 
 #include "engine/play.h"
 #include "enumerate/memo/registry.h"
+#include "enumerate/pagoda/search.h"
 #include "enumerate/solve/beam.h"
 #include "enumerate/solve/every_solution.h"
 
