@@ -34,8 +34,11 @@ FrogPosition FrogProblem::goal() const {
 bool FrogProblem::is_jammed(FrogPosition position) const {
   const u128 right = position.facing_right;
   const u128 left = low_bits<u128>(places) ^ right ^ bit<u128>(position.gap);
-  // An end of the row blocks like a frog that faces inward.
-  return ((right << 1 | 1) & right & left >> 1 & (left >> 2 | bit<u128>(std::max(0, places - 2)))) != 0;
+  const u128 before_gap = low_bits<u128>(position.gap);
+  const u128 right_pairs = right & right >> 1 & ~before_gap;
+  const u128 left_pairs = left & left >> 1 & before_gap;
+  // Compared as numbers, these ask for an R beyond the first pair of Ls, and an L before a pair of Rs.
+  return (right_pairs != 0 && left > (right_pairs & -right_pairs)) || (right != 0 && left_pairs > (right & -right));
 }
 
 FrogPosition FrogProblem::mirrored(FrogPosition position) const {

@@ -30,7 +30,8 @@ struct FrogProblem {
   // The row seen from behind: places reversed, and every frog turned round.
   FrogPosition mirrored(FrogPosition position) const;
 
-  // Whether some frogs block each other for good: LLRR anywhere, LRR at the left end or LLR at the right.
+  // The gap can never get past two neighbours that both face away from it. Says whether such a pair cuts
+  // off a frog that still has to cross.
   bool is_jammed(FrogPosition position) const;
 
   // The position after the frog at `from` has moved into the gap, if it may.

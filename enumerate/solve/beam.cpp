@@ -1,7 +1,6 @@
 #include "enumerate/solve/beam.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "engine/notation.h"
 #include "engine/rules.h"
@@ -20,7 +19,7 @@ constexpr size_t kGuardedFrom = 1024;  // A narrower beam is over sooner than pa
 struct Taste {
   int outline, remoteness, slack;
 };
-std::array<Taste, 2> kTastes{{{16, 1, 8}, {16, 3, 24}}};
+constexpr std::array<Taste, 2> kTastes{{{16, 1, 8}, {16, 3, 24}}};
 
 template <class Key>
 class Beam {
@@ -36,7 +35,6 @@ class Beam {
         shortest_(options.shortest) {}
 
   void widen() {
-    if (const char* e = getenv("T")) { sscanf(e, "%d %d %d", &kTastes[0].outline, &kTastes[0].remoteness, &kTastes[0].slack); kTastes[1] = kTastes[0]; }  // TUNE
     if (shortest_) result_.least_moves = std::max(1, estimates_.moves_needed(rules_.start(), 0));
     for (size_t round = 0, width = kFirstWidth;; ++round, width *= shortest_ && result_.jumps ? 8 : 2) {
       if (width >= kGuardedFrom && !std::exchange(guarded_, true)) guard_ = PagodaGuard(problem_, run_);
