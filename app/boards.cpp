@@ -10,15 +10,20 @@ namespace pegs::app {
 
 Exit run_boards(const Arguments& arguments) {
   constexpr auto kText = Table::Kind::kText;
-  Table table({{"name", kText}, {"usual size", kText}, {"holes"}, {"lattice", kText}, {"start", kText}, {"description", kText}});
+  Table table({{"name", kText},
+               {"usual size", kText},
+               {"holes"},
+               {"lattice", kText},
+               {"start", kText},
+               {"description", kText}});
   Json document = json_document();
   for (const NamedBoard& named : named_boards()) {
     const Job job = make_job("", named.make(named.usual), {});
     const Board& board = job.notation.board();
     const std::vector<std::string> start = job.vacancies(job.cases.front().problem);
     table.add({fmt::format("{}{}{}", named.name, named.parameters.empty() ? "" : ":", named.parameters),
-               std::string(named.usual), std::to_string(board.size()), std::string(lattice_name(board.lattice())),
-               start.front(), std::string(named.summary)});
+               std::string(named.usual), std::to_string(board.size()),
+               std::string(lattice_name(board.lattice())), start.front(), std::string(named.summary)});
     document["boards"].push_back({{"name", named.name},
                                   {"parameters", named.parameters},
                                   {"usual_size", named.usual},

@@ -1,12 +1,11 @@
 #include "app/child.h"
 
+#include <absl/cleanup/cleanup.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#include <absl/cleanup/cleanup.h>
 
 #include <array>
 #include <csignal>
@@ -15,7 +14,9 @@
 namespace pegs::app {
 
 ChildResult run_child(absl::FunctionRef<int()> body, const Run& run) {
-  const auto refused = [] { return LimitReached("cannot start a process: " + std::generic_category().message(errno)); };
+  const auto refused = [] {
+    return LimitReached("cannot start a process: " + std::generic_category().message(errno));
+  };
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw refused();
   const absl::Cleanup close_pipe = [&] { close(ends[0]); };

@@ -18,15 +18,24 @@ std::string memo_names() {
 }
 
 void add_board(const Flags& flags, BoardArguments& board) {
-  flags.text("BOARD", "", board.board, "A name from 'pegs boards', a file, - for standard input, or a game ID")->required();
+  flags
+      .text("BOARD", "", board.board, "A name from 'pegs boards', a file, - for standard input, or a game ID")
+      ->required();
   flags.values("--start", "HOLES", "The empty holes, such as d4 or d4,d5, or all; repeat for separate runs",
                [&board](const std::string& start) { board.starts.push_back(start); });
   flags.text("--finish", "HOLE|start|any", board.finish, "Where the last peg must stand (any)");
   const std::string group = "Reading a board";
-  flags.choice<Lattice>("--lattice", board.reading.lattice,
-                        {{"square", Lattice::kSquare}, {"triangular", Lattice::kTriangular}, {"diagonal", Lattice::kDiagonal}},
-                        "4, 6 or 8 jump directions")->group(group);
-  flags.choice<int>("--numbers", board.first_number, {{"0", 0}, {"1", 1}}, "Name the holes by number, from 0 or from 1")->group(group);
+  flags
+      .choice<Lattice>("--lattice", board.reading.lattice,
+                       {{"square", Lattice::kSquare},
+                        {"triangular", Lattice::kTriangular},
+                        {"diagonal", Lattice::kDiagonal}},
+                       "4, 6 or 8 jump directions")
+      ->group(group);
+  flags
+      .choice<int>("--numbers", board.first_number, {{"0", 0}, {"1", 1}},
+                   "Name the holes by number, from 0 or from 1")
+      ->group(group);
   flags.text("--peg", "SYMBOL", board.reading.peg, "The diagram's symbol for a peg")->group(group);
   flags.text("--empty", "SYMBOL", board.reading.empty, "Its symbol for an empty hole")->group(group);
   flags.text("--off", "SYMBOL", board.reading.off, "Its symbol for a cell off the board")->group(group);
@@ -34,7 +43,10 @@ void add_board(const Flags& flags, BoardArguments& board) {
 
 void add_formats(const Flags& flags, Arguments& arguments, bool tables) {
   const auto add = [&](const std::string& name, Format format, const std::string& help) {
-    return flags.command().add_flag_callback(name, [&arguments, format] { arguments.format = format; }, help)->group("Output");
+    return flags.command()
+        .add_flag_callback(
+            name, [&arguments, format] { arguments.format = format; }, help)
+        ->group("Output");
   };
   CLI::Option* json = add("--json", Format::kJson, "Print JSON");
   if (!tables) return;
@@ -45,27 +57,39 @@ void add_formats(const Flags& flags, Arguments& arguments, bool tables) {
 void add_limits(const Flags& flags, Arguments& arguments, bool threads = true) {
   Resources& resources = arguments.resources;
   const std::string group = "Limits";
-  if (threads) flags.number("--threads", resources.threads, 1, kMostThreads, "How many threads to use (every core)")->group(group);
-  flags.value("--memory", "SIZE", "The most memory to use, such as 8G (most of what is free)",
-              [&resources](const std::string& size) { resources.memory = parse_size(size, "--memory"); })->group(group);
-  flags.value("--time-limit", "TIME", "Give up after this long, such as 30s or 2h",
-              [&resources](const std::string& time) { resources.time_limit = parse_seconds(time, "--time-limit"); })->group(group);
-  flags.toggle("--progress", arguments.progress, "Show progress even when not on a terminal")->group("Output");
+  if (threads)
+    flags.number("--threads", resources.threads, 1, kMostThreads, "How many threads to use (every core)")
+        ->group(group);
+  flags
+      .value("--memory", "SIZE", "The most memory to use, such as 8G (most of what is free)",
+             [&resources](const std::string& size) { resources.memory = parse_size(size, "--memory"); })
+      ->group(group);
+  flags
+      .value("--time-limit", "TIME", "Give up after this long, such as 30s or 2h",
+             [&resources](const std::string& time) {
+               resources.time_limit = parse_seconds(time, "--time-limit");
+             })
+      ->group(group);
+  flags.toggle("--progress", arguments.progress, "Show progress even when not on a terminal")
+      ->group("Output");
 }
 
 template <class Target>
 CLI::Option* add_symmetry(const Flags& flags, Target& target, const std::string& usual) {
-  return flags.choice<bool>("--symmetry", target, {{"on", true}, {"off", false}}, "Store one position for all of its mirror images (" + usual + ")");
+  return flags.choice<bool>("--symmetry", target, {{"on", true}, {"off", false}},
+                            "Store one position for all of its mirror images (" + usual + ")");
 }
 
 void add_memo(const Flags& flags, std::optional<std::string>& memo, std::optional<u64>& cache_bytes) {
-  flags.value("--memo", "NAME", "The search's memo: " + memo_names(), [&memo](const std::string& name) { memo = memo_named(name).info.name; });
+  flags.value("--memo", "NAME", "The search's memo: " + memo_names(),
+              [&memo](const std::string& name) { memo = memo_named(name).info.name; });
   flags.value("--cache-size", "SIZE", "The size of --memo cache (64M)",
               [&cache_bytes](const std::string& size) { cache_bytes = parse_size(size, "--cache-size"); });
 }
 
 void add_order(const Flags& flags, JumpOrder& order, const std::string& usual) {
-  flags.choice<JumpOrder>("--order", order, {{"reading", JumpOrder::kReading}, {"compass", JumpOrder::kCompass}},
+  flags.choice<JumpOrder>("--order", order,
+                          {{"reading", JumpOrder::kReading}, {"compass", JumpOrder::kCompass}},
                           "The order in which a peg's jumps are tried (" + usual + ")");
 }
 
@@ -73,20 +97,29 @@ void add_count(const Flags& flags, Arguments& arguments) {
   CountOptions& options = arguments.count.options;
   add_board(flags, arguments.board);
   flags.choice<Question>("--only", options.question,
-                         {{"solutions", Question::kSolutions}, {"positions", Question::kPositions}, {"winning", Question::kWinning}},
+                         {{"solutions", Question::kSolutions},
+                          {"positions", Question::kPositions},
+                          {"winning", Question::kWinning}},
                          "Answer one question, faster");
-  flags.number("--depth", options.depth, 0, kLongestGame, "Stop after this many jumps, and count the sequences");
-  flags.choice<Method>("--method", options.method, {{"auto", Method::kAuto}, {"sweep", Method::kSweep}, {"dfs", Method::kDepthFirst}},
+  flags.number("--depth", options.depth, 0, kLongestGame,
+               "Stop after this many jumps, and count the sequences");
+  flags.choice<Method>("--method", options.method,
+                       {{"auto", Method::kAuto}, {"sweep", Method::kSweep}, {"dfs", Method::kDepthFirst}},
                        "How to count (auto); --memo implies dfs");
   add_memo(flags, options.memo, options.cache_bytes);
   add_symmetry(flags, options.symmetry, "on");
-  flags.text("--kernel", "avx512|avx2|portable", options.kernel, "The sweep's instruction set (the best there is)");
-  flags.choice<blocks::Tuning>("--split", arguments.count.tuning, {{"usual", {}}, {"other", blocks::kOtherTuning}},
+  flags.text("--kernel", "avx512|avx2|portable", options.kernel,
+             "The sweep's instruction set (the best there is)");
+  flags.choice<blocks::Tuning>("--split", arguments.count.tuning,
+                               {{"usual", {}}, {"other", blocks::kOtherTuning}},
                                "Cut the board into other blocks, to confirm a count by different work");
   flags.toggle("--levels", arguments.count.levels, "Show the table of levels")->group("Output");
   add_formats(flags, arguments, true);
   add_limits(flags, arguments);
-  flags.text("--work-dir", "DIR", arguments.count.work_folder, "Keep the levels in this folder, and resume from it")->group("Limits");
+  flags
+      .text("--work-dir", "DIR", arguments.count.work_folder,
+            "Keep the levels in this folder, and resume from it")
+      ->group("Limits");
   flags.command().footer(R"(Examples:
   pegs count english                       every game from the centre
   pegs count triangle --start all          every start, and the totals
@@ -106,17 +139,21 @@ void add_solve(const Flags& flags, Arguments& arguments) {
   add_goal(flags, arguments.board);
   CLI::Option* shortest = flags.toggle("--shortest", solve.shortest, "Find the fewest moves, and prove it");
   CLI::Option* all = flags.toggle("--all", solve.all, "List every solution, one a line")->excludes(shortest);
-  flags.number("--limit", solve.limit, 1, kHuge, "Stop after this many solutions, or events of a trace (10000)");
-  CLI::Option* plain = flags.toggle("--plain", solve.plain, "Textbook backtracking: one thread, no pruning")->excludes(shortest, all);
+  flags.number("--limit", solve.limit, 1, kHuge,
+               "Stop after this many solutions, or events of a trace (10000)");
+  CLI::Option* plain = flags.toggle("--plain", solve.plain, "Textbook backtracking: one thread, no pruning")
+                           ->excludes(shortest, all);
   add_order(flags, solve.order, "reading");
   add_memo(flags, solve.memo, solve.cache_bytes);
   add_symmetry(flags, solve.symmetry, "off");
   flags.toggle("--trace", solve.trace, "Print each step of the plain search");
-  for (const char* name : {"--order", "--memo", "--cache-size", "--symmetry", "--trace"}) flags.command().get_option(name)->needs(plain);
+  for (const char* name : {"--order", "--memo", "--cache-size", "--symmetry", "--trace"})
+    flags.command().get_option(name)->needs(plain);
   flags.toggle("--boards", solve.boards, "Show the board after each jump")->excludes(all)->group("Output");
   add_formats(flags, arguments, false);
   add_limits(flags, arguments);
-  flags.number("--max-nodes", solve.max_nodes, 0, kHuge, "Give up after this many positions")->group("Limits");
+  flags.number("--max-nodes", solve.max_nodes, 0, kHuge, "Give up after this many positions")
+      ->group("Limits");
   flags.command().footer(R"(Examples:
   pegs solve english --finish d4
   pegs solve triangle --start c5 --shortest --boards
@@ -127,7 +164,10 @@ void add_solve(const Flags& flags, Arguments& arguments) {
 
 void add_replay(const Flags& flags, Arguments& arguments) {
   add_board(flags, arguments.board);
-  flags.command().add_option("MOVES", arguments.moves, "The jumps, or a file of them, or - for standard input")->type_name("")->required();
+  flags.command()
+      .add_option("MOVES", arguments.moves, "The jumps, or a file of them, or - for standard input")
+      ->type_name("")
+      ->required();
   add_goal(flags, arguments.board);
   add_formats(flags, arguments, false);
   flags.command().footer(R"(Examples:
@@ -140,18 +180,31 @@ void add_profile(const Flags& flags, Arguments& arguments) {
   ProfileArguments& profile = arguments.profile;
   add_board(flags, arguments.board);
   flags.choice<Workload>("--workload", profile.workload,
-                         {{"first", Workload::kFirst}, {"proof", Workload::kProof}, {"depth", Workload::kDepth}, {"count", Workload::kCount}},
+                         {{"first", Workload::kFirst},
+                          {"proof", Workload::kProof},
+                          {"depth", Workload::kDepth},
+                          {"count", Workload::kCount}},
                          "What to time (the first solution, then a count to a depth)");
-  flags.values("--memo", "A,B", "The strategies to compare (all): " + memo_names(),
-               [&profile](const std::string& name) { profile.memos.emplace_back(memo_named(name).info.name); })->delimiter(',');
+  flags
+      .values("--memo", "A,B", "The strategies to compare (all): " + memo_names(),
+              [&profile](const std::string& name) { profile.memos.emplace_back(memo_named(name).info.name); })
+      ->delimiter(',');
   add_symmetry(flags, profile.symmetry, "only for counts");
   add_order(flags, profile.order, "compass");
   flags.number("--depth", profile.depth, 1, kLongestGame, "How many jumps the depth workload goes");
-  flags.values("--threads", "1,2", "The thread counts to compare (every core)", [&profile](const std::string& count) {
-    profile.threads.push_back(static_cast<int>(whole_number(count, "--threads", 1, kMostThreads)));
-  })->delimiter(',');
-  flags.values("--cache-size", "1M,64M", "The sizes to try for the cache (64M)",
-               [&profile](const std::string& size) { profile.cache_sizes.push_back(parse_size(size, "--cache-size")); })->delimiter(',');
+  flags
+      .values(
+          "--threads", "1,2", "The thread counts to compare (every core)",
+          [&profile](const std::string& count) {
+            profile.threads.push_back(static_cast<int>(whole_number(count, "--threads", 1, kMostThreads)));
+          })
+      ->delimiter(',');
+  flags
+      .values("--cache-size", "1M,64M", "The sizes to try for the cache (64M)",
+              [&profile](const std::string& size) {
+                profile.cache_sizes.push_back(parse_size(size, "--cache-size"));
+              })
+      ->delimiter(',');
   flags.number("--repeat", profile.repeat, 1, 1000, "Runs of each strategy (3)");
   flags.toggle("--by-level", profile.by_level, "Show the hit rate at each level")->group("Output");
   flags.text("--svg", "FILE", profile.svg_file, "Also draw a chart into this file")->group("Output");
@@ -176,7 +229,8 @@ void add_verify(const Flags& flags, Arguments& arguments) {
   flags.toggle("--full", arguments.full, "Also the long counts and the whole catalogue");
   add_formats(flags, arguments, true);
   add_limits(flags, arguments);
-  flags.text("--work-dir", "DIR", arguments.count.work_folder, "Where counts that do not fit in memory go")->group("Limits");
+  flags.text("--work-dir", "DIR", arguments.count.work_folder, "Where counts that do not fit in memory go")
+      ->group("Limits");
   flags.command().footer("Examples:\n  pegs verify\n  pegs verify french --full");
 }
 
@@ -214,12 +268,14 @@ void refuse_extras(const CLI::App& app) {
   if (app.get_subcommands().empty()) {
     std::vector<std::string> names;
     for (const CommandEntry& entry : kCommands) names.emplace_back(entry.name);
-    throw InputError(fmt::format("there is no command {}; {}", in_quotes(word), suggest_or_list(word, names)));
+    throw InputError(
+        fmt::format("there is no command {}; {}", in_quotes(word), suggest_or_list(word, names)));
   }
   const CLI::App& command = *app.get_subcommands().front();
   const auto flag = closest(word.substr(0, word.find('=')), flag_names(command));
-  throw InputError(fmt::format("'pegs {}' does not take {}; {}", command.get_name(), in_quotes(word),
-                               flag ? "did you mean " + *flag + "?" : "see 'pegs " + command.get_name() + " --help'"));
+  throw InputError(
+      fmt::format("'pegs {}' does not take {}; {}", command.get_name(), in_quotes(word),
+                  flag ? "did you mean " + *flag + "?" : "see 'pegs " + command.get_name() + " --help'"));
 }
 
 }  // namespace
@@ -228,7 +284,8 @@ Arguments parse_command_line(const std::vector<std::string>& words) {
   Arguments arguments;
   CLI::App app("Exact counts and solutions for peg solitaire.", "pegs");
   app.allow_extras()->require_subcommand(0, 1)->get_formatter()->column_width(34);
-  app.set_version_flag("--version", fmt::format("pegs {} (commit {}, {})", version(), commit(), compiler()), "Print the version");
+  app.set_version_flag("--version", fmt::format("pegs {} (commit {}, {})", version(), commit(), compiler()),
+                       "Print the version");
   for (const CommandEntry& entry : kCommands) {
     CLI::App& command = *app.add_subcommand(entry.name, entry.summary)->group("Commands");
     command.preparse_callback([&](size_t) { arguments.command = entry.command; });

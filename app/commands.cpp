@@ -15,7 +15,8 @@ void run_helper(const std::string& name, const std::vector<std::string>& words) 
     pointers.push_back(nullptr);
     execv(helper.c_str(), pointers.data());
   }
-  throw InputError("this needs the helper program " + name + ", which was left out of the build because its library was not found");
+  throw InputError("this needs the helper program " + name +
+                   ", which was left out of the build because its library was not found");
 }
 
 std::filesystem::path own_program() { return std::filesystem::read_symlink("/proc/self/exe"); }

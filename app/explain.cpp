@@ -14,7 +14,8 @@ std::string better_starts(const PositionClasses& classes, const Notation& notati
     if (!classes.finishes(notation.board().full() ^ Position(hole)).empty()) starts.add(hole);
   }
   if (starts.empty()) return " No single vacancy on this board can be solved.";
-  return fmt::format(" Only these single vacancies have a class that can be solved: {}.", joined(notation.names(starts)));
+  return fmt::format(" Only these single vacancies have a class that can be solved: {}.",
+                     joined(notation.names(starts)));
 }
 
 }  // namespace
@@ -25,11 +26,13 @@ std::optional<std::string> explain_class(const PegProblem& problem, const Notati
   const Position finishes = classes.finishes(problem.start);
   std::string text = fmt::format(
       "The position class rules it out. Colour the diagonals with three colours in turn: a jump changes each "
-      "colour's number of pegs by one, so whether two colours' numbers differ by an odd or an even amount never "
+      "colour's number of pegs by one, so whether two colours' numbers differ by an odd or an even amount "
+      "never "
       "changes. {} the start's pattern of odd and even.",
       problem.goal ? "The goal does not have" : "No single peg has");
   if (problem.goal_pegs() > 1) return text;
-  if (!finishes.empty()) return text + fmt::format(" A last peg could only end in {}.", joined(notation.names(finishes)));
+  if (!finishes.empty())
+    return text + fmt::format(" A last peg could only end in {}.", joined(notation.names(finishes)));
   if (problem.goal) text += " Nor has a single peg in any other hole.";
   return problem.start.size() == problem.board.size() - 1 ? text + better_starts(classes, notation) : text;
 }

@@ -43,12 +43,14 @@ Position load_goal(const Board& board, const BoardArguments& arguments, const st
   ReadOptions options = arguments.reading;
   options.lattice = board.lattice();
   const PegPuzzle goal = read_diagram_file(path, options);
-  if (goal.board != board) throw InputError("the goal in " + input_name(path) + " is not drawn on the same board as the start");
+  if (goal.board != board)
+    throw InputError("the goal in " + input_name(path) + " is not drawn on the same board as the start");
   if (!goal.start || goal.start->empty()) throw InputError("the goal in " + input_name(path) + " has no peg");
   return *goal.start;
 }
 
-std::vector<Case> peg_cases(const PegPuzzle& puzzle, const Notation& notation, const BoardArguments& arguments) {
+std::vector<Case> peg_cases(const PegPuzzle& puzzle, const Notation& notation,
+                            const BoardArguments& arguments) {
   const Board& board = puzzle.board;
   const std::string finish = lower_case(arguments.finish);
   std::optional<Position> fixed_goal;
@@ -57,8 +59,10 @@ std::vector<Case> peg_cases(const PegPuzzle& puzzle, const Notation& notation, c
 
   std::vector<Case> cases;
   const auto add = [&](Position vacancies, int multiplicity) {
-    if (finish == "start" && vacancies.empty()) throw InputError("--finish start needs a start with an empty hole");
-    cases.push_back({PegProblem{board, board.full() ^ vacancies, finish == "start" ? vacancies : fixed_goal}, multiplicity});
+    if (finish == "start" && vacancies.empty())
+      throw InputError("--finish start needs a start with an empty hole");
+    cases.push_back({PegProblem{board, board.full() ^ vacancies, finish == "start" ? vacancies : fixed_goal},
+                     multiplicity});
   };
   for (const std::string& start : arguments.starts) {
     if (lower_case(start) != "all") {
@@ -66,12 +70,14 @@ std::vector<Case> peg_cases(const PegPuzzle& puzzle, const Notation& notation, c
       continue;
     }
     if (arguments.starts.size() > 1) throw InputError("--start all cannot go with another --start");
-    for (const Position holes : hole_orbits(board, fixing(symmetries(board), fixed_goal.value_or(Position())))) {
+    for (const Position holes :
+         hole_orbits(board, fixing(symmetries(board), fixed_goal.value_or(Position())))) {
       add(Position(holes.first()), holes.size());
     }
   }
   if (!cases.empty()) return cases;
-  if (!puzzle.start) throw InputError("this board has no centre; name the empty hole, as in --start a1, or use --start all");
+  if (!puzzle.start)
+    throw InputError("this board has no centre; name the empty hole, as in --start a1, or use --start all");
   add(board.full() ^ *puzzle.start, 1);
   return cases;
 }
@@ -82,7 +88,8 @@ std::string input_name(const std::string& path) { return path == "-" ? "standard
 
 std::string read_input(const std::string& path) {
   const auto close = [](std::FILE* file) { file == stdin ? 0 : std::fclose(file); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(path == "-" ? stdin : std::fopen(path.c_str(), "rb"));
+  const std::unique_ptr<std::FILE, decltype(close)> file(path == "-" ? stdin
+                                                                     : std::fopen(path.c_str(), "rb"));
   std::string bytes;
   for (std::array<char, 4096> piece{}; file && bytes.size() <= kMostInputBytes;) {
     const size_t count = std::fread(piece.data(), 1, piece.size(), file.get());
@@ -92,7 +99,8 @@ std::string read_input(const std::string& path) {
   if (!file || std::ferror(file.get()) != 0) {
     throw InputError("cannot read " + input_name(path) + ": " + std::generic_category().message(errno));
   }
-  if (bytes.size() > kMostInputBytes) throw InputError(input_name(path) + " is larger than the limit of 1 MiB");
+  if (bytes.size() > kMostInputBytes)
+    throw InputError(input_name(path) + " is larger than the limit of 1 MiB");
   return bytes;
 }
 
@@ -109,7 +117,9 @@ Job make_job(const std::string& name, const Puzzle& puzzle, const BoardArguments
           arguments.starts.size() > 1 || lower_case(joined(arguments.starts)) == "all"};
 }
 
-Job load_job(const BoardArguments& arguments) { return make_job(input_name(arguments.board), load_puzzle(arguments), arguments); }
+Job load_job(const BoardArguments& arguments) {
+  return make_job(input_name(arguments.board), load_puzzle(arguments), arguments);
+}
 
 const Problem& Job::only_problem(std::string_view command) const {
   if (cases.size() != 1) throw InputError(fmt::format("'pegs {}' takes one start at a time", command));
@@ -127,7 +137,8 @@ std::string Job::finish(const Problem& problem) const {
 }
 
 std::string Job::drawing(const Problem& problem) const {
-  return draw(notation, [symbols = position_text(problem)](Hole hole) { return symbols.substr(hole.index, 1); });
+  return draw(notation,
+              [symbols = position_text(problem)](Hole hole) { return symbols.substr(hole.index, 1); });
 }
 
 std::string Job::heading() const {
@@ -135,7 +146,8 @@ std::string Job::heading() const {
     return fmt::format("frogs:{}: {}", frogs->text(frogs->start), plural(frogs->places, "place"));
   }
   const Board& board = notation.board();
-  return fmt::format("{}: {} on the {} lattice", name, plural(board.size(), "hole"), lattice_name(board.lattice()));
+  return fmt::format("{}: {} on the {} lattice", name, plural(board.size(), "hole"),
+                     lattice_name(board.lattice()));
 }
 
 }  // namespace pegs::app

@@ -9,7 +9,8 @@ Json json_document() { return {{"schema", kSchema}, {"version", version()}, {"co
 Json json_document(const Job& job) {
   const Board& board = job.notation.board();
   Json document = json_document();
-  document["board"] = {{"name", job.name}, {"holes", board.size()}, {"lattice", lattice_name(board.lattice())}};
+  document["board"] = {
+      {"name", job.name}, {"holes", board.size()}, {"lattice", lattice_name(board.lattice())}};
   return document;
 }
 
@@ -20,7 +21,8 @@ void describe_problem(const Job& job, const Problem& problem, Json& into) {
 }
 
 std::string to_text(const Json& json, int indent) {
-  return json.dump(indent, ' ', false, Json::error_handler_t::replace) + '\n';  // A file's name may not be UTF-8.
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace) +
+         '\n';  // A file's name may not be UTF-8.
 }
 
 }  // namespace pegs::app

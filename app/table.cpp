@@ -14,7 +14,8 @@ size_t characters(const std::string& text) {
 
 std::string escaped(const std::string& text, char special, char escape) {
   std::string result;
-  for (const char letter : text) result += letter == special ? std::string{escape, letter} : std::string{letter};
+  for (const char letter : text)
+    result += letter == special ? std::string{escape, letter} : std::string{letter};
   return result;
 }
 
@@ -34,7 +35,8 @@ void Table::add(std::vector<std::string> row) {
 std::string Table::csv() const {
   std::vector<std::string> fields;
   for (const Column& column : columns_) {
-    std::ranges::replace_if(fields.emplace_back(column.title), [](char letter) { return letter == ' ' || letter == '-'; }, '_');
+    std::ranges::replace_if(
+        fields.emplace_back(column.title), [](char letter) { return letter == ' ' || letter == '-'; }, '_');
   }
   std::string text = joined(fields, ",") + '\n';
   for (const auto& row : rows_) {
@@ -68,10 +70,12 @@ std::vector<std::vector<std::string>> Table::padded_cells(Format format) const {
 std::string Table::render(Format format) const {
   if (format == Format::kCsv) return csv();
   auto lines = padded_cells(format);
-  if (std::ranges::all_of(columns_, &std::string::empty, &Column::title)) lines.erase(lines.begin(), lines.begin() + 2);
+  if (std::ranges::all_of(columns_, &std::string::empty, &Column::title))
+    lines.erase(lines.begin(), lines.begin() + 2);
   std::string text;
   for (const auto& cells : lines) {
-    const std::string line = format == Format::kMarkdown ? "| " + joined(cells, " | ") + " |" : joined(cells, "  ");
+    const std::string line =
+        format == Format::kMarkdown ? "| " + joined(cells, " | ") + " |" : joined(cells, "  ");
     text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
   }
   return text;

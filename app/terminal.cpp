@@ -74,8 +74,10 @@ void Terminal::on_progress(const Progress& progress) {
   next_line_ = now + std::chrono::milliseconds(rewrites_line_ ? 200 : 2000);
   std::string line = task_.empty() ? stage_ : task_ + ", " + stage_;
   if (const double done = progress.fraction - first_fraction_; done > 0.002) {
-    const double left = std::chrono::duration<double>(now - stage_began_).count() * (1 - progress.fraction) / done;
-    line += fmt::format(": {:.0f}%, about {} left", 100 * progress.fraction, describe_seconds(std::max(1.0, std::ceil(left))));
+    const double left =
+        std::chrono::duration<double>(now - stage_began_).count() * (1 - progress.fraction) / done;
+    line += fmt::format(": {:.0f}%, about {} left", 100 * progress.fraction,
+                        describe_seconds(std::max(1.0, std::ceil(left))));
   }
   write_error(rewrites_line_ ? "\r" + line + "\x1b[K" : line + '\n');
   line_shown_ = rewrites_line_;

@@ -15,7 +15,8 @@ namespace {
 // A number above zero times its unit.
 std::optional<double> measure(std::string_view text, const std::map<std::string, double>& units) {
   double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, std::chars_format::fixed);
+  const auto [end, error] =
+      std::from_chars(text.data(), text.data() + text.size(), number, std::chars_format::fixed);
   if (error != std::errc() || !std::isfinite(number) || number <= 0) return std::nullopt;
   text.remove_prefix(end - text.data());
   const auto unit = units.find(lower_case(text.substr(text.starts_with(' ') ? 1 : 0)));

@@ -62,9 +62,10 @@ std::vector<std::string> with_rulers(const Board& board, Labels labels) {
   std::ranges::sort(labels);
   std::vector<std::string> lines = lay_out(labels, board.lattice());
   const size_t margin = std::to_string(board.rows()).size();
-  for (int row = below ? 1 : 0; std::string& line : lines) {
+  for (int row = below ? 1 : 0; std::string & line : lines) {
     const std::string number = row >= 1 && row <= board.rows() ? std::to_string(row) : "";
-    line = std::string(margin - number.size(), ' ').append(number).append(line.empty() ? "" : "  ").append(line);
+    line =
+        std::string(margin - number.size(), ' ').append(number).append(line.empty() ? "" : "  ").append(line);
     ++row;
   }
   return lines;
@@ -74,7 +75,8 @@ std::vector<std::string> with_rulers(const Board& board, Labels labels) {
 
 std::string write_diagram(const Board& board, Position pegs) {
   const auto label = [&](Hole hole) { return symbol(pegs, hole); };
-  if (std::string plain = as_text(lay_out(labelled(board, label), board.lattice())); reads_back(plain, board, pegs)) {
+  if (std::string plain = as_text(lay_out(labelled(board, label), board.lattice()));
+      reads_back(plain, board, pegs)) {
     return plain;
   }
   Labels labels;

@@ -38,7 +38,8 @@ bool FrogProblem::is_jammed(FrogPosition position) const {
   const u128 right_pairs = right & right >> 1 & ~before_gap;
   const u128 left_pairs = left & left >> 1 & before_gap;
   // Compared as numbers, these ask for an R beyond the first pair of Ls, and an L before a pair of Rs.
-  return (right_pairs != 0 && left > (right_pairs & -right_pairs)) || (right != 0 && left_pairs > (right & -right));
+  return (right_pairs != 0 && left > (right_pairs & -right_pairs)) ||
+         (right != 0 && left_pairs > (right & -right));
 }
 
 FrogPosition FrogProblem::mirrored(FrogPosition position) const {

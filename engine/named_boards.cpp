@@ -42,8 +42,9 @@ Puzzle cross(std::string_view /*parameters*/) {
 template <int kSide>
 Puzzle rounded(std::string_view /*parameters*/) {
   constexpr int kMiddle = kSide / 2;
-  return carved(kSide, kSide, Lattice::kSquare, Cell{kMiddle, kMiddle},
-                [](int row, int column) { return std::abs(row - kMiddle) + std::abs(column - kMiddle) <= 4; });
+  return carved(kSide, kSide, Lattice::kSquare, Cell{kMiddle, kMiddle}, [](int row, int column) {
+    return std::abs(row - kMiddle) + std::abs(column - kMiddle) <= 4;
+  });
 }
 
 int size_in(std::string_view text, std::string_view example, u64 least = 1) {
@@ -52,7 +53,8 @@ int size_in(std::string_view text, std::string_view example, u64 least = 1) {
   if (!digits || number < least) {
     throw InputError(fmt::format("{} is not a size; write it like {}", in_quotes(text), example));
   }
-  if (number > 100'000) throw InputError(fmt::format("the board is too large; the limit is {} holes", kMostHoles));
+  if (number > 100'000)
+    throw InputError(fmt::format("the board is too large; the limit is {} holes", kMostHoles));
   return static_cast<int>(number);
 }
 
@@ -65,7 +67,8 @@ std::pair<int, int> sizes_in(std::string_view text, char between, std::string_vi
 Puzzle triangle(std::string_view parameters) {
   const int side = size_in(parameters, "triangle:6");
   require_hole_limit(static_cast<u64>(side) * (side + 1) / 2);
-  return carved(side, side, Lattice::kTriangular, Cell{0, 0}, [](int row, int column) { return column <= row; });
+  return carved(side, side, Lattice::kTriangular, Cell{0, 0},
+                [](int row, int column) { return column <= row; });
 }
 
 Puzzle hexagon(std::string_view parameters) {
@@ -84,7 +87,8 @@ Puzzle rectangle(std::string_view parameters) {
 }
 
 Puzzle frogs(std::string_view parameters) {
-  if (parameters.find_first_of("0123456789,") == std::string_view::npos) return FrogProblem::parse(parameters);
+  if (parameters.find_first_of("0123456789,") == std::string_view::npos)
+    return FrogProblem::parse(parameters);
   const auto [left, right] = sizes_in(parameters, ',', "frogs:3,3", 0);
   return FrogProblem::parse(std::string(left, 'L') + '_' + std::string(right, 'R'));
 }
@@ -132,7 +136,8 @@ std::optional<std::string> suggest_board(std::string_view text) {
   for (const NamedBoard& board : kBoards) names.emplace_back(board.name);
   const size_t end = std::min(text.size(), text.find_first_of(":0123456789"));
   const auto name = closest(text.substr(0, end), names);
-  if (!name || end == text.size() || std::ranges::find(kBoards, *name, &NamedBoard::name)->parameters.empty()) return name;
+  if (!name || end == text.size() || std::ranges::find(kBoards, *name, &NamedBoard::name)->parameters.empty())
+    return name;
   return *name + ":" + printable(text.substr(end + (text[end] == ':' ? 1 : 0)));
 }
 

@@ -30,7 +30,8 @@ std::optional<Cell> parse_cell(std::string_view text) {
 
 std::string column_name(int column) {
   std::string name;
-  for (++column; column > 0; column = (column - 1) / 26) name.insert(name.begin(), static_cast<char>('a' + (column - 1) % 26));
+  for (++column; column > 0; column = (column - 1) / 26)
+    name.insert(name.begin(), static_cast<char>('a' + (column - 1) % 26));
   return name;
 }
 
@@ -73,8 +74,8 @@ Hole Notation::numbered_hole(std::string_view text, u64 number) const {
   };
   if (first_number_) {
     if (const auto hole = counted_from(*first_number_)) return *hole;
-    throw InputError(fmt::format("there is no hole {}; the holes are numbered from {} to {}", text, *first_number_,
-                                 *first_number_ + board_.size() - 1));
+    throw InputError(fmt::format("there is no hole {}; the holes are numbered from {} to {}", text,
+                                 *first_number_, *first_number_ + board_.size() - 1));
   }
   const auto meaning = [&](int first) {
     const auto hole = counted_from(first);
@@ -99,7 +100,8 @@ Hole Notation::hole(std::string_view text) const {
     const Cell gap = board_.cell(hole) - *cell;
     return std::abs(gap.row) + std::abs(gap.column);
   });
-  throw InputError(fmt::format("there is no hole {} on this board; did you mean {}?", text, bell_name(nearest)));
+  throw InputError(
+      fmt::format("there is no hole {} on this board; did you mean {}?", text, bell_name(nearest)));
 }
 
 Position Notation::holes(std::string_view list) const {
@@ -107,7 +109,8 @@ Position Notation::holes(std::string_view list) const {
   for (size_t first = 0; first <= list.size();) {
     const size_t end = std::min(list.size(), list.find(',', first));
     const Hole next = hole(list.substr(first, end - first));
-    if (all.has(next)) throw InputError(fmt::format("hole {} is named twice in {}", name(next), in_quotes(list)));
+    if (all.has(next))
+      throw InputError(fmt::format("hole {} is named twice in {}", name(next), in_quotes(list)));
     all.add(next);
     first = end + 1;
   }

@@ -11,7 +11,8 @@ int Pagoda::of(Position position) const {
 }
 
 bool Pagoda::holds_on(const Board& board) const {
-  return std::ranges::all_of(board.jumps(), [&](const Jump& jump) { return of(jump.needs()) >= weights[jump.to.index]; });
+  return std::ranges::all_of(board.jumps(),
+                             [&](const Jump& jump) { return of(jump.needs()) >= weights[jump.to.index]; });
 }
 
 Pagoda Pagoda::image(const Symmetry& symmetry) const {

@@ -24,7 +24,8 @@ std::string why_not(const FrogProblem& problem, const Notation& notation, Hole f
   if (row[from.index] == '_') return "there is no frog on " + notation.name(from);
   if (row[to.index] != '_') return notation.name(to) + " is not empty";
   if ((row[from.index] == 'L') != (to > from)) return "a frog cannot go backward";
-  return std::abs(to.index - from.index) > 2 ? "a frog can go two places at most" : "a frog cannot hop over its own kind";
+  return std::abs(to.index - from.index) > 2 ? "a frog can go two places at most"
+                                             : "a frog cannot hop over its own kind";
 }
 
 }  // namespace
@@ -51,15 +52,18 @@ bool is_solved(const Problem& problem) {
 
 Problem after(Problem problem, const Jump& jump) {
   if (auto* pegs = std::get_if<PegProblem>(&problem)) pegs->start = jump.played_on(pegs->start);
-  if (auto* frogs = std::get_if<FrogProblem>(&problem)) frogs->start = frogs->play(frogs->start, jump.from.index).value_or(frogs->start);
+  if (auto* frogs = std::get_if<FrogProblem>(&problem))
+    frogs->start = frogs->play(frogs->start, jump.from.index).value_or(frogs->start);
   return problem;
 }
 
-std::variant<Jump, std::string> find_jump(const Problem& problem, const Notation& notation, Hole from, Hole to, std::optional<Hole> over) {
+std::variant<Jump, std::string> find_jump(const Problem& problem, const Notation& notation, Hole from,
+                                          Hole to, std::optional<Hole> over) {
   for (const Jump& jump : legal_jumps(problem)) {
     if (jump.from != from || jump.to != to) continue;
     if (!over || (*over == jump.over && *over != from && *over != to)) return jump;
-    return fmt::format("{} does not lie between {} and {}", notation.name(*over), notation.name(from), notation.name(to));
+    return fmt::format("{} does not lie between {} and {}", notation.name(*over), notation.name(from),
+                       notation.name(to));
   }
   return std::visit([&](const auto& kind) { return why_not(kind, notation, from, to); }, problem);
 }
@@ -70,7 +74,8 @@ void check_solution(const Problem& problem, std::span<const Jump> jumps) {
   const std::vector<Jump> lines = pegs != nullptr ? pegs->board.jumps() : std::vector<Jump>();
   for (const Jump& jump : jumps) {
     pegs = std::get_if<PegProblem>(&now);
-    const bool legal = pegs != nullptr ? std::ranges::count(lines, jump) == 1 && jump.legal_in(pegs->start) : std::ranges::count(legal_jumps(now), jump) == 1;
+    const bool legal = pegs != nullptr ? std::ranges::count(lines, jump) == 1 && jump.legal_in(pegs->start)
+                                       : std::ranges::count(legal_jumps(now), jump) == 1;
     if (!legal) throw CheckFailed("a solution holds an illegal jump");
     now = after(std::move(now), jump);
   }

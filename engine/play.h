@@ -19,8 +19,8 @@ bool is_solved(const Problem& problem);
 Problem after(Problem problem, const Jump& jump);
 
 // The legal jump between two holes, or else why there is none. `over` is checked if it is given.
-std::variant<Jump, std::string> find_jump(const Problem& problem, const Notation& notation, Hole from, Hole to,
-                                          std::optional<Hole> over = std::nullopt);
+std::variant<Jump, std::string> find_jump(const Problem& problem, const Notation& notation, Hole from,
+                                          Hole to, std::optional<Hole> over = std::nullopt);
 
 // Throws CheckFailed unless the jumps are legal and reach the goal.
 void check_solution(const Problem& problem, std::span<const Jump> jumps);

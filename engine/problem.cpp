@@ -19,7 +19,7 @@ std::vector<Position> PegProblem::possible_goals() const {
 Board board_of(const Problem& problem) {
   if (const auto* pegs = std::get_if<PegProblem>(&problem)) return pegs->board;
   std::vector<Cell> row(std::get<FrogProblem>(problem).places);
-  for (int place = 0; Cell& cell : row) cell.column = place++;
+  for (int place = 0; Cell & cell : row) cell.column = place++;
   return {std::move(row), Lattice::kSquare};
 }
 

@@ -42,14 +42,16 @@ void PegRules<Word>::index_jumps() {
 template <class Word>
 void PegRules<Word>::index_images(const Group& group) {
   for (const Jump& jump : jumps_) {
-    for (const Symmetry& symmetry : group) image_flips_.push_back(static_cast<Key>(symmetry(jump.flips()).bits()));
+    for (const Symmetry& symmetry : group)
+      image_flips_.push_back(static_cast<Key>(symmetry(jump.flips()).bits()));
   }
   byte_images_.resize(divide_up(problem_.board.size(), 8));
   for (const Hole hole : problem_.board.holes()) {
     auto& table = byte_images_[hole.index / 8];
     const int top = 1 << hole.index % 8;
     for (int value = 0; value < top; ++value) {
-      for (int g = 0; g < symmetries_; ++g) table[top | value][g] = table[value][g] | bit<Key>(group[g](hole).index);
+      for (int g = 0; g < symmetries_; ++g)
+        table[top | value][g] = table[value][g] | bit<Key>(group[g](hole).index);
     }
   }
 }
@@ -73,7 +75,8 @@ int FrogRules::children(Key key, Key* out) const {
 }
 
 AnyRules rules_for(const Problem& problem, Merge merge, JumpOrder order) {
-  if (const auto* frogs = std::get_if<FrogProblem>(&problem)) return FrogRules(*frogs, merge != Merge::kNothing);
+  if (const auto* frogs = std::get_if<FrogProblem>(&problem))
+    return FrogRules(*frogs, merge != Merge::kNothing);
   const auto& pegs = std::get<PegProblem>(problem);
   Group group = merge == Merge::kFixingStart ? pegs.start_symmetries() : pegs.start_and_goal_symmetries();
   if (merge == Merge::kNothing) group = identity_only(group);

@@ -19,7 +19,9 @@ concept SearchRules = requires(const T rules, typename T::Key key, typename T::K
   { rules.start() } -> std::same_as<typename T::Key>;
   { rules.is_goal(key) } -> std::same_as<bool>;
   // Offers the legal jumps in order, until the callback returns true.
-  { rules.any_jump(key, [](int) { return true; }) } -> std::same_as<bool>;
+  {
+    rules.any_jump(key, [](int) { return true; })
+  } -> std::same_as<bool>;
   { rules.play(key, jump) } -> std::same_as<typename T::Key>;
   { rules.canonical(key) } -> std::same_as<typename T::Key>;
   // Writes the canonical form of each child, and returns how many there are: at most kMostChildren.
@@ -134,8 +136,8 @@ class PegRules {
   std::vector<Jump> jumps_;
   std::vector<Key> goals_;
   std::vector<Key> flips_;
-  std::vector<Key> image_flips_;                       // [jump][symmetry]
-  std::vector<JumpPage> allowed_;                      // [page][byte][its value]
+  std::vector<Key> image_flips_;                      // [jump][symmetry]
+  std::vector<JumpPage> allowed_;                     // [page][byte][its value]
   std::vector<std::array<Images, 256>> byte_images_;  // [byte][its value][symmetry]
 };
 

@@ -15,7 +15,8 @@ size_t edit_distance(std::string_view first, std::string_view second) {
   for (const char letter : first) {
     size_t diagonal = row[0]++;
     for (size_t at = 1; at < row.size(); ++at) {
-      const size_t best = std::min({row[at] + 1, row[at - 1] + 1, diagonal + (letter == second[at - 1] ? 0 : 1)});
+      const size_t best =
+          std::min({row[at] + 1, row[at - 1] + 1, diagonal + (letter == second[at - 1] ? 0 : 1)});
       diagonal = std::exchange(row[at], best);
     }
   }
@@ -28,7 +29,8 @@ std::string printable(std::string_view text) {
   std::string shown;
   for (size_t at = 0; at < text.size(); ++at) {
     const auto byte = static_cast<unsigned char>(text[at]);
-    const bool c1_control = byte == 0xc2 && at + 1 < text.size() && static_cast<unsigned char>(text[at + 1]) < 0xa0;
+    const bool c1_control =
+        byte == 0xc2 && at + 1 < text.size() && static_cast<unsigned char>(text[at + 1]) < 0xa0;
     if (c1_control) {
       shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[++at]));
     } else {
@@ -60,7 +62,9 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
 
 std::optional<std::string> closest(std::string_view typed, const std::vector<std::string>& names) {
   if (names.empty() || typed.size() > 64) return std::nullopt;
-  const auto distance = [lower = lower_case(typed)](const std::string& name) { return edit_distance(lower, name); };
+  const auto distance = [lower = lower_case(typed)](const std::string& name) {
+    return edit_distance(lower, name);
+  };
   const std::string best = std::ranges::min(names, {}, distance);
   if (distance(best) > std::min<size_t>(2, best.size() / 2)) return std::nullopt;
   return best;

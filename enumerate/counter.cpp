@@ -14,20 +14,26 @@
 namespace pegs {
 namespace {
 
-bool depth_first(const CountOptions& options) { return options.method == Method::kDepthFirst || options.memo; }
+bool depth_first(const CountOptions& options) {
+  return options.method == Method::kDepthFirst || options.memo;
+}
 
-bool about_the_goal(Question question) { return question == Question::kSolutions || question == Question::kWinning; }
+bool about_the_goal(Question question) {
+  return question == Question::kSolutions || question == Question::kWinning;
+}
 
 void require_consistent(const Problem& problem, const CountOptions& options) {
   if (options.memo && options.method == Method::kSweep) {
     throw InputError("--memo belongs to the depth-first search, so it cannot go with --method sweep");
   }
-  if (depth_first(options) && (options.question == Question::kPositions || options.question == Question::kWinning)) {
+  if (depth_first(options) &&
+      (options.question == Question::kPositions || options.question == Question::kWinning)) {
     throw InputError("the depth-first search counts games and solutions; positions need --method sweep");
   }
   if (options.depth && *options.depth < 0) throw InputError("--depth cannot be negative");
   if (options.depth && about_the_goal(options.question)) {
-    throw InputError("--depth stops before the goal, so it cannot go with --only solutions or --only winning");
+    throw InputError(
+        "--depth stops before the goal, so it cannot go with --only solutions or --only winning");
   }
   const auto* pegs = std::get_if<PegProblem>(&problem);
   if (pegs != nullptr && pegs->goal_pegs() != 1) throw InputError("a count needs a goal of one peg");
@@ -35,13 +41,15 @@ void require_consistent(const Problem& problem, const CountOptions& options) {
 
 }  // namespace
 
-std::string describe_job(const std::vector<Problem>& problems, const CountOptions& options, const blocks::Tuning& tuning) {
+std::string describe_job(const std::vector<Problem>& problems, const CountOptions& options,
+                         const blocks::Tuning& tuning) {
   constexpr std::array kQuestions{"everything", "solutions", "positions", "winning"};
   const Notation notation(board_of(problems.front()));
   const Board& board = notation.board();
-  std::string text = fmt::format("holes {}\nlattice {}\ncount {}\nsymmetry {}\nsplit {}\n", joined(notation.names(board.full()), " "),
-                                 lattice_name(board.lattice()), kQuestions[static_cast<int>(options.question)],
-                                 options.symmetry ? "on" : "off", tuning == blocks::Tuning() ? "usual" : "other");
+  std::string text = fmt::format(
+      "holes {}\nlattice {}\ncount {}\nsymmetry {}\nsplit {}\n", joined(notation.names(board.full()), " "),
+      lattice_name(board.lattice()), kQuestions[static_cast<int>(options.question)],
+      options.symmetry ? "on" : "off", tuning == blocks::Tuning() ? "usual" : "other");
   for (const Problem& problem : problems) {
     const auto& pegs = std::get<PegProblem>(problem);
     text += fmt::format("start {} finish {}\n", joined(notation.names(board.full() ^ pegs.start), ","),
@@ -51,12 +59,15 @@ std::string describe_job(const std::vector<Problem>& problems, const CountOption
 }
 
 void require_spreadable(const Problem& problem, const CountOptions& options) {
-  const auto refuse = [](const std::string& cause) { return InputError("--work-dir and mpirun need the forward block sweep, " + cause); };
+  const auto refuse = [](const std::string& cause) {
+    return InputError("--work-dir and mpirun need the forward block sweep, " + cause);
+  };
   if (depth_first(options)) throw refuse("so they cannot go with --method dfs or --memo");
   if (options.question == Question::kWinning) throw refuse("so they cannot go with --only winning");
   const auto* pegs = std::get_if<PegProblem>(&problem);
   if (pegs == nullptr) throw refuse("which does not take frogs");
-  if (!blocks::choose_split(pegs->board, pegs->start_symmetries(), {})) throw refuse("and this board is too large for blocks");
+  if (!blocks::choose_split(pegs->board, pegs->start_symmetries(), {}))
+    throw refuse("and this board is too large for blocks");
 }
 
 CountResult Counter::count(const Problem& problem, const CountOptions& options) {
@@ -71,7 +82,8 @@ CountResult Counter::run_method(const Problem& problem, const CountOptions& opti
   if (depth_first(options)) return count_depth_first(problem, options, run_);
   if (const auto* pegs = std::get_if<PegProblem>(&problem)) {
     if (about_the_goal(options.question) && pegs->possible_goals().empty()) {
-      CountResult none = options.question == Question::kWinning ? tabulate_winning(problem, {}, 1) : CountResult();
+      CountResult none =
+          options.question == Question::kWinning ? tabulate_winning(problem, {}, 1) : CountResult();
       if (options.question == Question::kSolutions) none.solutions = 0;
       none.method = "position class";
       return none;

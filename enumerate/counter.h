@@ -11,7 +11,8 @@
 namespace pegs {
 
 // What a work folder's job is: two counts may share checkpoints exactly if these texts are equal.
-std::string describe_job(const std::vector<Problem>& problems, const CountOptions& options, const blocks::Tuning& tuning);
+std::string describe_job(const std::vector<Problem>& problems, const CountOptions& options,
+                         const blocks::Tuning& tuning);
 
 // Throws InputError unless the count can go to a work folder or be shared among processes.
 void require_spreadable(const Problem& problem, const CountOptions& options);

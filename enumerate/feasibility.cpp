@@ -52,7 +52,8 @@ double sample_tree(const Rules& rules, std::optional<int> depth) {
 }  // namespace
 
 double estimate_tree(const Problem& problem, std::optional<int> depth) {
-  return std::visit([&](const auto& rules) { return sample_tree(rules, depth); }, rules_for(problem, Merge::kNothing));
+  return std::visit([&](const auto& rules) { return sample_tree(rules, depth); },
+                    rules_for(problem, Merge::kNothing));
 }
 
 void require_walkable_tree(double nodes, const Run& run) {
@@ -64,14 +65,15 @@ void require_walkable_tree(double nodes, const Run& run) {
       nodes, describe_days(seconds)));
 }
 
-void require_feasible_time(const Problem& problem, const Forecast& forecast, const CountOptions& options, const Run& run) {
+void require_feasible_time(const Problem& problem, const Forecast& forecast, const CountOptions& options,
+                           const Run& run) {
   double positions = forecast.total();
   // Frogs' levels grow too slowly and unevenly to continue, but their games seldom meet again.
   if (std::holds_alternative<FrogProblem>(problem)) positions = estimate_tree(problem, options.depth) / 100;
   const double seconds = positions / kHashedPositionsPerSecond / run.threads();
   if (seconds <= kPatience) return;
-  throw LimitReached(fmt::format("the job has about {:.1e} positions or more, which would take {}; {}", positions,
-                                 describe_days(seconds), kSmallerJob));
+  throw LimitReached(fmt::format("the job has about {:.1e} positions or more, which would take {}; {}",
+                                 positions, describe_days(seconds), kSmallerJob));
 }
 
 void require_feasible_memory(double bytes, const Forecast& forecast, Run& run) {
@@ -79,7 +81,8 @@ void require_feasible_memory(double bytes, const Forecast& forecast, Run& run) {
   throw LimitReached(fmt::format(
       "the job has about {:.1e} positions or more, which would need {} of memory, and the budget is {}; "
       "allow more with --memory, or {}",
-      forecast.total(), describe_bytes(bytes), describe_bytes(static_cast<double>(run.budget().limit())), kSmallerJob));
+      forecast.total(), describe_bytes(bytes), describe_bytes(static_cast<double>(run.budget().limit())),
+      kSmallerJob));
 }
 
 }  // namespace pegs

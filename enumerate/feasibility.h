@@ -12,7 +12,8 @@ double estimate_tree(const Problem& problem, std::optional<int> depth);
 
 // Each throws LimitReached.
 void require_walkable_tree(double nodes, const Run& run);
-void require_feasible_time(const Problem& problem, const Forecast& forecast, const CountOptions& options, const Run& run);
+void require_feasible_time(const Problem& problem, const Forecast& forecast, const CountOptions& options,
+                           const Run& run);
 void require_feasible_memory(double bytes, const Forecast& forecast, Run& run);
 
 }  // namespace pegs

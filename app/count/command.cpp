@@ -11,7 +11,8 @@
 
 namespace pegs::app {
 
-CountReport count_job(Job job, const CountArguments& arguments, Run& run, const std::function<void(std::string)>& begin, Peers* peers) {
+CountReport count_job(Job job, const CountArguments& arguments, Run& run,
+                      const std::function<void(std::string)>& begin, Peers* peers) {
   CountReport report{std::move(job), arguments.options};
   const std::vector<Case>& cases = report.job.cases;
   std::optional<WorkFolder> folder;
@@ -19,16 +20,19 @@ CountReport count_job(Job job, const CountArguments& arguments, Run& run, const 
     std::vector<Problem> problems;
     for (const Case& one : cases) require_spreadable(problems.emplace_back(one.problem), arguments.options);
     OneProcess alone;
-    folder.emplace(*arguments.work_folder, describe_job(problems, arguments.options, arguments.tuning), peers == nullptr ? alone : *peers);
+    folder.emplace(*arguments.work_folder, describe_job(problems, arguments.options, arguments.tuning),
+                   peers == nullptr ? alone : *peers);
   }
   Counter counter(run, arguments.tuning, {folder ? &*folder : nullptr, peers});
   for (const Case& one : cases) {
     if (begin && cases.size() > 1) {
-      begin(fmt::format("start {} ({} of {})", joined(report.job.vacancies(one.problem), ","), report.results.size() + 1, cases.size()));
+      begin(fmt::format("start {} ({} of {})", joined(report.job.vacancies(one.problem), ","),
+                        report.results.size() + 1, cases.size()));
     }
     const CountResult& result = report.results.emplace_back(counter.count(one.problem, arguments.options));
     for (const auto member : {&CountResult::games, &CountResult::solutions, &CountResult::sequences}) {
-      if (const auto& figure = result.*member) report.total.*member = (report.total.*member).value_or(0) + *figure * one.multiplicity;
+      if (const auto& figure = result.*member)
+        report.total.*member = (report.total.*member).value_or(0) + *figure * one.multiplicity;
     }
   }
   report.seconds = run.seconds();
@@ -47,7 +51,8 @@ Exit run_count(const Arguments& arguments) {
   Job job = load_job(arguments.board);
   Terminal terminal(arguments);
   Run run(terminal.resources());
-  const CountReport report = count_job(std::move(job), arguments.count, run, [&](std::string task) { terminal.begin(std::move(task)); });
+  const CountReport report = count_job(std::move(job), arguments.count, run,
+                                       [&](std::string task) { terminal.begin(std::move(task)); });
   terminal.clear();
   print(count_output(report, arguments));
   return Exit::kDone;

@@ -17,7 +17,8 @@ Json result_json(const Job& job, const Case& one, const CountResult& result) {
   add_figures(result, kResultFigures, json);
   if (result.solutions_by_finish) {
     Json& by_finish = json["solutions_by_finish"] = Json::object();
-    for (const auto& [hole, count] : *result.solutions_by_finish) by_finish[job.notation.name(hole)] = count.decimal();
+    for (const auto& [hole, count] : *result.solutions_by_finish)
+      by_finish[job.notation.name(hole)] = count.decimal();
   }
   if (result.levels) {
     Json& levels = json["levels"] = Json::array();
@@ -51,7 +52,9 @@ Json count_json(const CountReport& report) {
     if (result.resumed_from_level) document["resumed_from_level"] = *result.resumed_from_level;
   }
   for (const RankCosts& rank : report.ranks) {
-    document["ranks"].push_back({{"peak_memory_bytes", rank.peak_bytes}, {"bytes_sent", rank.bytes_sent}, {"waiting_seconds", rank.waiting_seconds}});
+    document["ranks"].push_back({{"peak_memory_bytes", rank.peak_bytes},
+                                 {"bytes_sent", rank.bytes_sent},
+                                 {"waiting_seconds", rank.waiting_seconds}});
   }
   return document;
 }

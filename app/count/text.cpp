@@ -27,7 +27,8 @@ Table figure_table(std::vector<Table::Column> columns, const std::array<Figure<O
 }
 
 template <class Owner, size_t kCount>
-std::vector<std::string> figure_row(std::vector<std::string> row, const Owner& owner, const std::array<Figure<Owner>, kCount>& figures) {
+std::vector<std::string> figure_row(std::vector<std::string> row, const Owner& owner,
+                                    const std::array<Figure<Owner>, kCount>& figures) {
   for (const auto& [name, member] : figures) {
     const auto& figure = owner.*member;
     row.push_back(figure ? figure->decimal() : "");
@@ -37,10 +38,11 @@ std::vector<std::string> figure_row(std::vector<std::string> row, const Owner& o
 
 Table start_table(const CountReport& report, bool for_people) {
   const Job& job = report.job;
-  Table table = figure_table({{"board", kText}, {"start", kText}, {"finish", kText}, {"multiplicity"}}, kResultFigures);
+  Table table =
+      figure_table({{"board", kText}, {"start", kText}, {"finish", kText}, {"multiplicity"}}, kResultFigures);
   for (size_t index = 0; const Case& one : job.cases) {
-    table.add(figure_row({for_people ? "" : job.name, joined(job.vacancies(one.problem), ","), job.finish(one.problem),
-                          std::to_string(one.multiplicity)},
+    table.add(figure_row({for_people ? "" : job.name, joined(job.vacancies(one.problem), ","),
+                          job.finish(one.problem), std::to_string(one.multiplicity)},
                          report.results[index++], kResultFigures));
   }
   const bool any_total = report.total.games || report.total.solutions || report.total.sequences;
@@ -54,7 +56,9 @@ Table level_table(const CountReport& report, bool name_starts) {
     const std::string start = joined(report.job.vacancies(report.job.cases[index++].problem), ",");
     if (!result.levels) continue;
     for (int jumps = 0; const Level& level : *result.levels) {
-      table.add(figure_row({name_starts ? start : "", std::to_string(jumps++), level.pegs ? std::to_string(*level.pegs) : ""}, level, kLevelFigures));
+      table.add(figure_row(
+          {name_starts ? start : "", std::to_string(jumps++), level.pegs ? std::to_string(*level.pegs) : ""},
+          level, kLevelFigures));
     }
   }
   return table;
@@ -86,7 +90,8 @@ Table one_start(const CountReport& report) {
     if (name == "sequences") label += " of " + plural(report.options.depth.value_or(0), "jump");
     table.add({label, figure->decimal()});
     if (name != "solutions" || !result.solutions_by_finish || report.job.finish(problem) != "any") continue;
-    for (const auto& [hole, count] : *result.solutions_by_finish) table.add({"  in " + hole_in_words(notation, hole), count.decimal()});
+    for (const auto& [hole, count] : *result.solutions_by_finish)
+      table.add({"  in " + hole_in_words(notation, hole), count.decimal()});
   }
   return table;
 }
@@ -102,12 +107,15 @@ std::string method_line(const CountReport& report) {
     std::string method = result.method;
     if (result.memo) method += " with memo " + *result.memo;
     if (result.kernel) method += " (" + *result.kernel + ")";
-    if (result.resumed_from_level) method += fmt::format(" resumed from level {}", *result.resumed_from_level);
+    if (result.resumed_from_level)
+      method += fmt::format(" resumed from level {}", *result.resumed_from_level);
     if (!report.ranks.empty()) method += " on " + plural(report.ranks.size(), "rank");
     if (std::ranges::count(methods, method) == 0) methods.push_back(method);
   }
-  return fmt::format("{}, {}, {}, {}\n", joined(methods, " and "), plural(report.results.front().threads.value_or(1), "thread"),
-                     describe_seconds(report.seconds), describe_bytes(static_cast<double>(report.peak_bytes)));
+  return fmt::format("{}, {}, {}, {}\n", joined(methods, " and "),
+                     plural(report.results.front().threads.value_or(1), "thread"),
+                     describe_seconds(report.seconds),
+                     describe_bytes(static_cast<double>(report.peak_bytes)));
 }
 
 }  // namespace
@@ -119,13 +127,18 @@ std::string count_csv(const CountReport& report, bool levels) {
 std::string count_text(const CountReport& report, bool levels, Format format) {
   const Job& job = report.job;
   const bool single = job.cases.size() == 1;
-  if (format == Format::kMarkdown) return (levels ? level_table(report, !single) : start_table(report, true)).render(format);
-  std::vector<std::string> parts{job.heading() + '\n', drawing_of_starts(job), (single ? one_start(report) : start_table(report, true)).render()};
+  if (format == Format::kMarkdown)
+    return (levels ? level_table(report, !single) : start_table(report, true)).render(format);
+  std::vector<std::string> parts{job.heading() + '\n', drawing_of_starts(job),
+                                 (single ? one_start(report) : start_table(report, true)).render()};
   const auto* pegs = std::get_if<PegProblem>(&job.cases.front().problem);
   if (single && pegs != nullptr && (report.results.front().solutions || report.results.front().winning)) {
-    if (const auto why = explain_class(*pegs, job.notation)) parts.push_back(wrapped("There is no solution. " + *why));
+    if (const auto why = explain_class(*pegs, job.notation))
+      parts.push_back(wrapped("There is no solution. " + *why));
   }
-  if (levels) parts.push_back(report.results.front().levels ? level_table(report, !single).render() : "This method gives no table of levels.\n");
+  if (levels)
+    parts.push_back(report.results.front().levels ? level_table(report, !single).render()
+                                                  : "This method gives no table of levels.\n");
   parts.push_back(method_line(report));
   return joined(parts, "\n");
 }

@@ -34,10 +34,12 @@ class MpiPeers : public Peers {
     std::vector<MPI_Request> requests;
     requests.reserve(sends.size() + receives.size());
     for (const auto& [peer, bytes] : receives) {
-      MPI_Irecv(bytes.data(), as_count(bytes.size()), MPI_BYTE, peer, 0, MPI_COMM_WORLD, &requests.emplace_back());
+      MPI_Irecv(bytes.data(), as_count(bytes.size()), MPI_BYTE, peer, 0, MPI_COMM_WORLD,
+                &requests.emplace_back());
     }
     for (const auto& [peer, bytes] : sends) {
-      MPI_Isend(bytes.data(), as_count(bytes.size()), MPI_BYTE, peer, 0, MPI_COMM_WORLD, &requests.emplace_back());
+      MPI_Isend(bytes.data(), as_count(bytes.size()), MPI_BYTE, peer, 0, MPI_COMM_WORLD,
+                &requests.emplace_back());
       bytes_sent_ += bytes.size();
     }
     MPI_Waitall(as_count(requests.size()), requests.data(), MPI_STATUSES_IGNORE);
@@ -68,12 +70,16 @@ Resources share_of(Resources resources, int ranks) {
 Exit count_together(const std::vector<std::string>& words, MpiPeers& peers) {
   const Arguments arguments = parse_command_line(words);
   if (arguments.command != Command::kCount) throw InputError("only 'pegs count' can run under mpirun");
-  if (arguments.board.board == "-") throw InputError("under mpirun only one rank has standard input; put the board in a file");
+  if (arguments.board.board == "-")
+    throw InputError("under mpirun only one rank has standard input; put the board in a file");
   Terminal terminal(arguments, peers.rank() == 0);
   Run run(share_of(terminal.resources(), peers.ranks_on_this_machine()));
-  CountReport report = count_job(load_job(arguments.board), arguments.count, run, [&](std::string task) { terminal.begin(std::move(task)); }, &peers);
+  CountReport report = count_job(
+      load_job(arguments.board), arguments.count, run,
+      [&](std::string task) { terminal.begin(std::move(task)); }, &peers);
   terminal.clear();
-  for (const std::string& costs : peers.gather(as_message(std::vector{peers.costs()}))) report.ranks.push_back(records_in<RankCosts>(costs).front());
+  for (const std::string& costs : peers.gather(as_message(std::vector{peers.costs()})))
+    report.ranks.push_back(records_in<RankCosts>(costs).front());
   if (peers.rank() == 0) print(count_output(report, arguments));
   return Exit::kDone;
 }

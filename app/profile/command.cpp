@@ -23,12 +23,15 @@ int usual_depth(const Problem& problem) {
   }
 }
 
-std::string why_skipped(const Problem& problem, const Experiment& experiment, const MemoStrategy& memo, int threads, double seconds) {
+std::string why_skipped(const Problem& problem, const Experiment& experiment, const MemoStrategy& memo,
+                        int threads, double seconds) {
   if (!experiment.counts()) return memo.find_first == nullptr ? "skipped: it holds counts, not failures" : "";
   if (memo.count == nullptr) return "skipped: it holds failures, not counts";
   if (threads > 1 && !memo.info.thread_safe) return "skipped: it is not thread-safe; try --threads 1";
   const double nodes = memo.info.remembers ? 0 : estimate_tree(problem, experiment.depth);
-  return nodes > 1e9 * seconds * threads ? fmt::format("skipped: it would enter about {:.1e} positions", nodes) : "";
+  return nodes > 1e9 * seconds * threads
+             ? fmt::format("skipped: it would enter about {:.1e} positions", nodes)
+             : "";
 }
 
 Experiment plan(const Problem& problem, Workload workload, const ProfileArguments& asked, double seconds) {
@@ -48,7 +51,8 @@ Experiment plan(const Problem& problem, Workload workload, const ProfileArgument
       for (const int threads : thread_counts) {
         std::string label = sized ? name + " " + describe_bytes(static_cast<double>(bytes)) : name;
         if (thread_counts.size() > 1) label += fmt::format(" ×{}", threads);
-        experiment.trials.push_back({label, name, threads, bytes, why_skipped(problem, experiment, memo, threads, seconds)});
+        experiment.trials.push_back(
+            {label, name, threads, bytes, why_skipped(problem, experiment, memo, threads, seconds)});
       }
     }
   }
@@ -62,16 +66,20 @@ void record(Experiment& experiment, Trial& trial, const Sample& sample) {
   }
   if (experiment.answer.empty()) experiment.answer = sample.answer;
   if (sample.answer != experiment.answer) {
-    throw CheckFailed(fmt::format("the strategies disagree: {} found {}, and an earlier run found {}", trial.label, sample.answer, experiment.answer));
+    throw CheckFailed(fmt::format("the strategies disagree: {} found {}, and an earlier run found {}",
+                                  trial.label, sample.answer, experiment.answer));
   }
   if (experiment.workload == Workload::kProof && sample.answer != "no solution") {
-    throw InputError("this problem has a solution, so there is nothing to prove; choose another --start or --finish, or --workload first");
+    throw InputError(
+        "this problem has a solution, so there is nothing to prove; choose another --start or --finish, or "
+        "--workload first");
   }
   trial.samples.push_back(sample);
 }
 
 // The strategies take turns, so that a slow spell of the machine falls on all of them alike.
-void conduct(const Problem& problem, Experiment& experiment, int repeat, const Resources& limits, Terminal& terminal) {
+void conduct(const Problem& problem, Experiment& experiment, int repeat, const Resources& limits,
+             Terminal& terminal) {
   const auto runs = static_cast<double>((repeat + 1) * experiment.trials.size());
   for (int round = 0, done = 0; round <= repeat; ++round) {
     for (Trial& trial : experiment.trials) {
@@ -88,14 +96,16 @@ void conduct(const Problem& problem, Experiment& experiment, int repeat, const R
 
 void write_file(const std::string& path, std::ios::openmode mode, const std::string& text = "") {
   std::ofstream file(path, mode);
-  if (!(file << text).flush()) throw InputError("cannot write " + in_quotes(path) + ": " + std::generic_category().message(errno));
+  if (!(file << text).flush())
+    throw InputError("cannot write " + in_quotes(path) + ": " + std::generic_category().message(errno));
 }
 
 }  // namespace
 
 Exit run_profile(const Arguments& arguments) {
   const ProfileArguments& asked = arguments.profile;
-  if (asked.depth && asked.workload.value_or(Workload::kDepth) != Workload::kDepth) throw InputError("--depth goes with --workload depth");
+  if (asked.depth && asked.workload.value_or(Workload::kDepth) != Workload::kDepth)
+    throw InputError("--depth goes with --workload depth");
   const Job job = load_job(arguments.board);
   const Problem& problem = job.only_problem("profile");
   if (asked.svg_file) write_file(*asked.svg_file, std::ios::app);  // Fails now, and not after the runs.
@@ -104,14 +114,18 @@ Exit run_profile(const Arguments& arguments) {
   const double seconds = *(limits.time_limit = limits.time_limit.value_or(kUsualSeconds));
 
   std::vector<Experiment> experiments;
-  for (const Workload workload : asked.workload ? std::vector{*asked.workload} : std::vector{Workload::kFirst, Workload::kDepth}) {
-    conduct(problem, experiments.emplace_back(plan(problem, workload, asked, seconds)), asked.repeat, limits, terminal);
+  for (const Workload workload :
+       asked.workload ? std::vector{*asked.workload} : std::vector{Workload::kFirst, Workload::kDepth}) {
+    conduct(problem, experiments.emplace_back(plan(problem, workload, asked, seconds)), asked.repeat, limits,
+            terminal);
   }
   terminal.clear();
   if (arguments.format == Format::kText) print(job.heading() + "\n\n" + job.drawing(problem) + '\n');
-  print(arguments.format == Format::kJson ? profile_json(job, experiments) : profile_text(experiments, arguments.format, asked.by_level));
+  print(arguments.format == Format::kJson ? profile_json(job, experiments)
+                                          : profile_text(experiments, arguments.format, asked.by_level));
   if (asked.svg_file) write_file(*asked.svg_file, std::ios::trunc, profile_svg(job, experiments));
-  return std::ranges::all_of(experiments, &std::string::empty, &Experiment::answer) ? Exit::kLimit : Exit::kDone;
+  return std::ranges::all_of(experiments, &std::string::empty, &Experiment::answer) ? Exit::kLimit
+                                                                                    : Exit::kDone;
 }
 
 }  // namespace pegs::app

@@ -22,8 +22,10 @@ std::string winner(std::vector<const Trial*> trials, Range (Trial::*measure)() c
   const Range best = (trials[0]->*measure)();
   const Range next = (trials[1]->*measure)();
   const std::string text = fmt::format("{} won, at {}", trials[0]->label, describe_seconds(best.median));
-  if (trials[0]->samples.size() == 1) return text + fmt::format(", but one run cannot tell its lead over {} from noise.", trials[1]->label);
-  if (best.most >= next.least) return text + fmt::format(", but its lead over {} is within the noise.", trials[1]->label);
+  if (trials[0]->samples.size() == 1)
+    return text + fmt::format(", but one run cannot tell its lead over {} from noise.", trials[1]->label);
+  if (best.most >= next.least)
+    return text + fmt::format(", but its lead over {} is within the noise.", trials[1]->label);
   return text + fmt::format(", {:.2f} times as fast as {}.", next.median / best.median, trials[1]->label);
 }
 
@@ -32,7 +34,8 @@ std::string winner(std::vector<const Trial*> trials, Range (Trial::*measure)() c
 Range Trial::seconds(double SearchCosts::*phase) const { return range_of(samples, phase); }
 
 Range Trial::seconds_with_set_up() const {
-  return range_of(samples, [](const SearchCosts& costs) { return costs.set_up_seconds + costs.search_seconds; });
+  return range_of(samples,
+                  [](const SearchCosts& costs) { return costs.set_up_seconds + costs.search_seconds; });
 }
 
 Lookups Trial::all_lookups() const {
@@ -43,7 +46,8 @@ Lookups Trial::all_lookups() const {
 
 const Sample& Trial::typical() const {
   const double median = search_seconds().median;
-  return *std::ranges::min_element(samples, {}, [&](const Sample& sample) { return std::abs(sample.costs.search_seconds - median); });
+  return *std::ranges::min_element(
+      samples, {}, [&](const Sample& sample) { return std::abs(sample.costs.search_seconds - median); });
 }
 
 std::string_view workload_name(Workload workload) {
@@ -54,9 +58,12 @@ std::string_view workload_name(Workload workload) {
 std::string Experiment::title() const {
   const std::string merging = symmetry ? "symmetry on" : "symmetry off";
   if (workload == Workload::kCount) return "Counting every game, " + merging;
-  if (workload == Workload::kDepth) return fmt::format("Counting to a depth of {}, {}", plural(depth.value_or(0), "jump"), merging);
-  return fmt::format("{}, {} order, {}", workload == Workload::kFirst ? "Finding the first solution" : "Proving that there is no solution",
-                     order == JumpOrder::kCompass ? "compass" : "reading", merging);
+  if (workload == Workload::kDepth)
+    return fmt::format("Counting to a depth of {}, {}", plural(depth.value_or(0), "jump"), merging);
+  return fmt::format(
+      "{}, {} order, {}",
+      workload == Workload::kFirst ? "Finding the first solution" : "Proving that there is no solution",
+      order == JumpOrder::kCompass ? "compass" : "reading", merging);
 }
 
 std::string verdict(const Experiment& experiment) {
@@ -66,7 +73,8 @@ std::string verdict(const Experiment& experiment) {
   }
   if (finished.empty()) return "No strategy finished.";
   if (finished.size() == 1) return "Only " + finished[0]->label + " finished.";
-  return "Search alone: " + winner(finished, &Trial::search_seconds) + " With set-up: " + winner(finished, &Trial::seconds_with_set_up);
+  return "Search alone: " + winner(finished, &Trial::search_seconds) +
+         " With set-up: " + winner(finished, &Trial::seconds_with_set_up);
 }
 
 }  // namespace pegs::app

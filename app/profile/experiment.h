@@ -60,7 +60,8 @@ std::string_view workload_name(Workload workload);
 std::string verdict(const Experiment& experiment);
 
 // Forks, so the caller must not have started any thread. Throws Interrupted.
-Sample run_sample(const Problem& problem, const Experiment& experiment, const Trial& trial, const Resources& limits, bool count_lookups);
+Sample run_sample(const Problem& problem, const Experiment& experiment, const Trial& trial,
+                  const Resources& limits, bool count_lookups);
 
 std::string profile_text(const std::vector<Experiment>& experiments, Format format, bool by_level);
 std::string profile_json(const Job& job, const std::vector<Experiment>& experiments);

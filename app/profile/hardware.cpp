@@ -7,14 +7,17 @@
 namespace pegs::app {
 
 HardwareCounters::HardwareCounters() {
-  for (const auto& [name, event] : {std::pair{"cycles", PERF_COUNT_HW_CPU_CYCLES}, {"instructions", PERF_COUNT_HW_INSTRUCTIONS},
-                                    {"cache_misses", PERF_COUNT_HW_CACHE_MISSES}, {"branch_misses", PERF_COUNT_HW_BRANCH_MISSES}}) {
+  for (const auto& [name, event] : {std::pair{"cycles", PERF_COUNT_HW_CPU_CYCLES},
+                                    {"instructions", PERF_COUNT_HW_INSTRUCTIONS},
+                                    {"cache_misses", PERF_COUNT_HW_CACHE_MISSES},
+                                    {"branch_misses", PERF_COUNT_HW_BRANCH_MISSES}}) {
     perf_event_attr wanted{};
     wanted.size = sizeof(wanted);
     wanted.type = PERF_TYPE_HARDWARE;
     wanted.config = event;
     wanted.inherit = wanted.exclude_kernel = wanted.exclude_hv = 1;
-    const auto descriptor = static_cast<int>(syscall(SYS_perf_event_open, &wanted, 0, -1, -1, PERF_FLAG_FD_CLOEXEC));
+    const auto descriptor =
+        static_cast<int>(syscall(SYS_perf_event_open, &wanted, 0, -1, -1, PERF_FLAG_FD_CLOEXEC));
     if (descriptor >= 0) descriptors_[name] = descriptor;
   }
 }

@@ -8,9 +8,13 @@
 namespace pegs::app {
 namespace {
 
-Json range_json(Range range) { return {{"median", range.median}, {"least", range.least}, {"most", range.most}}; }
+Json range_json(Range range) {
+  return {{"median", range.median}, {"least", range.least}, {"most", range.most}};
+}
 
-Json lookups_json(Lookups lookups) { return {{"lookups", std::to_string(lookups.made)}, {"hits", std::to_string(lookups.hits)}}; }
+Json lookups_json(Lookups lookups) {
+  return {{"lookups", std::to_string(lookups.made)}, {"hits", std::to_string(lookups.hits)}};
+}
 
 Json trial_json(const Trial& trial) {
   Json json{{"label", trial.label}, {"memo", trial.memo}, {"threads", trial.threads}};
@@ -43,7 +47,9 @@ std::string profile_json(const Job& job, const std::vector<Experiment>& experime
   document["processor"] = processor_name();
   document["compiler"] = compiler();
   for (const Experiment& experiment : experiments) {
-    Json json{{"workload", workload_name(experiment.workload)}, {"title", experiment.title()}, {"symmetry", experiment.symmetry}};
+    Json json{{"workload", workload_name(experiment.workload)},
+              {"title", experiment.title()},
+              {"symmetry", experiment.symmetry}};
     if (experiment.depth) json["depth"] = *experiment.depth;
     if (!experiment.answer.empty()) json["answer"] = experiment.answer;
     json["verdict"] = verdict(experiment);

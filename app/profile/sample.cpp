@@ -19,7 +19,8 @@
 namespace pegs {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Lookups, made, hits)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SearchCosts, set_up_seconds, search_seconds, tear_down_seconds, nodes, entries, bytes, by_depth)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SearchCosts, set_up_seconds, search_seconds, tear_down_seconds, nodes,
+                                   entries, bytes, by_depth)
 
 namespace app {
 
@@ -35,15 +36,21 @@ u64 page_faults() {
 
 Sample count(const AnyRules& rules, const MemoStrategy& memo, const SearchSetup& setup, Run& run) {
   const CountOutcome outcome = memo.count(rules, setup, run);
-  const Count solutions = outcome.tally.solutions.divided_exactly(std::visit([](const auto& any) { return any.goal_images(); }, rules));
-  const std::string answer = setup.depth ? plural(outcome.tally.games, "sequence") : plural(outcome.tally.games, "game") + " and " + plural(solutions, "solution");
+  const Count solutions = outcome.tally.solutions.divided_exactly(
+      std::visit([](const auto& any) { return any.goal_images(); }, rules));
+  const std::string answer =
+      setup.depth ? plural(outcome.tally.games, "sequence")
+                  : plural(outcome.tally.games, "game") + " and " + plural(solutions, "solution");
   return {.answer = answer, .costs = outcome.costs};
 }
 
-Sample find(const Problem& problem, const AnyRules& rules, const MemoStrategy& memo, const SearchSetup& setup, Run& run) {
+Sample find(const Problem& problem, const AnyRules& rules, const MemoStrategy& memo, const SearchSetup& setup,
+            Run& run) {
   const PlainOutcome outcome = memo.find_first(rules, setup, run);
   if (outcome.limit_reached) throw LimitReached(*outcome.limit_reached);
-  const std::string answer = outcome.solution ? "the solution " + joined(Notation(board_of(problem)).moves(*outcome.solution), " ") : "no solution";
+  const std::string answer =
+      outcome.solution ? "the solution " + joined(Notation(board_of(problem)).moves(*outcome.solution), " ")
+                       : "no solution";
   return {.answer = answer, .costs = outcome.costs};
 }
 
@@ -59,21 +66,27 @@ Sample watch(const Problem& problem, const PlainOptions& options, Run& run) {
   return {.costs = {.by_depth = counters.by_depth}};
 }
 
-Sample measure(const Problem& problem, const Experiment& experiment, const Trial& trial, Resources limits, bool count_lookups) {
+Sample measure(const Problem& problem, const Experiment& experiment, const Trial& trial, Resources limits,
+               bool count_lookups) {
   const MemoStrategy& memo = memo_named(trial.memo);
   const HardwareCounters hardware;
   limits.threads = trial.threads;
   limits.observer = nullptr;
   Run run(limits);
-  if (count_lookups && !experiment.counts()) return watch(problem, {experiment.order, trial.memo, experiment.symmetry, trial.cache_bytes}, run);
+  if (count_lookups && !experiment.counts())
+    return watch(problem, {experiment.order, trial.memo, experiment.symmetry, trial.cache_bytes}, run);
   const Merge merge = experiment.counts() ? Merge::kFixingStart : Merge::kFixingStartAndGoal;
-  const AnyRules rules = rules_for(problem, experiment.symmetry && memo.info.remembers ? merge : Merge::kNothing, experiment.order);
-  const SearchSetup setup{.cache_bytes = trial.cache_bytes, .depth = experiment.depth, .count_lookups = count_lookups};
+  const AnyRules rules = rules_for(
+      problem, experiment.symmetry && memo.info.remembers ? merge : Merge::kNothing, experiment.order);
+  const SearchSetup setup{
+      .cache_bytes = trial.cache_bytes, .depth = experiment.depth, .count_lookups = count_lookups};
   run.parallel_for(run.threads(), [](size_t) {});  // Starts the threads before the clock.
   const u64 faults_before = page_faults();
   const auto counted_before = hardware.read();
-  Sample sample = experiment.counts() ? count(rules, memo, setup, run) : find(problem, rules, memo, setup, run);
-  for (const auto& [name, counted] : hardware.read()) sample.hardware[name] = counted - counted_before.at(name);
+  Sample sample =
+      experiment.counts() ? count(rules, memo, setup, run) : find(problem, rules, memo, setup, run);
+  for (const auto& [name, counted] : hardware.read())
+    sample.hardware[name] = counted - counted_before.at(name);
   sample.page_faults = page_faults() - faults_before;
   sample.peak_bytes = peak_memory();
   return sample;
@@ -81,7 +94,8 @@ Sample measure(const Problem& problem, const Experiment& experiment, const Trial
 
 }  // namespace
 
-Sample run_sample(const Problem& problem, const Experiment& experiment, const Trial& trial, const Resources& limits, bool count_lookups) {
+Sample run_sample(const Problem& problem, const Experiment& experiment, const Trial& trial,
+                  const Resources& limits, bool count_lookups) {
   const auto report = [&] {
     Sample sample;
     try {
@@ -92,9 +106,11 @@ Sample run_sample(const Problem& problem, const Experiment& experiment, const Tr
     print(nlohmann::json(sample).dump());
     return Exit::kDone;
   };
-  const ChildResult child = run_child([&] { return static_cast<int>(guarded(report)); }, Run({.threads = 1, .observer = limits.observer}));
+  const ChildResult child = run_child([&] { return static_cast<int>(guarded(report)); },
+                                      Run({.threads = 1, .observer = limits.observer}));
   if (child.exit_code == 0) return nlohmann::json::parse(child.output).get<Sample>();
-  if (child.exit_code == static_cast<int>(Exit::kLimit) || child.exit_code == 128 + SIGKILL) return {.stopped = "the system ran out of memory"};
+  if (child.exit_code == static_cast<int>(Exit::kLimit) || child.exit_code == 128 + SIGKILL)
+    return {.stopped = "the system ran out of memory"};
   throw CheckFailed(fmt::format("the run of {} ended with exit code {}", trial.label, child.exit_code));
 }
 

@@ -21,7 +21,8 @@ Exit exit_for(Outcome outcome) {
 }
 
 PlainOptions plain_options(const SolveArguments& arguments) {
-  return {arguments.order, arguments.memo.value_or("none"), arguments.symmetry, arguments.cache_bytes, arguments.max_nodes};
+  return {arguments.order, arguments.memo.value_or("none"), arguments.symmetry, arguments.cache_bytes,
+          arguments.max_nodes};
 }
 
 Exit list_solutions(const Job& job, const Arguments& arguments, Run& run) {
@@ -29,10 +30,12 @@ Exit list_solutions(const Job& job, const Arguments& arguments, Run& run) {
   const bool json = arguments.format == Format::kJson;
   if (json) print("{\"solutions\": [");
   u64 count = 0;
-  SolveResult result = for_each_solution(problem, arguments.solve.max_nodes, run, [&](std::span<const Jump> jumps) {
-    print(json ? (count == 0 ? "\n" : ",\n") + jumps_json(job.notation, jumps).dump() : joined(job.notation.moves(jumps), " ") + '\n');
-    return ++count != arguments.solve.limit;
-  });
+  SolveResult result =
+      for_each_solution(problem, arguments.solve.max_nodes, run, [&](std::span<const Jump> jumps) {
+        print(json ? (count == 0 ? "\n" : ",\n") + jumps_json(job.notation, jumps).dump()
+                   : joined(job.notation.moves(jumps), " ") + '\n');
+        return ++count != arguments.solve.limit;
+      });
   if (result.outcome == Outcome::kUnknown) result.jumps.reset();
   if (json) {
     Json rest = json_document(job);
@@ -47,14 +50,19 @@ Exit list_solutions(const Job& job, const Arguments& arguments, Run& run) {
   return exit_for(result.outcome);
 }
 
-std::string event_line(const SearchEvent& event, const Stepper& stepper, const Notation& notation, Format format) {
+std::string event_line(const SearchEvent& event, const Stepper& stepper, const Notation& notation,
+                       Format format) {
   const std::string jump = event.depth == 0 ? "" : notation.name(event.jump);
   if (format == Format::kJson) {
-    Json line{{"schema", kSchema}, {"event", event_name(event.kind)}, {"depth", event.depth}, {"nodes", std::to_string(stepper.nodes())}};
+    Json line{{"schema", kSchema},
+              {"event", event_name(event.kind)},
+              {"depth", event.depth},
+              {"nodes", std::to_string(stepper.nodes())}};
     if (!jump.empty()) line["jump"] = jump;
     return to_text(line, -1);
   }
-  const bool about_position = event.kind == SearchEvent::Kind::kDeadEnd || event.kind == SearchEvent::Kind::kSolved;
+  const bool about_position =
+      event.kind == SearchEvent::Kind::kDeadEnd || event.kind == SearchEvent::Kind::kSolved;
   const std::string indent(size_t{2} * (about_position ? event.depth : event.depth - 1), ' ');
   return fmt::format("{}{}{}\n", indent, event_name(event.kind), about_position ? "" : " " + jump);
 }
@@ -64,8 +72,10 @@ Exit trace(const Job& job, const Arguments& arguments, Run& run) {
   const u64 limit = arguments.solve.limit.value_or(kUsualTraceLimit);
   for (u64 shown = 0; const auto event = stepper->next(); ++shown) {
     run.check();
-    if (shown == limit) throw LimitReached("the trace stops after " + plural(limit, "event") + "; --limit N shows more");
-    if (stepper->nodes() > arguments.solve.max_nodes.value_or(~u64{0})) throw LimitReached("the limit of nodes was reached");
+    if (shown == limit)
+      throw LimitReached("the trace stops after " + plural(limit, "event") + "; --limit N shows more");
+    if (stepper->nodes() > arguments.solve.max_nodes.value_or(~u64{0}))
+      throw LimitReached("the limit of nodes was reached");
     print(event_line(*event, *stepper, job.notation, arguments.format));
   }
   return stepper->solved() ? Exit::kDone : Exit::kNo;
@@ -79,7 +89,8 @@ SolveResult solve_problem(const Problem& problem, const SolveArguments& argument
 }
 
 Exit run_solve(const Arguments& arguments) {
-  if (arguments.solve.limit && !arguments.solve.all && !arguments.solve.trace) throw InputError("--limit goes with --all or --trace");
+  if (arguments.solve.limit && !arguments.solve.all && !arguments.solve.trace)
+    throw InputError("--limit goes with --all or --trace");
   const Job job = load_job(arguments.board);
   Terminal terminal(arguments);
   Run run(terminal.resources());
@@ -93,11 +104,12 @@ Exit run_solve(const Arguments& arguments) {
     const SolveResult result = solve_problem(one.problem, arguments.solve, run);
     terminal.clear();
     exit = std::max(exit, exit_for(result.outcome));
-    (job.several ? document["results"].emplace_back(Json::object()) : document).update(solve_json(job, one.problem, result));
+    (job.several ? document["results"].emplace_back(Json::object()) : document)
+        .update(solve_json(job, one.problem, result));
     if (arguments.format == Format::kJson) continue;
-    print(fmt::format("{}{}\n\n{}\n{}\n{}, {}, {}\n", &one == job.cases.data() ? "" : "\n", job.heading(), job.drawing(one.problem),
-                      solve_text(job, one.problem, result, arguments.solve.boards), result.method,
-                      plural(result.nodes, "node"), describe_seconds(run.seconds() - began)));
+    print(fmt::format("{}{}\n\n{}\n{}\n{}, {}, {}\n", &one == job.cases.data() ? "" : "\n", job.heading(),
+                      job.drawing(one.problem), solve_text(job, one.problem, result, arguments.solve.boards),
+                      result.method, plural(result.nodes, "node"), describe_seconds(run.seconds() - began)));
   }
   document["seconds"] = run.seconds();
   if (arguments.format == Format::kJson) print(to_text(document));

@@ -21,20 +21,27 @@ std::string without_json(const std::string& bytes) {
   for (const Line& line : decode_lines(bytes)) text += to_utf8(line.text) + '\n';
   const size_t first = text.find_first_not_of(" \t\n");
   if (first == std::string::npos || text[first] != '{') return bytes;
-  const auto shallow = [](int depth, Json::parse_event_t, Json&) { return depth < 8 ? true : throw InputError("the JSON is nested too deeply"); };
+  const auto shallow = [](int depth, Json::parse_event_t, Json&) {
+    return depth < 8 ? true : throw InputError("the JSON is nested too deeply");
+  };
   const Json json = Json::parse(text, shallow, false);
   for (const char* path : {"/jumps", "/best_found/jumps"}) {
-    if (json.is_object() && json.contains(Json::json_pointer(path))) return json.at(Json::json_pointer(path)).dump();
+    if (json.is_object() && json.contains(Json::json_pointer(path)))
+      return json.at(Json::json_pointer(path)).dump();
   }
   throw InputError("the JSON is broken, or has no list called \"jumps\"");
 }
 
 std::vector<WrittenJump> load_moves(const Arguments& arguments, const Notation& notation) {
   const std::string words = joined(arguments.moves, " ");
-  if (words == "-" && arguments.board.board == "-") throw InputError("the board and the moves cannot both come from standard input");
+  if (words == "-" && arguments.board.board == "-")
+    throw InputError("the board and the moves cannot both come from standard input");
   std::error_code ignored;
-  const bool looks_like_file = words.find(' ') == std::string::npos && (words.find('/') != std::string::npos || std::filesystem::path(words).extension().string().size() > 3);
-  if (words != "-" && !looks_like_file && !std::filesystem::exists(words, ignored)) return read_moves(words, notation);
+  const bool looks_like_file =
+      words.find(' ') == std::string::npos &&
+      (words.find('/') != std::string::npos || std::filesystem::path(words).extension().string().size() > 3);
+  if (words != "-" && !looks_like_file && !std::filesystem::exists(words, ignored))
+    return read_moves(words, notation);
   const std::string bytes = read_input(words);
   try {
     return read_moves(without_json(bytes), notation);
@@ -45,8 +52,13 @@ std::vector<WrittenJump> load_moves(const Arguments& arguments, const Notation& 
 
 std::string ending(const Job& job, const Problem& now) {
   const auto* pegs = std::get_if<PegProblem>(&now);
-  if (is_solved(now)) return pegs == nullptr || pegs->start.size() > 1 ? "It is a solution." : "It is a solution, with the last peg in " + job.notation.name(pegs->start.first()) + ".";
-  return fmt::format("It is not a solution: it leaves {}{}.", pegs == nullptr ? "" : plural(pegs->start.size(), "peg") + " and ", plural(legal_jumps(now).size(), "legal jump"));
+  if (is_solved(now))
+    return pegs == nullptr || pegs->start.size() > 1
+               ? "It is a solution."
+               : "It is a solution, with the last peg in " + job.notation.name(pegs->start.first()) + ".";
+  return fmt::format("It is not a solution: it leaves {}{}.",
+                     pegs == nullptr ? "" : plural(pegs->start.size(), "peg") + " and ",
+                     plural(legal_jumps(now).size(), "legal jump"));
 }
 
 }  // namespace
@@ -61,7 +73,9 @@ Exit run_replay(const Arguments& arguments) {
   for (const auto& [from, to, over] : written) {
     const auto found = find_jump(now, job.notation, from, to, over);
     if (const auto* reason = std::get_if<std::string>(&found)) {
-      illegal = {{"number", jumps.size() + 1}, {"jump", job.notation.name(Jump{from, from, to})}, {"reason", *reason}};
+      illegal = {{"number", jumps.size() + 1},
+                 {"jump", job.notation.name(Jump{from, from, to})},
+                 {"reason", *reason}};
       break;
     }
     now = after(std::move(now), jumps.emplace_back(std::get<Jump>(found)));
@@ -70,13 +84,20 @@ Exit run_replay(const Arguments& arguments) {
   if (arguments.format == Format::kJson) {
     Json document = json_document(job);
     describe_problem(job, start, document);
-    document.update({{"legal", legal}, {"solved", legal && is_solved(now)}, {"jumps", jumps_json(job.notation, jumps)}, {"moves", count_moves(jumps)}, {"reached", position_text(now)}});
+    document.update({{"legal", legal},
+                     {"solved", legal && is_solved(now)},
+                     {"jumps", jumps_json(job.notation, jumps)},
+                     {"moves", count_moves(jumps)},
+                     {"reached", position_text(now)}});
     if (!legal) document["illegal"] = illegal;
     print(to_text(document));
   } else {
-    const std::string verdict = legal ? fmt::format("Legal: {}. {}", length_text(start, jumps), ending(job, now))
-                                      : fmt::format("Jump {}, {}, is illegal: {}.", jumps.size() + 1, illegal["jump"].get<std::string>(), illegal["reason"].get<std::string>());
-    print(fmt::format("{}\n\n{}\n{}{}{}\n", job.heading(), job.drawing(start), move_list(job, start, jumps, true), jumps.empty() ? "" : "\n", verdict));
+    const std::string verdict =
+        legal ? fmt::format("Legal: {}. {}", length_text(start, jumps), ending(job, now))
+              : fmt::format("Jump {}, {}, is illegal: {}.", jumps.size() + 1,
+                            illegal["jump"].get<std::string>(), illegal["reason"].get<std::string>());
+    print(fmt::format("{}\n\n{}\n{}{}{}\n", job.heading(), job.drawing(start),
+                      move_list(job, start, jumps, true), jumps.empty() ? "" : "\n", verdict));
   }
   return legal ? Exit::kDone : Exit::kNo;
 }

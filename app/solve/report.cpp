@@ -15,18 +15,24 @@ namespace {
 std::string pagoda_words(const Notation& notation, const PegProblem& problem, const PagodaProof& proof) {
   std::vector<std::string> goals;
   for (const Position goal : proof.goals) {
-    goals.push_back(fmt::format("{} weighs {}", goal.size() == 1 ? "a last peg in " + notation.name(goal.first()) : "the goal", proof.pagoda.of(goal)));
+    goals.push_back(fmt::format(
+        "{} weighs {}", goal.size() == 1 ? "a last peg in " + notation.name(goal.first()) : "the goal",
+        proof.pagoda.of(goal)));
   }
-  return fmt::format("With these weights the start weighs {}, and {}.", proof.pagoda.of(problem.start), joined(goals));
+  return fmt::format("With these weights the start weighs {}, and {}.", proof.pagoda.of(problem.start),
+                     joined(goals));
 }
 
 std::string pagoda_text(const Notation& notation, const PegProblem& problem, const SolveResult& result) {
   std::string text = wrapped(
-      std::string("A pagoda function rules it out. The holes have weights such that a jump's two pegs always weigh at least "
-                  "as much as the hole that it lands in, so no jump can raise the total weight of the pegs.") +
+      std::string(
+          "A pagoda function rules it out. The holes have weights such that a jump's two pegs always weigh "
+          "at least "
+          "as much as the hole that it lands in, so no jump can raise the total weight of the pegs.") +
       (problem.goal ? "" : " The position class allows no other finishes than those below."));
   for (const PagodaProof& proof : result.pagodas) {
-    text += '\n' + draw(notation, [&](Hole hole) { return std::to_string(proof.pagoda.weights[hole.index]); });
+    text +=
+        '\n' + draw(notation, [&](Hole hole) { return std::to_string(proof.pagoda.weights[hole.index]); });
     text += '\n' + wrapped(pagoda_words(notation, problem, proof));
   }
   return text;
@@ -45,7 +51,8 @@ std::string marked_board(const Notation& notation, const Problem& now, const Jum
 }
 
 std::string_view proof_name(Proof proof) {
-  constexpr std::array<std::string_view, 5> kNames{"too few pegs", "no jump", "position class", "pagoda", "exhausted search"};
+  constexpr std::array<std::string_view, 5> kNames{"too few pegs", "no jump", "position class", "pagoda",
+                                                   "exhausted search"};
   return kNames[static_cast<size_t>(proof)];
 }
 
@@ -64,25 +71,30 @@ std::string reason_text(const Job& job, const Problem& problem, const SolveResul
     case Proof::kExhausted:
       break;
   }
-  return wrapped(fmt::format("An exhaustive search of {} found no solution. It left out only what it had proved to fail.", plural(result.searched, "position")));
+  return wrapped(fmt::format(
+      "An exhaustive search of {} found no solution. It left out only what it had proved to fail.",
+      plural(result.searched, "position")));
 }
 
 std::string length_text(const Problem& problem, std::span<const Jump> jumps) {
   const std::string moves = plural(count_moves(jumps), "move");
-  return std::holds_alternative<FrogProblem>(problem) ? moves : moves + " (" + plural(jumps.size(), "jump") + ")";
+  return std::holds_alternative<FrogProblem>(problem) ? moves
+                                                      : moves + " (" + plural(jumps.size(), "jump") + ")";
 }
 
 std::string move_list(const Job& job, Problem problem, std::span<const Jump> jumps, bool boards) {
   std::string text;
   int number = 0;
   if (!boards) {
-    for (const std::string& move : job.notation.moves(jumps)) text += fmt::format("{:3}. {}\n", ++number, move);
+    for (const std::string& move : job.notation.moves(jumps))
+      text += fmt::format("{:3}. {}\n", ++number, move);
     return text;
   }
   for (const Jump& jump : jumps) {
     problem = after(std::move(problem), jump);
     ++number;
-    text += fmt::format("{}{}. {}\n{}", number == 1 ? "" : "\n", number, job.notation.name(jump), marked_board(job.notation, problem, jump));
+    text += fmt::format("{}{}. {}\n{}", number == 1 ? "" : "\n", number, job.notation.name(jump),
+                        marked_board(job.notation, problem, jump));
   }
   return text;
 }
@@ -90,11 +102,15 @@ std::string move_list(const Job& job, Problem problem, std::span<const Jump> jum
 std::string solve_text(const Job& job, const Problem& problem, const SolveResult& result, bool boards) {
   if (result.outcome == Outcome::kImpossible) return "Impossible.\n\n" + reason_text(job, problem, result);
   std::string text = result.outcome == Outcome::kUnknown ? "Unknown: " + result.limit + ".\n" : "";
-  if (result.outcome == Outcome::kUnknown && result.least_moves) text += fmt::format("Proved: no solution has fewer than {}.\n", plural(*result.least_moves, "move"));
+  if (result.outcome == Outcome::kUnknown && result.least_moves)
+    text += fmt::format("Proved: no solution has fewer than {}.\n", plural(*result.least_moves, "move"));
   if (!result.jumps) return text;
   const bool solved = result.outcome == Outcome::kSolved;
-  const char* verdict = !result.least_moves ? "" : solved ? ", the fewest possible" : ", not proved to be the fewest";
-  text += fmt::format("{}{}{}.\n", solved ? kSolvedHeading : kBestFoundHeading, length_text(problem, *result.jumps), verdict);
+  const char* verdict = !result.least_moves ? ""
+                        : solved            ? ", the fewest possible"
+                                            : ", not proved to be the fewest";
+  text += fmt::format("{}{}{}.\n", solved ? kSolvedHeading : kBestFoundHeading,
+                      length_text(problem, *result.jumps), verdict);
   return result.jumps->empty() ? text : text + '\n' + move_list(job, problem, *result.jumps, boards);
 }
 
@@ -122,7 +138,8 @@ Json solve_json(const Job& job, const Problem& problem, const SolveResult& resul
   }
   for (const PagodaProof& proof : result.pagodas) {
     Json& weights = json["pagodas"].emplace_back();
-    for (const Hole hole : job.notation.board().holes()) weights[job.notation.name(hole)] = proof.pagoda.weights[hole.index];
+    for (const Hole hole : job.notation.board().holes())
+      weights[job.notation.name(hole)] = proof.pagoda.weights[hole.index];
   }
   json["nodes"] = std::to_string(result.nodes);
   json["method"] = result.method;

@@ -29,7 +29,8 @@ std::vector<std::string> Claim::words() const {
 std::vector<Claim> published_claims() {
   std::vector<Claim> claims;
   for (const Json& record : records_in("published")) {
-    Claim& claim = claims.emplace_back(Claim{record.at("source"), record.value("url", ""), record.at("command"), record.at("field"), record.at("value")});
+    Claim& claim = claims.emplace_back(Claim{record.at("source"), record.value("url", ""),
+                                             record.at("command"), record.at("field"), record.at("value")});
     if (record.contains("printed")) claim.printed = record["printed"];
     if (record.contains("needs")) claim.needs = needs_of(record["needs"]);
   }
@@ -39,7 +40,8 @@ std::vector<Claim> published_claims() {
 std::vector<Claim> catalogue_claims() {
   std::vector<Claim> claims;
   for (const Json& record : records_in("catalogue/")) {
-    claims.push_back({"the catalogue", "", record.at("command"), "results.0", record.at("figures"), std::nullopt, needs_of(record)});
+    claims.push_back({"the catalogue", "", record.at("command"), "results.0", record.at("figures"),
+                      std::nullopt, needs_of(record)});
   }
   return claims;
 }
@@ -51,7 +53,8 @@ Json pick(const Json& value, std::string_view path) {  // NOLINT(misc-no-recursi
   if (value.is_object()) return value.contains(head) ? pick(value[head], rest) : Json();
   if (!value.is_array()) return {};
   if (head == "#") return value.size();
-  if (const auto index = parse_number(head)) return *index < value.size() ? pick(value[*index], rest) : Json();
+  if (const auto index = parse_number(head))
+    return *index < value.size() ? pick(value[*index], rest) : Json();
   Json all = Json::array();
   for (const Json& item : value) all.push_back(pick(item, rest));
   return all;

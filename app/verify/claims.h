@@ -18,9 +18,9 @@ struct Needs {
 struct Claim {
   std::string source;
   std::string url;
-  std::string command;  // Without "pegs".
-  std::string field;    // A dotted path into the command's JSON; `*` maps the rest over a list.
-  Json expected;        // A list may stop short, and an object may leave fields out.
+  std::string command;          // Without "pegs".
+  std::string field;            // A dotted path into the command's JSON; `*` maps the rest over a list.
+  Json expected;                // A list may stop short, and an object may leave fields out.
   std::optional<Json> printed;  // What the source says instead, where it is a known misprint.
   std::optional<Needs> needs;
 

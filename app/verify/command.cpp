@@ -1,11 +1,12 @@
 // `pegs verify`: runs each claim's command, as a user would, and compares its JSON with the figure.
+#include "app/solve/command.h"
+
 #include <fmt/core.h>
 
 #include <map>
 
 #include "app/commands.h"
 #include "app/count/json.h"
-#include "app/solve/command.h"
 #include "app/solve/report.h"
 #include "app/units.h"
 #include "app/verify/claims.h"
@@ -24,20 +25,25 @@ struct Verdict {
 };
 
 bool same_board(const std::string& wanted, const std::string& name) {
-  const auto board = [](const std::string& text) { return load_job({.board = text, .starts = {"all"}}).notation.board(); };
+  const auto board = [](const std::string& text) {
+    return load_job({.board = text, .starts = {"all"}}).notation.board();
+  };
   if (lower_case(wanted) == name.substr(0, name.find(':')) || lower_case(wanted) == name) return true;
-  return !name.starts_with("frogs") && !lower_case(wanted).starts_with("frogs") && board(wanted) == board(name);
+  return !name.starts_with("frogs") && !lower_case(wanted).starts_with("frogs") &&
+         board(wanted) == board(name);
 }
 
 std::vector<Claim> chosen_claims(const Arguments& arguments) {
   std::vector<Claim> claims = published_claims();
   std::ranges::move(catalogue_claims(), std::back_inserter(claims));
   const std::string& board = arguments.board.board;
-  if (!board.empty()) std::erase_if(claims, [&](const Claim& claim) { return !same_board(board, claim.board()); });
+  if (!board.empty())
+    std::erase_if(claims, [&](const Claim& claim) { return !same_board(board, claim.board()); });
   if (claims.empty()) throw InputError("there are no recorded figures for " + in_quotes(board));
   if (!arguments.full) std::erase_if(claims, [](const Claim& claim) { return claim.needs.has_value(); });
   if (claims.empty()) throw InputError("the figures for " + in_quotes(board) + " take longer; add --full");
-  std::ranges::stable_sort(claims, {}, [](const Claim& claim) { return claim.needs.value_or(Needs()).seconds; });
+  std::ranges::stable_sort(claims, {},
+                           [](const Claim& claim) { return claim.needs.value_or(Needs()).seconds; });
   return claims;
 }
 
@@ -45,10 +51,13 @@ void announce_needs(const std::vector<Claim>& claims) {
   std::map<std::string, Needs> by_command;
   for (const Claim& claim : claims) by_command[claim.command] = claim.needs.value_or(Needs());
   Needs total;
-  for (const auto& [command, needs] : by_command) total = {total.seconds + needs.seconds, std::max(total.bytes, needs.bytes)};
+  for (const auto& [command, needs] : by_command)
+    total = {total.seconds + needs.seconds, std::max(total.bytes, needs.bytes)};
   if (total.seconds == 0) return;
-  note(fmt::format("this takes about {} on two cores and up to {} of memory; a count that does not fit needs --work-dir, or is shown as unknown",
-                   describe_seconds(total.seconds), describe_bytes(total.bytes)));
+  note(
+      fmt::format("this takes about {} on two cores and up to {} of memory; a count that does not fit needs "
+                  "--work-dir, or is shown as unknown",
+                  describe_seconds(total.seconds), describe_bytes(total.bytes)));
 }
 
 Json run_count_command(Arguments arguments, const Arguments& limits, Run& run) {
@@ -80,9 +89,13 @@ std::vector<Verdict> judge(const std::vector<Claim>& claims, const Arguments& ar
   std::vector<Verdict> verdicts;
   for (const Claim& claim : claims) {
     try {
-      if (!answers.contains(claim.command)) answers.emplace(claim.command, run_command(claim, arguments, terminal));
+      if (!answers.contains(claim.command))
+        answers.emplace(claim.command, run_command(claim, arguments, terminal));
       const Json computed = trimmed_like(pick(answers[claim.command], claim.field), claim.expected);
-      verdicts.push_back({claim, computed, computed != claim.expected ? "FAILED" : claim.printed ? "erratum" : "ok"});
+      verdicts.push_back({claim, computed,
+                          computed != claim.expected ? "FAILED"
+                          : claim.printed            ? "erratum"
+                                                     : "ok"});
     } catch (const LimitReached& limit) {
       verdicts.push_back({claim, Json(), "unknown", limit.what()});
     }
@@ -100,10 +113,18 @@ std::string shown(const Json& value, Format format) {
 
 std::string verdict_table(const std::vector<Verdict>& verdicts, Format format) {
   constexpr auto kText = Table::Kind::kText;
-  Table table({{"source", kText}, {"command", kText}, {"figure", kText}, {"expected"}, {"computed"}, {"verdict", kText}});
+  Table table({{"source", kText},
+               {"command", kText},
+               {"figure", kText},
+               {"expected"},
+               {"computed"},
+               {"verdict", kText}});
   for (const auto& [claim, computed, word, limit] : verdicts) {
-    const std::string figure = claim.field.starts_with("results.0") ? claim.field.substr(std::min<size_t>(claim.field.size(), 10)) : claim.field;
-    table.add({claim.source, claim.command, figure, shown(claim.printed.value_or(claim.expected), format), shown(computed, format), word});
+    const std::string figure = claim.field.starts_with("results.0")
+                                   ? claim.field.substr(std::min<size_t>(claim.field.size(), 10))
+                                   : claim.field;
+    table.add({claim.source, claim.command, figure, shown(claim.printed.value_or(claim.expected), format),
+               shown(computed, format), word});
   }
   return table.render(format);
 }
@@ -111,8 +132,13 @@ std::string verdict_table(const std::vector<Verdict>& verdicts, Format format) {
 Json verdict_json(const std::vector<Verdict>& verdicts) {
   Json document = json_document();
   for (const auto& [claim, computed, word, limit] : verdicts) {
-    document["figures"].push_back({{"source", claim.source}, {"url", claim.url}, {"command", claim.command}, {"field", claim.field},
-                                   {"expected", claim.printed.value_or(claim.expected)}, {"computed", computed}, {"verdict", lower_case(word)}});
+    document["figures"].push_back({{"source", claim.source},
+                                   {"url", claim.url},
+                                   {"command", claim.command},
+                                   {"field", claim.field},
+                                   {"expected", claim.printed.value_or(claim.expected)},
+                                   {"computed", computed},
+                                   {"verdict", lower_case(word)}});
   }
   return document;
 }
@@ -123,10 +149,14 @@ Exit run_verify(const Arguments& arguments) {
   const std::vector<Claim> claims = chosen_claims(arguments);
   announce_needs(claims);
   const std::vector<Verdict> verdicts = judge(claims, arguments);
-  print(arguments.format == Format::kJson ? to_text(verdict_json(verdicts)) : verdict_table(verdicts, arguments.format));
-  const auto tally = [&](std::string_view word) { return std::ranges::count(verdicts, word, &Verdict::word); };
+  print(arguments.format == Format::kJson ? to_text(verdict_json(verdicts))
+                                          : verdict_table(verdicts, arguments.format));
+  const auto tally = [&](std::string_view word) {
+    return std::ranges::count(verdicts, word, &Verdict::word);
+  };
   if (arguments.format == Format::kText) {
-    print(fmt::format("\n{} ok, {} errata (known misprints in the source), {} failed, {} unknown\n", tally("ok"), tally("erratum"), tally("FAILED"), tally("unknown")));
+    print(fmt::format("\n{} ok, {} errata (known misprints in the source), {} failed, {} unknown\n",
+                      tally("ok"), tally("erratum"), tally("FAILED"), tally("unknown")));
   }
   for (const Verdict& verdict : verdicts) {
     if (!verdict.limit.empty()) note(verdict.claim.command + ": " + verdict.limit);

@@ -9,16 +9,21 @@ constexpr std::u32string_view kQuotes = U"\"'‘’“”";
 constexpr std::u32string_view kOpening = U"[{(";
 constexpr std::u32string_view kClosing = U"]})";
 
-bool among(char32_t letter, std::u32string_view letters) { return letters.find(letter) != std::u32string_view::npos; }
+bool among(char32_t letter, std::u32string_view letters) {
+  return letters.find(letter) != std::u32string_view::npos;
+}
 
 // A cell's text without its padding and quotes, and a spreadsheet's 1.0 as 1.
 std::string bare(std::u32string_view text) {
-  const auto padding = [](char32_t letter) { return letter == ' ' || letter == '\t' || among(letter, kQuotes); };
+  const auto padding = [](char32_t letter) {
+    return letter == ' ' || letter == '\t' || among(letter, kQuotes);
+  };
   while (!text.empty() && padding(text.front())) text.remove_prefix(1);
   while (!text.empty() && padding(text.back())) text.remove_suffix(1);
   const size_t point = text.find_first_of(U".,");
   if (point != std::u32string_view::npos && point > 0 && among(text[point - 1], U"012") &&
-      text.find_first_not_of('0', point + 1) == std::u32string_view::npos && text.find_first_not_of(U"-012") == point) {
+      text.find_first_not_of('0', point + 1) == std::u32string_view::npos &&
+      text.find_first_not_of(U"-012") == point) {
     text = text.substr(0, point);
   }
   return to_utf8(text);
@@ -125,7 +130,9 @@ std::optional<char32_t> find_delimiter(std::span<const Line> rows) {
 }
 
 std::optional<Grid> cut_lists(std::span<const Line> lines) {
-  const auto has_bracket = [](const Line& line) { return line.text.find_first_of(U"[{(") != std::u32string::npos; };
+  const auto has_bracket = [](const Line& line) {
+    return line.text.find_first_of(U"[{(") != std::u32string::npos;
+  };
   if (std::ranges::none_of(lines, has_bracket)) return std::nullopt;
   ListReader reader;
   for (const Line& line : lines) reader.read(line);
@@ -142,13 +149,15 @@ std::optional<Grid> cut_lists(std::span<const Line> lines) {
     return grid;
   }
   if (lists.size() == 1 && lists[0].size() > 2 && lists[0].front().line != lists[0].back().line) {
-    throw error_at(lists[0][0].line, lists[0][0].column, "this list has no rows; put each row in brackets of its own");
+    throw error_at(lists[0][0].line, lists[0][0].column,
+                   "this list has no rows; put each row in brackets of its own");
   }
   grid.delimited = true;
   for (const std::vector<Item>& list : lists) {
     Tokens tokens;
     for (int across = 0; const Item& item : list) {
-      if (std::string symbol = bare(item.text); !symbol.empty()) tokens.push_back({std::move(symbol), across, item.line, item.column});
+      if (std::string symbol = bare(item.text); !symbol.empty())
+        tokens.push_back({std::move(symbol), across, item.line, item.column});
       ++across;
     }
     add_row(grid, std::move(tokens), list[0].line);

@@ -15,10 +15,12 @@ PegPuzzle read_game_id(std::string_view id, int line, Lattice lattice) {
   const std::string_view rest = id.substr(id.find('x') + 1);
   const u64 height = parse_number(rest.substr(0, rest.find_first_not_of("0123456789"))).value_or(0);
   if (const size_t bad = cells.find_first_not_of("PHO"); bad != std::string_view::npos) {
-    throw error_at(line, colon + bad + 2, "a game ID has only P (a peg), H (a hole) and O (off the board) after its colon");
+    throw error_at(line, colon + bad + 2,
+                   "a game ID has only P (a peg), H (a hole) and O (off the board) after its colon");
   }
   if (u128{width} * height != cells.size()) {
-    throw error_at(line, colon + 2, fmt::format("the game ID is for {}x{} cells, but it has {}", width, height, cells.size()));
+    throw error_at(line, colon + 2,
+                   fmt::format("the game ID is for {}x{} cells, but it has {}", width, height, cells.size()));
   }
   std::vector<Cell> holes;
   std::vector<Cell> pegs;

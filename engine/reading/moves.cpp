@@ -29,14 +29,17 @@ size_t end_of(std::u32string_view text, size_t at, bool (*belongs)(char32_t)) {
 // Where the "12." or "12)" of a numbered list ends, if one starts here.
 std::optional<size_t> end_of_label(std::u32string_view text, size_t at) {
   const size_t end = end_of(text, at, is_digit);
-  if (end == at || end + 1 >= text.size() || (text[end] != '.' && text[end] != ')') || is_digit(text[end + 1])) return std::nullopt;
+  if (end == at || end + 1 >= text.size() || (text[end] != '.' && text[end] != ')') ||
+      is_digit(text[end + 1]))
+    return std::nullopt;
   return end + 1;
 }
 
 // Reads one line. A move does not go on across lines.
 class LineReader {
  public:
-  LineReader(const Line& line, const Notation& notation) : line_(line), text_(line.text), notation_(notation) {}
+  LineReader(const Line& line, const Notation& notation)
+      : line_(line), text_(line.text), notation_(notation) {}
 
   void read_into(std::vector<WrittenJump>& jumps) {
     while (const auto first = next(true)) {
@@ -94,7 +97,10 @@ class LineReader {
       at_ = std::max(first + 1, end_of(text_, end_of(text_, first, is_letter), is_digit));
       const std::string word = lower_case(to_utf8(text_.substr(first, at_ - first)));
       if (word == "from" || word == "jump" || word == "jumps" || word == "then" || word == "and") continue;
-      return Token{word == "to" ? Token::kTo : word == "over" ? Token::kOver : Token::kHole, word, first + 1, glued};
+      return Token{word == "to"     ? Token::kTo
+                   : word == "over" ? Token::kOver
+                                    : Token::kHole,
+                   word, first + 1, glued};
     }
   }
 
@@ -113,7 +119,9 @@ std::vector<WrittenJump> read_moves(std::string_view bytes, const Notation& nota
     return text.starts_with(kSolvedHeading) || text.starts_with(kBestFoundHeading);
   };
   if (std::ranges::any_of(lines, is_heading)) {
-    std::erase_if(lines, [](const Line& line) { return !end_of_label(line.text, std::min(line.text.size(), line.text.find_first_not_of(' '))); });
+    std::erase_if(lines, [](const Line& line) {
+      return !end_of_label(line.text, std::min(line.text.size(), line.text.find_first_not_of(' ')));
+    });
   }
   std::vector<WrittenJump> jumps;
   for (const Line& line : lines) LineReader(line, notation).read_into(jumps);

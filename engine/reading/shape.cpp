@@ -47,7 +47,8 @@ const Placed* first_misfit(const Cells& cells, int pitch, int slant) {
 }
 
 bool is_staggered(const Cells& cells, int pitch) {
-  return pitch > 0 && pitch % 2 == 0 && first_misfit(cells, pitch, 0) != nullptr && first_misfit(cells, pitch, pitch / 2) == nullptr;
+  return pitch > 0 && pitch % 2 == 0 && first_misfit(cells, pitch, 0) != nullptr &&
+         first_misfit(cells, pitch, pitch / 2) == nullptr;
 }
 
 // Turns places across the page into columns. Returns whether the rows were staggered.
@@ -55,7 +56,8 @@ bool align(Cells& cells) {
   const int pitch = std::max(1, pitch_of(cells));
   const bool staggered = is_staggered(cells, pitch);
   if (const Placed* misfit = staggered ? nullptr : first_misfit(cells, pitch, 0)) {
-    throw error_at(misfit->token->line, misfit->token->column, "this cell does not line up with the rows above; check the indent");
+    throw error_at(misfit->token->line, misfit->token->column,
+                   "this cell does not line up with the rows above; check the indent");
   }
   const Cell origin = cells[0].cell;
   for (Placed& placed : cells) {
@@ -115,25 +117,32 @@ void require_indent(const PegPuzzle& puzzle, const Cells& cells) {
   const auto known = board_with_rows(outline);
   if (!known || Outline(known->second).firsts == outline.firsts) return;
   throw error_at(cells[0].token->line, cells[0].token->column,
-                 fmt::format("the rows have the lengths of the board '{}' but not its shape, so they seem to have lost their indent; "
-                             "restore it, or mark the cells that are off the board with '#'", known->first));
+                 fmt::format("the rows have the lengths of the board '{}' but not its shape, so they seem to "
+                             "have lost their indent; "
+                             "restore it, or mark the cells that are off the board with '#'",
+                             known->first));
 }
 
 PegPuzzle read_cells(Cells cells, std::optional<Lattice> lattice) {
   bool staggered = align(cells);
-  const bool has_margin = std::erase_if(cells, [](const Placed& placed) { return placed.meaning == Meaning::kOff; }) > 0;
+  const bool has_margin =
+      std::erase_if(cells, [](const Placed& placed) { return placed.meaning == Meaning::kOff; }) > 0;
   if (cells.empty()) throw InputError("the diagram has no holes");
-  if (has_margin && !staggered && lattice.value_or(Lattice::kTriangular) == Lattice::kTriangular && is_staggered(cells, pitch_of(cells))) {
+  if (has_margin && !staggered && lattice.value_or(Lattice::kTriangular) == Lattice::kTriangular &&
+      is_staggered(cells, pitch_of(cells))) {
     staggered = align(cells);  // The margin's symbol stood between the holes too.
   }
   const Token& first = *cells[0].token;
   if (staggered && lattice.value_or(Lattice::kTriangular) != Lattice::kTriangular) {
-    throw error_at(first.line, first.column, "staggered rows mean the triangular lattice, but --lattice says otherwise");
+    throw error_at(first.line, first.column,
+                   "staggered rows mean the triangular lattice, but --lattice says otherwise");
   }
   PegPuzzle puzzle = as_puzzle(cells, staggered ? Lattice::kTriangular : lattice.value_or(Lattice::kSquare));
   if (const Outline outline(puzzle.board); !staggered && outline.is_right_triangle()) {
     if (!lattice) {
-      throw error_at(first.line, first.column, "this could be a triangle or a staircase; say which with --lattice triangular or --lattice square");
+      throw error_at(
+          first.line, first.column,
+          "this could be a triangle or a staircase; say which with --lattice triangular or --lattice square");
     }
     if (lattice != Lattice::kTriangular) return puzzle;
     for (size_t at = 0; at < cells.size(); ++at) {
@@ -151,7 +160,8 @@ Cells cells_of(const Grid& grid, const Meanings& meanings, bool blank_lines_are_
   Cells cells;
   for (int row = 0; const GridRow& line : grid.rows) {
     row += 1 + (blank_lines_are_rows ? line.blank_lines_before : 0);
-    for (const Token& token : line.tokens) cells.push_back({{row, token.across}, &token, meanings.at(token.symbol)});
+    for (const Token& token : line.tokens)
+      cells.push_back({{row, token.across}, &token, meanings.at(token.symbol)});
   }
   return cells;
 }
@@ -160,9 +170,11 @@ Cells cells_of(const Grid& grid, const Meanings& meanings, bool blank_lines_are_
 void require_clear_blanks(const Grid& grid, const Meanings& meanings) {
   if (!grid.delimited || meanings.size() > 1) return;
   for (const GridRow& row : grid.rows) {
-    const auto gap = std::ranges::adjacent_find(row.tokens, [](const Token& a, const Token& b) { return b.across > a.across + 1; });
+    const auto gap = std::ranges::adjacent_find(
+        row.tokens, [](const Token& a, const Token& b) { return b.across > a.across + 1; });
     if (gap == row.tokens.end()) continue;
-    throw error_at(gap->line, gap->column, "the blank cell after this could be an empty hole or no hole; put 0 or '#' in it");
+    throw error_at(gap->line, gap->column,
+                   "the blank cell after this could be an empty hole or no hole; put 0 or '#' in it");
   }
 }
 
@@ -170,7 +182,8 @@ void require_clear_blanks(const Grid& grid, const Meanings& meanings) {
 
 PegPuzzle puzzle_of(const std::vector<Cell>& holes, const std::vector<Cell>& pegs, Lattice lattice) {
   PegPuzzle puzzle{Board(holes, lattice), std::nullopt};
-  if (std::max(puzzle.board.rows(), puzzle.board.columns()) > 1000) throw InputError("the board's holes lie over 1,000 cells apart");
+  if (std::max(puzzle.board.rows(), puzzle.board.columns()) > 1000)
+    throw InputError("the board's holes lie over 1,000 cells apart");
   const Cell shift = puzzle.board.cell({0}) - std::ranges::min(holes);
   Position start;
   for (const Cell peg : pegs) start.add(puzzle.board.hole_at(peg + shift).value_or(Hole()));
@@ -181,7 +194,8 @@ PegPuzzle puzzle_of(const std::vector<Cell>& holes, const std::vector<Cell>& peg
 PegPuzzle read_shape(const Grid& grid, const Meanings& meanings, std::optional<Lattice> lattice) {
   require_clear_blanks(grid, meanings);
   const auto later = std::span(grid.rows).subspan(1);
-  const auto parted = std::ranges::find_if(later, [](const GridRow& row) { return row.blank_lines_before > 0; });
+  const auto parted =
+      std::ranges::find_if(later, [](const GridRow& row) { return row.blank_lines_before > 0; });
   PegPuzzle joined = read_cells(cells_of(grid, meanings, false), lattice);
   const bool double_spaced = later.size() > 1 && std::ranges::all_of(later, &GridRow::blank_lines_before);
   if (parted == later.end() || double_spaced || board_with_rows(Outline(joined.board))) return joined;
@@ -189,7 +203,9 @@ PegPuzzle read_shape(const Grid& grid, const Meanings& meanings, std::optional<L
   // A blank line may part two pieces of a board, or be a slip. That matters only if a jump would cross it.
   PegPuzzle apart = read_cells(cells_of(grid, meanings, true), lattice);
   if (apart.board.jumps() == joined.board.jumps()) return apart;
-  throw error_at(parted->tokens[0].line - 1, 1, "a blank line inside the diagram is ambiguous; remove it, or fill it with '#' if it parts the board");
+  throw error_at(
+      parted->tokens[0].line - 1, 1,
+      "a blank line inside the diagram is ambiguous; remove it, or fill it with '#' if it parts the board");
 }
 
 }  // namespace pegs

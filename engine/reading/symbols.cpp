@@ -25,7 +25,9 @@ class SymbolReader {
       for (const Token& token : row.tokens) {
         if (!is_symbol(token.symbol, options)) {
           throw error_at(token.line, token.column,
-                         in_quotes(token.symbol) + " is not a known symbol for a peg or a hole; if it is meant, name it with --peg, --empty or --off");
+                         in_quotes(token.symbol) +
+                             " is not a known symbol for a peg or a hole; if it is meant, name it with "
+                             "--peg, --empty or --off");
         }
         open_[token.symbol].push_back(&token);
       }
@@ -44,8 +46,11 @@ class SymbolReader {
     std::map<std::string, std::string> folded;
     if (std::ssize(open_) > free_meanings()) folded = fold_cases();
     if (std::ssize(open_) > free_meanings()) {
-      const auto rarest = std::ranges::min_element(open_, {}, [](const auto& entry) { return entry.second.size(); });
-      throw at(rarest->first, in_quotes(rarest->first) + " is one symbol too many; use one for pegs and one for empty holes, or name them with --peg, --empty and --off");
+      const auto rarest =
+          std::ranges::min_element(open_, {}, [](const auto& entry) { return entry.second.size(); });
+      throw at(rarest->first, in_quotes(rarest->first) +
+                                  " is one symbol too many; use one for pegs and one for empty holes, or "
+                                  "name them with --peg, --empty and --off");
     }
     if (open_.size() == 2) read_pair();
     if (open_.size() == 1) read_last();
@@ -69,7 +74,8 @@ class SymbolReader {
   int free_meanings() const { return (has(Meaning::kPeg) ? 0 : 1) + (has(Meaning::kEmpty) ? 0 : 1); }
 
   bool only_peg_symbols_beside(const std::string& symbol) const {
-    return std::ranges::all_of(open_, [&](const auto& entry) { return entry.first == symbol || among(entry.first, kPegs); });
+    return std::ranges::all_of(
+        open_, [&](const auto& entry) { return entry.first == symbol || among(entry.first, kPegs); });
   }
 
   // Whether every cell with this symbol joins the edge through others like it, and no row is indented:
@@ -93,7 +99,8 @@ class SymbolReader {
       const auto [row, place] = reached.back();
       reached.pop_back();
       for (const Cell step : steps(Lattice::kDiagonal)) {
-        if (inside.erase({row + step.row, place + step.column}) != 0) reached.emplace_back(row + step.row, place + step.column);
+        if (inside.erase({row + step.row, place + step.column}) != 0)
+          reached.emplace_back(row + step.row, place + step.column);
       }
     }
     return inside.empty();
@@ -102,7 +109,8 @@ class SymbolReader {
   int corners_with(const std::string& symbol) const {
     int corners = 0;
     for (const GridRow* row : {&grid_.rows.front(), &grid_.rows.back()}) {
-      corners += (row->tokens.front().symbol == symbol ? 1 : 0) + (row->tokens.back().symbol == symbol ? 1 : 0);
+      corners +=
+          (row->tokens.front().symbol == symbol ? 1 : 0) + (row->tokens.back().symbol == symbol ? 1 : 0);
     }
     return corners;
   }
@@ -115,9 +123,11 @@ class SymbolReader {
       if ((symbol == "0" && !open_.contains("2")) || (symbol == "O" && !open_.contains("H"))) continue;
       if (among(symbol, kMaybeOff) && fills_margin(symbol)) margins.push_back(symbol);
     }
-    if (margins.size() > 1) std::erase_if(margins, [&](const std::string& symbol) { return corners_with(symbol) == 0; });
+    if (margins.size() > 1)
+      std::erase_if(margins, [&](const std::string& symbol) { return corners_with(symbol) == 0; });
     if (margins.size() > 1) {
-      throw at(margins[1], fmt::format("either {} or {} could be off the board; say which with --off", in_quotes(margins[0]), in_quotes(margins[1])));
+      throw at(margins[1], fmt::format("either {} or {} could be off the board; say which with --off",
+                                       in_quotes(margins[0]), in_quotes(margins[1])));
     }
     if (!margins.empty()) settle(margins[0], Meaning::kOff);
   }
@@ -142,7 +152,9 @@ class SymbolReader {
     if (!among(peg, kPegs) || !among(empty, kEmpties) || lower_case(peg + empty) == "xo") {
       if (open_[peg].size() == 1) std::swap(peg, empty);
       if (open_[empty].size() != 1 || open_[peg].size() == 1) {
-        throw at(peg, fmt::format("sources use both {0} and {1} for a peg; say which with --peg {0} or --peg {1}", in_quotes(peg), in_quotes(empty)));
+        throw at(peg,
+                 fmt::format("sources use both {0} and {1} for a peg; say which with --peg {0} or --peg {1}",
+                             in_quotes(peg), in_quotes(empty)));
       }
     }
     settle(peg, Meaning::kPeg);
@@ -152,9 +164,11 @@ class SymbolReader {
   void read_last() {
     const std::string symbol = open_.begin()->first;
     // A symbol that the user named may be absent, but it still rules its meaning out for the others.
-    const bool is_peg = has(Meaning::kEmpty) || (!has(Meaning::kPeg) && !options_.peg && (options_.empty || among(symbol, kPegs)));
+    const bool is_peg = has(Meaning::kEmpty) ||
+                        (!has(Meaning::kPeg) && !options_.peg && (options_.empty || among(symbol, kPegs)));
     if (options_.peg && !has(Meaning::kPeg) && among(symbol, kPegs)) {
-      throw at(symbol, "--peg names " + in_quotes(*options_.peg) + ", but the diagram has " + in_quotes(symbol));
+      throw at(symbol,
+               "--peg names " + in_quotes(*options_.peg) + ", but the diagram has " + in_quotes(symbol));
     }
     settle(symbol, is_peg ? Meaning::kPeg : Meaning::kEmpty);
   }
@@ -173,7 +187,8 @@ bool is_symbol(const std::string& text, const ReadOptions& options) {
 }
 
 Meanings read_symbols(const Grid& grid, const ReadOptions& options) {
-  if ((options.peg && (options.peg == options.empty || options.peg == options.off)) || (options.empty && options.empty == options.off)) {
+  if ((options.peg && (options.peg == options.empty || options.peg == options.off)) ||
+      (options.empty && options.empty == options.off)) {
     throw InputError("--peg, --empty and --off must name different symbols");
   }
   Meanings meanings = SymbolReader(grid, options).read();

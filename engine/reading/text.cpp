@@ -51,9 +51,11 @@ std::u32string from_windows_1252(std::string_view bytes) {
 }
 
 std::u32string decode(std::string_view bytes) {
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) return from_utf16(bytes, bytes[0] == '\xfe');
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
+    return from_utf16(bytes, bytes[0] == '\xfe');
   const size_t zero = bytes.find('\0');
-  if (zero != std::string_view::npos && bytes.size() % 2 == 0 && std::ranges::count(bytes, '\0') * 5 >= std::ssize(bytes)) {
+  if (zero != std::string_view::npos && bytes.size() % 2 == 0 &&
+      std::ranges::count(bytes, '\0') * 5 >= std::ssize(bytes)) {
     return from_utf16(bytes, zero % 2 == 0);
   }
   auto text = from_utf8(bytes);
@@ -91,7 +93,8 @@ std::string to_utf8(std::u32string_view text) {
   std::string bytes;
   for (char32_t code : text) {
     if (code > 0x10ffff || code >> 11 == 0x1b) code = 0xfffd;
-    const int more = static_cast<int>(code >= 0x80) + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
+    const int more =
+        static_cast<int>(code >= 0x80) + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
     bytes += static_cast<char>(more == 0 ? code : (0xff80 >> more | code >> 6 * more) & 0xff);
     for (int left = more - 1; left >= 0; --left) bytes += static_cast<char>(0x80 | (code >> 6 * left & 0x3f));
   }

@@ -51,12 +51,15 @@ std::span<const u32> BatchedFront::own_stretch(std::span<const u32> outers, cons
     const auto place = sources.rank(outer);
     before.push_back(before.back() + 256 + (place ? shelf_.directory()[*place].bytes : 0));
   }
-  const auto cut = [&](int rank) { return std::ranges::lower_bound(before, before.back() * rank / peers_.size()) - before.begin(); };
+  const auto cut = [&](int rank) {
+    return std::ranges::lower_bound(before, before.back() * rank / peers_.size()) - before.begin();
+  };
   return {outers.begin() + cut(peers_.rank()), outers.begin() + cut(peers_.rank() + 1)};
 }
 
 // Shortens `outers` to as many as have sources that fit, and returns the sources' places.
-std::vector<u32> BatchedFront::take_batch(std::span<const u32>& outers, const BlockLevel& sources, size_t room) const {
+std::vector<u32> BatchedFront::take_batch(std::span<const u32>& outers, const BlockLevel& sources,
+                                          size_t room) const {
   const Plan& plan = sweeper_.plan();
   std::vector<bool> taken(shelf_.directory().size());
   std::vector<u32> places;
@@ -83,12 +86,15 @@ size_t BatchedFront::window_bytes() const {
   size_t whole = kBlockPadding;
   for (const ShelvedBlock& block : shelf_.directory()) whole += shelf_.room_for(block);
   // The indices are not charged one by one, and the threads' buffers grow with the blocks.
-  const size_t reserve = 4 * shelf_.directory().size() * sizeof(ShelvedBlock) + sweeper_.run().threads() * kHugePage;
+  const size_t reserve =
+      4 * shelf_.directory().size() * sizeof(ShelvedBlock) + sweeper_.run().threads() * kHugePage;
   const size_t left = budget.left() + (window_ ? window_->size() : 0);
   if (left < reserve + kBlockPadding) throw OutOfMemory(budget.limit());
   // Fresh pages are slow, so a window that is near enough in size is kept, and a new one has room to grow.
   const size_t most = std::max(kBlockPadding, shelf_.window_for(left - reserve));
-  if (window_ && window_->size() >= std::min(whole, most / 8 * 7) && window_->size() <= std::min(left - reserve, 2 * whole)) return window_->size();
+  if (window_ && window_->size() >= std::min(whole, most / 8 * 7) &&
+      window_->size() <= std::min(left - reserve, 2 * whole))
+    return window_->size();
   return std::min(most, whole + whole / 2);
 }
 

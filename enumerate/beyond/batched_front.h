@@ -11,8 +11,8 @@ namespace pegs::blocks {
 class BatchedFront {
  public:
   // Goes on from the checkpoint's last level, or sets out from the start if it has none.
-  BatchedFront(Sweeper& sweeper, const PegProblem& problem, const Front::Options& options, Checkpoint checkpoint,
-               Shelf& shelf, Peers& peers, const WorkFolder* folder);
+  BatchedFront(Sweeper& sweeper, const PegProblem& problem, const Front::Options& options,
+               Checkpoint checkpoint, Shelf& shelf, Peers& peers, const WorkFolder* folder);
 
   const std::vector<LevelSums>& levels() const { return checkpoint_.levels; }
   void advance();

@@ -11,7 +11,8 @@ namespace {
 
 std::string part_line(std::string_view name, const Part& part) {
   std::string line(name);
-  for (int index = 0; index < part.size(); ++index) line += fmt::format(" {}", part.position_of(bit<u32>(index)).first().index);
+  for (int index = 0; index < part.size(); ++index)
+    line += fmt::format(" {}", part.position_of(bit<u32>(index)).first().index);
   return line + '\n';
 }
 
@@ -24,8 +25,8 @@ Part parse_part(std::istream& words) {
 }  // namespace
 
 std::string sums_text(const LevelSums& sums) {
-  return fmt::format("{} {} {} {} {} {}", sums.positions, sums.fixed, sums.end_positions, sums.sequences.decimal(),
-                     sums.games_ended.decimal(), sums.onward.decimal());
+  return fmt::format("{} {} {} {} {} {}", sums.positions, sums.fixed, sums.end_positions,
+                     sums.sequences.decimal(), sums.games_ended.decimal(), sums.onward.decimal());
 }
 
 LevelSums parse_sums(const std::string& text) {
@@ -43,7 +44,8 @@ LevelSums parse_sums(const std::string& text) {
 }
 
 std::string Checkpoint::text() const {
-  std::string text = part_line("lane", split.lane) + part_line("middle", split.middle) + part_line("outer", split.outer);
+  std::string text =
+      part_line("lane", split.lane) + part_line("middle", split.middle) + part_line("outer", split.outer);
   text += fmt::format("row {} {}\n", tuning.lanes_per_row, tuning.digit_bits);
   for (const LevelSums& sums : levels) text += "level " + sums_text(sums) + '\n';
   for (const u64 part : parts) text += fmt::format("part {}\n", part);

@@ -26,7 +26,9 @@ int flags_for(File::Mode mode) {
 u64 checksum(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
 InputError damaged(const std::filesystem::path& file) {
-  return InputError{printable(file.string()) + " is damaged or missing, so the count cannot resume from it; restore the file, or start again in an empty folder"};
+  return InputError{printable(file.string()) +
+                    " is damaged or missing, so the count cannot resume from it; restore the file, or start "
+                    "again in an empty folder"};
 }
 
 File::File(std::filesystem::path path, Mode mode)
@@ -36,7 +38,8 @@ File::File(std::filesystem::path path, Mode mode)
   fail(mode == Mode::kCreate ? "create" : "open");
 }
 
-File::File(File&& other) noexcept : path_(std::move(other.path_)), descriptor_(std::exchange(other.descriptor_, -1)) {}
+File::File(File&& other) noexcept
+    : path_(std::move(other.path_)), descriptor_(std::exchange(other.descriptor_, -1)) {}
 
 File::~File() {
   if (descriptor_ >= 0) close(descriptor_);
@@ -44,8 +47,10 @@ File::~File() {
 
 void File::fail(std::string_view action) const {
   const int cause = errno;
-  const std::string message = fmt::format("cannot {} {}: {}", action, printable(path_.string()), std::generic_category().message(cause));
-  if (cause == ENOSPC || cause == EDQUOT || cause == EFBIG) throw LimitReached(message + "; make room, and the same command will resume");
+  const std::string message = fmt::format("cannot {} {}: {}", action, printable(path_.string()),
+                                          std::generic_category().message(cause));
+  if (cause == ENOSPC || cause == EDQUOT || cause == EFBIG)
+    throw LimitReached(message + "; make room, and the same command will resume");
   throw InputError(message);
 }
 
@@ -74,12 +79,14 @@ std::string File::read(u64 offset, u64 bytes) const {
 
 void File::write(u64 offset, std::string_view bytes) const {
   for (size_t done = 0; done < bytes.size();) {
-    const ssize_t count = pwrite(descriptor_, bytes.data() + done, bytes.size() - done, static_cast<off_t>(offset + done));
+    const ssize_t count =
+        pwrite(descriptor_, bytes.data() + done, bytes.size() - done, static_cast<off_t>(offset + done));
     if (count < 0 && errno != EINTR) fail("write");
     done += std::max<ssize_t>(count, 0);
   }
   // Only a hint: the disk starts now, so that `sync` has less to wait for.
-  sync_file_range(descriptor_, static_cast<off_t>(offset), static_cast<off_t>(bytes.size()), SYNC_FILE_RANGE_WRITE);
+  sync_file_range(descriptor_, static_cast<off_t>(offset), static_cast<off_t>(bytes.size()),
+                  SYNC_FILE_RANGE_WRITE);
 }
 
 void File::sync() const {

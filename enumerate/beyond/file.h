@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "engine/errors.h"
 #include "engine/bits.h"
+#include "engine/errors.h"
 
 namespace pegs {
 

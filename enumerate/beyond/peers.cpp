@@ -19,7 +19,8 @@ std::vector<std::string> Peers::trade(const std::vector<std::string_view>& messa
 
   std::vector<std::string> replies(size());
   replies[rank()] = messages[rank()];
-  for (auto& [peer, bytes] : sends) bytes = {reinterpret_cast<const u8*>(messages[peer].data()), messages[peer].size()};
+  for (auto& [peer, bytes] : sends)
+    bytes = {reinterpret_cast<const u8*>(messages[peer].data()), messages[peer].size()};
   for (auto& [peer, bytes] : receives) {
     replies[peer].resize(their_sizes[peer]);
     bytes = {reinterpret_cast<u8*>(replies[peer].data()), replies[peer].size()};

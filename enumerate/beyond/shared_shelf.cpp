@@ -39,7 +39,8 @@ class SharedShelf : public Shelf {
     std::ranges::transform(wanted, requests.begin(), as_message<u32>);
     std::vector<Peers::Send> sends;
     for (int peer = 0; const std::string& request : peers_.trade(requests)) {
-      for (const u32 place : records_in<u32>(request)) sends.push_back({peer, {address_of(directory()[place]), directory()[place].bytes}});
+      for (const u32 place : records_in<u32>(request))
+        sends.push_back({peer, {address_of(directory()[place]), directory()[place].bytes}});
       ++peer;
     }
     peers_.exchange(sends, receives);
@@ -59,7 +60,8 @@ class SharedShelf : public Shelf {
       std::ranges::move(writer.blocks.take_chunks(), std::back_inserter(chunks_));
     }
     std::vector<std::vector<ShelvedBlock>> indices;
-    for (const std::string& message : peers_.gather(as_message(index))) indices.push_back(records_in<ShelvedBlock>(message));
+    for (const std::string& message : peers_.gather(as_message(index)))
+      indices.push_back(records_in<ShelvedBlock>(message));
     set_directory(indices);
   }
 
@@ -80,6 +82,8 @@ class SharedShelf : public Shelf {
 
 }  // namespace
 
-std::unique_ptr<Shelf> shared_shelf(Peers& peers, Run& run) { return std::make_unique<SharedShelf>(peers, run); }
+std::unique_ptr<Shelf> shared_shelf(Peers& peers, Run& run) {
+  return std::make_unique<SharedShelf>(peers, run);
+}
 
 }  // namespace pegs::blocks

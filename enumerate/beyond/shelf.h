@@ -52,7 +52,8 @@ class Shelf {
 };
 
 // Keeps levels in files whose names start with `name`. Opens the level of `resumed`, if it has one.
-std::unique_ptr<Shelf> disk_shelf(const WorkFolder& folder, std::string name, const Checkpoint& resumed, Peers& peers, Run& run);
+std::unique_ptr<Shelf> disk_shelf(const WorkFolder& folder, std::string name, const Checkpoint& resumed,
+                                  Peers& peers, Run& run);
 
 // Each process keeps the blocks that it built, and sends them to whichever others ask.
 std::unique_ptr<Shelf> shared_shelf(Peers& peers, Run& run);

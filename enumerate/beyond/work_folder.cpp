@@ -26,21 +26,24 @@ bool written_by_us(const fs::directory_entry& entry) {
 WorkFolder::WorkFolder(fs::path path, const std::string& job, Peers& peers) : path_(std::move(path)) {
   if (peers.rank() == 0) claim(job);
   peers.gather("");
-  if (load("job") != job) throw InputError("every process must see the same work folder, " + printable(path_.string()));
+  if (load("job") != job)
+    throw InputError("every process must see the same work folder, " + printable(path_.string()));
 }
 
 void WorkFolder::claim(const std::string& job) {
   const std::string name = printable(path_.string());
   std::error_code error;
   fs::create_directories(path_, error);
-  if (error) throw InputError(fmt::format("cannot use {} as a work folder: {}", in_quotes(name), error.message()));
+  if (error)
+    throw InputError(fmt::format("cannot use {} as a work folder: {}", in_quotes(name), error.message()));
   if (!lock_.emplace(path_of("lock"), File::Mode::kLock).try_lock()) {
     throw InputError("another run is using the work folder " + name);
   }
   const std::optional<std::string> earlier = load("job");
   if (earlier && *earlier != job) {
-    throw InputError(fmt::format("the work folder {} holds another job, which {} describes; choose another folder", name,
-                                 printable(path_of("job").string())));
+    throw InputError(
+        fmt::format("the work folder {} holds another job, which {} describes; choose another folder", name,
+                    printable(path_of("job").string())));
   }
   if (!earlier) save("job", job);
 }
@@ -66,7 +69,9 @@ void WorkFolder::save(std::string_view name, const std::string& text) const {
   folder.sync();  // The files that the text names must be in place before it is.
   std::error_code error;
   fs::rename(path_of(draft), path_of(name), error);
-  if (error) throw LimitReached(fmt::format("cannot write {}: {}", printable(path_of(name).string()), error.message()));
+  if (error)
+    throw LimitReached(
+        fmt::format("cannot write {}: {}", printable(path_of(name).string()), error.message()));
   folder.sync();
 }
 
@@ -75,7 +80,9 @@ std::optional<std::string> WorkFolder::load(std::string_view name) const {
   const File file(path_of(name), File::Mode::kRead);
   const std::string bytes = file.read(0, std::min<u64>(file.size(), kMostSavedBytes));
   if (!bytes.starts_with(kFileMark)) {
-    throw InputError(printable(file.path().string()) + " is damaged, or was not written by this version of Pegs or an earlier one; choose another folder");
+    throw InputError(
+        printable(file.path().string()) +
+        " is damaged, or was not written by this version of Pegs or an earlier one; choose another folder");
   }
   const size_t frame = kFileMark.size() + seal_of("").size();
   const std::string text = bytes.substr(kFileMark.size(), std::max(bytes.size(), frame) - frame);
@@ -85,9 +92,12 @@ std::optional<std::string> WorkFolder::load(std::string_view name) const {
 
 void WorkFolder::remove(std::string_view prefix, std::optional<std::string_view> spared) const {
   for (const fs::directory_entry& entry : fs::directory_iterator(path_)) {
-    const auto named = [&](std::string_view start) { return entry.path().filename().string().starts_with(path_of(start).filename().string()); };
+    const auto named = [&](std::string_view start) {
+      return entry.path().filename().string().starts_with(path_of(start).filename().string());
+    };
     const fs::path extension = entry.path().extension();
-    if (!named(prefix) || (spared && named(*spared)) || (extension != ".blocks" && extension != ".draft")) continue;
+    if (!named(prefix) || (spared && named(*spared)) || (extension != ".blocks" && extension != ".draft"))
+      continue;
     if (written_by_us(entry)) fs::remove(entry.path());
   }
 }

@@ -52,7 +52,9 @@ struct Block {
   size_t words() const { return divide_up(row_count, 64); }
 
   // One bit a row: whether its middle pattern has a peg in `hole`.
-  const u64* rows_with_peg(size_t hole) const { return reinterpret_cast<const u64*>(this + 1) + hole * words(); }
+  const u64* rows_with_peg(size_t hole) const {
+    return reinterpret_cast<const u64*>(this + 1) + hole * words();
+  }
 
   std::span<const Row> rows() const {
     return {reinterpret_cast<const Row*>(rows_with_peg(round_up(middle_holes, 2))), row_count};

@@ -10,12 +10,14 @@ namespace pegs::blocks {
 namespace {
 
 FrontOptions front_options(const CountOptions& options) {
-  return {.cells = options.question == Question::kPositions ? Cells::kMarks : Cells::kCounts, .depth = options.depth};
+  return {.cells = options.question == Question::kPositions ? Cells::kMarks : Cells::kCounts,
+          .depth = options.depth};
 }
 
 // Takes a front, in memory or on a shelf, to the end.
 template <class AnyFront>
-CountResult sweep_forward(const PegProblem& problem, const CountOptions& options, const Group& group, AnyFront& front) {
+CountResult sweep_forward(const PegProblem& problem, const CountOptions& options, const Group& group,
+                          AnyFront& front) {
   const int last = std::min(options.depth.value_or(kMostHoles), std::max(0, problem.start.size() - 1));
   while (std::ssize(front.levels()) <= last && front.levels().back().positions > 0) front.advance();
   std::vector<LevelSums> levels = front.levels();
@@ -23,7 +25,8 @@ CountResult sweep_forward(const PegProblem& problem, const CountOptions& options
   if (levels.back().positions == 0) levels.pop_back();
 
   CountResult result;
-  if (options.question != Question::kSolutions) result = tabulate(problem, levels, static_cast<int>(group.size()), options);
+  if (options.question != Question::kSolutions)
+    result = tabulate(problem, levels, static_cast<int>(group.size()), options);
   if (options.question != Question::kPositions && !options.depth) {
     const auto last_pegs = problem.start.empty() ? std::map<Hole, Count>() : front.last_pegs();
     record_finishes(problem, options.symmetry ? group : identity_only(group), last_pegs, result);
@@ -51,17 +54,20 @@ const Plan* BlockSweep::plan_for(const Board& board, const Group& group, bool me
   }
   std::optional<Split> split = choose_split(board, group, tuning_);
   if (!split) return nullptr;
-  return plans_.emplace_back(std::make_unique<Plan>(board, group, merge, std::move(*split), tuning_, run_)).get();
+  return plans_.emplace_back(std::make_unique<Plan>(board, group, merge, std::move(*split), tuning_, run_))
+      .get();
 }
 
 std::optional<CountResult> BlockSweep::count(const PegProblem& problem, const CountOptions& options) {
   const Kernel kernel = choose_kernel(options.kernel);
-  std::optional<CountResult> result = spread_.any() ? count_in_batches(problem, options, kernel) : count_in_memory(problem, options, kernel);
+  std::optional<CountResult> result =
+      spread_.any() ? count_in_batches(problem, options, kernel) : count_in_memory(problem, options, kernel);
   if (result) result->kernel = kernel.name;
   return result;
 }
 
-std::optional<CountResult> BlockSweep::count_in_memory(const PegProblem& problem, const CountOptions& options, const Kernel& kernel) {
+std::optional<CountResult> BlockSweep::count_in_memory(const PegProblem& problem, const CountOptions& options,
+                                                       const Kernel& kernel) {
   const bool winning = options.question == Question::kWinning;
   const Group group = winning ? problem.start_and_goal_symmetries() : problem.start_symmetries();
   const Plan* plan = plan_for(problem.board, group, options.symmetry);
@@ -77,15 +83,18 @@ std::optional<CountResult> BlockSweep::count_in_memory(const PegProblem& problem
     Front front(sweeper, problem, {problem.start}, front_options(options));
     result = sweep_forward(problem, options, group, front);
   }
-  result.method = winning || options.question == Question::kSolutions ? "block sweep from both ends" : "block sweep";
+  result.method =
+      winning || options.question == Question::kSolutions ? "block sweep from both ends" : "block sweep";
   return result;
 }
 
-std::optional<CountResult> BlockSweep::count_in_batches(const PegProblem& problem, const CountOptions& options, const Kernel& kernel) {
+std::optional<CountResult> BlockSweep::count_in_batches(const PegProblem& problem,
+                                                        const CountOptions& options, const Kernel& kernel) {
   const Group group = problem.start_symmetries();
   const std::string name = checkpoint_name(problem);
   Checkpoint checkpoint;
-  if (const auto saved = spread_.folder == nullptr ? std::nullopt : spread_.folder->load(name + ".checkpoint")) {
+  if (const auto saved =
+          spread_.folder == nullptr ? std::nullopt : spread_.folder->load(name + ".checkpoint")) {
     checkpoint = Checkpoint::parse(*saved);
   } else if (auto split = choose_split(problem.board, group, tuning_)) {
     checkpoint = {*std::move(split), tuning_};
@@ -97,12 +106,14 @@ std::optional<CountResult> BlockSweep::count_in_batches(const PegProblem& proble
   FrontOptions sweep = front_options(options);
   std::unique_ptr<PagodaSieve> sieve;
   if (options.question == Question::kSolutions) {
-    sieve = PagodaSieve::find(plan, {problem.start}, problem.goal ? orbit(group, *problem.goal) : problem.possible_goals(), run_);
+    sieve = PagodaSieve::find(plan, {problem.start},
+                              problem.goal ? orbit(group, *problem.goal) : problem.possible_goals(), run_);
     sweep.sieve = sieve.get();
   }
   OneProcess alone;
   Peers& peers = spread_.peers == nullptr ? alone : *spread_.peers;
-  const auto shelf = spread_.folder == nullptr ? shared_shelf(peers, run_) : disk_shelf(*spread_.folder, name, checkpoint, peers, run_);
+  const auto shelf = spread_.folder == nullptr ? shared_shelf(peers, run_)
+                                               : disk_shelf(*spread_.folder, name, checkpoint, peers, run_);
   BatchedFront front(sweeper, problem, sweep, checkpoint, *shelf, peers, spread_.folder);
   CountResult result = sweep_forward(problem, options, group, front);
   if (!checkpoint.levels.empty()) result.resumed_from_level = static_cast<int>(checkpoint.levels.size()) - 1;

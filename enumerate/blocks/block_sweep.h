@@ -42,8 +42,10 @@ class BlockSweep {
 
  private:
   const Plan* plan_for(const Board& board, const Group& group, bool merge);
-  std::optional<CountResult> count_in_memory(const PegProblem& problem, const CountOptions& options, const Kernel& kernel);
-  std::optional<CountResult> count_in_batches(const PegProblem& problem, const CountOptions& options, const Kernel& kernel);
+  std::optional<CountResult> count_in_memory(const PegProblem& problem, const CountOptions& options,
+                                             const Kernel& kernel);
+  std::optional<CountResult> count_in_batches(const PegProblem& problem, const CountOptions& options,
+                                              const Kernel& kernel);
 
   Run& run_;
   Tuning tuning_;

@@ -46,7 +46,8 @@ const Block* Builder::build_seeds(u32 outer, std::span<const Position> positions
   std::vector<Target> targets;
   targets.reserve(maps.size());
   for (const auto& [row, map] : maps) {
-    targets.push_back({&inflows.emplace_back(Inflow{&one.row, &map}), 1, row.first, row.second, 1, kLanes, ~u64{0}});
+    targets.push_back(
+        {&inflows.emplace_back(Inflow{&one.row, &map}), 1, row.first, row.second, 1, kLanes, ~u64{0}});
   }
   inflows.insert(inflows.end(), kInflowsAhead, inflows.back());
   return fill(outer, targets, cells);
@@ -59,7 +60,8 @@ const Block* Builder::fill(u32 outer, std::span<const Target> targets, Cells cel
   int width = 0;
   if (cells == Cells::kCounts) {
     // Fewer than 256 jumps lead to a position, so a sum outgrows its terms by at most eight bits.
-    width = std::ranges::max(targets, {}, &Target::width).width + static_cast<int>(divide_up(8, plan_.digit_bits()));
+    width = std::ranges::max(targets, {}, &Target::width).width +
+            static_cast<int>(divide_up(8, plan_.digit_bits()));
     if (width > kMostDigits) throw LimitReached("a count has outgrown the block sweep's widest row");
     const size_t room = (targets.size() * width + 1) * kLanes;
     if (digits_.size() < room) digits_.resize(room);
@@ -74,7 +76,8 @@ const Block* Builder::fill(u32 outer, std::span<const Target> targets, Cells cel
   }
   book(outer, work, width);
   if (work.row_count == 0) return nullptr;
-  return writer_.write(outer, plan_.split().middle.size(), {work.rows, work.row_count}, {work.digits, work.digit_count});
+  return writer_.write(outer, plan_.split().middle.size(), {work.rows, work.row_count},
+                       {work.digits, work.digit_count});
 }
 
 void Builder::book(u32 outer, const BlockWork& work, int width) {

@@ -21,7 +21,8 @@ double Outlook::least_bytes() const {
 }
 
 double Outlook::likely_bytes() const {
-  return (options_.keep_levels ? forecast_.likely_total() : 2 * forecast_.likely_widest()) * bytes_each(options_.cells);
+  return (options_.keep_levels ? forecast_.likely_total() : 2 * forecast_.likely_widest()) *
+         bytes_each(options_.cells);
 }
 
 void Outlook::require_memory(const MemoryBudget& budget, int processes) const {
@@ -31,14 +32,18 @@ void Outlook::require_memory(const MemoryBudget& budget, int processes) const {
 LimitReached Outlook::shortage(const MemoryBudget& budget, int processes) const {
   const auto limit = static_cast<double>(budget.limit());
   const double bytes = std::max(likely_bytes(), 1.2 * limit * processes);
-  const std::string disk = fmt::format("give --work-dir DIR with about {} of free disk, ", describe_bytes(bytes));
-  return LimitReached{fmt::format(
-      "the job has about {:.1e} positions and needs about {} of memory, and the budget is {}; {}allow more with "
-      "--memory, or try --depth N or a smaller position",
-      forecast_.likely_total(), describe_bytes(bytes / processes), describe_bytes(limit), options_.disk_would_help ? disk : "")};
+  const std::string disk =
+      fmt::format("give --work-dir DIR with about {} of free disk, ", describe_bytes(bytes));
+  return LimitReached{
+      fmt::format("the job has about {:.1e} positions and needs about {} of memory, and the budget is {}; "
+                  "{}allow more with "
+                  "--memory, or try --depth N or a smaller position",
+                  forecast_.likely_total(), describe_bytes(bytes / processes), describe_bytes(limit),
+                  options_.disk_would_help ? disk : "")};
 }
 
-Front::Front(Sweeper& sweeper, const PegProblem& problem, const std::vector<Position>& seeds, const Options& options)
+Front::Front(Sweeper& sweeper, const PegProblem& problem, const std::vector<Position>& seeds,
+             const Options& options)
     : sweeper_(sweeper), options_(options), outlook_(problem, sweeper.plan(), options) {
   add(sweeper.seed(seeds, options.cells));
 }
@@ -52,7 +57,7 @@ void Front::add(SweptLevel level) {
 
 void Front::advance(const Sieve* instead) {
   Run& run = sweeper_.run();
-  outlook_.require_memory(run.budget());
+  if (instead == nullptr) outlook_.require_memory(run.budget());
   const auto report = [&](double part) { run.report(options_.stage, outlook_.fraction_done(part)); };
   try {
     add(sweeper_.advance(level(), instead != nullptr ? instead : options_.sieve, report));

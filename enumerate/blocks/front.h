@@ -22,7 +22,9 @@ class Outlook {
  public:
   Outlook(const PegProblem& problem, const Plan& plan, const FrontOptions& options);
 
-  void add_level(const LevelSums& sums) { forecast_.add_level(static_cast<double>(sums.positions) / merged_); }
+  void add_level(const LevelSums& sums) {
+    forecast_.add_level(static_cast<double>(sums.positions) / merged_);
+  }
   double fraction_done(double part) const { return forecast_.fraction_done(part); }
 
   // A low guess, which is zero until it can be trusted, and a fair one.
@@ -43,10 +45,12 @@ class Front {
  public:
   using Options = FrontOptions;
 
-  Front(Sweeper& sweeper, const PegProblem& problem, const std::vector<Position>& seeds, const Options& options);
+  Front(Sweeper& sweeper, const PegProblem& problem, const std::vector<Position>& seeds,
+        const Options& options);
 
   int depth() const { return static_cast<int>(sums_.size()) - 1; }
   const SweptLevel& level() const { return levels_.back(); }
+  const SweptLevel& kept_level(int depth) const { return levels_[depth]; }
   const std::vector<LevelSums>& levels() const { return sums_; }
   std::map<Hole, Count> last_pegs() const { return sweeper_.last_pegs(level().blocks); }
 

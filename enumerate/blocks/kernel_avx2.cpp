@@ -20,7 +20,8 @@ constexpr auto kPackings = [] {
   std::array<u64, 256> packings{};
   for (u32 mask = 0; mask < 256; ++mask) {
     packings[mask] = ~low_bits<u64>(8 * count_bits(mask));
-    for (int place = 0; const int lane : SetBits(mask)) packings[mask] |= static_cast<u64>(lane) << 8 * place++;
+    for (int place = 0; const int lane : SetBits(mask))
+      packings[mask] |= static_cast<u64>(lane) << 8 * place++;
   }
   return packings;
 }();
@@ -58,13 +59,16 @@ struct Avx2 {
     return _mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes)));
   }
   [[PEGS_AVX2]] static __m256i repeat(u64 word) { return _mm256_set1_epi64x(static_cast<long long>(word)); }
-  [[PEGS_AVX2]] static __m256i is_zero(__m256i bytes) { return _mm256_cmpeq_epi8(bytes, _mm256_setzero_si256()); }
+  [[PEGS_AVX2]] static __m256i is_zero(__m256i bytes) {
+    return _mm256_cmpeq_epi8(bytes, _mm256_setzero_si256());
+  }
   [[PEGS_AVX2]] static u64 above_zero(__m256i bytes, size_t half) {
     return u64{~static_cast<u32>(_mm256_movemask_epi8(is_zero(bytes)))} << kHalf * half;
   }
 
   [[PEGS_AVX2]] static __m256i bits_in(__m256i bytes) {
-    const __m256i table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    const __m256i table =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
     const __m256i nibble = _mm256_set1_epi8(0x0f);
     return _mm256_add_epi8(_mm256_shuffle_epi8(table, bytes & nibble),
                            _mm256_shuffle_epi8(table, _mm256_srli_epi16(bytes, 4) & nibble));
@@ -75,7 +79,9 @@ struct Avx2 {
     return _mm256_shuffle_epi8(repeat(word), _mm256_srli_epi16(sources, 3) & _mm256_set1_epi8(7));
   }
   // The same by lane % 8, and zero for kNoLane.
-  [[PEGS_AVX2]] static __m256i by_bit(u64 word, __m256i sources) { return _mm256_shuffle_epi8(repeat(word), sources); }
+  [[PEGS_AVX2]] static __m256i by_bit(u64 word, __m256i sources) {
+    return _mm256_shuffle_epi8(repeat(word), sources);
+  }
 
   [[PEGS_AVX2]] static u64 reach(const Target& target) {
     __m256i low = _mm256_setzero_si256();
@@ -91,7 +97,8 @@ struct Avx2 {
   [[PEGS_AVX2]] static __m256i places_of(u64 lanes, u64 before_group, __m256i sources) {
     const __m256i group = by_group(lanes, sources);
     const __m256i within = bits_in(group & by_bit(kBitOfByte - kEachByte, sources));
-    return _mm256_add_epi8(by_group(before_group, sources), within) | is_zero(group & by_bit(kBitOfByte, sources));
+    return _mm256_add_epi8(by_group(before_group, sources), within) |
+           is_zero(group & by_bit(kBitOfByte, sources));
   }
 
   [[PEGS_AVX2]] static void add_bytes(Sum& sum, __m256i bytes) {
@@ -112,7 +119,8 @@ struct Avx2 {
       const u8* const digits = row.digits() + first * count;
       const u64 before_group = lanes_before_each_group(row.lanes);
       std::array<Picks, kHalves> picks;  // NOLINT(*-member-init)
-      for (size_t half = 0; half < kHalves; ++half) picks[half].places = places_of(row.lanes, before_group, load(*inflow.map, half));
+      for (size_t half = 0; half < kHalves; ++half)
+        picks[half].places = places_of(row.lanes, before_group, load(*inflow.map, half));
       size_t taken = 0;
       do {
         for (Picks& pick : picks) {
@@ -125,8 +133,9 @@ struct Avx2 {
           const u8* bytes = digit < width || (digit == 0 && first == 0) ? packed : kZeros.at.data();
           asm("" : "+r"(bytes));  // Keeps the choice above from becoming an unpredictable branch.
           for (size_t half = 0; half < kHalves; ++half) {
-            add_bytes(sums[digit][half], _mm256_shuffle_epi8(both_halves(bytes), picks[half].first) |
-                                             _mm256_shuffle_epi8(both_halves(bytes + 16), picks[half].second));
+            add_bytes(sums[digit][half],
+                      _mm256_shuffle_epi8(both_halves(bytes), picks[half].first) |
+                          _mm256_shuffle_epi8(both_halves(bytes + 16), picks[half].second));
           }
         }
         for (Picks& pick : picks) pick.places = _mm256_sub_epi8(pick.places, _mm256_set1_epi8(32));
@@ -146,9 +155,11 @@ struct Avx2 {
   [[PEGS_AVX2]] static u64 add_halves(const Target& target, int digit_bits, Digits& digits) {
     static thread_local std::array<RowSum, kMostDigits> sums;  // All zero between calls.
     add_some_digits<kHalves>(target, 0, sums.data());
-    for (int first = 8; first < target.width; first += 8) add_some_digits<kHalves>(target, first, &sums[first]);
+    for (int first = 8; first < target.width; first += 8)
+      add_some_digits<kHalves>(target, first, &sums[first]);
 
-    const int width = digits.width = target.width + (digit_bits == 8 ? 1 : static_cast<int>(divide_up(8, digit_bits)));
+    const int width = digits.width =
+        target.width + (digit_bits == 8 ? 1 : static_cast<int>(divide_up(8, digit_bits)));
     const __m256i digit_mask = _mm256_set1_epi16(low_bits<short>(digit_bits));
     std::array<Carry, 2> carries{};
     for (int digit = 0; digit < width; ++digit) {
@@ -170,7 +181,8 @@ struct Avx2 {
   }
 
   [[PEGS_AVX2]] static u64 add(const Target& target, int digit_bits, Digits& digits) {
-    return target.lane_count <= kHalf ? add_halves<1>(target, digit_bits, digits) : add_halves<2>(target, digit_bits, digits);
+    return target.lane_count <= kHalf ? add_halves<1>(target, digit_bits, digits)
+                                      : add_halves<2>(target, digit_bits, digits);
   }
 
   [[PEGS_AVX2]] static u64 count_jumps(std::span<const LaneBytes> allowed_by_lanes, const JumpSet& allowed,
@@ -196,8 +208,9 @@ struct Avx2 {
     for (size_t half = 0; half < 2; ++half) {
       const __m256i bytes = load(digit, half);
       const __m256i legal = load(jumps, half);
-      const __m256i products = _mm256_add_epi32(_mm256_madd_epi16(bytes & low_bytes, legal & low_bytes),
-                                                _mm256_madd_epi16(_mm256_srli_epi16(bytes, 8), _mm256_srli_epi16(legal, 8)));
+      const __m256i products =
+          _mm256_add_epi32(_mm256_madd_epi16(bytes & low_bytes, legal & low_bytes),
+                           _mm256_madd_epi16(_mm256_srli_epi16(bytes, 8), _mm256_srli_epi16(legal, 8)));
       __m256i& arrived = reinterpret_cast<__m256i*>(&sums.arrived)[half];
       __m256i& onward = reinterpret_cast<__m256i*>(&sums.onward)[half];
       arrived = _mm256_add_epi32(arrived, _mm256_sad_epu8(bytes, _mm256_setzero_si256()));
@@ -206,7 +219,10 @@ struct Avx2 {
   }
 
   [[PEGS_AVX2]] static int pack(const Digits& digits, u64 lanes, u8* out) {
-    const auto packing = [&](int group) { return static_cast<long long>(kPackings[static_cast<u8>(lanes >> 8 * group)] | (group % 2 == 1 ? 8 * kEachByte : 0)); };
+    const auto packing = [&](int group) {
+      return static_cast<long long>(kPackings[static_cast<u8>(lanes >> 8 * group)] |
+                                    (group % 2 == 1 ? 8 * kEachByte : 0));
+    };
     const __m256i low_packing = _mm256_setr_epi64x(packing(0), packing(1), packing(2), packing(3));
     const __m256i high_packing = _mm256_setr_epi64x(packing(4), packing(5), packing(6), packing(7));
     std::array<size_t, 9> before{};

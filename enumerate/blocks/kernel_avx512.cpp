@@ -53,7 +53,8 @@ struct Avx512 {
     std::array<Sum, kCount> sums{};
     for (const auto [row, map] : target.inflows()) {
       const __m512i sources = load(map);
-      const __m512i places = _mm512_permutexvar_epi8(sources, _mm512_maskz_expand_epi8(row->lanes, load(&kPlaces)));
+      const __m512i places =
+          _mm512_permutexvar_epi8(sources, _mm512_maskz_expand_epi8(row->lanes, load(&kPlaces)));
       const __mmask64 fed = _mm512_movepi8_mask(_mm512_andnot_si512(sources, places));
       const size_t stride = count_bits(row->lanes);
       const u8* packed = row->digits() + first * stride;

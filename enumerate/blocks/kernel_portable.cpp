@@ -50,7 +50,8 @@ struct Portable {
     legal.at.fill(count_bits(allowed.others));
     for (size_t byte = 0; byte < allowed_by_lanes.size(); ++byte) {
       const auto elsewhere = static_cast<u8>(allowed.touching_lanes >> 8 * byte);
-      for (int lane = 0; lane < kLanes; ++lane) legal.at[lane] += bits_in(allowed_by_lanes[byte].at[lane] & elsewhere);
+      for (int lane = 0; lane < kLanes; ++lane)
+        legal.at[lane] += bits_in(allowed_by_lanes[byte].at[lane] & elsewhere);
     }
     jumps = {};
     for (const int lane : SetBits(lanes)) jumps.at[lane] = legal.at[lane];
@@ -74,7 +75,7 @@ struct Portable {
     int width = 0;
     for (int digit = 0; digit < digits.width; ++digit) {
       u8 any = 0;
-      for (const int lane : SetBits(lanes)) any |= *out++ = digits.at[digit].at[lane];
+      for (const int lane : SetBits(lanes)) any |= * out++ = digits.at[digit].at[lane];
       if (any != 0) width = digit + 1;
     }
     return width;

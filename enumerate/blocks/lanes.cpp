@@ -9,7 +9,8 @@ LaneLayout::LaneLayout(const Part& holes, const PositionClasses& classes, int la
   std::vector<u8> class_of(places_.size());
   for (int index = 0; index < holes.size(); ++index) {
     const int own = classes.of(holes.position_of(bit<u32>(index)));
-    for (u32 below = 0; below < bit<u32>(index); ++below) class_of[bit<u32>(index) | below] = class_of[below] ^ own;
+    for (u32 below = 0; below < bit<u32>(index); ++below)
+      class_of[bit<u32>(index) | below] = class_of[below] ^ own;
   }
   std::vector<std::vector<u16>> buckets(static_cast<size_t>(holes.size() + 1) * classes.count());
   for (u32 pattern = 0; pattern < places_.size(); ++pattern) {
@@ -23,7 +24,8 @@ LaneLayout::LaneLayout(const Part& holes, const PositionClasses& classes, int la
       const size_t left = bucket.size() - first;
       const size_t half = divide_up(lanes_per_row, 2);
       const size_t later = (parts - part - 1) * lanes_per_row;
-      const auto members = std::span(bucket).subspan(first, left <= half + later ? std::min(half, left) : std::min<size_t>(lanes_per_row, left));
+      const auto members = std::span(bucket).subspan(
+          first, left <= half + later ? std::min(half, left) : std::min<size_t>(lanes_per_row, left));
       first += members.size();
       for (u8 lane = 0; const u16 pattern : members) places_[pattern] = {static_cast<u8>(kinds()), lane++};
       patterns_.emplace_back(members.begin(), members.end());
@@ -50,7 +52,7 @@ Routes LaneLayout::routes(std::span<const u32> image, std::span<const Half> chan
         by_part[part] = {.uses = by_part[part].uses | bit<u64>(lane), .part = part, .kind = target.kind};
       }
     }
-    for (size_t place = kind; Link& link : by_part) {
+    for (size_t place = kind; Link & link : by_part) {
       if (link.uses == 0) continue;
       const LaneMap& map = maps[link.part];
       // Rows that no lane hole changes all have the same map, and one copy of it stays in the cache.

@@ -5,7 +5,8 @@ namespace pegs::blocks {
 LegalJumps::HoleTests::HoleTests(const Part& part, const std::vector<Jump>& jumps, const Part& lanes)
     : by_hole(part.size()) {
   for (const Jump& jump : jumps) {
-    u128 JumpSet::*const side = lanes.pattern_of(jump.flips()) != 0 ? &JumpSet::touching_lanes : &JumpSet::others;
+    u128 JumpSet::*const side =
+        lanes.pattern_of(jump.flips()) != 0 ? &JumpSet::touching_lanes : &JumpSet::others;
     const u128 own = all.*side + 1;
     all.*side |= own;
     const u32 pegs = part.pattern_of(jump.needs());
@@ -24,9 +25,11 @@ JumpSet LegalJumps::HoleTests::allowed_by(u32 pattern) const {
 }
 
 LegalJumps::LegalJumps(const Board& board, const Split& split, const LaneLayout& lanes)
-    : outer_(split.outer, board.jumps(), split.lane), bytes_(divide_up(count_bits(outer_.all.touching_lanes), 8)) {
+    : outer_(split.outer, board.jumps(), split.lane),
+      bytes_(divide_up(count_bits(outer_.all.touching_lanes), 8)) {
   const HoleTests middle(split.middle, board.jumps(), split.lane);
-  for (u32 pattern = 0; pattern <= split.middle.all(); ++pattern) by_middle_.push_back(middle.allowed_by(pattern));
+  for (u32 pattern = 0; pattern <= split.middle.all(); ++pattern)
+    by_middle_.push_back(middle.allowed_by(pattern));
 
   const HoleTests lane(split.lane, board.jumps(), split.lane);
   by_lane_.resize(lanes.kinds() * bytes_);

@@ -12,7 +12,9 @@ struct JumpSet {
   u128 touching_lanes = 0;
   u128 others = 0;
 
-  JumpSet operator&(const JumpSet& set) const { return {touching_lanes & set.touching_lanes, others & set.others}; }
+  JumpSet operator&(const JumpSet& set) const {
+    return {touching_lanes & set.touching_lanes, others & set.others};
+  }
 };
 
 // A jump is legal when the outer, the middle and the lane pattern each allow it.

@@ -1,31 +1,11 @@
 #include "enumerate/blocks/meet.h"
 
+#include "enumerate/blocks/complement_sieve.h"
 #include "enumerate/blocks/front.h"
 #include "enumerate/blocks/pagoda_sieve.h"
 
 namespace pegs::blocks {
 namespace {
-
-// Keeps the positions whose complements are in a given level.
-class ComplementSieve : public Sieve {
- public:
-  ComplementSieve(Sweeper& sweeper, const SweptLevel& level) : wanted_(sweeper.complement(level)) {}
-
-  const SweptLevel& wanted() const { return wanted_; }
-
-  bool passes(u32 outer) const override { return wanted_.blocks.find(outer) != nullptr; }
-
-  void narrow(u32 outer, std::span<Target> targets) const override {
-    RowCursor rows(wanted_.blocks.find(outer));
-    for (Target& target : targets) {
-      const Row* row = rows.seek(target.middle, target.kind);
-      target.keep &= row == nullptr ? 0 : row->lanes;
-    }
-  }
-
- private:
-  SweptLevel wanted_;
-};
 
 // The two sweeps, advanced until one jump lies between them.
 class Meeting {
@@ -36,13 +16,15 @@ class Meeting {
     options.stage = "sweep to the middle";
     options.disk_would_help = cells == Cells::kCounts;
     const auto set_out = [&](const std::vector<Position>& seeds, const std::vector<Position>& targets) {
-      options.sieve = sieves_.emplace_back(PagodaSieve::find(sweeper.plan(), seeds, targets, sweeper.run())).get();
+      options.sieve =
+          sieves_.emplace_back(PagodaSieve::find(sweeper.plan(), seeds, targets, sweeper.run())).get();
       return Front(sweeper, problem, seeds, options);
     };
     forward_.emplace(set_out({problem.start}, goals));
     std::vector<Position> complements = goals;
     for (Position& goal : complements) goal = goal ^ problem.board.full();
-    if (complements != std::vector{problem.start}) backward_.emplace(set_out(complements, {problem.start ^ problem.board.full()}));
+    if (complements != std::vector{problem.start})
+      backward_.emplace(set_out(complements, {problem.start ^ problem.board.full()}));
   }
 
   int jumps() const { return jumps_; }
@@ -98,7 +80,8 @@ Count count_solutions(const PegProblem& problem, Sweeper& sweeper) {
   Meeting meeting(problem, goals, sweeper, Cells::kCounts);
   meeting.approach();
   const ComplementSieve from_goal(sweeper, meeting.backward().level());
-  return sweeper.dot(meeting.meet(from_goal), from_goal.wanted()).divided_exactly(problem.goal ? goals.size() : 1);
+  return sweeper.dot(meeting.meet(from_goal), from_goal.wanted())
+      .divided_exactly(problem.goal ? goals.size() : 1);
 }
 
 std::vector<LevelSums> find_winning(const PegProblem& problem, Sweeper& sweeper) {

@@ -9,7 +9,8 @@ std::vector<std::int16_t> pattern_weights(const Pagoda& pagoda, const Part& part
   std::vector<std::int16_t> weights(bit<size_t>(part.size()));
   for (int index = 0; index < part.size(); ++index) {
     const int own = pagoda.of(part.position_of(bit<u32>(index)));
-    for (u32 below = 0; below < bit<u32>(index); ++below) weights[bit<u32>(index) | below] = static_cast<std::int16_t>(weights[below] + own);
+    for (u32 below = 0; below < bit<u32>(index); ++below)
+      weights[bit<u32>(index) | below] = static_cast<std::int16_t>(weights[below] + own);
   }
   return weights;
 }
@@ -29,9 +30,11 @@ PagodaSieve::PagodaSieve(const Plan& plan, const std::vector<PagodaBound>& bound
     bound.heavy_lanes.resize((bound.steps + 1) * kinds);
     for (u32 pattern = 0; pattern < lane_weights.size(); ++pattern) {
       const LaneLayout::Place place = plan.lanes().place_of(pattern);
-      bound.heavy_lanes[(lane_weights[pattern] - bound.lightest_lanes) * kinds + place.kind] |= bit<u64>(place.lane);
+      bound.heavy_lanes[(lane_weights[pattern] - bound.lightest_lanes) * kinds + place.kind] |=
+          bit<u64>(place.lane);
     }
-    for (size_t index = bound.steps * kinds; index-- > 0;) bound.heavy_lanes[index] |= bound.heavy_lanes[index + kinds];
+    for (size_t index = bound.steps * kinds; index-- > 0;)
+      bound.heavy_lanes[index] |= bound.heavy_lanes[index + kinds];
   }
 }
 

@@ -29,7 +29,8 @@ struct Frame {
   std::vector<Routes> routes;    // For each lane change.
 
   u32 image_of_outer(u32 outer) const {
-    return outer_to_stored[0][outer & 1023] | outer_to_stored[1][outer >> 10 & 1023] | outer_to_stored[2][outer >> 20];
+    return outer_to_stored[0][outer & 1023] | outer_to_stored[1][outer >> 10 & 1023] |
+           outer_to_stored[2][outer >> 20];
   }
 };
 

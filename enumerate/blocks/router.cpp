@@ -11,7 +11,8 @@ constexpr size_t kBatch = 4;
 
 void prefetch_rows(const Block& block) {
   const std::span<const Row> rows = block.rows();
-  for (size_t index = 0; index < rows.size(); index += 64 / sizeof(Row)) __builtin_prefetch(&rows[index], 0, 2);
+  for (size_t index = 0; index < rows.size(); index += 64 / sizeof(Row))
+    __builtin_prefetch(&rows[index], 0, 2);
 }
 
 // One bit for each of 64 bytes that are 0 or 1. A multiplication gathers eight at a time.
@@ -46,7 +47,8 @@ std::span<Target> Router::route(u32 outer, std::span<const OuterChange> changes,
     if (&source != &sources_.back()) prefetch_rows(*(&source)[1].block);
     for (const Bundle& bundle : source.change->bundles) {
       const Routes& routes = source.frame->routes[bundle.lane_change];
-      const size_t room = flow_count_ + (size_t{source.block->row_count} << part_bits_) + kBatch + kInflowsAhead;
+      const size_t room =
+          flow_count_ + (size_t{source.block->row_count} << part_bits_) + kBatch + kInflowsAhead;
       if (flows_.size() < room) {
         flows_.resize(room + room / 2);
         addresses_.resize(flows_.size());
@@ -67,7 +69,8 @@ void Router::find_sources(u32 outer, std::span<const OuterChange> changes, const
   plan_.for_each_source(outer, changes, [&](Plan::Stored stored, const OuterChange& change) {
     const Block* block = sources.find(stored.outer);
     if (block == nullptr) return;
-    for (size_t line = 0; line < 4; ++line) __builtin_prefetch(reinterpret_cast<const u8*>(block) + 64 * line);
+    for (size_t line = 0; line < 4; ++line)
+      __builtin_prefetch(reinterpret_cast<const u8*>(block) + 64 * line);
     sources_.push_back({block, stored.frame, &change});
   });
 }
@@ -88,7 +91,8 @@ void Router::find_sources(u32 outer, std::span<const OuterChange> changes, const
 
   for (size_t word = 0; word < block.words(); ++word) {
     u64 allowed = low_bits<u64>(static_cast<int>(block.row_count - 64 * word));
-    for (const int hole : SetBits(tests)) allowed &= block.rows_with_peg(hole)[word] ^ (u64{needs >> hole & 1} - 1);
+    for (const int hole : SetBits(tests))
+      allowed &= block.rows_with_peg(hole)[word] ^ (u64{needs >> hole & 1} - 1);
     for (const Link* links = all_links; allowed != 0; links += kinds) {
       for (const int index : SetBits(std::exchange(allowed, 0))) {
         const Row& row = rows[64 * word + index];
@@ -130,8 +134,13 @@ std::span<Target> Router::lay_out_targets() {
       const size_t index = first + offset;
       const Slot slot = std::exchange(slots_[index], {});
       first_inflow_[index] = inflows;
-      *target++ = {&sorted_[inflows], slot.inflows, static_cast<u16>(index >> part_bits_), slot.kind, slot.width,
-                   static_cast<u8>(plan_.lanes().patterns(slot.kind).size()), ~u64{0}};
+      *target++ = {&sorted_[inflows],
+                   slot.inflows,
+                   static_cast<u16>(index >> part_bits_),
+                   slot.kind,
+                   slot.width,
+                   static_cast<u8>(plan_.lanes().patterns(slot.kind).size()),
+                   ~u64{0}};
       inflows += slot.inflows;
     }
   }

@@ -49,9 +49,11 @@ template <LaneOperations Lanes>
   for (const Target& target : work.targets) {
     const u64 lanes = Lanes::add(target, work.digit_bits, digits) & target.keep;
     const JumpSet allowed = work.allowed_by_outer & work.legal_jumps->allowed_by_middle(target.middle);
-    const u64 live = Lanes::count_jumps(work.legal_jumps->allowed_by_lanes(target.kind), allowed, lanes, jumps);
+    const u64 live =
+        Lanes::count_jumps(work.legal_jumps->allowed_by_lanes(target.kind), allowed, lanes, jumps);
     const size_t count = count_bits(lanes);
-    for (int digit = 0; digit < digits.width; ++digit) Lanes::weigh(digits.at[digit], jumps, work.sums[digit]);
+    for (int digit = 0; digit < digits.width; ++digit)
+      Lanes::weigh(digits.at[digit], jumps, work.sums[digit]);
     const int width = Lanes::pack(digits, lanes, out);
     for (const int lane : SetBits(lanes & ~live)) {
       ++work.end_positions;

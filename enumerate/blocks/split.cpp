@@ -104,7 +104,8 @@ class CostModel {
     }
     if (kinds > kMostKinds) return INFINITY;
     const auto symmetries = static_cast<double>(group_.size());
-    const double sweep = std::ldexp(cycles, board_.size() - count_bits(holes)) / classes_.count() / symmetries;
+    const double sweep =
+        std::ldexp(cycles, board_.size() - count_bits(holes)) / classes_.count() / symmetries;
     return sweep + std::ldexp(10 * symmetries * touching, count_bits(holes));
   }
 
@@ -113,7 +114,8 @@ class CostModel {
   double of_middle(u64 lanes, u64 middle) const {
     const u64 outer = static_cast<u64>(board_.full().bits()) & ~lanes & ~middle;
     double stored = 0;
-    for (const Symmetry& symmetry : group_) stored += std::ldexp(1, cycles(symmetry, outer) - count_bits(outer));
+    for (const Symmetry& symmetry : group_)
+      stored += std::ldexp(1, cycles(symmetry, outer) - count_bits(outer));
     const double too_many = count_bits(outer) > kMostOuterHoles ? 1000 : 0;
     return stored * (1 + 0.004 * jumps_touching(outer) + std::ldexp(16, -count_bits(middle))) + too_many;
   }
@@ -172,7 +174,8 @@ Part ordered(u64 holes, std::vector<u64> orbits, const CostModel& model) {
 
 u32 Part::pattern_of(Position position) const {
   u32 pattern = 0;
-  for (int index = 0; index < size(); ++index) pattern |= static_cast<u32>(position.has(holes_[index])) << index;
+  for (int index = 0; index < size(); ++index)
+    pattern |= static_cast<u32>(position.has(holes_[index])) << index;
   return pattern;
 }
 
@@ -191,7 +194,8 @@ std::vector<u32> Part::images(const Symmetry& symmetry, int first, int count) co
   std::vector<u32> table(bit<size_t>(count));
   for (int index = 0; index < count; ++index) {
     const u32 image = pattern_of(Position(symmetry(holes_[first + index])));
-    for (u32 below = 0; below < bit<u32>(index); ++below) table[bit<u32>(index) | below] = table[below] | image;
+    for (u32 below = 0; below < bit<u32>(index); ++below)
+      table[bit<u32>(index) | below] = table[below] | image;
   }
   return table;
 }
@@ -205,19 +209,24 @@ std::optional<Split> choose_split(const Board& board, const Group& group, const 
 
   const size_t beam_width = board.size() < 25 ? 1 : 8;  // A small job would not repay a search.
   const auto best_lanes = [&](const Cost& cost) {
-    return std::ranges::min(cheapest_union(orbits, tuning.most_lane_holes, beam_width, cost),
-                            cheapest_union(line_orbits(orbits, board), tuning.most_lane_holes, beam_width, cost), {}, &Candidate::cost);
+    return std::ranges::min(
+        cheapest_union(orbits, tuning.most_lane_holes, beam_width, cost),
+        cheapest_union(line_orbits(orbits, board), tuning.most_lane_holes, beam_width, cost), {},
+        &Candidate::cost);
   };
   Candidate lanes = best_lanes([&](u64 holes) { return model.of_lanes(holes); });
   if (tuning.second_best && lanes.holes != 0) {
-    lanes = best_lanes([&, best = lanes.holes](u64 holes) { return holes == best ? INFINITY : model.of_lanes(holes); });
+    lanes = best_lanes(
+        [&, best = lanes.holes](u64 holes) { return holes == best ? INFINITY : model.of_lanes(holes); });
   }
   std::vector<u64> others = orbits;
   std::erase_if(others, [&](u64 orbit) { return (orbit & lanes.holes) != 0; });
-  const Candidate middle = cheapest_union(others, tuning.most_middle_holes, beam_width, [&](u64 holes) { return model.of_middle(lanes.holes, holes); });
+  const Candidate middle = cheapest_union(others, tuning.most_middle_holes, beam_width,
+                                          [&](u64 holes) { return model.of_middle(lanes.holes, holes); });
   const u64 outer = static_cast<u64>(board.full().bits()) & ~lanes.holes & ~middle.holes;
   if (std::isinf(lanes.cost) || count_bits(outer) > kMostOuterHoles) return std::nullopt;
-  return Split{ordered(lanes.holes, orbits, model), ordered(middle.holes, orbits, model), ordered(outer, orbits, model)};
+  return Split{ordered(lanes.holes, orbits, model), ordered(middle.holes, orbits, model),
+               ordered(outer, orbits, model)};
 }
 
 }  // namespace pegs::blocks

@@ -55,7 +55,8 @@ u8* BlockWriter::allocate(size_t bytes) {
   return current_->as<u8>() + std::exchange(used_, used_ + bytes);
 }
 
-const Block* BlockWriter::write(u32 outer, int middle_holes, std::span<const Row> rows, std::span<const u8> digits) {
+const Block* BlockWriter::write(u32 outer, int middle_holes, std::span<const Row> rows,
+                                std::span<const u8> digits) {
   const size_t words = divide_up(rows.size(), 64);
   const size_t rows_at = sizeof(Block) + round_up(middle_holes, 2) * words * sizeof(u64);
   const size_t digits_at = rows_at + rows.size_bytes();

@@ -46,13 +46,15 @@ OuterSet Sweeper::outers_after(std::span<const u32> outers, std::span<const Oute
   OuterSet after(run_.budget(), plan_.split().outer.size());
   run_.parallel_for(outers.size(), [&](size_t rank) {
     for (const OuterChange& change : changes) {
-      if (change.outer.allows(outers[rank])) after.insert(plan_.stored(outers[rank] ^ change.outer.flips).outer);
+      if (change.outer.allows(outers[rank]))
+        after.insert(plan_.stored(outers[rank] ^ change.outer.flips).outer);
     }
   });
   return after;
 }
 
-void Sweeper::for_each_block(size_t count, Report report, absl::FunctionRef<void(size_t, Builder&)> build_one) {
+void Sweeper::for_each_block(size_t count, Report report,
+                             absl::FunctionRef<void(size_t, Builder&)> build_one) {
   constexpr size_t kReportEvery = 64;
   std::atomic<size_t> done = 0;
   run_.parallel_for(count, [&](size_t rank) {
@@ -70,11 +72,14 @@ SweptLevel Sweeper::build(const Step& step, Report report) {
     if (step.sources->blocks()[rank++] != nullptr) reached.push_back(outer);
   }
   BlockLevel blocks(run_.budget(), outers_after(reached, step.changes));
-  for_each_block(blocks.outers().size(), report, [&](size_t rank, Builder& own) { blocks.set(rank, own.build(blocks.outers()[rank], step)); });
+  for_each_block(blocks.outers().size(), report, [&](size_t rank, Builder& own) {
+    blocks.set(rank, own.build(blocks.outers()[rank], step));
+  });
   return collect(std::move(blocks), step.cells);
 }
 
-LevelSums Sweeper::stream(std::span<const u32> outers, const Step& step, absl::FunctionRef<void(const Block&)> put, Report report) {
+LevelSums Sweeper::stream(std::span<const u32> outers, const Step& step,
+                          absl::FunctionRef<void(const Block&)> put, Report report) {
   for_each_block(outers.size(), report, [&](size_t rank, Builder& own) {
     const Block* block = own.build(outers[rank], step);
     if (block == nullptr) return;
@@ -114,6 +119,15 @@ Count Sweeper::count_at(const Row& row, int lane) const {
   return count;
 }
 
+Count Sweeper::count_of(const BlockLevel& level, Position position) const {
+  const Split& split = plan_.split();
+  const Plan::Stored stored = plan_.stored(split.outer.pattern_of(position));
+  const Position image = plan_.group()[stored.frame - plan_.frames().data()](position);
+  const LaneLayout::Place place = plan_.lanes().place_of(split.lane.pattern_of(image));
+  const Row* row = RowCursor(level.find(stored.outer)).seek(split.middle.pattern_of(image), place.kind);
+  return row != nullptr && (row->lanes >> place.lane & 1) != 0 ? count_at(*row, place.lane) : 0;
+}
+
 Count Sweeper::dot(const SweptLevel& first, const SweptLevel& second) {
   std::vector<Count> sums(run_.threads());
   run_.parallel_for(first.blocks.blocks().size(), [&](size_t rank) {
@@ -125,7 +139,8 @@ Count Sweeper::dot(const SweptLevel& first, const SweptLevel& second) {
     for (const Row& row : block->rows()) {
       const Row* other = others.seek(row.middle, row.kind);
       if (other == nullptr) continue;
-      for (const int lane : SetBits(row.lanes & other->lanes)) sum += count_at(row, lane) * count_at(*other, lane);
+      for (const int lane : SetBits(row.lanes & other->lanes))
+        sum += count_at(row, lane) * count_at(*other, lane);
     }
     sums[run_.worker()] += sum * plan_.images_of(block->outer);
   });

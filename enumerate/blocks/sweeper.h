@@ -34,7 +34,8 @@ class Sweeper {
   // For a level that is built in batches: the outer patterns that the changes can lead to; and some of
   // their blocks, each handed to `put` and then forgotten.
   OuterSet outers_after(std::span<const u32> outers, std::span<const OuterChange> changes);
-  LevelSums stream(std::span<const u32> outers, const Step& step, absl::FunctionRef<void(const Block&)> put, Report report);
+  LevelSums stream(std::span<const u32> outers, const Step& step, absl::FunctionRef<void(const Block&)> put,
+                   Report report);
 
   // Charges every thread's working memory now, instead of when the thread first needs it.
   void reserve_memory();
@@ -44,6 +45,9 @@ class Sweeper {
 
   // The sum, over the positions in both levels and their images, of the product of their counts.
   Count dot(const SweptLevel& first, const SweptLevel& second);
+
+  // Zero if the level does not have the position.
+  Count count_of(const BlockLevel& level, Position position) const;
 
   // The counts of a level of single pegs.
   std::map<Hole, Count> last_pegs(const BlockLevel& level) const;
@@ -69,7 +73,8 @@ class RowCursor {
   explicit RowCursor(const Block* block) : rows_(block == nullptr ? std::span<const Row>() : block->rows()) {}
 
   const Row* seek(u16 middle, u8 kind) {
-    while (!rows_.empty() && rows_[0].middle * 256 + rows_[0].kind < middle * 256 + kind) rows_ = rows_.subspan(1);
+    while (!rows_.empty() && rows_[0].middle * 256 + rows_[0].kind < middle * 256 + kind)
+      rows_ = rows_.subspan(1);
     return !rows_.empty() && rows_[0].middle == middle && rows_[0].kind == kind ? rows_.data() : nullptr;
   }
 

@@ -8,12 +8,16 @@ namespace pegs {
 
 // The word of a big count is the top bit and half the address, which is even.
 struct Count::Big {
-  using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
-                                                boost::multiprecision::et_off>;
+  using Integer =
+      boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
 
-  static u64 own(Integer value) { return kBig | std::bit_cast<std::uintptr_t>(new Integer(std::move(value))) >> 1; }
+  static u64 own(Integer value) {
+    return kBig | std::bit_cast<std::uintptr_t>(new Integer(std::move(value))) >> 1;
+  }
   static Integer& at(u64 word) { return *std::bit_cast<Integer*>(static_cast<std::uintptr_t>(word << 1)); }
-  static Integer value_of(const Count& count) { return count.is_big() ? at(count.word_) : Integer(count.word_); }
+  static Integer value_of(const Count& count) {
+    return count.is_big() ? at(count.word_) : Integer(count.word_);
+  }
 
   static Count count_of(Integer value) {
     Count count;

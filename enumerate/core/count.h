@@ -36,7 +36,8 @@ class Count {
 
   Count& operator+=(const Count& other) {
     const u64 sum = word_ + other.word_;
-    if ((word_ | other.word_ | sum) >= kBig) [[unlikely]] return add_big(other);
+    if ((word_ | other.word_ | sum) >= kBig) [[unlikely]]
+      return add_big(other);
     word_ = sum;
     return *this;
   }

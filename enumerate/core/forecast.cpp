@@ -55,7 +55,9 @@ std::vector<double> Forecast::continued(double easing) const {
 
 double Forecast::widest() const { return sizes_.empty() ? 0 : std::ranges::max(continued(1)); }
 double Forecast::total() const { return sum(continued(1)); }
-double Forecast::likely_widest() const { return sizes_.empty() ? 0 : std::ranges::max(continued(kUsualEasing)); }
+double Forecast::likely_widest() const {
+  return sizes_.empty() ? 0 : std::ranges::max(continued(kUsualEasing));
+}
 double Forecast::likely_total() const { return sum(continued(kUsualEasing)); }
 
 double Forecast::fraction_done(double part) const {

@@ -16,7 +16,8 @@ class HeapCharge {
   ~HeapCharge() { budget_.refund(bytes_); }
 
   void replace(size_t old_bytes, size_t new_bytes) {
-    if (old_bytes == new_bytes) [[likely]] return;
+    if (old_bytes == new_bytes) [[likely]]
+      return;
     budget_.charge(new_bytes);
     budget_.refund(old_bytes);
     bytes_ += new_bytes - old_bytes;

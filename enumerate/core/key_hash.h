@@ -13,7 +13,9 @@ struct KeyHash {
   size_t operator()(u128 key) const {
     return (*this)(u64{(*this)(static_cast<u64>(key >> 64)) + static_cast<u64>(key)});
   }
-  size_t operator()(const FrogPosition& key) const { return (*this)(u64{(*this)(key.facing_right) + key.gap}); }
+  size_t operator()(const FrogPosition& key) const {
+    return (*this)(u64{(*this)(key.facing_right) + key.gap});
+  }
 };
 
 }  // namespace pegs

@@ -45,7 +45,8 @@ u64 room_in_group(const std::string& root, const GroupFiles& files, std::string 
     folder.append(files.mount).append(group);
     if (const auto limit = number(folder + files.limit)) {
       const u64 usage = number(folder + files.usage).value_or(0);
-      const u64 held = usage - std::min(usage, number(folder + "/memory.stat", files.reclaimable).value_or(0));
+      const u64 held =
+          usage - std::min(usage, number(folder + "/memory.stat", files.reclaimable).value_or(0));
       room = std::min(room, *limit - std::min(*limit, held));
     }
     const size_t slash = group.rfind('/');
@@ -66,7 +67,8 @@ u64 available_memory(const std::string& root) {
     if (second == std::string::npos) continue;
     const std::string controllers = line.substr(first + 1, second - first - 1);
     if (!controllers.empty() && controllers.find("memory") == std::string::npos) continue;
-    room = std::min(room, room_in_group(root, controllers.empty() ? kVersion2 : kVersion1, line.substr(second + 1)));
+    room = std::min(
+        room, room_in_group(root, controllers.empty() ? kVersion2 : kVersion1, line.substr(second + 1)));
   }
   return room;
 }

@@ -55,7 +55,8 @@ void* map_pages(size_t bytes, Pages pages) {
   const int flags = MAP_PRIVATE | MAP_ANONYMOUS | (pages == Pages::kZeroed ? MAP_POPULATE : 0);
   void* mapped = mmap(nullptr, size + slack, PROT_READ | PROT_WRITE, flags, -1, 0);
   if (mapped == MAP_FAILED) {  // NOLINT(performance-no-int-to-ptr)
-    throw LimitReached(fmt::format("the system refused another {} of memory", describe_bytes(static_cast<double>(size))));
+    throw LimitReached(
+        fmt::format("the system refused another {} of memory", describe_bytes(static_cast<double>(size))));
   }
   if (slack == 0) {
     if (size >= kHugePage) madvise(mapped, size, MADV_NOHUGEPAGE);

@@ -61,9 +61,9 @@ class Charge {
 };
 
 enum class Pages {
-  kLazy,    // Small pages, each zeroed when first touched.
-  kZeroed,  // Small pages, all zeroed now.
-  kHuge,    // Huge pages where the system has them, each zeroed when first touched.
+  kLazy,        // Small pages, each zeroed when first touched.
+  kZeroed,      // Small pages, all zeroed now.
+  kHuge,        // Huge pages where the system has them, each zeroed when first touched.
   kHugeZeroed,  // The same, all zeroed now.
 };
 

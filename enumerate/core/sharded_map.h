@@ -18,7 +18,8 @@ namespace pegs {
 template <class Key, class Value>
 class ShardedMap {
  public:
-  using Map = absl::flat_hash_map<Key, Value, KeyHash, std::equal_to<Key>, BudgetAllocator<std::pair<const Key, Value>>>;
+  using Map = absl::flat_hash_map<Key, Value, KeyHash, std::equal_to<Key>,
+                                  BudgetAllocator<std::pair<const Key, Value>>>;
 
   struct alignas(64) Shard {
     Shard(MemoryBudget& budget) : map(typename Map::allocator_type(budget)) {}  // NOLINT(*-explicit-*)

@@ -45,7 +45,7 @@ class CountingSearch {
         expected_nodes_(setup.expected_nodes * (MarksFirst<Memo, Key> ? 2 : 1)),
         tasks_(info.thread_safe && run.threads() > 1 ? 1024.0 * run.threads() : 0),
         walkers_(run.threads()) {
-    for (int turn = 0; Walker& walker : walkers_) walker.turn = turn++;
+    for (int turn = 0; Walker & walker : walkers_) walker.turn = turn++;
   }
 
   CountOutcome count() {
@@ -84,7 +84,8 @@ class CountingSearch {
     if constexpr (Prefetches<Memo, Key>) {
       memo_.prefetch(children);
       if (walker.turn % 2 == 1) std::ranges::reverse(children);
-      if (walker.turn > 1 && !children.empty()) std::ranges::rotate(children, children.begin() + walker.turn / 2 % children.size());
+      if (walker.turn > 1 && !children.empty())
+        std::ranges::rotate(children, children.begin() + walker.turn / 2 % children.size());
     }
     return children;
   }
@@ -102,7 +103,8 @@ class CountingSearch {
     if (tasks > 1 && children.size() > 1) {
       run_.parallel_for(children.size(), [&](size_t index) {
         if (!memo_.mark(children[index])) return;
-        mark_below(children[index], depth + 1, tasks / static_cast<double>(children.size()), walkers_[run_.worker()]);
+        mark_below(children[index], depth + 1, tasks / static_cast<double>(children.size()),
+                   walkers_[run_.worker()]);
       });
       return;
     }
@@ -115,7 +117,8 @@ class CountingSearch {
     Children room;
     const std::span<Key> children = enter(key, depth, room, walker);
     if (children.empty()) return {last_depth_ < 0 || depth == last_depth_, rules_.is_goal(key)};
-    if (tasks > 1 && children.size() > 1) [[unlikely]] return count_in_tasks(children, depth + 1, tasks);
+    if (tasks > 1 && children.size() > 1) [[unlikely]]
+      return count_in_tasks(children, depth + 1, tasks);
     Tally sum;
     for (const Key& child : children) add_child(sum, child, depth + 1, tasks, walker);
     return sum;
@@ -133,7 +136,8 @@ class CountingSearch {
   [[gnu::noinline]] Tally count_in_tasks(std::span<const Key> children, int depth, double tasks) {
     std::vector<Tally> parts(children.size());
     run_.parallel_for(children.size(), [&](size_t index) {
-      add_child(parts[index], children[index], depth, tasks / static_cast<double>(children.size()), walkers_[run_.worker()]);
+      add_child(parts[index], children[index], depth, tasks / static_cast<double>(children.size()),
+                walkers_[run_.worker()]);
     });
     Tally sum;
     for (const Tally& part : parts) sum += part;

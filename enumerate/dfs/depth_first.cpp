@@ -6,7 +6,8 @@
 
 namespace pegs {
 
-double size_up_search(const Problem& problem, const MemoStrategy& memo, const CountOptions& options, Run& run) {
+double size_up_search(const Problem& problem, const MemoStrategy& memo, const CountOptions& options,
+                      Run& run) {
   if (!memo.info.remembers) {
     const double nodes = estimate_tree(problem, options.depth);
     require_walkable_tree(nodes, run);
@@ -37,7 +38,8 @@ CountResult count_depth_first(const Problem& problem, const CountOptions& option
     result.sequences = tally.games;
   } else {
     result.games = tally.games;
-    result.solutions = tally.solutions.divided_exactly(std::visit([](const auto& any) { return any.goal_images(); }, rules));
+    result.solutions =
+        tally.solutions.divided_exactly(std::visit([](const auto& any) { return any.goal_images(); }, rules));
   }
   result.method = "depth-first search";
   result.memo = name;

@@ -10,7 +10,8 @@
 namespace pegs {
 
 // Throws LimitReached if the job is hopeless with this memo. Otherwise guesses the nodes it will enter.
-double size_up_search(const Problem& problem, const MemoStrategy& memo, const CountOptions& options, Run& run);
+double size_up_search(const Problem& problem, const MemoStrategy& memo, const CountOptions& options,
+                      Run& run);
 
 CountResult count_depth_first(const Problem& problem, const CountOptions& options, Run& run);
 

@@ -18,7 +18,8 @@ class PlainSearch {
   PlainOutcome find() {
     PlainOutcome outcome;
     try {
-      if (rules_.is_goal(rules_.start()) || solve(rules_.start())) outcome.solution.emplace(jumps_.rbegin(), jumps_.rend());
+      if (rules_.is_goal(rules_.start()) || solve(rules_.start()))
+        outcome.solution.emplace(jumps_.rbegin(), jumps_.rend());
     } catch (const LimitReached& limit) {
       outcome.limit_reached = limit.what();
     }
@@ -38,9 +39,11 @@ class PlainSearch {
       const Key child = rules_.play(position, jump);
       const Key key = kRemembers ? rules_.canonical(child) : child;
       if (memo_.contains(key)) return false;
-      if (nodes_ == next_poll_) [[unlikely]] poll();
+      if (nodes_ == next_poll_) [[unlikely]]
+        poll();
       ++nodes_;
-      if (rules_.is_goal(child) || solve(child)) [[unlikely]] return record(position, jump);
+      if (rules_.is_goal(child) || solve(child)) [[unlikely]]
+        return record(position, jump);
       memo_.insert(key);
       return false;
     });
@@ -52,7 +55,8 @@ class PlainSearch {
   }
 
   [[gnu::noinline]] void poll() {
-    if (nodes_ == max_nodes_) throw LimitReached("the limit of " + std::to_string(max_nodes_) + " nodes was reached");
+    if (nodes_ == max_nodes_)
+      throw LimitReached("the limit of " + std::to_string(max_nodes_) + " nodes was reached");
     run_.check();
     next_poll_ = std::min(max_nodes_, nodes_ + (1 << 14));
   }

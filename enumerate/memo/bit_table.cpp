@@ -11,7 +11,8 @@ namespace {
 
 size_t table_bytes(int bits, const MemoryBudget& budget) {
   const double bytes = std::max(64.0, std::ldexp(1, bits - 3));
-  budget.require(bytes, "a bitfield of 2^" + std::to_string(bits) + " bits", "try --memo hash or --method sweep");
+  budget.require(bytes, "a bitfield of 2^" + std::to_string(bits) + " bits",
+                 "try --memo hash or --method sweep");
   return static_cast<size_t>(bytes);
 }
 
@@ -44,7 +45,8 @@ u64 BitTable::count_ranks() {
   const u64* next = words_.as<u64>();
   for (u32& rank : ranks_) {
     rank = count;
-    for (u64 in_line = 0; in_line < kLineBits / 64; ++in_line, ++next) count += *next == 0 ? 0 : count_bits(*next);
+    for (u64 in_line = 0; in_line < kLineBits / 64; ++in_line, ++next)
+      count += *next == 0 ? 0 : count_bits(*next);
   }
   if (count > ~u32{0}) throw LimitReached("a bitfield memo holds at most 2^32 counts; try --method sweep");
   return count;

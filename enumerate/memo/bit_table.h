@@ -41,7 +41,8 @@ class BitTable {
   bool claim(u64 place) {
     const std::atomic_ref shared(word(place));
     const u64 own = u64{1} << place % 64;
-    return (shared.load(std::memory_order_relaxed) & own) == 0 && (shared.fetch_or(own, std::memory_order_relaxed) & own) == 0;
+    return (shared.load(std::memory_order_relaxed) & own) == 0 &&
+           (shared.fetch_or(own, std::memory_order_relaxed) & own) == 0;
   }
 
   // Prepares `rank`, once no more bits will be set, and returns how many are.
@@ -51,8 +52,10 @@ class BitTable {
 
   // The number of set bits before this place.
   u64 rank(u64 place) const {
-    u64 before = ranks_[place / kLineBits] + count_bits(word(place) & low_bits<u64>(static_cast<int>(place % 64)));
-    for (const u64* earlier = &word(place / kLineBits * kLineBits); earlier != &word(place); ++earlier) before += count_bits(*earlier);
+    u64 before =
+        ranks_[place / kLineBits] + count_bits(word(place) & low_bits<u64>(static_cast<int>(place % 64)));
+    for (const u64* earlier = &word(place / kLineBits * kLineBits); earlier != &word(place); ++earlier)
+      before += count_bits(*earlier);
     return before;
   }
 

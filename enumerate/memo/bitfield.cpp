@@ -103,13 +103,15 @@ struct Zeroed : Bitfield<BitIndex::kDirect, Pages::kZeroed> {
   static constexpr MemoInfo kInfo = described("bitfield", "2^holes bits, zeroed up front");
 };
 struct Lazy : Bitfield<BitIndex::kDirect, Pages::kLazy> {
-  static constexpr MemoInfo kInfo = described("bitfield-lazy", "2^holes bits, each page zeroed when first touched");
+  static constexpr MemoInfo kInfo =
+      described("bitfield-lazy", "2^holes bits, each page zeroed when first touched");
 };
 struct Huge : Bitfield<BitIndex::kDirect, Pages::kHugeZeroed> {
   static constexpr MemoInfo kInfo = described("bitfield-huge", "2^holes bits on huge pages, zeroed up front");
 };
 struct Ranked : Bitfield<BitIndex::kWithinClass, Pages::kHugeZeroed> {
-  static constexpr MemoInfo kInfo = described("bitfield-ranked", "a bit for each position of the start's class only");
+  static constexpr MemoInfo kInfo =
+      described("bitfield-ranked", "a bit for each position of the start's class only");
 };
 
 }  // namespace

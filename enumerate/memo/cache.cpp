@@ -25,7 +25,8 @@ class Slots {
 
  private:
   static size_t checked_count(const MemoSetup& setup) {
-    setup.budget.require(static_cast<double>(setup.cache_bytes), "the cache", "choose a smaller --cache-size");
+    setup.budget.require(static_cast<double>(setup.cache_bytes), "the cache",
+                         "choose a smaller --cache-size");
     return std::max<size_t>(1, setup.cache_bytes / sizeof(Slot));
   }
 
@@ -33,8 +34,10 @@ class Slots {
 };
 
 struct CacheMemo {
-  static constexpr MemoInfo kInfo{
-      .name = "cache", .summary = "a table of fixed size that forgets on a collision", .thread_safe = true, .bounded = true};
+  static constexpr MemoInfo kInfo{.name = "cache",
+                                  .summary = "a table of fixed size that forgets on a collision",
+                                  .thread_safe = true,
+                                  .bounded = true};
 
   template <class Rules, class Key = typename Rules::Key>
   class Failures {

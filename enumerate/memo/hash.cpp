@@ -29,7 +29,8 @@ struct HashMemo {
   template <class Rules, class Key = typename Rules::Key>
   class Counts {
    public:
-    Counts(const Rules& /*rules*/, const MemoSetup& setup) : big_counts_(setup.budget), known_(setup.budget) {}
+    Counts(const Rules& /*rules*/, const MemoSetup& setup)
+        : big_counts_(setup.budget), known_(setup.budget) {}
 
     void prefetch(std::span<const Key> keys) { known_.prefetch(keys); }
 

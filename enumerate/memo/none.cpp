@@ -5,7 +5,8 @@ namespace pegs {
 namespace {
 
 struct NoMemo {
-  static constexpr MemoInfo kInfo{.name = "none", .summary = "nothing is kept", .thread_safe = true, .remembers = false};
+  static constexpr MemoInfo kInfo{
+      .name = "none", .summary = "nothing is kept", .thread_safe = true, .remembers = false};
 
   template <class Rules>
   struct Failures {

@@ -29,7 +29,8 @@ const MemoStrategy& memo_named(std::string_view name) {
 
 const MemoStrategy& failure_memo_named(std::string_view name) {
   const MemoStrategy& memo = memo_named(name);
-  if (memo.find_first == nullptr) throw InputError("the memo " + in_quotes(name) + " holds counts, not failures");
+  if (memo.find_first == nullptr)
+    throw InputError("the memo " + in_quotes(name) + " holds counts, not failures");
   return memo;
 }
 

@@ -28,7 +28,8 @@ struct StdMemo {
   template <class Rules, class Key = typename Rules::Key>
   class Counts {
    public:
-    Counts(const Rules& /*rules*/, const MemoSetup& setup) : big_counts_(setup.budget), known_(Allocator(setup.budget)) {}
+    Counts(const Rules& /*rules*/, const MemoSetup& setup)
+        : big_counts_(setup.budget), known_(Allocator(setup.budget)) {}
 
     bool add_to(Tally& sum, Key key) const {
       const auto found = known_.find(key);

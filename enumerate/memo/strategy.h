@@ -33,7 +33,9 @@ CountOutcome count(const AnyRules& any_rules, const SearchSetup& setup, Run& run
       [&]<class Rules>(const Rules& rules) {
         using Memo = typename Strategy::template Counts<Rules>;
         return with_timed_memo<Memo>(rules, setup, run, [&](Memo& memo) {
-          if (setup.count_lookups) return CountingSearch<Rules, Memo, LookupCounters>(rules, memo, Strategy::kInfo, setup, run).count();
+          if (setup.count_lookups)
+            return CountingSearch<Rules, Memo, LookupCounters>(rules, memo, Strategy::kInfo, setup, run)
+                .count();
           return CountingSearch<Rules, Memo, NoCounters>(rules, memo, Strategy::kInfo, setup, run).count();
         });
       },
@@ -67,7 +69,8 @@ template <class Strategy>
 AnyFailureSet failure_set(const AnyRules& any_rules, const MemoSetup& setup) {
   return std::visit(
       [&]<class Rules>(const Rules& rules) -> AnyFailureSet {
-        return std::make_unique<ErasedFailures<Rules, typename Strategy::template Failures<Rules>>>(rules, setup);
+        return std::make_unique<ErasedFailures<Rules, typename Strategy::template Failures<Rules>>>(rules,
+                                                                                                    setup);
       },
       any_rules);
 }

@@ -44,15 +44,18 @@ std::optional<std::vector<double>> smallest_solution(const std::vector<Constrain
   for (const Constraint& constraint : constraints) least.push_back(constraint.least);
   const std::vector<double> costs(2 * unknowns, 1);
 
-  const std::unique_ptr<Clp_Simplex, decltype(&Clp_deleteModel)> model(PEGS_CLP(Clp_newModel)(), PEGS_CLP(Clp_deleteModel));
+  const std::unique_ptr<Clp_Simplex, decltype(&Clp_deleteModel)> model(PEGS_CLP(Clp_newModel)(),
+                                                                       PEGS_CLP(Clp_deleteModel));
   PEGS_CLP(Clp_setLogLevel)(model.get(), 0);
-  PEGS_CLP(Clp_loadProblem)(model.get(), static_cast<int>(costs.size()), static_cast<int>(least.size()), starts.data(),
-                            rows.data(), factors.data(), nullptr, nullptr, costs.data(), least.data(), nullptr);
+  PEGS_CLP(Clp_loadProblem)
+  (model.get(), static_cast<int>(costs.size()), static_cast<int>(least.size()), starts.data(), rows.data(),
+   factors.data(), nullptr, nullptr, costs.data(), least.data(), nullptr);
   PEGS_CLP(Clp_dual)(model.get(), 0);
   if (PEGS_CLP(Clp_isProvenOptimal)(model.get()) == 0) return std::nullopt;
   const double* columns = PEGS_CLP(Clp_getColSolution)(model.get());
   std::vector<double> solution(unknowns);
-  for (size_t index = 0; index < unknowns; ++index) solution[index] = columns[2 * index] - columns[2 * index + 1];
+  for (size_t index = 0; index < unknowns; ++index)
+    solution[index] = columns[2 * index] - columns[2 * index + 1];
   return solution;
 }
 

@@ -36,7 +36,8 @@ std::vector<Position> random_positions(const Board& board, const std::vector<Pos
     Position position = starts[game % starts.size()];
     for (int played = 0; played < depth; ++played) {
       legal.clear();
-      std::ranges::copy_if(jumps, std::back_inserter(legal), [&](const Jump& jump) { return jump.legal_in(position); });
+      std::ranges::copy_if(jumps, std::back_inserter(legal),
+                           [&](const Jump& jump) { return jump.legal_in(position); });
       if (!legal.empty()) position = legal[random() % legal.size()].played_on(position);
     }
     sample.push_back(position);
@@ -49,8 +50,8 @@ struct Candidate {
   std::bitset<kSample> ruled_out;
 };
 
-Candidate candidate_from(const std::optional<Pagoda>& pagoda, const Group& group, const std::vector<Position>& sample,
-                         const std::vector<Position>& goals) {
+Candidate candidate_from(const std::optional<Pagoda>& pagoda, const Group& group,
+                         const std::vector<Position>& sample, const std::vector<Position>& goals) {
   Candidate candidate;
   if (!pagoda) return candidate;
   int heft = 0;
@@ -68,23 +69,29 @@ Candidate candidate_from(const std::optional<Pagoda>& pagoda, const Group& group
 
 }  // namespace
 
-std::optional<Pagoda> separating_pagoda(const Board& board, Position position, const std::vector<Position>& goals) {
+std::optional<Pagoda> separating_pagoda(const Board& board, Position position,
+                                        const std::vector<Position>& goals) {
   std::vector<Constraint> constraints;
-  for (const Jump& jump : board.jumps()) constraints.push_back(heavier_by(0, jump.needs(), Position(jump.to), board));
+  for (const Jump& jump : board.jumps())
+    constraints.push_back(heavier_by(0, jump.needs(), Position(jump.to), board));
   for (const Position goal : goals) constraints.push_back(heavier_by(1, goal, position, board));
   const auto solution = smallest_solution(constraints);
   if (!solution) return std::nullopt;
   for (int scale = 1; scale <= 1000; ++scale) {
-    const auto usable = [&](double weight) { return std::abs(weight * scale - std::round(weight * scale)) < 1e-3 && std::abs(weight * scale) < 1e7; };
+    const auto usable = [&](double weight) {
+      return std::abs(weight * scale - std::round(weight * scale)) < 1e-3 && std::abs(weight * scale) < 1e7;
+    };
     if (!std::ranges::all_of(*solution, usable)) continue;
     Pagoda pagoda;
-    for (const double weight : *solution) pagoda.weights.push_back(static_cast<int>(std::lround(weight * scale)));
+    for (const double weight : *solution)
+      pagoda.weights.push_back(static_cast<int>(std::lround(weight * scale)));
     if (pagoda.holds_on(board) && pagoda.of(position) < lightest(pagoda, goals)) return pagoda;
   }
   return std::nullopt;
 }
 
-std::vector<PagodaBound> pruning_pagodas(const Board& board, const Group& group, const std::vector<Position>& starts,
+std::vector<PagodaBound> pruning_pagodas(const Board& board, const Group& group,
+                                         const std::vector<Position>& starts,
                                          const std::vector<Position>& goals, int jumps, Run& run) {
   const std::vector<Position> sample = random_positions(board, starts, jumps);
   // A larger job repays a longer search.

@@ -11,7 +11,8 @@
 namespace pegs {
 
 // A function under which `position` weighs less than each of the goals.
-std::optional<Pagoda> separating_pagoda(const Board& board, Position position, const std::vector<Position>& goals);
+std::optional<Pagoda> separating_pagoda(const Board& board, Position position,
+                                        const std::vector<Position>& goals);
 
 // A position that weighs less than `least` reaches no goal.
 struct PagodaBound {
@@ -23,7 +24,8 @@ struct PagodaBound {
 
 // A few bounds, with their images under `group`, that rule out much of what lies `jumps` from the starts.
 // The group must map the set of goals to itself.
-std::vector<PagodaBound> pruning_pagodas(const Board& board, const Group& group, const std::vector<Position>& starts,
+std::vector<PagodaBound> pruning_pagodas(const Board& board, const Group& group,
+                                         const std::vector<Position>& starts,
                                          const std::vector<Position>& goals, int jumps, Run& run);
 
 }  // namespace pegs

@@ -83,7 +83,8 @@ class Beam {
       levels_.push_back(std::move(next));
     }
     if (levels_.back().empty()) return;
-    const Entry& last = *std::ranges::min_element(levels_.back(), {}, [](const Entry& entry) { return std::pair(entry.moves, entry.key); });
+    const Entry& last = *std::ranges::min_element(
+        levels_.back(), {}, [](const Entry& entry) { return std::pair(entry.moves, entry.key); });
     result_.jumps = trace_back(Position(last.key));
   }
 
@@ -92,7 +93,7 @@ class Beam {
     auto arrivals = std::make_unique<Arrivals>(run_.budget());
     run_.parallel_for(divide_up(level.size(), kShare), [&](size_t share) {
       run_.check();
-      std::array<Key, PegRules<Key>::kMostChildren> keys;          // NOLINT(*-member-init)
+      std::array<Key, PegRules<Key>::kMostChildren> keys;  // NOLINT(*-member-init)
       std::array<Arrival, PegRules<Key>::kMostChildren> children;
       for (size_t index = share * kShare; index < std::min(level.size(), (share + 1) * kShare); ++index) {
         const Entry& entry = level[index];
@@ -100,7 +101,8 @@ class Beam {
         rules_.for_each_child(entry.key, [&](int number, Key child, int symmetry) {
           const Jump jump = rules_.jump(entry.key, number);
           keys[count] = child;
-          children[count++] = {bit<Key>(group_[symmetry](jump.to).index), entry.moves + 1 - static_cast<int>(entry.movers >> jump.from.index & 1)};
+          children[count++] = {bit<Key>(group_[symmetry](jump.to).index),
+                               entry.moves + 1 - static_cast<int>(entry.movers >> jump.from.index & 1)};
         });
         arrivals->prefetch(std::span(keys).first(count));
         for (size_t child = 0; child < count; ++child) {
@@ -124,11 +126,14 @@ class Beam {
     const int bound = best_moves();
     run_.parallel_for(shards.size(), [&](size_t index) {
       for (const auto& [key, arrival] : shards[index].map) {
-        const int estimate = !shortest_ ? 0 : arrival.moves + (last ? 0 : estimates_.moves_needed(key, arrival.movers));
+        const int estimate =
+            !shortest_ ? 0 : arrival.moves + (last ? 0 : estimates_.moves_needed(key, arrival.movers));
         const auto slack = guard_.slack(Position(key));
         if (!slack || estimate >= bound || (last && !rules_.is_goal(key))) continue;
-        const int badness = taste_.outline * estimates_.outline(key) + taste_.remoteness * estimates_.remoteness(key) - taste_.slack * *slack;
-        parts[index].push_back({key, arrival.movers, static_cast<std::int16_t>(arrival.moves), static_cast<std::int16_t>(estimate), badness});
+        const int badness = taste_.outline * estimates_.outline(key) +
+                            taste_.remoteness * estimates_.remoteness(key) - taste_.slack * *slack;
+        parts[index].push_back({key, arrival.movers, static_cast<std::int16_t>(arrival.moves),
+                                static_cast<std::int16_t>(estimate), badness});
       }
       shards[index].map.clear();
     });
@@ -149,14 +154,17 @@ class Beam {
     std::ranges::nth_element(entries, first_dropped, {}, [&](const Entry& entry) {
       return std::tuple(entry.estimate * per_move + entry.badness, KeyHash()(entry.key), entry.key);
     });
-    least_dropped_ = std::min<int>(least_dropped_, std::ranges::min_element(first_dropped, entries.end(), {}, &Entry::estimate)->estimate);
+    least_dropped_ =
+        std::min<int>(least_dropped_,
+                      std::ranges::min_element(first_dropped, entries.end(), {}, &Entry::estimate)->estimate);
     entries.erase(first_dropped, entries.end());
     entries.shrink_to_fit();
   }
 
   // The fewest moves up to and including `jump`, if the beam kept the position that it is made in.
   int moves_through(const Entries& level, Position before, const Jump& jump) const {
-    const auto found = std::ranges::lower_bound(level, rules_.canonical(static_cast<Key>(before.bits())), {}, &Entry::key);
+    const auto found =
+        std::ranges::lower_bound(level, rules_.canonical(static_cast<Key>(before.bits())), {}, &Entry::key);
     int moves = kNoBound;
     for (const Symmetry& symmetry : group_) {
       if (found == level.end() || symmetry(before) != Position(found->key)) continue;
@@ -166,13 +174,15 @@ class Beam {
   }
 
   std::vector<Jump> trace_back(Position position) {
-    run_.parallel_for(levels_.size(), [&](size_t depth) { std::ranges::sort(levels_[depth], {}, &Entry::key); });
+    run_.parallel_for(levels_.size(),
+                      [&](size_t depth) { std::ranges::sort(levels_[depth], {}, &Entry::key); });
     std::vector<Jump> path;
     for (size_t depth = levels_.size() - 1; depth-- > 0;) {
       path.push_back(std::ranges::min(problem_.board.jumps(), {}, [&](const Jump& jump) {
         const Position before = jump.played_on(position);
         if (!jump.legal_in(before)) return 2 * kNoBound;
-        return moves_through(levels_[depth], before, jump) + (!path.empty() && path.back().from == jump.to ? 0 : 1);
+        return moves_through(levels_[depth], before, jump) +
+               (!path.empty() && path.back().from == jump.to ? 0 : 1);
       }));
       position = path.back().played_on(position);
     }

@@ -18,8 +18,10 @@ std::vector<Position> merson_regions(const Board& board) {
   for (const Hole hole : board.holes()) growing.emplace(hole);
   for (int size = 1; size <= kLargestRegion; ++size) {
     for (const Position region : std::exchange(growing, {})) {
-      if (std::ranges::any_of(regions, [&](Position smaller) { return (smaller & region) == smaller; })) continue;
-      const auto crossing = std::ranges::find_if(jumps, [&](const Jump& jump) { return (jump.flips() & region) == Position(jump.over); });
+      if (std::ranges::any_of(regions, [&](Position smaller) { return (smaller & region) == smaller; }))
+        continue;
+      const auto crossing = std::ranges::find_if(
+          jumps, [&](const Jump& jump) { return (jump.flips() & region) == Position(jump.over); });
       if (crossing == jumps.end()) {
         regions.push_back(region);
       } else {
@@ -32,13 +34,15 @@ std::vector<Position> merson_regions(const Board& board) {
 
 double distance(Cell from, Cell to, Lattice lattice) {
   const Cell gap = to - from;
-  return std::sqrt(gap.row * 1.0 * gap.row + gap.column * 1.0 * gap.column - (lattice == Lattice::kTriangular ? gap.row * 1.0 * gap.column : 0));
+  return std::sqrt(gap.row * 1.0 * gap.row + gap.column * 1.0 * gap.column -
+                   (lattice == Lattice::kTriangular ? gap.row * 1.0 * gap.column : 0));
 }
 
 }  // namespace
 
 template <class Key>
-Estimates<Key>::Estimates(const PegProblem& problem) : sides_(static_cast<int>(steps(problem.board.lattice()).size())) {
+Estimates<Key>::Estimates(const PegProblem& problem)
+    : sides_(static_cast<int>(steps(problem.board.lattice()).size())) {
   const Board& board = problem.board;
   const std::vector<Hole> near = problem.goal.value_or(board.full()).holes();
   for (const Hole hole : board.holes()) {

@@ -71,8 +71,10 @@ class SolutionWalk {
 
 }  // namespace
 
-void walk_solutions(const Problem& problem, NodeCounter nodes, Run& run, absl::FunctionRef<bool(std::span<const Jump>)> take) {
-  std::visit([&]<class Rules>(const Rules& rules) { SolutionWalk<Rules>(rules, nodes, run, take).walk(rules.start()); },
+void walk_solutions(const Problem& problem, NodeCounter nodes, Run& run,
+                    absl::FunctionRef<bool(std::span<const Jump>)> take) {
+  std::visit([&]<class Rules>(
+                 const Rules& rules) { SolutionWalk<Rules>(rules, nodes, run, take).walk(rules.start()); },
              rules_for(problem, Merge::kFixingStartAndGoal));
 }
 

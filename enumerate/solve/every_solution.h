@@ -6,6 +6,7 @@
 namespace pegs {
 
 // Stops when `take` returns false.
-void walk_solutions(const Problem& problem, NodeCounter nodes, Run& run, absl::FunctionRef<bool(std::span<const Jump>)> take);
+void walk_solutions(const Problem& problem, NodeCounter nodes, Run& run,
+                    absl::FunctionRef<bool(std::span<const Jump>)> take);
 
 }  // namespace pegs

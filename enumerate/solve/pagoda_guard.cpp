@@ -43,7 +43,8 @@ std::optional<int> PagodaGuard::slack(Position position) const {
     u128 bits = position.bits();
     for (const auto& table : goal.by_byte) {
       const Weights& part = table[static_cast<u8>(bits)];
-      for (size_t index = 0; index < kBounds; ++index) sums[index] = static_cast<std::int16_t>(sums[index] + part[index]);
+      for (size_t index = 0; index < kBounds; ++index)
+        sums[index] = static_cast<std::int16_t>(sums[index] + part[index]);
       bits >>= 8;
     }
     std::int16_t lowest = 0;

@@ -12,13 +12,15 @@ namespace {
 // One function for all of the goals, or else one for each. Empty unless every goal is ruled out.
 std::vector<PagodaProof> pagoda_proofs(const PegProblem& problem, const Run& run) {
   const std::vector<Position> goals = problem.possible_goals();
-  if (auto pagoda = separating_pagoda(problem.board, problem.start, goals)) return {{*std::move(pagoda), goals}};
+  if (auto pagoda = separating_pagoda(problem.board, problem.start, goals))
+    return {{*std::move(pagoda), goals}};
   std::vector<PagodaProof> proofs;
   for (std::vector<Position> left = goals; goals.size() > 1 && !left.empty();) {
     run.check();
     const auto pagoda = separating_pagoda(problem.board, problem.start, {left.front()});
     if (!pagoda) return {};
-    const auto beyond = std::ranges::stable_partition(left, [&](Position goal) { return pagoda->of(goal) <= pagoda->of(problem.start); });
+    const auto beyond = std::ranges::stable_partition(
+        left, [&](Position goal) { return pagoda->of(goal) <= pagoda->of(problem.start); });
     proofs.push_back({*pagoda, {beyond.begin(), beyond.end()}});
     left.erase(beyond.begin(), beyond.end());
   }
@@ -59,7 +61,8 @@ SolveResult concluded(const Problem& problem, Run& run, Search search) {
 }  // namespace
 
 void NodeCounter::add(u64 nodes) {
-  if (nodes > most_ - nodes_) throw LimitReached("the limit of " + std::to_string(most_) + " nodes was reached");
+  if (nodes > most_ - nodes_)
+    throw LimitReached("the limit of " + std::to_string(most_) + " nodes was reached");
   nodes_ += nodes;
 }
 
@@ -83,19 +86,24 @@ SolveResult solve(const Problem& problem, const SolveOptions& options, Run& run)
   }
   // Each pair of frogs that must cross takes one hop, and the steps make up the rest of the way. So all
   // solutions are equally long.
-  SolveResult result = for_each_solution(problem, options.max_nodes, run, [](std::span<const Jump>) { return false; });
+  SolveResult result =
+      for_each_solution(problem, options.max_nodes, run, [](std::span<const Jump>) { return false; });
   if (options.shortest && result.jumps) result.least_moves = count_moves(*result.jumps);
   return result;
 }
 
 SolveResult solve_plainly(const Problem& problem, const PlainOptions& options, Run& run) {
   const MemoStrategy& memo = failure_memo_named(options.memo);
-  const AnyRules rules = rules_for(problem, options.symmetry ? Merge::kFixingStartAndGoal : Merge::kNothing, options.order);
+  const AnyRules rules =
+      rules_for(problem, options.symmetry ? Merge::kFixingStartAndGoal : Merge::kNothing, options.order);
   SolveResult result;
   result.method = "plain search with memo " + options.memo;
   PlainOutcome outcome;
   try {
-    outcome = memo.find_first(rules, {.cache_bytes = options.cache_bytes.value_or(kDefaultCacheBytes), .max_nodes = options.max_nodes}, run);
+    outcome = memo.find_first(
+        rules,
+        {.cache_bytes = options.cache_bytes.value_or(kDefaultCacheBytes), .max_nodes = options.max_nodes},
+        run);
   } catch (const LimitReached& limit) {
     outcome.limit_reached = limit.what();
   }

@@ -40,7 +40,8 @@ class RulesStepper : public Stepper {
   const Rules& own_rules() const { return std::get<Rules>(rules_); }
 
   SearchEvent event(Kind kind, size_t legal_jumps = 0) const {
-    return {kind, path_.empty() ? Jump() : path_.back(), static_cast<int>(path_.size()), static_cast<int>(legal_jumps)};
+    return {kind, path_.empty() ? Jump() : path_.back(), static_cast<int>(path_.size()),
+            static_cast<int>(legal_jumps)};
   }
 
   void enter(Key position) {
@@ -55,7 +56,8 @@ class RulesStepper : public Stepper {
     const int number = jumps_[frame.tried++];
     const Jump jump = own_rules().jump(frame.position, number);
     const Key child = own_rules().play(frame.position, number);
-    if (failed_->contains(own_rules().canonical(child))) return {Kind::kMemoHit, jump, static_cast<int>(path_.size()) + 1, 0};
+    if (failed_->contains(own_rules().canonical(child)))
+      return {Kind::kMemoHit, jump, static_cast<int>(path_.size()) + 1, 0};
     ++nodes_;
     path_.push_back(jump);
     enter(child);
@@ -90,7 +92,8 @@ std::unique_ptr<Stepper> Stepper::make(const Problem& problem, const PlainOption
   const MemoSetup setup{run.budget(), options.cache_bytes.value_or(kDefaultCacheBytes)};
   return std::visit(
       [&]<class Rules>(Rules rules) -> std::unique_ptr<Stepper> {
-        return std::make_unique<RulesStepper<Rules>>(std::move(rules), failure_memo_named(options.memo), setup);
+        return std::make_unique<RulesStepper<Rules>>(std::move(rules), failure_memo_named(options.memo),
+                                                     setup);
       },
       rules_for(problem, options.symmetry ? Merge::kFixingStartAndGoal : Merge::kNothing, options.order));
 }

@@ -17,7 +17,8 @@ class SparseSweep {
   using Key = typename Rules::Key;
 
   // `rules` decide which positions share an entry, and `symmetric` has the group for "up to symmetry".
-  SparseSweep(const Problem& problem, const Rules& rules, const Rules& symmetric, const CountOptions& options, Run& run)
+  SparseSweep(const Problem& problem, const Rules& rules, const Rules& symmetric, const CountOptions& options,
+              Run& run)
       : problem_(problem),
         rules_(rules),
         symmetric_(symmetric),
@@ -88,7 +89,9 @@ class SparseSweep {
     return level;
   }
 
-  bool has_next(const Stored& level) const { return level.entries.size() > 0 && level.depth != options_.depth; }
+  bool has_next(const Stored& level) const {
+    return level.entries.size() > 0 && level.depth != options_.depth;
+  }
 
   void refuse_if_hopeless(double positions_held) {
     if (!forecast_.settled()) return;
@@ -125,7 +128,8 @@ class SparseSweep {
           });
         }
       }
-      run_.report("sweep", forecast_.fraction_done(++done / static_cast<double>(level.entries.shards().size())));
+      run_.report("sweep",
+                  forecast_.fraction_done(++done / static_cast<double>(level.entries.shards().size())));
     });
     forecast_.add_level(static_cast<double>(next->entries.size()));
     return next;
@@ -191,11 +195,13 @@ class SparseSweep {
 
 template <class Use>
 auto with_sweep(const Problem& problem, const CountOptions& options, Run& run, Use use) {
-  const Merge merge = options.question == Question::kWinning ? Merge::kFixingStartAndGoal : Merge::kFixingStart;
+  const Merge merge =
+      options.question == Question::kWinning ? Merge::kFixingStartAndGoal : Merge::kFixingStart;
   const AnyRules unmerged = rules_for(problem, Merge::kNothing);
   return std::visit(
       [&]<class Rules>(const Rules& symmetric) {
-        return use(SparseSweep<Rules>(problem, options.symmetry ? symmetric : std::get<Rules>(unmerged), symmetric, options, run));
+        return use(SparseSweep<Rules>(problem, options.symmetry ? symmetric : std::get<Rules>(unmerged),
+                                      symmetric, options, run));
       },
       rules_for(problem, merge));
 }
