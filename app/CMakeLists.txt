@@ -18,6 +18,12 @@ target_compile_options(pegs_app PRIVATE $<$<CONFIG:Release>:-O1>)
 add_executable(pegs main.cpp)
 target_link_libraries(pegs PRIVATE pegs_app)
 
+if(NOT CMAKE_CROSSCOMPILING)
+  add_executable(pegs-manual manual/main.cpp)
+  target_link_libraries(pegs-manual PRIVATE pegs_app)
+  add_custom_command(TARGET pegs-manual POST_BUILD COMMAND pegs-manual "${PROJECT_BINARY_DIR}/manual" VERBATIM)
+endif()
+
 cmake_path(RELATIVE_PATH PEGS_HELPER_DIR BASE_DIRECTORY "${CMAKE_INSTALL_BINDIR}" OUTPUT_VARIABLE helper_folder)
 set_source_files_properties(commands.cpp PROPERTIES COMPILE_DEFINITIONS "PEGS_HELPER_FOLDER=\"${helper_folder}\"")
 

@@ -76,6 +76,16 @@ struct Arguments {
   std::optional<int> port;         // For `serve`.
 };
 
+// The commands and their flags, for the manual page and the shell completions.
+struct FlagHelp {
+  std::string name, shape, help;
+};
+struct CommandHelp {
+  std::string name, summary, examples;
+  std::vector<FlagHelp> flags;  // And the positional arguments, whose names have no dashes.
+};
+std::vector<CommandHelp> describe_commands();
+
 // `words` leaves out the program's name. Throws InputError.
 Arguments parse_command_line(const std::vector<std::string>& words);
 

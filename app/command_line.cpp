@@ -280,6 +280,20 @@ void refuse_extras(const CLI::App& app) {
 
 }  // namespace
 
+std::vector<CommandHelp> describe_commands() {
+  std::vector<CommandHelp> commands;
+  for (const CommandEntry& entry : kCommands) {
+    Arguments unused;
+    CLI::App command;
+    entry.declare(Flags(command), unused);
+    CommandHelp& help = commands.emplace_back(CommandHelp{entry.name, entry.summary, command.get_footer()});
+    for (const CLI::Option* option : command.get_options()) {
+      help.flags.push_back({option->get_name(), option->get_type_name(), option->get_description()});
+    }
+  }
+  return commands;
+}
+
 Arguments parse_command_line(const std::vector<std::string>& words) {
   Arguments arguments;
   CLI::App app("Exact counts and solutions for peg solitaire.", "pegs");

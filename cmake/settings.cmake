@@ -7,6 +7,8 @@ endif()
 include(GNUInstallDirs)
 set(PEGS_HELPER_DIR "${CMAKE_INSTALL_LIBEXECDIR}/pegs")
 
+option(PEGS_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
+option(PEGS_FUZZ "Build the fuzzers, with Clang" OFF)
 option(PEGS_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 set(PEGS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -14,9 +16,15 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)  # Libraries outside the system folders stay found.
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 include_directories("${PROJECT_SOURCE_DIR}")
+
+# A project that fetches this one and sets no build type still wants it fast.
+add_compile_options($<$<CONFIG:>:-O2>)
 
 # Designated initialisers leave fields at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)

@@ -39,6 +39,18 @@ void require_consistent(const Problem& problem, const CountOptions& options) {
   if (pegs != nullptr && pegs->goal_pegs() != 1) throw InputError("a count needs a goal of one peg");
 }
 
+void require_spreadable(const Problem& problem, const CountOptions& options) {
+  const auto refuse = [](const std::string& cause) {
+    return InputError("--work-dir and mpirun need the forward block sweep, " + cause);
+  };
+  if (depth_first(options)) throw refuse("so they cannot go with --method dfs or --memo");
+  if (options.question == Question::kWinning) throw refuse("so they cannot go with --only winning");
+  const auto* pegs = std::get_if<PegProblem>(&problem);
+  if (pegs == nullptr) throw refuse("which does not take frogs");
+  if (!blocks::choose_split(pegs->board, pegs->start_symmetries(), {}))
+    throw refuse("and this board is too large for blocks");
+}
+
 }  // namespace
 
 std::string describe_job(const std::vector<Problem>& problems, const CountOptions& options,
@@ -51,23 +63,12 @@ std::string describe_job(const std::vector<Problem>& problems, const CountOption
       lattice_name(board.lattice()), kQuestions[static_cast<int>(options.question)],
       options.symmetry ? "on" : "off", tuning == blocks::Tuning() ? "usual" : "other");
   for (const Problem& problem : problems) {
+    require_spreadable(problem, options);
     const auto& pegs = std::get<PegProblem>(problem);
     text += fmt::format("start {} finish {}\n", joined(notation.names(board.full() ^ pegs.start), ","),
                         pegs.goal ? joined(notation.names(*pegs.goal), ",") : "any");
   }
   return text;
-}
-
-void require_spreadable(const Problem& problem, const CountOptions& options) {
-  const auto refuse = [](const std::string& cause) {
-    return InputError("--work-dir and mpirun need the forward block sweep, " + cause);
-  };
-  if (depth_first(options)) throw refuse("so they cannot go with --method dfs or --memo");
-  if (options.question == Question::kWinning) throw refuse("so they cannot go with --only winning");
-  const auto* pegs = std::get_if<PegProblem>(&problem);
-  if (pegs == nullptr) throw refuse("which does not take frogs");
-  if (!blocks::choose_split(pegs->board, pegs->start_symmetries(), {}))
-    throw refuse("and this board is too large for blocks");
 }
 
 CountResult Counter::count(const Problem& problem, const CountOptions& options) {

@@ -11,11 +11,9 @@
 namespace pegs {
 
 // What a work folder's job is: two counts may share checkpoints exactly if these texts are equal.
+// Throws InputError for a count that cannot use a folder.
 std::string describe_job(const std::vector<Problem>& problems, const CountOptions& options,
                          const blocks::Tuning& tuning);
-
-// Throws InputError unless the count can go to a work folder or be shared among processes.
-void require_spreadable(const Problem& problem, const CountOptions& options);
 
 // Counts made through one Counter share tables and memory.
 class Counter {

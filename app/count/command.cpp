@@ -18,7 +18,8 @@ CountReport count_job(Job job, const CountArguments& arguments, Run& run,
   std::optional<WorkFolder> folder;
   if (arguments.work_folder) {
     std::vector<Problem> problems;
-    for (const Case& one : cases) require_spreadable(problems.emplace_back(one.problem), arguments.options);
+    problems.reserve(cases.size());
+    for (const Case& one : cases) problems.push_back(one.problem);
     OneProcess alone;
     folder.emplace(*arguments.work_folder, describe_job(problems, arguments.options, arguments.tuning),
                    peers == nullptr ? alone : *peers);

@@ -50,12 +50,6 @@ std::string marked_board(const Notation& notation, const Problem& now, const Jum
   return draw(notation, [&](Hole hole) { return symbols.substr(hole.index, 1); });
 }
 
-std::string_view proof_name(Proof proof) {
-  constexpr std::array<std::string_view, 5> kNames{"too few pegs", "no jump", "position class", "pagoda",
-                                                   "exhausted search"};
-  return kNames[static_cast<size_t>(proof)];
-}
-
 }  // namespace
 
 std::string reason_text(const Job& job, const Problem& problem, const SolveResult& result) {

@@ -52,12 +52,12 @@ Json pick(const Json& value, std::string_view path) {  // NOLINT(misc-no-recursi
   const std::string_view rest = path.substr(std::min(path.size(), head.size() + 1));
   if (value.is_object()) return value.contains(head) ? pick(value[head], rest) : Json();
   if (!value.is_array()) return {};
-  if (head == "#") return value.size();
   if (const auto index = parse_number(head))
     return *index < value.size() ? pick(value[*index], rest) : Json();
   Json all = Json::array();
   for (const Json& item : value) all.push_back(pick(item, rest));
-  return all;
+  if (head != "first") return all;
+  return std::find_if(all.begin(), all.end(), [](const Json& item) { return item != "0"; }) - all.begin();
 }
 
 Json trimmed_like(const Json& computed, const Json& expected) {

@@ -19,7 +19,7 @@ struct Claim {
   std::string source;
   std::string url;
   std::string command;          // Without "pegs".
-  std::string field;            // A dotted path into the command's JSON; `*` maps the rest over a list.
+  std::string field;            // A dotted path into the command's JSON: see `pick`.
   Json expected;                // A list may stop short, and an object may leave fields out.
   std::optional<Json> printed;  // What the source says instead, where it is a known misprint.
   std::optional<Needs> needs;
@@ -31,7 +31,8 @@ struct Claim {
 std::vector<Claim> published_claims();
 std::vector<Claim> catalogue_claims();
 
-// Null if the path leads nowhere.
+// Over a list, `*` follows the rest of the path in every item, and `first` gives the index of the first
+// item in which it is not "0". Null if the path leads nowhere.
 Json pick(const Json& value, std::string_view path);
 
 // The part of `computed` that `expected` speaks of.

@@ -1,5 +1,7 @@
 #include "enumerate/solve/solver.h"
 
+#include <array>
+
 #include "engine/play.h"
 #include "enumerate/memo/registry.h"
 #include "enumerate/pagoda/search.h"
@@ -59,6 +61,12 @@ SolveResult concluded(const Problem& problem, Run& run, Search search) {
 }
 
 }  // namespace
+
+std::string_view proof_name(Proof proof) {
+  constexpr std::array<std::string_view, 5> kNames{"too few pegs", "no jump", "position class", "pagoda",
+                                                   "exhausted search"};
+  return kNames[static_cast<size_t>(proof)];
+}
 
 void NodeCounter::add(u64 nodes) {
   if (nodes > most_ - nodes_)

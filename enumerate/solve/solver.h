@@ -17,6 +17,8 @@ namespace pegs {
 enum class Outcome { kSolved, kImpossible, kUnknown };
 enum class Proof { kTooFewPegs, kNoJump, kPositionClass, kPagoda, kExhausted };
 
+std::string_view proof_name(Proof proof);
+
 // The start weighs less than each of these goals.
 struct PagodaProof {
   Pagoda pagoda;

@@ -1,0 +1,116 @@
+// A build tool: writes the manual page and the shell completions from the command line's own definitions.
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <fstream>
+
+#include "app/commands.h"
+#include "app/version.h"
+#include "engine/named_boards.h"
+#include "engine/suggest.h"
+
+namespace pegs::app {
+namespace {
+
+std::string replaced(std::string_view text, char special, std::string_view with) {
+  std::string result;
+  for (const char letter : text) result += letter == special ? std::string(with) : std::string{letter};
+  return result;
+}
+
+std::string roff(std::string_view text) { return replaced(text, '-', "\\-"); }
+
+std::string man_page(const std::vector<CommandHelp>& commands) {
+  std::string page = fmt::format(R"(.TH PEGS 1 "" "pegs {}"
+.SH NAME
+pegs \- exact counts and solutions for peg solitaire
+.SH SYNOPSIS
+.B pegs
+.I COMMAND
+.RI [ BOARD ]
+.RI [ FLAGS ]
+.SH COMMANDS
+)",
+                                 version());
+  for (const CommandHelp& command : commands) {
+    page += fmt::format(".SS pegs {}\n{}.\n", command.name, command.summary);
+    for (const FlagHelp& flag : command.flags)
+      page += fmt::format(".TP\n\\fB{}\\fR {}\n{}\n", roff(flag.name), flag.shape, roff(flag.help));
+    if (!command.examples.empty()) page += ".PP\n.nf\n" + roff(command.examples) + "\n.fi\n";
+  }
+  return page +
+         ".SH EXIT STATUS\n0 done; 1 a definite no; 2 bad usage or input; 3 a limit was reached; 70 an "
+         "internal check failed; 130 interrupted.\n";
+}
+
+std::string board_names() {
+  std::vector<std::string> names;
+  for (const NamedBoard& board : named_boards()) names.emplace_back(board.name);
+  return joined(names, " ");
+}
+
+// The words of a shape such as "on|off".
+std::string choices(const FlagHelp& flag) {
+  return flag.shape.find('|') == std::string::npos || flag.shape.starts_with("HOLE")
+             ? ""
+             : replaced(flag.shape, '|', " ");
+}
+
+std::string bash(const std::vector<CommandHelp>& commands) {
+  std::string names;
+  std::string cases;
+  for (const CommandHelp& command : commands) {
+    names += command.name + ' ';
+    std::string words = board_names();
+    for (const FlagHelp& flag : command.flags) {
+      if (flag.name.starts_with("--")) words += ' ' + flag.name;
+      if (!flag.shape.empty())
+        cases += fmt::format("    {},{}) words='{}' ;;\n", command.name, flag.name, choices(flag));
+    }
+    cases += fmt::format("    {},*) words='{}' ;;\n", command.name, words);
+  }
+  return fmt::format(R"(_pegs() {{
+  local words='{}--help --version'
+  ((COMP_CWORD > 1)) && case "${{COMP_WORDS[1]}},$3" in
+{}  esac
+  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$2")
+}}
+complete -o default -F _pegs pegs
+)",
+                     names, cases);
+}
+
+std::string fish(const std::vector<CommandHelp>& commands) {
+  std::string script;
+  for (const CommandHelp& command : commands) {
+    script += fmt::format("complete -c pegs -f -n __fish_use_subcommand -a {} -d \"{}\"\n", command.name,
+                          command.summary);
+    const std::string within =
+        fmt::format("complete -c pegs -n '__fish_seen_subcommand_from {}'", command.name);
+    for (const FlagHelp& flag : command.flags) {
+      if (flag.name == "BOARD") script += fmt::format("{} -a '{}'\n", within, board_names());
+      if (!flag.name.starts_with("--")) continue;
+      script += fmt::format("{} -l {} {}-d \"{}\"\n", within, flag.name.substr(2),
+                            flag.shape.empty() ? "" : "-r -a '" + choices(flag) + "' ", flag.help);
+    }
+  }
+  return script;
+}
+
+Exit write_all(const std::filesystem::path& folder) {
+  std::filesystem::create_directories(folder);
+  const std::vector<CommandHelp> commands = describe_commands();
+  for (const auto& [name, text] : {std::pair{"pegs.1", man_page(commands)},
+                                   {"pegs.bash", bash(commands)},
+                                   {"pegs.fish", fish(commands)}}) {
+    if (!(std::ofstream(folder / name) << text).flush()) return Exit::kLimit;
+  }
+  return Exit::kDone;
+}
+
+}  // namespace
+}  // namespace pegs::app
+
+int main(int argc, char** argv) {
+  return static_cast<int>(pegs::app::guarded([&] { return pegs::app::write_all(argc > 1 ? argv[1] : "."); }));
+}

@@ -1,0 +1,67 @@
+// Whole searches: the first solution with each memo, and counts by method, board, kernel and thread count.
+#include <benchmark/benchmark.h>
+
+#include "bench/boards.h"
+#include "enumerate/blocks/kernel.h"
+#include "enumerate/counter.h"
+#include "enumerate/memo/registry.h"
+
+namespace pegs::bench {
+namespace {
+
+void first_solution(benchmark::State& state, const MemoStrategy& memo) {
+  Run run({.threads = 1});
+  const AnyRules rules = rules_for(problem_on("english", "d4"), Merge::kNothing, JumpOrder::kCompass);
+  while (state.KeepRunning()) {
+    const SearchCosts costs = memo.find_first(rules, {}, run).costs;
+    state.SetIterationTime(costs.search_seconds);
+    state.counters["set_up_seconds"] = costs.set_up_seconds;
+    state.counters["nodes"] = static_cast<double>(costs.nodes);
+  }
+}
+
+void whole_count(benchmark::State& state, const PegProblem& problem, const CountOptions& options) {
+  while (state.KeepRunning()) {
+    Run run({.threads = static_cast<int>(state.range(0))});
+    benchmark::DoNotOptimize(Counter(run).count(problem, options));
+  }
+}
+
+void add_count(const std::string& name, const PegProblem& problem, const CountOptions& options,
+               bool one_thread_too = false) {
+  auto* added = benchmark::RegisterBenchmark(("count/" + name).c_str(), whole_count, problem, options);
+  added->ArgName("threads")->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
+  if (one_thread_too && Run().threads() > 1) added->Arg(1);
+  added->Arg(Run().threads());
+}
+
+const bool kRegistered = [] {
+  for (const MemoStrategy& memo : memo_strategies()) {
+    const std::string name(memo.info.name);
+    if (memo.find_first != nullptr) {
+      benchmark::RegisterBenchmark(("first/" + name).c_str(), first_solution, memo)
+          ->Iterations(1)
+          ->UseManualTime()
+          ->Unit(benchmark::kMillisecond);
+    }
+    if (memo.count != nullptr && memo.info.remembers)
+      add_count("dfs-" + name + "/english-depth-12", problem_on("english", "d4"),
+                {.memo = name, .depth = 12});
+  }
+  const PegProblem centre = problem_on("english", "d4", true);
+  for (const blocks::Kernel& kernel : blocks::available_kernels()) {
+    const std::string name(kernel.name);
+    add_count("sweep-" + name + "/english", centre, {.kernel = name});
+  }
+  add_count("solutions/english", centre, {.question = Question::kSolutions});
+  add_count("winning/english", centre, {.question = Question::kWinning});
+  add_count("positions/english", centre, {.question = Question::kPositions});
+  add_count("sweep/english-c1", problem_on("english", "c1"), {}, true);
+  add_count("sweep/triangle-7", problem_on("triangle:7", "a2"), {});
+  add_count("sweep/french", problem_on("french", "d4"), {});
+  add_count("dfs-hash/english", centre, {.memo = "hash"}, true);
+  return true;
+}();
+
+}  // namespace
+}  // namespace pegs::bench

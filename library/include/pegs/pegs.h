@@ -1,0 +1,157 @@
+// Pegs: exact counts and solutions for peg solitaire. docs/library.md has a whole example.
+//
+// Holes are named like "d4", and jumps like "d2-d4". Counts are decimal strings, since they outgrow every
+// built-in type. Any function may throw Error. Nothing here prints or keeps global settings, and threads
+// may share a Puzzle.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#pragma GCC visibility push(default)
+
+namespace pegs::v1 {
+
+std::string version();
+
+class Error : public std::runtime_error {
+ public:
+  enum class Kind {
+    kBadInput,
+    kLimit,  // Memory, disk or time ran out, or plainly would.
+    kCancelled,
+    kFault,  // A cross-check failed: a bug or faulty hardware.
+  };
+
+  Error(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
+  Kind kind() const { return kind_; }
+
+ private:
+  Kind kind_;
+};
+
+// A board, a position on it and a goal. It never changes: each `with_` function gives a new one.
+class Puzzle {
+ public:
+  // A name such as "english", "triangle:6" or "frogs:3,3". A board with no centre starts full.
+  static Puzzle named(const std::string& name);
+
+  // A diagram, or a game ID from Simon Tatham's Pegs. `lattice` is "square", "triangular" or "diagonal".
+  static Puzzle read(const std::string& diagram, const std::optional<std::string>& lattice = {});
+
+  Puzzle with_start(const std::string& empty_holes) const;  // Such as "d4" or "d4,d5".
+  Puzzle with_finish(const std::string& holes) const;       // The same form, or "any". Counts need one hole.
+  Puzzle with_jump(const std::string& jump) const;          // Throws, with the reason, if it is illegal.
+
+  std::vector<std::string> holes() const;
+  std::vector<std::string> legal_jumps() const;
+  bool solved() const;
+  std::string diagram() const;
+
+  struct State;
+  const State& state() const { return *state_; }
+
+ private:
+  explicit Puzzle(State state);
+
+  std::shared_ptr<const State> state_;
+};
+
+struct Limits {
+  std::optional<int> threads;                 // Every core, unless given.
+  std::optional<std::uint64_t> memory_bytes;  // Most of what is free, unless given.
+  std::optional<double> seconds;
+
+  // Called at most ten times a second, from any of the job's threads, but never from two at once.
+  std::function<void(const std::string& stage, double fraction)> on_progress;
+
+  // Polled often, from all of the job's threads at once. Returning true throws Kind::kCancelled.
+  std::function<bool()> cancelled;
+};
+
+struct CountOptions {
+  enum class Question { kEverything, kSolutions, kPositions, kWinning };
+
+  Question question = Question::kEverything;
+  std::optional<int> depth;                // Stop after this many jumps.
+  std::optional<std::string> memo;         // Count depth first, with this memo.
+  std::optional<std::string> work_folder;  // Keep the levels there, and resume from it.
+};
+
+// Figures by their names in the program's JSON, such as "games". One that was not computed is absent.
+using Figures = std::map<std::string, std::string>;
+
+struct Counts {
+  Figures figures;
+  Figures solutions_by_finish;  // By hole.
+  std::vector<Figures> levels;  // One for each jump from the start.
+};
+
+Counts count(const Puzzle& puzzle, const CountOptions& options = {}, const Limits& limits = {});
+
+struct SolveOptions {
+  bool shortest = false;
+  std::optional<std::uint64_t> max_nodes;
+};
+
+struct Answer {
+  enum class Outcome { kSolved, kImpossible, kUnknown };
+
+  Outcome outcome = Outcome::kUnknown;
+  std::vector<std::string> jumps;  // With kUnknown, the best solution found, if any.
+  int moves = 0;
+  std::string reason;  // The kind of proof, or the limit that was reached.
+};
+
+// A limit gives Outcome::kUnknown, and does not throw.
+Answer solve(const Puzzle& puzzle, const SolveOptions& options = {}, const Limits& limits = {});
+
+// Textbook backtracking, one event at a time.
+class Search {
+ public:
+  struct Options {
+    std::string memo = "none";
+    bool compass_order = false;  // Try a peg's jumps clockwise from up, and not in reading order.
+    std::optional<std::uint64_t> memory_bytes;
+  };
+
+  struct Event {
+    enum class Kind { kTry, kDeadEnd, kTakeBack, kMemoHit, kSolved };
+
+    Kind kind = Kind::kTry;
+    std::string jump;  // Empty at depth 0.
+    int depth = 0;
+  };
+
+  explicit Search(const Puzzle& puzzle);
+  Search(const Puzzle& puzzle, const Options& options);
+  Search(Search&& other) noexcept;
+  Search& operator=(Search&& other) noexcept;
+  ~Search();
+
+  // Empty once the search is over.
+  std::optional<Event> next();
+
+  // Hands each event to `watch`, until the search is over or `watch` returns false. It can go on later.
+  void run(const std::function<bool(const Event&)>& watch);
+
+  std::uint64_t nodes() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace pegs::v1
+
+namespace pegs {
+using namespace v1;  // NOLINT(google-build-using-namespace): the program has its own types by these names.
+}
+
+#pragma GCC visibility pop

@@ -1,0 +1,220 @@
+// The public interface, as a thin layer over the engine. Inside `v1`, a plain name is the public type, and
+// `pegs::` gives the engine's.
+#include "engine/drawing.h"
+#include "engine/named_boards.h"
+#include "engine/play.h"
+#include "engine/reading/diagram.h"
+#include "engine/reading/moves.h"
+#include "engine/suggest.h"
+#include "enumerate/beyond/work_folder.h"
+#include "enumerate/counter.h"
+#include "enumerate/figures.h"
+#include "enumerate/solve/stepper.h"
+
+// This comes last, or its names would clash with those in the headers above.
+#include "pegs/pegs.h"
+
+namespace pegs::v1 {
+
+struct Puzzle::State {
+  Problem problem;
+  Notation notation{board_of(problem)};
+
+  PegProblem pegs_only() const {
+    if (const auto* pegs = std::get_if<PegProblem>(&problem)) return *pegs;
+    throw InputError("frogs take no start or finish; give the row itself, as in frogs:LL_LRRR");
+  }
+};
+
+namespace {
+
+template <class Work>
+auto translating_errors(Work work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw Error(Error::Kind::kBadInput, error.what());
+  } catch (const LimitReached& error) {
+    throw Error(Error::Kind::kLimit, error.what());
+  } catch (const std::bad_alloc&) {
+    throw Error(Error::Kind::kLimit, "the system ran out of memory");
+  } catch (const Interrupted& error) {
+    throw Error(Error::Kind::kCancelled, error.what());
+  } catch (const CheckFailed& error) {
+    throw Error(Error::Kind::kFault, error.what());
+  }
+}
+
+Puzzle::State state_of(const pegs::Puzzle& puzzle) {
+  const auto* pegs = std::get_if<PegPuzzle>(&puzzle);
+  if (pegs == nullptr) return {std::get<FrogProblem>(puzzle)};
+  return {PegProblem{pegs->board, pegs->start.value_or(pegs->board.full()), std::nullopt}};
+}
+
+class LimitedRun : private Observer {
+ public:
+  explicit LimitedRun(const Limits& limits)
+      : limits_(limits), run_({limits.threads, limits.memory_bytes, 0, limits.seconds, this}) {}
+
+  Run& run() { return run_; }
+
+ private:
+  void on_progress(const Progress& progress) override {
+    if (limits_.on_progress) limits_.on_progress(std::string(progress.stage), progress.fraction);
+  }
+  bool cancelled() const override { return limits_.cancelled && limits_.cancelled(); }
+
+  const Limits& limits_;
+  Run run_;
+};
+
+template <class Owner, size_t kCount>
+Figures figures_of(const Owner& owner, const std::array<Figure<Owner>, kCount>& all) {
+  Figures figures;
+  for (const auto& [name, member] : all) {
+    if (const auto& figure = owner.*member) figures.emplace(name, figure->decimal());
+  }
+  return figures;
+}
+
+std::vector<std::string> names_of(const std::vector<Jump>& jumps, const Notation& notation) {
+  std::vector<std::string> names;
+  names.reserve(jumps.size());
+  for (const Jump& jump : jumps) names.push_back(notation.name(jump));
+  return names;
+}
+
+}  // namespace
+
+std::string version() { return PEGS_VERSION; }
+
+Puzzle::Puzzle(State state) : state_(std::make_shared<State>(std::move(state))) {}
+
+Puzzle Puzzle::named(const std::string& name) {
+  return translating_errors([&] {
+    if (const auto puzzle = named_puzzle(name)) return Puzzle(state_of(*puzzle));
+    const auto meant = suggest_board(name);
+    throw InputError("there is no board called " + in_quotes(name) +
+                     (meant ? "; did you mean '" + *meant + "'?" : ""));
+  });
+}
+
+Puzzle Puzzle::read(const std::string& diagram, const std::optional<std::string>& lattice) {
+  return translating_errors([&] {
+    ReadOptions options;
+    for (const Lattice known : {Lattice::kSquare, Lattice::kTriangular, Lattice::kDiagonal}) {
+      if (lattice == lattice_name(known)) options.lattice = known;
+    }
+    if (lattice && !options.lattice) throw InputError("the lattice must be square, triangular or diagonal");
+    return Puzzle(state_of(read_diagram(diagram, options)));
+  });
+}
+
+Puzzle Puzzle::with_start(const std::string& empty_holes) const {
+  return translating_errors([&] {
+    PegProblem problem = state_->pegs_only();
+    problem.start = problem.board.full() ^ state_->notation.holes(empty_holes);
+    return Puzzle({problem});
+  });
+}
+
+Puzzle Puzzle::with_finish(const std::string& holes) const {
+  return translating_errors([&] {
+    PegProblem problem = state_->pegs_only();
+    problem.goal = holes == "any" ? std::nullopt : std::optional(state_->notation.holes(holes));
+    return Puzzle({problem});
+  });
+}
+
+Puzzle Puzzle::with_jump(const std::string& jump) const {
+  return translating_errors([&] {
+    Problem problem = state_->problem;
+    for (const auto& [from, to, over] : read_moves(jump, state_->notation)) {
+      const auto found = find_jump(problem, state_->notation, from, to, over);
+      if (const auto* reason = std::get_if<std::string>(&found)) throw InputError(*reason);
+      problem = after(std::move(problem), std::get<Jump>(found));
+    }
+    return Puzzle({problem});
+  });
+}
+
+std::vector<std::string> Puzzle::holes() const {
+  return state_->notation.names(state_->notation.board().full());
+}
+std::vector<std::string> Puzzle::legal_jumps() const {
+  return names_of(pegs::legal_jumps(state_->problem), state_->notation);
+}
+bool Puzzle::solved() const { return is_solved(state_->problem); }
+
+std::string Puzzle::diagram() const {
+  const auto* pegs = std::get_if<PegProblem>(&state_->problem);
+  return pegs == nullptr ? position_text(state_->problem) + '\n' : write_diagram(pegs->board, pegs->start);
+}
+
+Counts count(const Puzzle& puzzle, const CountOptions& options, const Limits& limits) {
+  const CountResult result = translating_errors([&] {
+    const Problem& problem = puzzle.state().problem;
+    const pegs::CountOptions asked{
+        .question = static_cast<Question>(options.question), .memo = options.memo, .depth = options.depth};
+    LimitedRun limited(limits);
+    OneProcess alone;
+    std::optional<WorkFolder> folder;
+    if (options.work_folder) folder.emplace(*options.work_folder, describe_job({problem}, asked, {}), alone);
+    return Counter(limited.run(), {}, {folder ? &*folder : nullptr}).count(problem, asked);
+  });
+  Counts counts{figures_of(result, kResultFigures)};
+  for (const auto& [hole, solutions] : result.solutions_by_finish.value_or(std::map<Hole, Count>())) {
+    counts.solutions_by_finish[puzzle.state().notation.name(hole)] = solutions.decimal();
+  }
+  for (const Level& level : result.levels.value_or(std::vector<Level>()))
+    counts.levels.push_back(figures_of(level, kLevelFigures));
+  return counts;
+}
+
+Answer solve(const Puzzle& puzzle, const SolveOptions& options, const Limits& limits) {
+  const SolveResult result = translating_errors([&] {
+    return pegs::solve(puzzle.state().problem, {options.shortest, options.max_nodes},
+                       LimitedRun(limits).run());
+  });
+  const std::vector<Jump> jumps = result.jumps.value_or(std::vector<Jump>());
+  return {static_cast<Answer::Outcome>(result.outcome), names_of(jumps, puzzle.state().notation),
+          count_moves(jumps),
+          result.outcome == Outcome::kImpossible ? std::string(proof_name(result.proof)) : result.limit};
+}
+
+struct Search::State {
+  State(const Puzzle& puzzle, const Options& options)
+      : notation(puzzle.state().notation),
+        run({.threads = 1, .memory = options.memory_bytes}),
+        stepper(Stepper::make(
+            puzzle.state().problem,
+            {options.compass_order ? JumpOrder::kCompass : JumpOrder::kReading, options.memo}, run)) {}
+
+  Notation notation;
+  Run run;
+  std::unique_ptr<Stepper> stepper;
+};
+
+Search::Search(const Puzzle& puzzle) : Search(puzzle, {}) {}
+Search::Search(const Puzzle& puzzle, const Options& options)
+    : state_(translating_errors([&] { return std::make_unique<State>(puzzle, options); })) {}
+Search::Search(Search&& other) noexcept = default;
+Search& Search::operator=(Search&& other) noexcept = default;
+Search::~Search() = default;
+
+std::optional<Search::Event> Search::next() {
+  const auto event = translating_errors([&] { return state_->stepper->next(); });
+  if (!event) return std::nullopt;
+  return Event{static_cast<Event::Kind>(event->kind),
+               event->depth == 0 ? "" : state_->notation.name(event->jump), event->depth};
+}
+
+void Search::run(const std::function<bool(const Event&)>& watch) {
+  while (const auto event = next()) {
+    if (!watch(*event)) return;
+  }
+}
+
+std::uint64_t Search::nodes() const { return state_->stepper->nodes(); }
+
+}  // namespace pegs::v1

@@ -1,0 +1,37 @@
+# The tests are built only on request, and offered only where GoogleTest is installed.
+
+if(PEGS_FUZZ)
+  target_compile_options(pegs_engine PRIVATE -fsanitize=fuzzer-no-link)
+  foreach(reader IN ITEMS diagram moves)
+    add_executable(fuzz-${reader} fuzz/${reader}.cpp)
+    target_link_libraries(fuzz-${reader} PRIVATE pegs_engine)
+    target_link_options(fuzz-${reader} PRIVATE -fsanitize=fuzzer)
+  endforeach()
+endif()
+
+find_package(GTest CONFIG QUIET)
+if(NOT TARGET GTest::gmock_main)
+  return()
+endif()
+add_compile_options($<$<CONFIG:Release>:-O0>)  # The time goes in the code under test.
+
+add_library(test_support STATIC support/random_problems.cpp support/slow_counter.cpp)
+target_compile_options(test_support PRIVATE -O1)
+target_link_libraries(test_support PUBLIC pegs_enumerate GTest::gmock_main PRIVATE Boost::headers)
+
+file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp enumerate/*.cpp)
+add_executable(unit-tests ${sources} ../examples/sorted_memo.cpp)
+target_link_libraries(unit-tests PRIVATE test_support)
+add_test(NAME unit COMMAND unit-tests)
+add_custom_target(tests DEPENDS unit-tests)
+
+if(PEGS_PROGRAM)
+  file(GLOB sources CONFIGURE_DEPENDS app/*.cpp library/*.cpp)
+  add_executable(program-tests ${sources} support/process.cpp)
+  target_link_libraries(program-tests PRIVATE GTest::gmock_main nlohmann_json::nlohmann_json pegs::pegs)
+  target_compile_definitions(program-tests PRIVATE
+    "PEGS_BUILD=\"${PROJECT_BINARY_DIR}\"" "PEGS_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
+  add_dependencies(program-tests pegs)
+  add_test(NAME program COMMAND program-tests)
+  add_dependencies(tests program-tests)
+endif()

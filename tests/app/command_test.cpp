@@ -1,0 +1,144 @@
+// The commands, run as processes. The field names and exit codes here are promises: add, but never change.
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <thread>
+
+#include "tests/support/process.h"
+
+namespace pegs::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+void expect_exit(const std::string& command, int exit, const std::string& words) {
+  const Finished finished = shell(command);
+  EXPECT_EQ(finished.exit, exit) << command;
+  EXPECT_THAT(exit < 2 ? finished.out : finished.err, HasSubstr(words)) << command;
+}
+
+// Every field of `stored` is still there, with the same type, and with the same value unless it varies.
+void expect_kept(const json& stored, const json& now) {
+  const json flat = now.flatten();
+  const json fields = stored.flatten();
+  for (const auto& [path, value] : fields.items()) {
+    ASSERT_TRUE(flat.contains(path)) << path;
+    EXPECT_STREQ(flat[path].type_name(), value.type_name()) << path;
+    const auto varies = testing::ContainsRegex(
+        "seconds|bytes|commit|version|threads|instruction_set|processor|compiler|verdict|faults|nodes|reason|"
+        "description");
+    EXPECT_TRUE(testing::Value(path, varies) || flat[path] == value)
+        << path << " was " << value << ", and is " << flat[path];
+  }
+}
+
+TEST(Promises, TheJsonOfRelease1KeepsItsFields) {
+  const json commands = json::parse(contents(PEGS_SOURCE "/tests/fixtures/1.0/answers.json"));
+  ASSERT_GE(commands.size(), 8U);
+  for (const auto& [command, stored] : commands.items()) {
+    SCOPED_TRACE(command);
+    const Finished finished = shell(command + " --json");
+    EXPECT_EQ(finished.exit, stored["exit"]);
+    expect_kept(stored["json"], finished.json());
+  }
+}
+
+TEST(CountCommand, PrintsTheEnglishFigures) {
+  const std::string text = shell("pegs count english").out;
+  EXPECT_THAT(text, HasSubstr("577,116,156,815,309,849,672"));
+  EXPECT_THAT(text, testing::ContainsRegex("d4 \\(the centre\\) +40,861,647,040,079,968"));
+}
+
+TEST(CountCommand, SixteenThreadsAndAnotherSplitGiveTheSameFigures) {
+  EXPECT_EQ(figures(answer("pegs count english --threads 16")),
+            figures(answer("pegs count english --threads 1 --split other")));
+}
+
+TEST(CountCommand, CsvKeepsAFileNameAsText) {
+  expect_exit("echo 'xx.x' > '=A1,b'; pegs count '=A1,b' --csv", 0, "\n\"'=A1,b\",c1,any,1,1,1,");
+}
+
+TEST(CountCommand, SaysWhyTheFrenchCentreCannotBeSolved) {
+  expect_exit("pegs count french --only solutions", 0, "c1, e1, d2");
+}
+
+TEST(Errors, NameTheCause) {
+  expect_exit("pegs count englsh", 2, "did you mean 'english'?");
+  expect_exit("pegs cuont english", 2, "did you mean 'count'?");
+  expect_exit("pegs count english --strat d4", 2, "did you mean --start?");
+  expect_exit("pegs count english --start a1", 2, "did you mean");
+  expect_exit("pegs count english --memo hsah", 2, "did you mean 'hash'?");
+  expect_exit("pegs count english --memory lots", 2, "such as 500M");
+  expect_exit("pegs count english --threads 0", 2, "from 1 to");
+  expect_exit("pegs count rect:4x4", 2, "--start");
+  expect_exit("pegs count /dev/zero", 2, "1 MiB");
+  expect_exit("pegs count /", 2, "directory");
+  expect_exit("pegs count english --memo hash --work-dir w", 2, "--work-dir");
+  expect_exit("pegs solve english --memo hash", 2, "--plain");
+  expect_exit("pegs replay english missing.txt", 2, "missing.txt");
+  expect_exit("pegs count english --memory 20M", 3, "--work-dir");
+  expect_exit("pegs count french --time-limit 10ms", 3, "time limit");
+  expect_exit("pegs count triangle > /dev/full", 3, "cannot write");
+}
+
+TEST(Interrupt, EndsALongCountWithNoResult) {
+  Process process("exec pegs count english --memo none --depth 14 --progress");
+  while (process.running() && process.errors_so_far().empty())
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  process.signal(SIGINT);
+  const Finished finished = process.wait();
+  EXPECT_EQ(finished.exit, 130);
+  EXPECT_EQ(finished.out, "");
+  EXPECT_THAT(finished.err, HasSubstr("search"));
+}
+
+TEST(SolveCommand, ReplayAcceptsWhatItPrints) {
+  for (const std::string board : {"english", "frogs:3,4", "triangle --numbers 1"}) {
+    for (const char* form :
+         {"", " --boards", " --json", " --plain --memo hash --order compass", " --all --limit 1"}) {
+      expect_exit(("pegs solve " + board).append(form).append(" | pegs replay ").append(board).append(" -"),
+                  0, "It is a solution");
+    }
+  }
+}
+
+TEST(SolveCommand, ReachesAGoalPatternOrDrawsAPagoda) {
+  expect_exit("printf 'xx.x.\\n' > a; printf '....x\\n' > b; pegs solve a --goal b", 0, "a1-c1-e1");
+  expect_exit("echo 'xx..x..x' | pegs solve -", 1, "the start weighs");
+  expect_exit("pegs replay english d2-d4 d1-d3", 1,
+              "Jump 2, d1-d3, is illegal: there is no peg in d2 to jump over");
+}
+
+TEST(SolveCommand, ListsAndTraces) {
+  expect_exit("pegs solve triangle --start b3 --all | sort -u | wc -l", 0, "1550");
+  EXPECT_EQ(answer("pegs solve triangle --all --limit 7")["solutions"].size(), 7U);
+  expect_exit("pegs solve frogs:1,1 --plain --trace", 0,
+              "try a1-b1\n  try c1-a1\n    try b1-c1\n      solved\n");
+  expect_exit("pegs solve english --plain --trace --limit 5", 3, "--limit");
+}
+
+TEST(ProfileCommand, ComparesEveryStrategy) {
+  const json first = answer("pegs profile triangle --repeat 2 --cache-size 64K --threads 2")["experiments"];
+  EXPECT_EQ(first[0]["strategies"].size(), 8U);
+  EXPECT_THAT(first[1]["strategies"][1]["left_out"].get<std::string>(), HasSubstr("not thread-safe"));
+  expect_exit("pegs profile triangle --workload count --memo none,hash --by-level --svg a.svg && cat a.svg",
+              0, "</svg>");
+  expect_exit("pegs profile triangle --workload proof --finish b3 --memo hash --csv", 0, "\nproof,hash,1,");
+  expect_exit("pegs profile triangle --workload proof", 2, "has a solution");
+  expect_exit("pegs profile english --workload first --memo hash,bitfield --memory 100M", 0,
+              "stopped: a bitfield");
+}
+
+TEST(VerifyCommand, ThePublishedFiguresHold) {
+  std::map<std::string, int> verdicts;
+  const json report = answer("pegs verify");
+  for (const json& figure : report["figures"]) ++verdicts[figure["verdict"]];
+  EXPECT_GE(verdicts["ok"], 50);
+  EXPECT_EQ(verdicts["erratum"], 5);
+  EXPECT_EQ(verdicts.size(), 2U);
+  expect_exit("pegs verify triangle:6 --full", 0, "the catalogue");
+}
+
+}  // namespace
+}  // namespace pegs::test

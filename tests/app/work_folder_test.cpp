@@ -1,0 +1,140 @@
+// Whatever happens to a count on disk or across ranks, it ends in the right figures or a clear error.
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <random>
+#include <thread>
+
+#include "tests/support/process.h"
+
+namespace pegs::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+class WorkFolder : public testing::Test {
+ protected:
+  const Scratch folder;
+  const std::string command = "pegs count english --work-dir " + folder.path();
+
+  static const nlohmann::json& expected() {
+    static const nlohmann::json kFigures = figures(answer("pegs count english"));
+    return kFigures;
+  }
+
+  std::string file_ending(const std::string& ending) const {
+    for (const auto& entry : fs::directory_iterator(folder.path())) {
+      if (entry.path().string().ends_with(ending)) return entry.path().filename();
+    }
+    return "";
+  }
+
+  void expect_refusal(const std::string& words) const {
+    const Finished finished = shell(command);
+    EXPECT_EQ(finished.exit, 2);
+    EXPECT_EQ(finished.out, "");
+    EXPECT_THAT(finished.err, HasSubstr(words));
+  }
+};
+
+TEST_F(WorkFolder, SurvivesKillsAtRandomMoments) {
+  std::mt19937 random(7);
+  for (int kill = 0; kill < 10; ++kill) {
+    Process process("exec " + command + " --threads " + std::to_string(1 + kill % 3) +
+                    (kill % 2 == 0 ? " --memory 40M" : ""));
+    std::this_thread::sleep_for(std::chrono::milliseconds(random() % 200));
+    process.signal(kill % 4 == 3 ? SIGTERM : SIGKILL);
+    EXPECT_EQ(process.wait().err, "");
+  }
+  EXPECT_EQ(figures(answer(command)), expected());
+}
+
+TEST_F(WorkFolder, KeepsToABudgetSmallerThanALevel) {
+  const auto result = answer(command + " --memory 26M --threads 2");
+  EXPECT_EQ(figures(result), expected());
+  EXPECT_LE(result["peak_memory_bytes"].get<double>(), 1.1 * (26 << 20));
+}
+
+TEST_F(WorkFolder, AFullDiskIsAnErrorAndTheCountResumes) {
+  const Finished full = shell("ulimit -f 2000; " + command);
+  EXPECT_EQ(full.exit, 3);
+  EXPECT_THAT(full.err, HasSubstr("cannot write"));
+  const auto result = answer(command);
+  EXPECT_GT(result["resumed_from_level"], 5);
+  EXPECT_EQ(figures(result), expected());
+}
+
+TEST_F(WorkFolder, DamageIsFound) {
+  answer(command + " --depth 9");
+  for (const std::string ending : {".blocks", ".checkpoint", "pegs-job"}) {
+    const std::string name = file_ending(ending);
+    const std::string whole = contents(folder / name);
+    for (const size_t place : {size_t{30}, whole.size() / 2, whole.size() - 40, whole.size() - 2}) {
+      std::string flipped = whole;
+      flipped[place] ^= 4;
+      folder.write(name, flipped);
+      expect_refusal("damaged");
+    }
+    for (const size_t length : {size_t{0}, size_t{5}, whole.size() / 2, whole.size() - 1}) {
+      folder.write(name, whole.substr(0, length));
+      expect_refusal("damaged");
+    }
+    folder.write(name, whole);
+  }
+  EXPECT_EQ(figures(answer(command)), expected());
+}
+
+TEST_F(WorkFolder, BelongsToOneJobAndOneRun) {
+  answer(command + " --start c1 --depth 2");
+  expect_refusal("another job");
+  EXPECT_THAT(shell("flock " + folder / "pegs-lock" + " " + command + " --start c1").err,
+              HasSubstr("another run"));
+}
+
+TEST_F(WorkFolder, NeverRemovesAFileOfTheUsers) {
+  const std::vector<std::string> names{"notes.txt", "pegs-start1fffeffff-level40-mine.blocks",
+                                       "pegs-start1fffeffff-level3-part0.blocks"};
+  for (const std::string& name : names) folder.write(name, "my own words");
+  expect_refusal(names.back());
+  for (const std::string& name : names) EXPECT_EQ(contents(folder / name), "my own words");
+}
+
+TEST_F(WorkFolder, OneFromRelease1Resumes) {
+  fs::copy(PEGS_SOURCE "/tests/fixtures/1.0/work", folder.path());
+  const auto result = answer(command);
+  EXPECT_EQ(result["resumed_from_level"], 7);
+  EXPECT_EQ(figures(result), expected());
+}
+
+class Mpi : public WorkFolder {
+ protected:
+  void SetUp() override {
+    if (!fs::exists(PEGS_BUILD "/pegs-mpi") || shell("command -v mpirun").exit != 0)
+      GTEST_SKIP() << "MPI is not installed";
+  }
+  static std::string on(int ranks) {
+    return "mpirun --allow-run-as-root --oversubscribe --mca btl self,vader --mca mpi_yield_when_idle 1 -n " +
+           std::to_string(ranks) + " ";
+  }
+};
+
+TEST_F(Mpi, OneToFourRanksAgree) {
+  for (int ranks = 1; ranks <= 4; ++ranks)
+    EXPECT_EQ(figures(answer(on(ranks) + "pegs count english")), expected()) << ranks;
+  EXPECT_EQ(figures(answer(on(4) + "pegs count triangle --start all")),
+            figures(answer("pegs count triangle --start all")));
+}
+
+TEST_F(Mpi, ARankThatFailsEndsTheJobAndItResumesOnOtherRanks) {
+  const Finished failed =
+      shell(on(3) + "bash -c '[ $OMPI_COMM_WORLD_RANK = 1 ] && ulimit -f 6000; exec " + command + "'");
+  EXPECT_NE(failed.exit, 0);
+  EXPECT_EQ(failed.out, "");
+  const auto result = answer(on(2) + command);
+  EXPECT_GT(result["resumed_from_level"], 5);
+  EXPECT_EQ(figures(result), expected());
+}
+
+}  // namespace
+}  // namespace pegs::test

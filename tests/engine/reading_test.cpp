@@ -1,0 +1,133 @@
+#include <gmock/gmock.h>
+
+#include "engine/drawing.h"
+#include "engine/errors.h"
+#include "engine/reading/diagram.h"
+#include "engine/reading/moves.h"
+#include "engine/suggest.h"
+#include "tests/support/random_problems.h"
+
+namespace pegs::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+void expect_read_as(const std::string& text, const PegProblem& expected, const ReadOptions& options = {}) {
+  SCOPED_TRACE(text);
+  const PegPuzzle read = read_diagram(text, options);
+  EXPECT_TRUE(read.board == expected.board);
+  EXPECT_TRUE(read.start == expected.start);
+}
+
+struct Style {
+  std::string peg, empty, off, between, before, after;
+};
+
+std::string written(const PegProblem& problem, const Style& style) {
+  std::string text;
+  for (int row = 0; row < problem.board.rows(); ++row) {
+    std::vector<std::string> cells;
+    for (int column = 0; column < problem.board.columns(); ++column) {
+      const auto hole = problem.board.hole_at({row, column});
+      cells.push_back(!hole ? style.off : problem.start.has(*hole) ? style.peg : style.empty);
+    }
+    text += style.before + joined(cells, style.between) + style.after;
+  }
+  return text;
+}
+
+std::string utf16(const std::string& ascii) {
+  std::string bytes = "\xff\xfe";
+  for (const char letter : ascii) bytes += {letter, '\0'};
+  return bytes;
+}
+
+TEST(Diagram, TheWaysThatPeopleWriteABoard) {
+  const std::vector<Style> styles{{"x", ".", " ", "", "", "\n"},
+                                  {"X", "O", " ", " ", "    ", "\r\n"},
+                                  {"●", "○", " ", " ", "", "\n"},
+                                  {"1", "0", "2", ", ", "[", "],\n"},
+                                  {"1", "0", "-1", ",", "", "\r\n"},
+                                  {"1", "0", "", ";", "", "\n"},
+                                  {"x", "o", "", "\t", "", "\n"},
+                                  {"*", "o", "#", "", "", "\n"},
+                                  {"o", ".", " ", " ", "", "\n"},
+                                  {"1", "0", "None", ", ", "[", "],\n"},
+                                  {"x", ".", "\u00a0", "\u00a0", "", "\r"},
+                                  {"\"x\"", "\".\"", "\"\"", ",", "", "\n"}};
+  for (const PegProblem& problem : {named("english"), named("french", "c1"), named("cross39", "d1")}) {
+    for (const Style& style : styles) expect_read_as(written(problem, style), problem);
+    const std::string plain = written(problem, styles[0]);
+    expect_read_as("\xef\xbb\xbf" + plain, problem);
+    expect_read_as(utf16(plain), problem);
+    expect_read_as("My favourite board\n\n# a comment\n" + plain + "\n", problem);
+    expect_read_as(draw(Notation(problem.board), problem.start), problem);
+  }
+}
+
+TEST(Diagram, TrianglesAndGameIds) {
+  expect_read_as("  .\n x x\nx x x\n", named("triangle:3"));
+  expect_read_as(".\nxx\nxxx\n", named("triangle:3"), {.lattice = Lattice::kTriangular});
+  expect_read_as("3x3:PPPPHPPPP", named("rect:3x3"));
+}
+
+TEST(Diagram, ARefusalNamesItsCause) {
+  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"xxo\noxx\nxox\n", "--peg"},
+           {".\nxx\nxxx\nxxxx\nxxxxx\n", "--lattice"},
+           {"xxx\nxxx\nxxxxxxx\nxxx.xxx\nxxxxxxx\nxxx\nxxx\n", "indent"},
+           {"xxx\nx.?\nxxx\n", "line 2"},
+           {std::string(129, 'x') + ".", "128"},
+           {std::string((1 << 20) + 1, ' '), "1 MiB"}}) {
+    EXPECT_THAT([bytes = text] { read_diagram(bytes); }, ThrowsMessage<InputError>(HasSubstr(cause)));
+  }
+}
+
+TEST(Diagram, WhatIsWrittenReadsBack) {
+  for (unsigned seed = 0; seed < 500; ++seed) {
+    const PegProblem problem = random_problem(seed);
+    expect_read_as(write_diagram(problem.board, problem.start), problem,
+                   {.lattice = problem.board.lattice()});
+  }
+}
+
+std::string moves_in(const std::string& text, const Notation& notation) {
+  std::vector<std::string> names;
+  for (const WrittenJump& jump : read_moves(text, notation))
+    names.push_back(Notation(notation.board()).name(Jump{jump.from, jump.from, jump.to}));
+  return joined(names, " ");
+}
+
+TEST(Moves, TheWaysThatPeopleWriteThem) {
+  const Notation english(named("english").board);
+  for (const char* text : {"d2-d4 d4-f4", "d2-d4-f4", "D2D4,d4f4", "d2d4f4", "1. d2 → d4\r\n2) d4->f4",
+                           "d2 to d4; then d4 over e4 to f4", "- d2 d4 # first\n- d4 f4",
+                           "[\"d2-d4\", \"d4-f4\"]", "Solved in 1 move.\n3  x x x\n  1. d2-d4-f4\n5 nodes"}) {
+    EXPECT_EQ(moves_in(text, english), "d2-d4 d4-f4") << text;
+  }
+  const Board triangle = named("triangle").board;
+  EXPECT_EQ(moves_in("4 to 1, 6 to 4.", Notation(triangle, 1)), "a3-a1 c3-a3");
+  EXPECT_EQ(moves_in("3 to 0 over 1\n5 to 3 over 4", Notation(triangle, 0)), "a3-a1 c3-a3");
+  EXPECT_THAT([&] { moves_in("4 to 1", Notation(triangle)); },
+              ThrowsMessage<InputError>(HasSubstr("--numbers")));
+  EXPECT_THAT([&] { moves_in("d2-d4\nb3-", english); },
+              ThrowsMessage<InputError>(HasSubstr("line 2, column 4")));
+}
+
+TEST(Moves, WhatIsWrittenReadsBack) {
+  for (unsigned seed = 0; seed < 200; ++seed) {
+    const Board board = random_problem(seed).board;
+    std::vector<Jump> jumps = board.jumps();
+    std::ranges::shuffle(jumps, std::mt19937(seed));
+    const Notation notation(board, seed % 3 == 2 ? std::nullopt : std::optional<int>(seed % 3));
+    std::vector<std::string> names(jumps.size());
+    std::ranges::transform(jumps, names.begin(),
+                           [&](const Jump& jump) { return Notation(board).name(jump); });
+    EXPECT_EQ(moves_in(joined(notation.moves(jumps), seed % 2 == 0 ? " " : ",\n"), notation),
+              joined(names, " "));
+  }
+}
+
+}  // namespace
+}  // namespace pegs::test

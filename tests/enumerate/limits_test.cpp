@@ -1,0 +1,102 @@
+// Counts past any machine word, and jobs past the machine.
+#include <gmock/gmock.h>
+
+#include "enumerate/core/machine.h"
+#include "enumerate/counter.h"
+#include "tests/support/random_problems.h"
+#include "tests/support/scratch.h"
+
+namespace pegs::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+Count factorial(u64 number) { return number == 0 ? 1 : factorial(number - 1) * number; }
+
+// On each staircase one peg makes forced jumps, right and down in turn.
+PegProblem staircases(int count, int jumps) {
+  std::vector<Cell> cells;
+  std::vector<Cell> pegs;
+  for (int stair = 0; stair < count; ++stair) {
+    Cell at{0, 20 * stair};
+    cells.push_back(pegs.emplace_back(at));
+    for (int jump = 0; jump < jumps; ++jump) {
+      const Cell step = jump % 2 == 0 ? Cell{0, 1} : Cell{1, 0};
+      cells.push_back(pegs.emplace_back(at + step));
+      cells.push_back(at = at + step + step);
+    }
+  }
+  PegProblem problem{Board(cells, Lattice::kSquare)};
+  for (const Cell cell : pegs) problem.start.add(*problem.board.hole_at(cell));
+  return problem;
+}
+
+TEST(Count, CarriesPastEveryWord) {
+  EXPECT_EQ((Count(~u64{0}) + 1).decimal(), "18446744073709551616");
+  EXPECT_EQ((Count((u64{1} << 63) - 1) + 1).decimal(), "9223372036854775808");
+  EXPECT_EQ((Count(1) << 128).decimal(), "340282366920938463463374607431768211456");
+  EXPECT_EQ((Count(u64{1} << 32) * (u64{1} << 32)).decimal(), "18446744073709551616");
+  EXPECT_EQ((Count(1) << 64).divided_exactly(u64{1} << 62).decimal(), "4");
+  EXPECT_THROW(Count(7).divided_exactly(2), CheckFailed);
+}
+
+TEST(LargeCounts, SixStaircasesHaveMoreThan2To128Games) {
+  Count games = factorial(60);
+  for (int stair = 0; stair < 6; ++stair) games = games.divided_exactly(3'628'800);
+  ASSERT_TRUE(games > (Count(1) << 128));
+  const PegProblem problem = staircases(6, 10);
+  ASSERT_EQ(problem.board.size(), 126);
+  pegs::Run run;
+  const CountResult swept = Counter(run).count(problem);
+  EXPECT_EQ(swept.games->decimal(), games.decimal());
+  EXPECT_EQ(swept.positions->decimal(), "1771561");
+  EXPECT_EQ(Counter(run).count(problem, {.memo = "hash"}).games->decimal(), games.decimal());
+}
+
+TEST(Limits, HopelessJobsAreRefusedWithAdvice) {
+  const auto refused = [](const PegProblem& problem, const CountOptions& options, const char* advice) {
+    pegs::Run run({.memory = u64{4} << 30});
+    EXPECT_THAT([&] { Counter(run).count(problem, options); },
+                ThrowsMessage<LimitReached>(HasSubstr(advice)));
+  };
+  refused(named("english"), {.memo = "none"}, "--depth");
+  refused(named("rect:8x8", "d4"), {}, "positions");
+  refused(named("wiegleb"), {.memo = "bitfield", .depth = 3}, "--memo hash");
+  refused(named("wiegleb"), {}, "--work-dir");
+}
+
+TEST(Limits, EveryMethodKeepsToTheBudgetAndGivesItAllBack) {
+  for (const CountOptions& options :
+       {CountOptions{}, CountOptions{.memo = "hash"}, CountOptions{.question = Question::kWinning}}) {
+    pegs::Run run({.memory = 6 << 20});
+    EXPECT_THROW(Counter(run).count(named("english", "c1"), options), LimitReached);
+    EXPECT_EQ(run.budget().used(), 0U);
+  }
+}
+
+TEST(Limits, ACancelledJobGivesNoResult) {
+  struct Canceller : Observer {
+    mutable std::atomic<int> polls = 0;
+    bool cancelled() const override { return ++polls > 5; }
+  };
+  for (const CountOptions& options : {CountOptions{}, CountOptions{.memo = "none", .depth = 11}}) {
+    Canceller canceller;
+    pegs::Run run({.threads = 4, .observer = &canceller});
+    EXPECT_THROW(Counter(run).count(named("english"), options), Interrupted);
+  }
+}
+
+TEST(Machine, AContainerLimitsTheMemory) {
+  const Scratch root;
+  root.write("proc/meminfo", "MemTotal: 9000000 kB\nMemAvailable: 8000000 kB\n");
+  EXPECT_EQ(available_memory(root.path()), 8'192'000'000U);
+  root.write("proc/self/cgroup", "0::/outer/inner\n");
+  root.write("sys/fs/cgroup/outer/inner/memory.max", "max\n");
+  root.write("sys/fs/cgroup/outer/memory.max", "1000000000\n");
+  root.write("sys/fs/cgroup/outer/memory.current", "100000000\n");
+  EXPECT_EQ(available_memory(root.path()), 900'000'000U);
+}
+
+}  // namespace
+}  // namespace pegs::test

@@ -1,0 +1,102 @@
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "engine/notation.h"
+#include "engine/play.h"
+#include "engine/suggest.h"
+#include "enumerate/counter.h"
+#include "enumerate/solve/solver.h"
+#include "enumerate/solve/stepper.h"
+#include "tests/support/random_problems.h"
+
+namespace pegs::test {
+namespace {
+
+// Every fifth problem gets a goal of several pegs: where a random game stands after a few jumps.
+PegProblem random_task(unsigned seed) {
+  PegProblem problem = random_problem(seed);
+  if (seed % 5 != 0) return problem;
+  Problem now = problem;
+  for (int played = 0; played < 7 && !legal_jumps(now).empty(); ++played)
+    now = after(now, legal_jumps(now)[seed % legal_jumps(now).size()]);
+  problem.goal = std::get<PegProblem>(now).start;
+  return problem;
+}
+
+TEST(Solve, AgreesWithABreadthFirstSearch) {
+  std::set<Proof> proofs;
+  for (unsigned seed = 0; seed < 300; ++seed) {
+    const PegProblem problem = random_task(seed);
+    SCOPED_TRACE(describe(problem));
+    pegs::Run run({.threads = 1 + static_cast<int>(seed % 3)});
+    const int fewest = slow::fewest_moves(as_slow(problem));
+    const SolveResult any = solve(problem, {}, run);
+    const SolveResult shortest = solve(problem, {.shortest = true}, run);
+    EXPECT_EQ(any.outcome, fewest < 0 ? Outcome::kImpossible : Outcome::kSolved);
+    EXPECT_EQ(shortest.outcome, any.outcome);
+    EXPECT_EQ(shortest.jumps ? count_moves(*shortest.jumps) : -1, fewest);
+    EXPECT_EQ(shortest.least_moves.value_or(-1), fewest);
+    if (fewest < 0) proofs.insert(any.proof);
+    for (const auto& [pagoda, goals] : any.pagodas) {
+      EXPECT_TRUE(pagoda.holds_on(problem.board));
+      for (const Position goal : goals) EXPECT_LT(pagoda.of(problem.start), pagoda.of(goal));
+    }
+  }
+  EXPECT_THAT(proofs, testing::IsSupersetOf(
+                          {Proof::kNoJump, Proof::kPositionClass, Proof::kPagoda, Proof::kExhausted}));
+}
+
+TEST(Solve, ListsAsManySolutionsAsAreCounted) {
+  pegs::Run run;
+  for (unsigned seed = 0; seed < 200; ++seed) {
+    const Problem problem =
+        seed % 2 == 0 ? Problem(random_problem(seed / 2)) : FrogProblem::parse(random_frogs(seed / 2));
+    const Count expected = *Counter(run).count(problem).solutions;
+    if (expected > 3000) continue;
+    std::vector<std::vector<std::pair<Hole, Hole>>> listed;
+    for_each_solution(problem, std::nullopt, run, [&](std::span<const Jump> jumps) {
+      listed.emplace_back();
+      for (const Jump& jump : jumps) listed.back().emplace_back(jump.from, jump.to);
+      return true;
+    });
+    EXPECT_EQ(std::to_string(listed.size()), expected.decimal()) << seed;
+    EXPECT_TRUE(std::ranges::adjacent_find(listed, std::greater_equal()) == listed.end())
+        << "not in a strict order";
+  }
+}
+
+TEST(Solve, HardStartsOfLargeBoards) {
+  pegs::Run run;
+  for (const PegProblem& problem :
+       {named("french", "c1"), named("diamond", "d2"), named("wiegleb", "e5", "e5"),
+        named("triangle:10", "a2"), named("rect:9x9")}) {
+    EXPECT_EQ(solve(problem, {.max_nodes = 1'000'000}, run).outcome, Outcome::kSolved) << describe(problem);
+  }
+  EXPECT_EQ(
+      solve(FrogProblem::parse(std::string(60, 'L') + '_' + std::string(60, 'R')), {.max_nodes = 10'000}, run)
+          .jumps->size(),
+      60U * 62);
+}
+
+TEST(Solve, ALimitIsNeverAProof) {
+  pegs::Run run;
+  EXPECT_EQ(solve(named("english"), {.max_nodes = 5}, run).outcome, Outcome::kUnknown);
+  const SolveResult cut = solve(named("english", "d4", "d4"), {.shortest = true, .max_nodes = 20'000}, run);
+  EXPECT_EQ(cut.outcome, Outcome::kUnknown);
+  EXPECT_GE(count_moves(*cut.jumps), 18);
+  EXPECT_THAT(*cut.least_moves, testing::AllOf(testing::Ge(8), testing::Le(18)));
+}
+
+TEST(Stepper, TellsEachStep) {
+  pegs::Run run;
+  const Problem problem = FrogProblem::parse("LL_R");
+  const auto stepper = Stepper::make(problem, {}, run);
+  std::vector<std::string> events;
+  while (const auto event = stepper->next())
+    events.push_back(std::string(event_name(event->kind)) + " " + std::to_string(event->depth));
+  EXPECT_EQ(joined(events), "try 1, try 2, dead end 2, take back 2, try 2, try 3, try 4, try 5, solved 5");
+}
+
+}  // namespace
+}  // namespace pegs::test

@@ -1,0 +1,21 @@
+// Any bytes are either refused as bad input, or read as a board that survives being written and read again.
+#include "engine/reading/diagram.h"
+
+#include <cstdlib>
+
+#include "engine/drawing.h"
+#include "engine/errors.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
+  std::optional<pegs::PegPuzzle> read;
+  try {
+    read = pegs::read_diagram({data, size});
+  } catch (const pegs::InputError&) {
+    return 0;
+  }
+  if (read->board.rows() * read->board.columns() > 10'000) return 0;
+  const pegs::PegPuzzle again =
+      pegs::read_diagram(pegs::write_diagram(read->board, *read->start), {.lattice = read->board.lattice()});
+  if (again.board != read->board || again.start != read->start) std::abort();
+  return 0;
+}

@@ -1,0 +1,20 @@
+// Any bytes are either refused as bad input, or read as jumps between holes of the board.
+#include "engine/reading/moves.h"
+
+#include <cstdlib>
+
+#include "engine/errors.h"
+#include "engine/named_boards.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
+  static const pegs::Board kBoard = std::get<pegs::PegPuzzle>(*pegs::named_puzzle("english")).board;
+  try {
+    const pegs::Notation notation(kBoard, size % 2 == 0 ? std::optional(1) : std::nullopt);
+    for (const pegs::WrittenJump& jump : pegs::read_moves({data, size}, notation)) {
+      if (!kBoard.full().has(jump.from) || !kBoard.full().has(jump.to)) std::abort();
+    }
+  } catch (const pegs::InputError&) {
+    return 0;
+  }
+  return 0;
+}
