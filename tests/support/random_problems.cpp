@@ -1,6 +1,6 @@
 #include "tests/support/random_problems.h"
 
-#include <set>
+#include <algorithm>
 
 #include "engine/drawing.h"
 #include "engine/named_boards.h"

@@ -1,0 +1,32 @@
+import sys
+import unittest
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
+
+from lib.catalogue_tables import boards, triangle_sums  # noqa: E402
+from lib.records import judge  # noqa: E402
+
+
+class Comparison(unittest.TestCase):
+    def test_only_a_clear_gap_counts(self):
+        self.assertEqual(judge([1.0, 1.1, 1.2], [0.7, 0.8, 0.9]), "faster")
+        self.assertEqual(judge([1.0, 1.1, 1.2], [1.3, 1.4, 1.5]), "SLOWER")
+        self.assertEqual(judge([1.0, 1.1, 1.4], [1.3, 1.4, 1.5]), "within the noise")
+        self.assertEqual(judge([1.0, 1.0, 1.0], [1.01, 1.01, 1.01]), "within the noise")
+        self.assertEqual(judge([1.0], [2.0]), "too few runs to tell")
+
+
+class Catalogue(unittest.TestCase):
+    def test_a_solution_backward_is_a_solution(self):
+        pairs = 0
+        for entries in boards().values():
+            finishes = {entry["start"]: entry["figures"]["solutions_by_finish"] for entry in entries}
+            for start, by_finish in finishes.items():
+                for finish in by_finish.keys() & finishes.keys() - {start}:
+                    self.assertEqual(by_finish[finish], finishes[finish][start])
+                    pairs += 1
+        self.assertGreater(pairs, 5)
+
+    def test_the_sums_of_side_six_are_those_of_the_oeis(self):
+        self.assertIn("| 6 | 2,194,477,729,800 | 43,419,942,138 | 397,962,490,212 |", triangle_sums())
