@@ -13,13 +13,14 @@ bool among(char32_t letter, std::u32string_view letters) {
   return letters.find(letter) != std::u32string_view::npos;
 }
 
-// A cell's text without its padding and quotes, and a spreadsheet's 1.0 as 1.
+// A cell's text without its padding and quotes, and a spreadsheet's 1.0 or 1E+00 as 1.
 std::string bare(std::u32string_view text) {
   const auto padding = [](char32_t letter) {
     return letter == ' ' || letter == '\t' || among(letter, kQuotes);
   };
   while (!text.empty() && padding(text.front())) text.remove_prefix(1);
   while (!text.empty() && padding(text.back())) text.remove_suffix(1);
+  if (text.ends_with(U"E+00") || text.ends_with(U"e+00")) text.remove_suffix(4);
   const size_t point = text.find_first_of(U".,");
   if (point != std::u32string_view::npos && point > 0 && among(text[point - 1], U"012") &&
       text.find_first_not_of('0', point + 1) == std::u32string_view::npos &&

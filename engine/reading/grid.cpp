@@ -1,6 +1,7 @@
 #include "engine/reading/grid.h"
 
 #include <algorithm>
+#include <array>
 
 #include "engine/notation.h"
 #include "engine/reading/cells.h"
@@ -47,6 +48,12 @@ bool is_run(const std::vector<std::string>& labels) {
          counts(last + 1, -1, false);
 }
 
+// What a spreadsheet or a program writes where a number should be.
+bool is_broken_cell(std::u32string_view word) {
+  constexpr std::array<std::string_view, 10> kBroken{"nan", "inf", "infinity", "#n/a", "#ref!", "#div/0!", "#value!", "#name?", "#num!", "#null!"};
+  return std::ranges::count(kBroken, lower_case(to_utf8(word))) > 0;
+}
+
 class LineSorter {
  public:
   explicit LineSorter(const ReadOptions& options) : options_(options) {}
@@ -68,17 +75,22 @@ class LineSorter {
 
   // A mistyped row must never pass for prose, or it would be dropped and another board read.
   bool is_prose(const Line& line) const {
+    const auto words = words_of(line.text, U" \t,;|\"'[]{}()");
+    size_t cells = 0;
     size_t letters = 0;
     size_t others = 0;
-    for (const std::u32string_view word : words_of(line.text, U" \t,;|\"'[]{}()")) {
+    for (const std::u32string_view word : words) {
+      if (is_broken_cell(word)) return false;
       if (is_symbol(to_utf8(word), options_)) {
-        ++others;
+        ++cells;
         continue;
       }
       for (const char32_t& letter : word)
         ++(is_letter(letter) && !is_symbol(to_utf8({&letter, 1}), options_) ? letters : others);
     }
-    return (letters >= 3 && 3 * letters >= others) || (letters >= 2 && has_comment_mark(line));
+    if (letters >= 2 && has_comment_mark(line)) return true;
+    if (2 * cells > words.size() || (words.size() == 1 && others >= letters)) return false;
+    return letters >= 3 && 3 * letters >= cells + others;
   }
 
   static bool has_comment_mark(const Line& line) {

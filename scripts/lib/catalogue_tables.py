@@ -84,7 +84,9 @@ def triangle_sums() -> str:
             entry["multiplicity"] * int(entry["figures"]["solutions_by_finish"].get(entry["start"], 0))
             for entry in entries
         )
-        top = next((grouped(entry["figures"]["solutions"]) for entry in entries if entry["start"] == "a1"), "")
+        top = next(
+            (grouped(entry["figures"]["solutions"]) for entry in entries if entry["start"] == "a1"), ""
+        )
         rows.append([str(side), grouped(anywhere) if whole else "", top, grouped(returning) if whole else ""])
     return table(["side", "anywhere (A056746)", "top corner (A056747)", "the start (A056748)"], rows)
 

@@ -14,7 +14,9 @@ def times_by_name(report: Record) -> dict[str, list[float]]:
     for run in report["benchmarks"]:
         if run["run_type"] == "iteration":
             parts = run["name"].split("/")
-            name = "/".join(part for part in parts if not part.startswith(("iterations:", "real_", "manual_")))
+            name = "/".join(
+                part for part in parts if not part.startswith(("iterations:", "real_", "manual_"))
+            )
             times.setdefault(name, []).append(float(f"{run['real_time'] * SECONDS[run['time_unit']]:.4g}"))
     return dict(sorted(times.items()))
 

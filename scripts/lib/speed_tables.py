@@ -20,7 +20,9 @@ def times(prefix: str) -> dict[str, float]:
 
 def machine() -> str:
     record = load("benchmarks")
-    return f"{record['cores']} cores of an {record['processor']}, {record['compiler']}, `{record['commit']}`.\n"
+    return (
+        f"{record['cores']} cores of an {record['processor']}, {record['compiler']}, `{record['commit']}`.\n"
+    )
 
 
 def counts() -> str:
@@ -47,7 +49,12 @@ def primitives() -> str:
 
 def memo_work() -> str:
     rows = [
-        [experiment["workload"], memo["label"], grouped(memo["nodes"]), describe_bytes(memo["peak_memory_bytes"])]
+        [
+            experiment["workload"],
+            memo["label"],
+            grouped(memo["nodes"]),
+            describe_bytes(memo["peak_memory_bytes"]),
+        ]
         + [grouped(memo["page_faults"])]
         for experiment in load("profile-memos")["experiments"]
         for memo in experiment["strategies"]
@@ -58,7 +65,12 @@ def memo_work() -> str:
 
 def comparison(peer: str) -> str:
     rows = [
-        [race["job"], describe_seconds(race["theirs"]), describe_seconds(race["ours"]), f"{race['ratio']:.1f}"]
+        [
+            race["job"],
+            describe_seconds(race["theirs"]),
+            describe_seconds(race["ours"]),
+            f"{race['ratio']:.1f}",
+        ]
         for race in load("comparisons")[peer]["races"]
     ]
     return table(["job", "theirs", "Pegs", "times as fast"], rows)

@@ -76,6 +76,7 @@ TEST(Errors, NameTheCause) {
   expect_exit("pegs count /", 2, "directory");
   expect_exit("pegs count english --memo hash --work-dir w", 2, "--work-dir");
   expect_exit("pegs solve english --memo hash", 2, "--plain");
+  expect_exit("pegs replay english -", 2, "no jumps");
   expect_exit("pegs replay english missing.txt", 2, "missing.txt");
   expect_exit("pegs count english --memory 20M", 3, "--work-dir");
   expect_exit("pegs count french --time-limit 10ms", 3, "time limit");
@@ -105,7 +106,7 @@ TEST(SolveCommand, ReplayAcceptsWhatItPrints) {
 
 TEST(SolveCommand, ReachesAGoalPatternOrDrawsAPagoda) {
   expect_exit("printf 'xx.x.\\n' > a; printf '....x\\n' > b; pegs solve a --goal b", 0, "a1-c1-e1");
-  expect_exit("echo 'xx..x..x' | pegs solve -", 1, "the start weighs");
+  expect_exit("echo 'xx....x.x' | pegs solve -", 1, "the start weighs");
   expect_exit("pegs replay english d2-d4 d1-d3", 1,
               "Jump 2, d1-d3, is illegal: there is no peg in d2 to jump over");
 }

@@ -127,9 +127,10 @@ TEST_F(Mpi, OneToFourRanksAgree) {
 }
 
 TEST_F(Mpi, ARankThatFailsEndsTheJobAndItResumesOnOtherRanks) {
-  const Finished failed =
-      shell(on(3) + "bash -c '[ $OMPI_COMM_WORLD_RANK = 1 ] && ulimit -f 6000; exec " + command + "'");
-  EXPECT_NE(failed.exit, 0);
+  const std::string obstacle = folder.write("pegs-start1fffeffff-level12-part2.blocks", "in the third rank's way");
+  const Finished failed = shell(on(3) + command);
+  fs::remove(obstacle);
+  EXPECT_EQ(failed.exit, 2);
   EXPECT_EQ(failed.out, "");
   const auto result = answer(on(2) + command);
   EXPECT_GT(result["resumed_from_level"], 5);

@@ -69,6 +69,7 @@ TEST(Diagram, TheWaysThatPeopleWriteABoard) {
 TEST(Diagram, TrianglesAndGameIds) {
   expect_read_as("  .\n x x\nx x x\n", named("triangle:3"));
   expect_read_as(".\nxx\nxxx\n", named("triangle:3"), {.lattice = Lattice::kTriangular});
+  expect_read_as("1.0,1E+00,1\n1,0.00e+00,1\n1,1,1\n", named("rect:3x3"));
   expect_read_as("3x3:PPPPHPPPP", named("rect:3x3"));
 }
 
@@ -78,6 +79,10 @@ TEST(Diagram, ARefusalNamesItsCause) {
            {".\nxx\nxxx\nxxxx\nxxxxx\n", "--lattice"},
            {"xxx\nxxx\nxxxxxxx\nxxx.xxx\nxxxxxxx\nxxx\nxxx\n", "indent"},
            {"xxx\nx.?\nxxx\n", "line 2"},
+{"about 1,1,1\n1,0,1\n1,1,1\n", "line 1"},
+{",NaN,\n1,0,1\n1,1,1\n", "line 1"},
+{"1,1,1\n1,0,1\n#REF!,1,1\n", "line 3"},
+{"xxabcxx\nxxx.xxx\n", "line 1"},
            {std::string(129, 'x') + ".", "128"},
            {std::string((1 << 20) + 1, ' '), "1 MiB"}}) {
     EXPECT_THAT([bytes = text] { read_diagram(bytes); }, ThrowsMessage<InputError>(HasSubstr(cause)));
