@@ -11,7 +11,6 @@ namespace pegs::blocks {
 namespace {
 
 constexpr size_t kHalf = kLanes / 2;
-constexpr LaneBytes kZeros{};
 constexpr u64 kEachByte = 0x0101010101010101;
 constexpr u64 kBitOfByte = 0x8040201008040201;
 
@@ -49,6 +48,8 @@ struct Carry {
 };
 
 struct Avx2 {
+  std::array<RowSum, kMostDigits> row_sums{};  // All zero between rows.
+
   [[PEGS_AVX2]] static __m256i load(const LaneBytes& bytes, size_t half) {
     return _mm256_load_si256(reinterpret_cast<const __m256i*>(&bytes) + half);
   }
@@ -106,57 +107,45 @@ struct Avx2 {
     sum.odd = _mm256_add_epi16(sum.odd, _mm256_srli_epi16(bytes, 8));
   }
 
-  // Adds `kCount` digits, from `first` on. A source row is taken 32 counts at a time.
-  template <int kCount, size_t kHalves>
-  [[PEGS_AVX2]] static void add_digits(const Target& target, int first, RowSum* sums) {
+  // Adds the 32 counts from `packed` on, and the same ones of every further digit.
+  template <size_t kHalves>
+  [[PEGS_AVX2]] static void add_pieces(const u8* packed, size_t stride, std::array<Picks, kHalves>& picks,
+                                       RowSum* sums, const RowSum* end) {
     const __m256i beyond = _mm256_set1_epi8(0x70);  // Sets the top bit, which selects zero, from place 16 on.
-    const __m256i piece = _mm256_set1_epi8(16);
-    for (const Inflow& inflow : target.inflows()) {
-      prefetch_ahead(inflow);
-      const Row& row = *inflow.row;
-      const size_t count = count_bits(row.lanes);
-      const int width = row.width - first;
-      const u8* const digits = row.digits() + first * count;
-      const u64 before_group = lanes_before_each_group(row.lanes);
-      std::array<Picks, kHalves> picks;  // NOLINT(*-member-init)
-      for (size_t half = 0; half < kHalves; ++half)
-        picks[half].places = places_of(row.lanes, before_group, load(*inflow.map, half));
-      size_t taken = 0;
-      do {
-        for (Picks& pick : picks) {
-          pick.first = _mm256_adds_epu8(pick.places, beyond);
-          pick.second = _mm256_adds_epu8(_mm256_sub_epi8(pick.places, piece), beyond);
-        }
-        const u8* packed = digits + taken;
-#pragma GCC unroll 8
-        for (int digit = 0; digit < kCount; ++digit, packed += count) {
-          const u8* bytes = digit < width || (digit == 0 && first == 0) ? packed : kZeros.at.data();
-          asm("" : "+r"(bytes));  // Keeps the choice above from becoming an unpredictable branch.
-          for (size_t half = 0; half < kHalves; ++half) {
-            add_bytes(sums[digit][half],
-                      _mm256_shuffle_epi8(both_halves(bytes), picks[half].first) |
-                          _mm256_shuffle_epi8(both_halves(bytes + 16), picks[half].second));
-          }
-        }
-        for (Picks& pick : picks) pick.places = _mm256_sub_epi8(pick.places, _mm256_set1_epi8(32));
-      } while ((taken += 32) < count);
+    for (Picks& pick : picks) {
+      pick.first = _mm256_adds_epu8(pick.places, beyond);
+      pick.second = _mm256_adds_epu8(_mm256_sub_epi8(pick.places, _mm256_set1_epi8(16)), beyond);
     }
-  }
-
-  template <size_t kHalves, int kMost = 8>
-  [[PEGS_AVX2]] static void add_some_digits(const Target& target, int first, RowSum* sums) {
-    if constexpr (kMost > 1) {
-      if (target.width - first < kMost) return add_some_digits<kHalves, kMost - 1>(target, first, sums);
-    }
-    add_digits<kMost, kHalves>(target, first, sums);
+    do {
+      const __m256i first = both_halves(packed);
+      const __m256i second = both_halves(packed + 16);
+      for (size_t half = 0; half < kHalves; ++half) {
+        add_bytes((*sums)[half], _mm256_shuffle_epi8(first, picks[half].first) |
+                                     _mm256_shuffle_epi8(second, picks[half].second));
+      }
+      packed += stride;
+    } while (++sums != end);
   }
 
   template <size_t kHalves>
-  [[PEGS_AVX2]] static u64 add_halves(const Target& target, int digit_bits, Digits& digits) {
-    static thread_local std::array<RowSum, kMostDigits> sums;  // All zero between calls.
-    add_some_digits<kHalves>(target, 0, sums.data());
-    for (int first = 8; first < target.width; first += 8)
-      add_some_digits<kHalves>(target, first, &sums[first]);
+  [[PEGS_AVX2]] static void add_inflow(const Inflow& inflow, RowSum* sums) {
+    prefetch_ahead(inflow);
+    const Row row = *inflow.row;
+    const u8* const packed = inflow.row->digits();
+    const size_t count = count_bits(row.lanes);
+    const u64 before_group = lanes_before_each_group(row.lanes);
+    std::array<Picks, kHalves> picks;  // NOLINT(*-member-init)
+    for (size_t half = 0; half < kHalves; ++half)
+      picks[half].places = places_of(row.lanes, before_group, load(*inflow.map, half));
+    add_pieces<kHalves>(packed, count, picks, sums, sums + row.width);
+    if (count <= 32) return;
+    for (Picks& pick : picks) pick.places = _mm256_sub_epi8(pick.places, _mm256_set1_epi8(32));
+    add_pieces<kHalves>(packed + 32, count, picks, sums, sums + row.width);
+  }
+
+  template <size_t kHalves>
+  [[PEGS_AVX2]] u64 add_halves(const Target& target, int digit_bits, Digits& digits) {
+    for (const Inflow& inflow : target.inflows()) add_inflow<kHalves>(inflow, row_sums.data());
 
     const int width = digits.width =
         target.width + (digit_bits == 8 ? 1 : static_cast<int>(divide_up(8, digit_bits)));
@@ -165,7 +154,7 @@ struct Avx2 {
     for (int digit = 0; digit < width; ++digit) {
       store(digits.at[digit], 1, _mm256_setzero_si256());
       for (size_t half = 0; half < kHalves; ++half) {
-        Sum& sum = sums[digit][half];
+        Sum& sum = row_sums[digit][half];
         auto& [even, odd, any] = carries[half];
         even = _mm256_add_epi16(even, _mm256_sub_epi16(sum.all, _mm256_slli_epi16(sum.odd, 8)));
         odd = _mm256_add_epi16(odd, sum.odd);
@@ -180,7 +169,7 @@ struct Avx2 {
     return above_zero(carries[0].any, 0) | above_zero(carries[1].any, 1);
   }
 
-  [[PEGS_AVX2]] static u64 add(const Target& target, int digit_bits, Digits& digits) {
+  [[PEGS_AVX2]] u64 add(const Target& target, int digit_bits, Digits& digits) {
     return target.lane_count <= kHalf ? add_halves<1>(target, digit_bits, digits)
                                       : add_halves<2>(target, digit_bits, digits);
   }

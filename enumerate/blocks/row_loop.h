@@ -15,13 +15,13 @@ struct Digits {
 };
 
 template <class T>
-concept LaneOperations = requires(const Target& target, Digits& digits, LaneBytes& bytes, DigitSums& sums,
-                                  std::span<const LaneBytes> allowed_by_lanes, const JumpSet& allowed,
-                                  u64 lanes, int digit_bits, u8* out) {
+concept LaneOperations = requires(T adder, const Target& target, Digits& digits, LaneBytes& bytes,
+                                  DigitSums& sums, std::span<const LaneBytes> allowed_by_lanes,
+                                  const JumpSet& allowed, u64 lanes, int digit_bits, u8* out) {
   // The lanes that the target's inflows reach.
   { T::reach(target) } -> std::same_as<u64>;
   // The same, and their counts, with every carry made. The top digit may be zero throughout.
-  { T::add(target, digit_bits, digits) } -> std::same_as<u64>;
+  { adder.add(target, digit_bits, digits) } -> std::same_as<u64>;
   // Writes the number of legal jumps for each of `lanes` and zero elsewhere. Returns the lanes with any.
   { T::count_jumps(allowed_by_lanes, allowed, lanes, bytes) } -> std::same_as<u64>;
   // Adds a digit to `sums.arrived`, and the digit times the jumps to `sums.onward`.
@@ -44,10 +44,11 @@ template <LaneOperations Lanes>
   Row* row = work.rows;
   u8* out = work.digits;
   u64 positions = 0;
+  Lanes adder;
   Digits digits;    // NOLINT(*-member-init): `add` writes what is read.
   LaneBytes jumps;  // NOLINT(*-member-init)
   for (const Target& target : work.targets) {
-    const u64 lanes = Lanes::add(target, work.digit_bits, digits) & target.keep;
+    const u64 lanes = adder.add(target, work.digit_bits, digits) & target.keep;
     const JumpSet allowed = work.allowed_by_outer & work.legal_jumps->allowed_by_middle(target.middle);
     const u64 live =
         Lanes::count_jumps(work.legal_jumps->allowed_by_lanes(target.kind), allowed, lanes, jumps);
