@@ -267,6 +267,7 @@ void refuse_extras(const CLI::App& app) {
   const std::string& word = extras.front();
   if (app.get_subcommands().empty()) {
     std::vector<std::string> names;
+    names.reserve(kCommands.size());
     for (const CommandEntry& entry : kCommands) names.emplace_back(entry.name);
     throw InputError(
         fmt::format("there is no command {}; {}", in_quotes(word), suggest_or_list(word, names)));
