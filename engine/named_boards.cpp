@@ -135,7 +135,7 @@ std::optional<std::string> suggest_board(std::string_view text) {
   names.reserve(kBoards.size());
   for (const NamedBoard& board : kBoards) names.emplace_back(board.name);
   const size_t end = std::min(text.size(), text.find_first_of(":0123456789"));
-  const auto name = closest(text.substr(0, end), names);
+  auto name = closest(text.substr(0, end), names);
   if (!name || end == text.size() || std::ranges::find(kBoards, *name, &NamedBoard::name)->parameters.empty())
     return name;
   return *name + ":" + printable(text.substr(end + (text[end] == ':' ? 1 : 0)));

@@ -14,6 +14,7 @@ namespace {
 
 std::string pagoda_words(const Notation& notation, const PegProblem& problem, const PagodaProof& proof) {
   std::vector<std::string> goals;
+  goals.reserve(proof.goals.size());
   for (const Position goal : proof.goals) {
     goals.push_back(fmt::format(
         "{} weighs {}", goal.size() == 1 ? "a last peg in " + notation.name(goal.first()) : "the goal",

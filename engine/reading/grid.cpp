@@ -65,6 +65,7 @@ class LineSorter {
   bool is_ruler(const Line& line) const {
     std::vector<std::string> labels;
     const auto words = words_of(line.text);
+    labels.reserve(words.size());
     for (const std::u32string_view word : words) labels.push_back(to_utf8(word));
     if (words.size() == 1) {
       labels.clear();

@@ -1,5 +1,5 @@
 // The kernel for AVX2. A row is two registers, and a shuffle reaches only 16 source bytes, so a packed
-// source row is taken 16 counts at a time. Most rows need one or two such pieces.
+// source row is taken 16 counts at a time. Most rows fit two such pieces.
 #include "enumerate/blocks/row_loop.h"
 
 #if defined(__x86_64__)

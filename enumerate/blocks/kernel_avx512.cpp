@@ -51,7 +51,9 @@ struct Avx512 {
   template <int kCount>
   [[PEGS_AVX512]] static void add_digits(const Target& target, int first, Sum* out) {
     std::array<Sum, kCount> sums{};
-    for (const auto [row, map] : target.inflows()) {
+    for (const Inflow& inflow : target.inflows()) {
+      prefetch_ahead(inflow);
+      const auto [row, map] = inflow;
       const __m512i sources = load(map);
       const __m512i places =
           _mm512_permutexvar_epi8(sources, _mm512_maskz_expand_epi8(row->lanes, load(&kPlaces)));

@@ -83,6 +83,7 @@ struct Portable {
 
  private:
   static void add_inflow(const Inflow& inflow, std::array<std::array<u16, kLanes>, kMostDigits>& sums) {
+    prefetch_ahead(inflow);
     std::array<u8, kNoLane + 1> place_after{};  // One past each source lane's place in the packed row.
     u8 count = 0;
     for (const int lane : SetBits(inflow.row->lanes)) place_after[lane] = ++count;

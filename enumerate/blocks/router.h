@@ -3,9 +3,9 @@
 // A block pulls from its sources, so it has one writer and needs no lock. Symmetry is paid for once a
 // source block: it only selects which tables are used.
 //
-// The flows are listed first and sorted by target afterwards. Filing each one as it is found is three
-// times slower where speculative store bypass is off, as on most cloud machines: a load then waits until
-// every earlier store's address is known, and so cache misses cannot overlap.
+// The flows are listed first and sorted by target afterwards. Where speculative store bypass is off, as on
+// many cloud machines, a load waits until every earlier store's address is known. Filing each flow as it is
+// found would then stop cache misses from overlapping. The sorted list also lets a kernel prefetch.
 #pragma once
 
 #include <vector>
