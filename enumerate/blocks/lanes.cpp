@@ -43,7 +43,7 @@ Routes LaneLayout::routes(std::span<const u32> image, std::span<const Half> chan
     std::array<Link, kMostParts> by_part{};
     for (LaneMap& map : maps) map.at.fill(kNoLane);
     for (const Half change : changes) {
-      for (u8 lane = 0; lane < patterns_[kind].size(); ++lane) {
+      for (int lane = 0; lane < std::ssize(patterns_[kind]); ++lane) {
         const u32 pattern = image[patterns_[kind][lane]];
         if (!change.allows(pattern)) continue;
         const Place target = places_[pattern ^ change.flips];
