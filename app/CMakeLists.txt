@@ -32,3 +32,5 @@ if(PEGS_MPI AND MPI_CXX_FOUND)
   target_link_libraries(pegs-mpi PRIVATE pegs_app MPI::MPI_CXX)
   add_dependencies(pegs pegs-mpi)
 endif()
+
+add_subdirectory(serve)

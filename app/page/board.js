@@ -1,0 +1,221 @@
+// Draws a board, for play, the searches, the heat maps and the editor. It knows where holes are and nothing
+// of the rules: it is told each position, and which jump led to it.
+//
+// The layers, from the bottom: wood, sockets, a piece for every hole, and the holes' rings, names and badges.
+
+import { svg } from './dom.js';
+
+/** @import {Hole} from './types.js' */
+/** @typedef {{classes?: string, badge?: string, words?: string, heat?: number}} Mark */
+/** @typedef {{name: string, x: number, y: number}} Point */
+
+const PITCH = 100;
+const MARGIN = 66;
+const JUMP_MS = 260;
+const LEAST_PITCH_PX = 14;
+const MOST_PITCH_PX = 96;
+
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @type {Record<string, string>} */
+const CONTENTS = { x: 'peg', L: 'frog facing right', R: 'frog facing left' };
+
+/** @param {Point} point */
+const at = ({ x, y }) => ({ transform: `translate(${x} ${y})` });
+
+/**
+ * A thick stroke between all neighbouring holes makes one rounded slab of any shape.
+ * @param {Point[]} points
+ */
+function woodPath(points) {
+  const near = (/** @type {Point} */ a, /** @type {Point} */ b) => Math.hypot(a.x - b.x, a.y - b.y) < 1.05 * PITCH;
+  const dots = points.map(({ x, y }) => `M${x} ${y}h0`);
+  const links = points.flatMap((a, index) =>
+    points.slice(index + 1).filter((b) => near(a, b)).map((b) => `M${a.x} ${a.y}L${b.x} ${b.y}`),
+  );
+  return [...dots, ...links].join('');
+}
+
+function makePiece() {
+  return svg(
+    'g',
+    { class: 'piece' },
+    svg('circle', { class: 'shadow', r: 33, cy: 4 }),
+    svg('circle', { class: 'body', r: 33 }),
+    svg('path', { class: 'shine', d: 'M-23 -10A25 25 0 0 1 -10 -23' }),
+    svg('path', { class: 'arrow', d: 'M-5 -13L8 0L-5 13' }),
+  );
+}
+
+/** @param {Point} point */
+function makeHole(point) {
+  const parts = { title: svg('title'), pill: svg('rect', { y: -12, height: 24, rx: 12 }), text: svg('text') };
+  const badge = svg('g', { class: 'badge' }, svg('g', { transform: 'translate(0 35)' }, parts.pill, parts.text));
+  const element = svg(
+    'g',
+    { class: 'hole', 'data-hole': point.name, ...at(point) },
+    parts.title,
+    svg('circle', { class: 'ring', r: 41 }),
+    svg('rect', { class: 'focus', x: -48, y: -48, width: 96, height: 96, rx: 30 }),
+    svg('path', { class: 'goal', d: 'M-44 -32v-12h12M44 -32v-12h-12M-44 32v12h12M44 32v12h-12' }),
+    svg('text', { class: 'name' }, point.name),
+    badge,
+  );
+  return { element, badge, ...parts };
+}
+
+export class BoardView {
+  /** @type {Point[]} */
+  #points = [];
+  /** @type {SVGGElement[]} */
+  #pieces = [];
+  /** @type {ReturnType<typeof makeHole>[]} */
+  #holes = [];
+  #shape = '';
+  #position = '';
+  #onHole;
+
+  /**
+   * @param {HTMLElement} place
+   * @param {string} label
+   * @param {(name: string) => void} [onHole]  Makes the holes buttons.
+   */
+  constructor(place, label, onHole) {
+    this.element = svg('svg', { class: 'board', role: onHole ? 'group' : 'img', 'aria-label': label });
+    this.#onHole = onHole;
+    place.append(this.element);
+  }
+
+  /**
+   * Keeps the drawing, and the focus in it, if the holes are the same.
+   * @param {Hole[]} holes
+   * @param {string} lattice
+   */
+  setHoles(holes, lattice) {
+    const shape = JSON.stringify([holes, lattice]);
+    if (shape === this.#shape) return;
+    this.#shape = shape;
+    this.#position = '';
+    const [lean, rise] = lattice === 'triangular' ? [0.5, 0.87] : [0, 1];
+    const points = holes.map(({ name, row, column }) => ({
+      name,
+      x: PITCH * (column - lean * row),
+      y: Math.round(PITCH * rise * row),
+    }));
+    const left = Math.min(...points.map((point) => point.x)) - MARGIN;
+    const width = Math.max(...points.map((point) => point.x)) + MARGIN - left;
+    const height = points[points.length - 1].y + 2 * MARGIN;
+    this.element.setAttribute('viewBox', `${left} ${-MARGIN} ${width} ${height}`);
+    this.element.style.minWidth = `${(width / PITCH) * LEAST_PITCH_PX}px`;
+    this.element.style.maxWidth = `${(width / PITCH) * MOST_PITCH_PX}px`;
+
+    this.#points = points;
+    this.#pieces = points.map(makePiece);
+    this.#holes = points.map(makeHole);
+    this.element.replaceChildren(
+      svg('path', { class: 'wood', d: woodPath(points) }),
+      ...points.map(({ x, y }) => svg('circle', { class: 'socket', cx: x, cy: y, r: 21 })),
+      ...points.map((point, index) => svg('g', at(point), this.#pieces[index])),
+      ...this.#holes.map((hole) => hole.element),
+    );
+    if (this.#onHole) this.#holes.forEach((_, index) => this.#makeButton(index));
+  }
+
+  /**
+   * @param {string} position  One symbol a hole.
+   * @param {string[]} [path]  Where a piece has just come from, and where it has gone.
+   */
+  show(position, path) {
+    const before = this.#position;
+    if (position === before) return;
+    this.#position = position;
+    this.#pieces.forEach((piece, index) => {
+      const symbol = position[index];
+      piece.setAttribute('class', symbol in CONTENTS ? `piece on ${symbol}` : 'piece');
+    });
+    for (const animation of this.element.getAnimations({ subtree: true })) animation.cancel();
+    if (path && before && !matchMedia('(prefers-reduced-motion: reduce)').matches) this.#animate(before, path);
+  }
+
+  /** @param {(name: string, index: number) => Mark} markOf */
+  mark(markOf) {
+    this.#holes.forEach(({ element, badge, pill, text, title }, index) => {
+      const { name } = this.#points[index];
+      const contents = CONTENTS[this.#position[index]];
+      const mark = markOf(name, index);
+      element.setAttribute('class', `hole ${contents ? 'filled' : ''} ${mark.classes ?? ''}`);
+      element.style.setProperty('--heat', `${mark.heat ?? 0}%`);
+      title.textContent = `${name}: ${mark.words ?? contents ?? 'empty'}`;
+      text.textContent = mark.badge ?? '';
+      badge.style.display = mark.badge ? '' : 'none';
+      const width = 14 + 11 * text.textContent.length;
+      pill.setAttribute('width', String(width));
+      pill.setAttribute('x', String(-width / 2));
+    });
+  }
+
+  /** @param {number} index */
+  contents(index) {
+    return CONTENTS[this.#position[index]] ?? 'empty';
+  }
+
+  /**
+   * @param {string} before
+   * @param {string[]} path
+   */
+  #animate(before, path) {
+    const [from, to] = path.map((name) => this.#points.findIndex((point) => point.name === name));
+    const dx = this.#points[from].x - this.#points[to].x;
+    const dy = this.#points[from].y - this.#points[to].y;
+    const flight = [
+      `translate(${dx}px, ${dy}px) scale(1)`,
+      `translate(${dx / 2}px, ${dy / 2 - 18}px) scale(1.2)`,
+      'translate(0, 0) scale(1)',
+    ];
+    const flier = this.#pieces[to].parentElement;
+    if (flier) this.#holes[0].element.before(flier); // Above the piece that it passes.
+    this.#pieces[to].animate({ transform: flight }, { duration: JUMP_MS, easing: 'ease-in-out' });
+    this.#pieces.forEach((piece, index) => {
+      if (index === from || index === to || before[index] === this.#position[index]) return;
+      const direction = before[index] in CONTENTS ? 'normal' : 'reverse';
+      piece.animate({ opacity: [1, 1, 0], scale: ['1', '1', '0.5'] }, { duration: 1.3 * JUMP_MS, direction });
+    });
+  }
+
+  /**
+   * The board is one stop for the Tab key, and the arrow keys move within it.
+   * @param {number} index
+   */
+  #makeButton(index) {
+    const { element } = this.#holes[index];
+    const press = () => this.#onHole?.(this.#points[index].name);
+    element.role = 'button';
+    element.tabIndex = index === 0 ? 0 : -1;
+    element.addEventListener('click', press);
+    element.addEventListener('focus', () => {
+      for (const hole of this.#holes) hole.element.tabIndex = hole.element === element ? 0 : -1;
+    });
+    element.addEventListener('keydown', (event) => {
+      if (event.key in ARROWS) this.#holes[this.#nearest(index, ARROWS[event.key])].element.focus();
+      else if (event.key === 'Enter' || event.key === ' ') press();
+      else return;
+      event.preventDefault();
+    });
+  }
+
+  /**
+   * The nearest hole in a direction, straying as little as it can.
+   * @param {number} from
+   * @param {[number, number]} direction
+   */
+  #nearest(from, [dx, dy]) {
+    const costs = this.#points.map((point) => {
+      const [x, y] = [point.x - this.#points[from].x, point.y - this.#points[from].y];
+      const ahead = x * dx + y * dy;
+      return ahead > 0 ? ahead + 1.1 * Math.abs(x * dy - y * dx) : Infinity;
+    });
+    const least = Math.min(...costs);
+    return least === Infinity ? from : costs.indexOf(least);
+  }
+}

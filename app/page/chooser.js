@@ -1,0 +1,51 @@
+// The bar above the views: a named board, its size, the vacancy and the finish.
+
+import { byId, input, select } from './dom.js';
+
+/** @import {State} from './state.js' */
+/** @import {NamedBoard} from './types.js' */
+
+/** @type {Record<string, string>} */
+const SIZE_NAMES = { N: 'Holes a side', WxH: 'Columns x rows', 'M,N': 'Frogs, or a row' };
+
+/**
+ * @param {State} state
+ * @param {NamedBoard[]} boards
+ */
+export function setUpChooser(state, boards) {
+  const [board, size, start, finish] = [select('board'), input('size'), select('start'), select('finish')];
+
+  const update = () => {
+    const { game, puzzle } = state;
+    const [name, parameters] = game.board.name.split(':');
+    const named = boards.find((each) => each.name === name.toLowerCase());
+    const options = boards.map((each) => {
+      const option = new Option(each.name[0].toUpperCase() + each.name.slice(1), each.name);
+      option.title = each.description;
+      return option;
+    });
+    board.replaceChildren(...options, ...(named ? [] : [new Option('Your own', '')]));
+    board.value = named?.name ?? '';
+    byId('size-field').hidden = !named?.parameters;
+    byId('size-name').textContent = SIZE_NAMES[named?.parameters ?? ''] ?? 'Size';
+    size.value = parameters ?? named?.usual_size ?? '';
+
+    const holes = () => game.holes.map((hole) => new Option(hole.name));
+    // A diagram's own start stays on offer after another has been chosen.
+    const given = game.start.length !== 1 && puzzle.start ? [new Option('Several', puzzle.start)] : [];
+    start.replaceChildren(...(named ? [] : [new Option('As drawn', '')]), ...given, ...holes());
+    start.value = given.length > 0 || (!named && !puzzle.start) ? (puzzle.start ?? '') : game.start[0];
+    const back = game.start.length === 1 ? [new Option('The vacancy', 'start')] : [];
+    finish.replaceChildren(new Option('Any hole', 'any'), ...back, ...holes());
+    finish.value = puzzle.finish === 'start' ? 'start' : game.finish;
+  };
+
+  board.addEventListener('change', () => board.value && state.change({ board: board.value }));
+  size.addEventListener('change', () => state.change({ board: `${board.value}:${size.value.replaceAll(' ', '')}` }));
+  start.addEventListener('change', () => state.change({ ...state.puzzle, start: start.value || undefined }));
+  finish.addEventListener('change', () =>
+    state.change({ ...state.puzzle, finish: finish.value }, state.game.jumps, state.played),
+  );
+  state.onChange(update);
+  update();
+}

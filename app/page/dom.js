@@ -1,0 +1,97 @@
+// Makes and finds elements. Strings only ever become text nodes, so nothing that a user pastes can be markup.
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+}
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ */
+function find(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`the page has no ${type.name} called ${id}`);
+  return element;
+}
+
+export const byId = (/** @type {string} */ id) => find(id, HTMLElement);
+export const input = (/** @type {string} */ id) => find(id, HTMLInputElement);
+export const select = (/** @type {string} */ id) => find(id, HTMLSelectElement);
+export const textArea = (/** @type {string} */ id) => find(id, HTMLTextAreaElement);
+export const dialog = (/** @type {string} */ id) => find(id, HTMLDialogElement);
+
+/**
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {Attributes} attributes
+ */
+export function button(label, action, attributes = {}) {
+  const element = html('button', attributes, label);
+  element.addEventListener('click', action);
+  return element;
+}
+
+/**
+ * @param {string} id
+ * @param {() => unknown} action
+ */
+export function onClick(id, action) {
+  byId(id).addEventListener('click', () => byId(id).ariaDisabled === 'true' || action());
+}
+
+/**
+ * Unlike `disabled`, this does not throw the keyboard's focus off a button that has just been used up.
+ * @param {string} id
+ * @param {boolean} enabled
+ */
+export function enable(id, enabled) {
+  byId(id).ariaDisabled = String(!enabled);
+}
+
+/**
+ * @param {string[]} headings
+ * @param {(string | HTMLTableCellElement)[][]} rows
+ */
+export function table(headings, rows) {
+  const head = html('tr', {}, ...headings.map((heading) => html('th', { scope: 'col' }, heading)));
+  const body = rows.map((row) =>
+    html('tr', {}, ...row.map((cell) => (typeof cell === 'string' ? html('td', {}, cell) : cell))),
+  );
+  return html('div', { class: 'scroll' }, html('table', {}, html('thead', {}, head), html('tbody', {}, ...body)));
+}
+
+/** @param {[string, string][]} figures  Names and values, for a description list. */
+export function tally(figures) {
+  return figures.map(([name, value]) => html('div', {}, html('dt', {}, name), html('dd', {}, value)));
+}

@@ -1,0 +1,89 @@
+// The dialog for drawing a board by clicking. It starts from the present position, and hands the engine a game
+// ID, the one form of diagram that can never be ambiguous.
+
+import { BoardView } from './board.js';
+import { byId, dialog, onClick, select } from './dom.js';
+import { submit } from './paste.js';
+
+/** @import {State} from './state.js' */
+
+const LEAST_SIDE = 9;
+const MOST_SIDE = 20;
+
+/** @type {Record<string, {next: string, words: string}>} */
+const PLACES = {
+  O: { next: 'P', words: 'nothing' },
+  P: { next: 'H', words: 'peg' },
+  H: { next: 'O', words: 'empty hole' },
+};
+
+/** @param {State} state */
+export function setUpEditor(state) {
+  const lattice = select('draw-lattice');
+  let side = LEAST_SIDE;
+  /** @type {string[]} A game ID's letter for each place of the square canvas. */
+  let places = [];
+
+  // Triangular rows lean left, so their columns are shifted to keep the canvas upright.
+  const shift = (/** @type {number} */ row) => (lattice.value === 'triangular' ? Math.floor(row / 2) : 0);
+  const cells = () =>
+    places.map((_, index) => {
+      const row = Math.floor(index / side);
+      return { name: `row ${row + 1}, place ${(index % side) + 1}`, row, column: (index % side) + shift(row) };
+    });
+
+  const board = new BoardView(byId('draw-board'), 'The drawing', (name) => {
+    const index = cells().findIndex((cell) => cell.name === name);
+    places[index] = PLACES[places[index]].next;
+    draw();
+  });
+
+  function draw() {
+    board.setHoles(cells(), lattice.value);
+    board.show(places.map((place) => (place === 'P' ? 'x' : '.')).join(''));
+    board.mark((_, index) => ({
+      classes: places[index] === 'O' ? 'absent pickable' : 'pickable',
+      words: PLACES[places[index]].words,
+    }));
+  }
+
+  function copyPosition() {
+    const { game, now } = state;
+    lattice.value = game.board.lattice;
+    const rows = game.holes[game.holes.length - 1].row + 1;
+    const across = game.holes.map((hole) => hole.column - shift(hole.row));
+    const columns = Math.max(...across) - Math.min(...across) + 1;
+    const fits = game.kind === 'pegs' && Math.max(rows, columns) + 2 <= MOST_SIDE;
+    side = fits ? Math.max(LEAST_SIDE, rows + 2, columns + 2) : LEAST_SIDE;
+    places = Array(side * side).fill('O');
+    if (!fits) return;
+    // An odd number of rows above a triangular board would change which rows are shifted.
+    const spare = Math.floor((side - rows) / 2);
+    const top = lattice.value === 'triangular' ? spare - (spare % 2) : spare;
+    const left = Math.floor((side - columns) / 2) - Math.min(...across);
+    game.holes.forEach((hole, index) => {
+      places[(top + hole.row) * side + left + across[index]] = now.position[index] === 'x' ? 'P' : 'H';
+    });
+  }
+
+  function gameId() {
+    const width = side + shift(side - 1);
+    const letters = Array(width * side).fill('O');
+    cells().forEach((cell, index) => (letters[cell.row * width + cell.column] = places[index]));
+    return `${width}x${side}:${letters.join('')}`;
+  }
+
+  lattice.addEventListener('change', draw);
+  onClick('open-draw', () => {
+    byId('draw-problem').textContent = '';
+    copyPosition();
+    draw();
+    dialog('draw').showModal();
+  });
+  onClick('draw-clear', () => {
+    places.fill('O');
+    draw();
+  });
+  onClick('draw-cancel', () => dialog('draw').close());
+  onClick('draw-use', () => submit('draw', state, { board: gameId(), lattice: lattice.value }));
+}

@@ -1,0 +1,145 @@
+// The list of jumps, and the solver. A solution simply becomes the line ahead of the player, so one list serves
+// for undo, redo and walking through a solution.
+
+import { button, byId, enable, html, onClick } from './dom.js';
+import { Job } from './job.js';
+import { plural, withoutAdvice } from './words.js';
+
+/** @import {State} from './state.js' */
+/** @import {Solution} from './types.js' */
+
+const PLAY_MS = 650;
+
+/**
+ * The engine wraps its reasons for a terminal. Only its drawings of weights need their line breaks.
+ * @param {string} reason
+ */
+function paragraphs(reason) {
+  return reason.split('\n\n').map((part) => html(/[a-z]{4}/.test(part) ? 'p' : 'pre', { class: 'note' }, part));
+}
+
+export class LinePanel {
+  #state;
+  #job = new Job(byId('solve-job'));
+  #listed = '';
+  /** The position that the solver was asked about. */
+  #asked = '';
+  #timer = 0;
+  /** Where playing through has got to; any other change stops it. */
+  #expected = '';
+  /** @type {HTMLButtonElement[]} */
+  #buttons = [];
+
+  /** @param {State} state */
+  constructor(state) {
+    this.#state = state;
+    onClick('solve', () => this.solve());
+    onClick('autoplay', () => (this.#timer ? this.#pause() : this.#playThrough()));
+    addEventListener('keydown', (event) => this.#onKey(event));
+  }
+
+  update() {
+    const state = this.#state;
+    const { game, played } = state;
+    if (JSON.stringify(state.request) !== this.#asked) {
+      this.#job.clear();
+      byId('solve-note').replaceChildren();
+    }
+    if (this.#place() !== this.#expected || played === game.jumps.length) this.#pause();
+    const hadFocus = byId('line').contains(document.activeElement);
+    if (game.jumps.join() !== this.#listed || this.#buttons.length === 0) this.#list();
+    this.#buttons.forEach((each, index) => {
+      each.ariaCurrent = String(index === played);
+      each.tabIndex = index === played ? 0 : -1;
+      each.classList.toggle('ahead', index > played);
+    });
+    const current = this.#buttons[played];
+    if (hadFocus) current.focus({ preventScroll: true });
+    byId('line').scrollTop = current.offsetTop - byId('line').clientHeight / 2;
+    byId('line').hidden = game.jumps.length === 0;
+    byId('line-help').textContent =
+      game.jumps.length === 0 ? 'Your jumps will be listed here.' : 'Click a jump, or step with the ← and → keys.';
+    byId('autoplay').hidden = played === game.jumps.length;
+    enable('solve', state.now.state === 'playing' || (state.now.state === 'stuck' && played === 0));
+  }
+
+  leave() {
+    this.#pause();
+    this.#job.clear();
+  }
+
+  /** @param {number | undefined} lostAfter */
+  markLoss(lostAfter) {
+    this.#buttons.forEach((each, index) => each.classList.toggle('lost', index > 0 && index === lostAfter));
+  }
+
+  async solve() {
+    const state = this.#state;
+    const { request, puzzle, played, game } = state;
+    this.#pause();
+    this.#asked = JSON.stringify(request);
+    byId('solve-note').replaceChildren();
+    /** @type {Solution | undefined} */
+    const answer = await this.#job.run('Solving', (ask) => ask('solve', request));
+    if (!answer) return;
+    const { outcome, jumps, reason = '' } = answer;
+    const say = (/** @type {HTMLElement[]} */ ...parts) =>
+      byId('solve-note').replaceChildren(html('div', { class: 'flow' }, ...parts));
+    if (jumps) {
+      say(html('p', {}, `A solution lies ahead: ${plural(jumps.length, game.kind === 'frogs' ? 'move' : 'jump')}.`));
+      await state.change(puzzle, [...request.jumps, ...jumps], played);
+    } else if (outcome === 'impossible') {
+      say(html('p', { class: 'problem' }, 'There is no solution from here.'), ...paragraphs(reason));
+    } else {
+      say(html('p', { class: 'problem' }, `The solver gave up: ${withoutAdvice(reason)}. There may still be a solution.`));
+    }
+  }
+
+  #list() {
+    const state = this.#state;
+    this.#listed = state.game.jumps.join();
+    this.#buttons = ['Start', ...state.game.jumps].map((jump, index) => {
+      const each = button(jump, () => state.goTo(index));
+      if (index > 0) each.prepend(html('small', {}, String(index)));
+      return each;
+    });
+    byId('line').replaceChildren(...this.#buttons.map((each) => html('li', {}, each)));
+  }
+
+  /** @param {number} played */
+  #place(played = this.#state.played) {
+    return `${played} ${this.#state.game.jumps}`;
+  }
+
+  #playThrough() {
+    const step = () => {
+      this.#expected = this.#place(this.#state.played + 1);
+      this.#state.goTo(this.#state.played + 1);
+    };
+    byId('autoplay').textContent = 'Pause';
+    this.#timer = setInterval(step, PLAY_MS);
+    step();
+  }
+
+  #pause() {
+    clearInterval(this.#timer);
+    this.#timer = 0;
+    byId('autoplay').textContent = 'Play through';
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const { target, key } = event;
+    if (byId('play').hidden || event.defaultPrevented || event.altKey || event.metaKey) return;
+    if (!(target instanceof Element) || target.closest('dialog, select, input:not([type=checkbox])')) return;
+    const { played, game } = this.#state;
+    /** @type {Record<string, number>} */
+    const stops = { ArrowLeft: played - 1, ArrowRight: played + 1 };
+    if (target.closest('#line')) {
+      Object.assign(stops, { ArrowUp: played - 1, ArrowDown: played + 1, Home: 0, End: game.jumps.length });
+    }
+    if (!(key in stops)) return;
+    event.preventDefault();
+    this.#state.goTo(stops[key]);
+  }
+}

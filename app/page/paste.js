@@ -1,0 +1,41 @@
+// The dialog for a pasted diagram. The engine reads it; its refusals name flags, so the fields do too.
+
+import { Refusal } from './api.js';
+import { byId, dialog, input, onClick, select, textArea } from './dom.js';
+import { sentence } from './words.js';
+
+/** @import {State} from './state.js' */
+
+/**
+ * Closes the dialog if the engine takes the puzzle, and else says why not.
+ * @param {string} id  The dialog's.
+ * @param {State} state
+ * @param {import('./types.js').Puzzle} puzzle
+ */
+export async function submit(id, state, puzzle) {
+  try {
+    await state.load(puzzle);
+    dialog(id).close();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    byId(`${id}-problem`).textContent = sentence(error.message);
+  }
+}
+
+/** @param {State} state */
+export function setUpPaste(state) {
+  onClick('open-paste', () => {
+    byId('paste-problem').textContent = '';
+    dialog('paste').showModal();
+  });
+  onClick('paste-cancel', () => dialog('paste').close());
+  onClick('paste-use', () =>
+    submit('paste', state, {
+      board: textArea('diagram').value,
+      lattice: select('paste-lattice').value || undefined,
+      peg: input('paste-peg').value || undefined,
+      empty: input('paste-empty').value || undefined,
+      off: input('paste-off').value || undefined,
+    }),
+  );
+}

@@ -1,0 +1,162 @@
+// The Play view: the board under the player's hand, with its status line and its buttons.
+
+import { BoardView } from './board.js';
+import { byId, enable, input, onClick } from './dom.js';
+import { HintPanel } from './hints.js';
+import { LinePanel } from './line.js';
+import { plural, rounded } from './words.js';
+
+/** @import {State} from './state.js' */
+
+export class Play {
+  #state;
+  #board;
+  #hints;
+  #line;
+  /** The hole of the piece in hand. */
+  #selected = '';
+  #pickingVacancy = false;
+  /** What the board last showed, to tell a single jump from any other change. */
+  #shown = { puzzle: '', jumps: /** @type {string[]} */ ([]) };
+
+  /** @param {State} state */
+  constructor(state) {
+    this.#state = state;
+    this.#board = new BoardView(byId('play-board'), 'The board', (hole) => this.#press(hole));
+    this.#line = new LinePanel(state);
+    this.#hints = new HintPanel(state, () => this.#draw(), () => this.#line.solve());
+
+    onClick('undo', () => state.goTo(state.played - 1));
+    onClick('redo', () => state.goTo(state.played + 1));
+    onClick('restart', () => state.goTo(0));
+    onClick('pick-vacancy', () => {
+      this.#pickingVacancy = !this.#pickingVacancy;
+      this.#selected = '';
+      this.#draw();
+    });
+    onClick('copy-link', () => this.#copyLink());
+    input('labels-on').addEventListener('change', () => this.#draw());
+    byId('play').addEventListener('keydown', ({ key }) => {
+      if (key !== 'Escape') return;
+      this.#selected = '';
+      this.#pickingVacancy = false;
+      this.#draw();
+    });
+  }
+
+  update() {
+    const { game, now, played, puzzle, request } = this.#state;
+    const before = this.#shown;
+    this.#shown = { puzzle: JSON.stringify(puzzle), jumps: request.jumps };
+    const step = before.puzzle === this.#shown.puzzle ? played - before.jumps.length : 0;
+    let path;
+    if (step === 1) path = request.jumps.at(-1)?.split('-');
+    if (step === -1) path = before.jumps.at(-1)?.split('-').reverse();
+    this.#board.setHoles(game.holes, game.board.lattice);
+    this.#board.show(now.position, path);
+
+    this.#selected = '';
+    this.#pickingVacancy = false;
+    byId('pegs-left').textContent = String(now.pegs ?? '');
+    byId('jumps-made').textContent = String(played);
+    byId('moves-made').textContent = String(now.moves);
+    byId('copy-link').textContent = 'Copy link';
+    byId('link').hidden = true;
+    enable('undo', played > 0);
+    enable('restart', played > 0);
+    enable('redo', played < game.jumps.length);
+    this.#line.update();
+    this.#hints.update();
+    this.#draw();
+  }
+
+  leave() {
+    this.#hints.leave();
+    this.#line.leave();
+  }
+
+  /** @param {string} hole */
+  #jumpsFrom(hole) {
+    return this.#state.now.legal.filter((jump) => jump.startsWith(`${hole}-`));
+  }
+
+  /** @param {string} hole */
+  #press(hole) {
+    const state = this.#state;
+    if (this.#pickingVacancy) {
+      state.change({ ...state.puzzle, start: hole });
+    } else if (state.now.legal.includes(`${this.#selected}-${hole}`)) {
+      state.play(`${this.#selected}-${hole}`);
+    } else {
+      this.#selected = hole !== this.#selected && this.#jumpsFrom(hole).length > 0 ? hole : '';
+      this.#draw();
+    }
+  }
+
+  #draw() {
+    const { now } = this.#state;
+    this.#board.element.classList.toggle('labelled', input('labels-on').checked);
+    this.#board.mark((hole, index) => this.#mark(hole, this.#board.contents(index)));
+    this.#line.markLoss(this.#hints.known?.lost_after);
+    byId('pick-vacancy').ariaPressed = String(this.#pickingVacancy);
+    byId('status').className = this.#pickingVacancy ? '' : now.state;
+    byId('status').textContent = this.#status();
+  }
+
+  /**
+   * @param {string} hole
+   * @param {string} contents
+   * @returns {import('./board.js').Mark}
+   */
+  #mark(hole, contents) {
+    const { game, now } = this.#state;
+    if (this.#pickingVacancy) return { classes: 'pickable' };
+    const finish = game.finish.split(',').includes(hole) ? 'finish' : '';
+    const left = this.#hints.known?.solutions_by_jump;
+    const landing = `${this.#selected}-${hole}`;
+    if (now.legal.includes(landing)) {
+      const words = `land here${left ? `, leaving ${plural(left[landing], 'solution')}` : ''}`;
+      return { classes: `landing ${finish}`, words, badge: left && rounded(left[landing]) };
+    }
+    const jumps = this.#jumpsFrom(hole);
+    if (jumps.length === 0) return { classes: finish };
+    if (hole === this.#selected) return { classes: `movable selected ${finish}`, words: `${contents}, in hand` };
+    const wins = left && jumps.some((jump) => left[jump] !== '0');
+    const outlook = wins ? ' and still win' : ', but loses';
+    return {
+      classes: `movable ${finish}`,
+      words: `${contents}, can jump${left ? outlook : ''}`,
+      badge: left && (wins ? '✓' : '×'),
+    };
+  }
+
+  #status() {
+    const { game, now, played } = this.#state;
+    const frogs = game.kind === 'frogs';
+    const moves = plural(now.moves, 'move');
+    if (this.#pickingVacancy) return 'Pick the hole that starts empty.';
+    if (now.state === 'solved') {
+      return `You won! ${frogs ? 'The frogs swapped sides in' : 'Solved in'} ${moves}.`;
+    }
+    if (now.state === 'stuck') {
+      const advice = played > 0 ? 'Undo, or restart.' : 'Choose another start.';
+      if (frogs) return `Stuck: no frog can move. ${advice}`;
+      if (now.pegs === 1) return `Stuck: one peg is left, but not in ${game.finish}. ${advice}`;
+      return `Stuck with ${plural(now.pegs ?? 0, 'peg')} and no jump. ${advice}`;
+    }
+    if (this.#selected) return `Now pick a dashed ring for the ${frogs ? 'frog' : 'peg'} to land in.`;
+    if (frogs) return 'Swap the sides. A frog steps forward, or hops one of the other kind. Pick a ringed frog.';
+    const where = game.finish === 'any' ? '' : `, in ${game.finish}`;
+    return `Jump pegs over each other until one is left${where}. Pick a ringed peg.`;
+  }
+
+  async #copyLink() {
+    try {
+      await navigator.clipboard.writeText(location.href);
+      byId('copy-link').textContent = 'Copied';
+    } catch {
+      // The browser may withhold the clipboard; then the user can copy by hand.
+      Object.assign(input('link'), { value: location.href, hidden: false }).select();
+    }
+  }
+}

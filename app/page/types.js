@@ -1,0 +1,63 @@
+// The shapes of the server's JSON, for the type checker. docs/page.md says what each field means.
+
+/**
+ * @typedef {object} Puzzle
+ * @property {string} board
+ * @property {string} [lattice]
+ * @property {string} [peg]
+ * @property {string} [empty]
+ * @property {string} [off]
+ * @property {string} [start]
+ * @property {string} [finish]
+ *
+ * @typedef {{name: string, row: number, column: number}} Hole
+ * @typedef {{position: string, state: string, moves: number, legal: string[], pegs?: number}} Position
+ *
+ * @typedef {object} Game
+ * @property {{name: string, lattice: string}} board
+ * @property {'pegs' | 'frogs'} kind
+ * @property {string[]} start
+ * @property {string} finish
+ * @property {Hole[]} holes
+ * @property {string[]} jumps
+ * @property {Position[]} positions
+ *
+ * @typedef {{name: string, parameters: string, usual_size: string, description: string}} NamedBoard
+ * @typedef {{solutions: string, solutions_by_jump: Record<string, string>, lost_after?: number}} Hints
+ * @typedef {{outcome: string, jumps?: string[], moves?: number, reason?: string}} Solution
+ *
+ * @typedef {{jump?: string, position: string, legal: string[], failed: {jump: string, nodes: string}[]}} Step
+ * @typedef {{events: string, nodes: string, dead_ends: string, memo_hits: string, path: Step[]}} SearchState
+ * @typedef {{event: string, jump?: string, position?: string, legal?: string[]}} SearchEvent
+ * @typedef {{state: SearchState, events: SearchEvent[], outcome?: string, reason?: string}} SearchWindow
+ *
+ * @typedef {object} Level
+ * @property {number} [pegs]
+ * @property {string} positions
+ * @property {string} positions_up_to_symmetry
+ * @property {string} sequences
+ * @property {string} end_positions
+ * @property {string} games_ended
+ *
+ * @typedef {object} CountResult
+ * @property {string} games
+ * @property {string} solutions
+ * @property {string} positions
+ * @property {string} positions_up_to_symmetry
+ * @property {Record<string, string>} [solutions_by_finish]
+ * @property {Level[]} levels
+ *
+ * @typedef {{results: CountResult[], solutions_by_start?: Record<string, string>}} Counts
+ *
+ * @typedef {object} Strategy
+ * @property {string} label
+ * @property {string} [left_out]
+ * @property {{median: number}} search_seconds
+ * @property {{median: number}} set_up_seconds
+ * @property {string} nodes
+ * @property {number} memo_bytes
+ *
+ * @typedef {{experiments: {title: string, verdict: string, strategies: Strategy[]}[]}} Profile
+ */
+
+export {};

@@ -1,0 +1,57 @@
+// Numbers and sentences for people. Counts outgrow doubles, so they stay strings wherever all digits are shown.
+
+/** @import {Game} from './types.js' */
+
+export const grouped = (/** @type {string | number | bigint} */ count) => BigInt(count).toLocaleString('en');
+
+/**
+ * @param {string | number | bigint} count
+ * @param {string} noun
+ */
+export const plural = (count, noun) => `${grouped(count)} ${noun}${String(count) === '1' ? '' : 's'}`;
+
+/**
+ * Short enough for a hole or an axis: "1,550", "30k", "4.1e16".
+ * @param {string | number} count
+ */
+export function rounded(count) {
+  const value = Number(count);
+  if (value < 1e4) return value.toLocaleString('en');
+  if (value >= 1e9) return value.toExponential(1).replace('.0', '').replace('+', '');
+  return value.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 }).replace('K', 'k');
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  if (seconds >= 1) return `${seconds.toFixed(2)} s`;
+  return seconds >= 1e-3 ? `${Number((seconds * 1e3).toPrecision(3))} ms` : `${Math.round(seconds * 1e6)} µs`;
+}
+
+/** @param {number} bytes */
+export function size(bytes) {
+  const power = Math.min(3, Math.floor(Math.log2(Math.max(bytes, 1)) / 10));
+  return `${Number((bytes / 1024 ** power).toPrecision(3))} ${['B', 'KiB', 'MiB', 'GiB'][power]}`;
+}
+
+/**
+ * The engine's messages are clauses.
+ * @param {string} clause
+ */
+export function sentence(clause) {
+  return clause.charAt(0).toUpperCase() + clause.slice(1) + (/[.?]\s*$/.test(clause) ? '' : '.');
+}
+
+/**
+ * What follows a limit's semicolon is advice about flags, which the page does not have.
+ * @param {string} limit
+ */
+export const withoutAdvice = (limit) => limit.split(';')[0];
+
+/**
+ * Sources mix up the two kinds of solution, so every count says which it is.
+ * @param {Game} game
+ */
+export function goal(game) {
+  if (game.kind === 'frogs') return 'that swap the sides';
+  return game.finish === 'any' ? 'with the last peg anywhere' : `with the last peg in ${game.finish}`;
+}

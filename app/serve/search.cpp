@@ -1,0 +1,155 @@
+// A window on the plain search: its state after `skip` events, and the events that follow.
+//
+// The search is repeated from its start for each window. It passes millions of events a second and a page
+// shows thousands, so this costs little, and the server keeps no search between requests.
+#include <fmt/core.h>
+
+#include "app/serve/limits.h"
+#include "app/serve/routes.h"
+#include "app/solve/report.h"
+#include "app/units.h"
+#include "engine/play.h"
+#include "enumerate/solve/stepper.h"
+
+namespace pegs::app::serve {
+namespace {
+
+using Kind = SearchEvent::Kind;
+
+// Follows the events, and keeps what a page needs to draw the search from the middle.
+class Follower {
+ public:
+  Follower(const Game& game, const PlainOptions& options, Run& run)
+      : game_(game), stepper_(Stepper::make(game.now(), options, run)) {}
+
+  u64 events() const { return events_; }
+  u64 nodes() const { return stepper_->nodes(); }
+  bool over() const { return over_; }
+  bool solved() const { return stepper_->solved(); }
+
+  std::optional<SearchEvent> next() {
+    const auto event = stepper_->next();
+    over_ = !event || event->kind == Kind::kSolved;
+    if (!event) return event;
+    ++events_;
+    if (event->kind == Kind::kTry) {
+      path_.push_back({failed_.size(), nodes()});
+    } else if (event->kind == Kind::kTakeBack) {
+      failed_.resize(path_.back().first_failed);
+      failed_.push_back({event->jump, nodes() - path_.back().nodes_on_entry + 1});
+      path_.pop_back();
+    } else if (event->kind == Kind::kMemoHit) {
+      failed_.push_back({event->jump, 0});
+      ++memo_hits_;
+    } else if (event->kind == Kind::kDeadEnd) {
+      ++dead_ends_;
+    }
+    return event;
+  }
+
+  Json state_json() const {
+    Json state{{"events", std::to_string(events_)},
+               {"nodes", std::to_string(nodes())},
+               {"dead_ends", std::to_string(dead_ends_)},
+               {"memo_hits", std::to_string(memo_hits_)}};
+    Problem problem = game_.now();
+    for (size_t depth = 0; depth < path_.size(); ++depth) {
+      Json step = Json::object();
+      if (depth > 0) {
+        problem = after(std::move(problem), stepper_->path()[depth - 1]);
+        step["jump"] = game_.job.notation.name(stepper_->path()[depth - 1]);
+      }
+      describe_position(problem, step);
+      step["failed"] = Json::array();
+      const size_t end = depth + 1 < path_.size() ? path_[depth + 1].first_failed : failed_.size();
+      for (size_t index = path_[depth].first_failed; index < end; ++index) {
+        step["failed"].push_back({{"jump", game_.job.notation.name(failed_[index].jump)},
+                                  {"nodes", std::to_string(failed_[index].nodes)}});
+      }
+      state["path"].push_back(step);
+    }
+    return state;
+  }
+
+  // The event must be the latest.
+  Json event_json(const SearchEvent& event) const {
+    Json json{{"event", event_name(event.kind)}};
+    if (event.depth > 0) json["jump"] = game_.job.notation.name(event.jump);
+    if (event.kind != Kind::kTry) return json;
+    Problem problem = game_.now();
+    for (const Jump& jump : stepper_->path()) problem = after(std::move(problem), jump);
+    describe_position(problem, json);
+    return json;
+  }
+
+ private:
+  struct Step {
+    size_t first_failed;  // Where this position's failed jumps begin in `failed_`.
+    u64 nodes_on_entry;
+  };
+  struct Failed {
+    Jump jump;
+    u64 nodes;  // None if the memo turned it away.
+  };
+
+  void describe_position(const Problem& problem, Json& into) const {
+    into["position"] = position_text(problem);
+    into["legal"] = jumps_json(game_.job.notation, legal_jumps(problem));
+  }
+
+  const Game& game_;
+  std::unique_ptr<Stepper> stepper_;
+  std::vector<Step> path_{{0, 0}};
+  std::vector<Failed> failed_;
+  u64 events_ = 0;
+  u64 dead_ends_ = 0;
+  u64 memo_hits_ = 0;
+  bool over_ = false;
+};
+
+Json window(const Game& game, const PlainOptions& options, u64 skip, u64 limit, Observer& observer) {
+  constexpr u64 kEventsBetweenChecks = 1 << 16;
+  Resources resources = task_resources(observer, kSearchSeconds);
+  resources.threads = 1;
+  Run run(resources);
+  Follower search(game, options, run);
+  Json document = json_document(game.job);
+  while (search.events() < skip && !search.over()) {
+    search.next();
+    if (search.events() % kEventsBetweenChecks != 0) continue;
+    try {
+      run.check();
+    } catch (const LimitReached& reached) {
+      document["outcome"] = "unknown";
+      document["reason"] = reached.what();
+      limit = 0;
+      break;
+    }
+    run.report(plural(search.nodes(), "node"), 0);
+  }
+  document["state"] = search.state_json();
+  Json events = Json::array();
+  while (events.size() < limit && !search.over()) {
+    run.check();
+    if (const auto event = search.next()) events.push_back(search.event_json(*event));
+  }
+  document["events"] = std::move(events);
+  if (search.over()) document["outcome"] = search.solved() ? "solved" : "impossible";
+  return document;
+}
+
+}  // namespace
+
+Work search_route(const Json& request) {
+  const bool compass = choice_field(request, "order", {"reading", "compass"}) == "compass";
+  const PlainOptions options{.order = compass ? JumpOrder::kCompass : JumpOrder::kReading,
+                             .memo = choice_field(request, "memo", {"none", "hash"})};
+  const u64 skip = count_field(request, "skip").value_or(0);
+  const u64 limit = count_field(request, "limit").value_or(kMostEvents);
+  if (limit > kMostEvents) throw InputError(fmt::format("'limit' can be at most {}", kMostEvents));
+  return [game = read_game(request), options, skip, limit](Observer& observer) {
+    return window(game, options, skip, limit, observer);
+  };
+}
+
+}  // namespace pegs::app::serve
