@@ -31,11 +31,11 @@ export function setUpChooser(state, boards) {
     size.value = parameters ?? named?.usual_size ?? '';
 
     const holes = () => game.holes.map((hole) => new Option(hole.name));
-    // A diagram's own start stays on offer after another has been chosen.
+    // Only a link can name several vacancies.
     const given = game.start.length !== 1 && puzzle.start ? [new Option('Several', puzzle.start)] : [];
     start.replaceChildren(...(named ? [] : [new Option('As drawn', '')]), ...given, ...holes());
     start.value = given.length > 0 || (!named && !puzzle.start) ? (puzzle.start ?? '') : game.start[0];
-    const back = game.start.length === 1 ? [new Option('The vacancy', 'start')] : [];
+    const back = game.start.length === 1 || puzzle.finish === 'start' ? [new Option('The vacancy', 'start')] : [];
     finish.replaceChildren(new Option('Any hole', 'any'), ...back, ...holes());
     finish.value = puzzle.finish === 'start' ? 'start' : game.finish;
   };

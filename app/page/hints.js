@@ -15,6 +15,7 @@ export class HintPanel {
   #solve;
   #job = new Job(byId('hints-job'), () => this.update());
   #puzzle = '';
+  #wasTooBig = false;
   /** Whether the keyboard was in the list, and should return to it with the next hints. */
   #hadFocus = false;
 
@@ -36,14 +37,16 @@ export class HintPanel {
   async update() {
     const wanted = input('hints-on').checked;
     const puzzle = JSON.stringify(this.#state.puzzle);
-    if (!wanted || puzzle !== this.#puzzle) this.#job.clear();
+    if (puzzle !== this.#puzzle) this.#wasTooBig = false;
+    // Work on an earlier position is left to finish, since its table serves this position too. But in a game
+    // that has been too big, the latest position has the best chance.
+    if (!wanted || puzzle !== this.#puzzle || this.#wasTooBig) this.#job.clear();
     this.#puzzle = puzzle;
     this.known = undefined;
     this.#hadFocus ||= byId('hints').contains(document.activeElement);
     byId('hints-card').hidden = !wanted;
     // The old figures go at once, but their room stays, so that the cards below do not hop.
     byId('hints').style.visibility = 'hidden';
-    // Work on an earlier position is left to finish, since its table serves this position too.
     if (!wanted || this.#job.busy) return;
 
     const { request } = this.#state;
@@ -52,6 +55,7 @@ export class HintPanel {
     const answer = await this.#job.run('Counting', (ask) => ask('hints', request), (limit) => limit);
     clearTimeout(slow);
     if (answer === undefined) return;
+    this.#wasTooBig = typeof answer === 'string';
     if (JSON.stringify(request) !== JSON.stringify(this.#state.request)) {
       this.update();
       return;
@@ -105,7 +109,12 @@ export class HintPanel {
         choice.style.setProperty('--share', `${(100 * Number(count)) / most}%`);
         return html('li', {}, choice);
       });
-    return [total, html('ul', { class: 'choices', 'aria-label': 'Solutions after each jump' }, ...choices)];
+    if (choices.length === 0) return [total];
+    return [
+      total,
+      html('ul', { class: 'choices', 'aria-label': 'Solutions after each jump' }, ...choices),
+      html('p', { class: 'note' }, 'On the board, ✓ can still win and × loses.'),
+    ];
   }
 
   /** @param {number | undefined} lostAfter */

@@ -5,7 +5,7 @@ import { grouped, rounded } from './words.js';
 
 /** @import {Level} from './types.js' */
 
-const PLOT = { left: 56, top: 10, width: 420, height: 190 };
+const PLOT = { left: 62, top: 10, width: 420, height: 190 };
 
 /** @type {[Exclude<keyof Level, 'pegs'>, string][]} */
 const FIGURES = [

@@ -15,7 +15,7 @@
  * @property {string[]} untried
  */
 
-const MOST_NODES = 500;
+const MOST_NODES = 300;
 const EVERY_EVENT = '999999999999999999';
 
 /**

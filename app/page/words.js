@@ -52,6 +52,6 @@ export const withoutAdvice = (limit) => limit.split(';')[0];
  * @param {Game} game
  */
 export function goal(game) {
-  if (game.kind === 'frogs') return 'that swap the sides';
+  if (game.kind === 'frogs') return 'with the sides swapped';
   return game.finish === 'any' ? 'with the last peg anywhere' : `with the last peg in ${game.finish}`;
 }

@@ -11,6 +11,7 @@
 #include "engine/play.h"
 #include "enumerate/counter.h"
 #include "enumerate/solution_table.h"
+#include "enumerate/solve/solver.h"
 
 namespace pegs::app::serve {
 namespace {
@@ -134,6 +135,17 @@ std::optional<size_t> lost_after(const Game& game, size_t first,
   return played > first || first == 0 ? std::optional(played) : std::nullopt;
 }
 
+// Frogs have few solutions among very many positions, so listing the solutions beats any sweep.
+Count listed_solutions(const Problem& problem, Run& run) {
+  u64 solutions = 0;
+  const SolveResult result = for_each_solution(problem, std::nullopt, run, [&](std::span<const Jump>) {
+    ++solutions;
+    return true;
+  });
+  if (!result.limit.empty()) throw LimitReached(result.limit);
+  return solutions;
+}
+
 Json hints(const Game& game, Observer& observer) {
   static Tables tables;
   const Cover cover = tables.cover(game, observer);
@@ -143,6 +155,7 @@ Json hints(const Game& game, Observer& observer) {
     if (is_solved(problem)) return 1;
     if (cover.table) return cover.table->solutions_from(problem);
     if (legal_jumps(problem).empty()) return 0;
+    if (std::holds_alternative<FrogProblem>(problem)) return listed_solutions(problem, run);
     return counter.count(problem, {.question = Question::kSolutions}).solutions.value_or(0);
   };
 

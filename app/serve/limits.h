@@ -14,7 +14,7 @@ inline constexpr int kMostTasks = 4;
 inline constexpr int kMostTables = 2;
 inline constexpr u64 kMostEvents = 5000;
 
-inline constexpr double kHintSeconds = 10;
+inline constexpr double kHintSeconds = 20;
 inline constexpr double kSolveSeconds = 30;
 inline constexpr double kSearchSeconds = 30;
 inline constexpr double kCountSeconds = 120;
