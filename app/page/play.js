@@ -145,6 +145,7 @@ export class Play {
       return `Stuck with ${plural(now.pegs ?? 0, 'peg')} and no jump. ${advice}`;
     }
     if (this.#selected) return `Now pick a dashed ring for the ${frogs ? 'frog' : 'peg'} to land in.`;
+    if (this.#hints.known?.solutions === '0') return 'No solution is left from here, but you can play on.';
     if (frogs) return 'Swap the sides. A frog steps forward, or hops one of the other kind. Pick a ringed frog.';
     const where = game.finish === 'any' ? '' : `, in ${game.finish}`;
     return `Jump pegs over each other until one is left${where}. Pick a ringed peg.`;

@@ -6,7 +6,7 @@ import { byId, enable, html, onClick, select, svg, tally } from './dom.js';
 import { Job } from './job.js';
 import { Search } from './search.js';
 import { drawTree, legendItems } from './tree.js';
-import { grouped, plural } from './words.js';
+import { grouped, plural, withoutAdvice } from './words.js';
 
 /** @import {State} from './state.js' */
 
@@ -17,7 +17,7 @@ const FASTEST_ANIMATED = 4;
 function caption({ end, last, nodes }) {
   if (end.outcome === 'solved') return `Solved, after entering ${plural(nodes, 'node')}.`;
   if (end.outcome === 'impossible') return `No solution: all ${plural(nodes, 'node')} failed.`;
-  if (end.outcome) return `Stopped with no answer: ${end.reason}.`;
+  if (end.outcome) return `Stopped with no answer: ${withoutAdvice(end.reason ?? '')}.`;
   if (!last) return 'At the start. Press Play or Step.';
   if (last.event === 'try') return `Try ${last.jump}.`;
   if (last.event === 'take back') return `Take back ${last.jump}.`;

@@ -114,18 +114,18 @@ Json window(const Game& game, const PlainOptions& options, u64 skip, u64 limit, 
   Run run(resources);
   Follower search(game, options, run);
   Json document = json_document(game.job);
-  while (search.events() < skip && !search.over()) {
-    search.next();
-    if (search.events() % kEventsBetweenChecks != 0) continue;
-    try {
+  try {
+    while (search.events() < skip && !search.over()) {
+      search.next();
+      if (search.events() % kEventsBetweenChecks != 0) continue;
       run.check();
-    } catch (const LimitReached& reached) {
-      document["outcome"] = "unknown";
-      document["reason"] = reached.what();
-      limit = 0;
-      break;
+      run.report(plural(search.nodes(), "node"), 0);
     }
-    run.report(plural(search.nodes(), "node"), 0);
+  } catch (const LimitReached& reached) {
+    // Out of time, or the memo is full. How far the search got is still worth showing.
+    document["outcome"] = "unknown";
+    document["reason"] = reached.what();
+    limit = 0;
   }
   document["state"] = search.state_json();
   Json events = Json::array();

@@ -124,6 +124,17 @@ test('every hint along a lost game agrees with pegs count', async () => {
   }
 });
 
+test('hints begin late in a game whose start is too big', async () => {
+  const board = 'wiegleb';
+  assert.equal((await ask('/api/hints', { board })).error.kind, 'limit');
+  const jumps = pegs('solve', board).jumps.slice(0, 28);
+  const game = await ask('/api/game', { board, jumps });
+  const start = game.holes.filter((_, index) => game.positions.at(-1).position[index] === '.').map((hole) => hole.name);
+  const { solutions } = pegs('count', board, '--start', start.join()).total;
+  assert.notEqual(solutions, '0');
+  assert.equal((await ask('/api/hints', { board, jumps })).solutions, solutions);
+});
+
 test('hints for frogs agree with pegs count', async () => {
   for (const board of ['frogs:4,3', 'frogs:LRL_RLR', 'frogs:L_LRLRR', 'frogs:LLL_']) {
     const hints = await ask('/api/hints', { board });
