@@ -261,6 +261,20 @@ std::vector<std::string> flag_names(const CLI::App& command) {
   return names;
 }
 
+void refuse_idle_flags(const Arguments& arguments) {
+  const CountOptions& count = arguments.count.options;
+  const auto memo = count.memo ? count.memo : arguments.solve.memo;
+  if ((count.cache_bytes || arguments.solve.cache_bytes) && !(memo && memo_named(*memo).info.bounded)) {
+    throw InputError("--cache-size goes with --memo cache");
+  }
+  if (arguments.count.levels &&
+      (count.memo || count.method == Method::kDepthFirst || count.question == Question::kSolutions)) {
+    throw InputError("the depth-first search and --only solutions give no table for --levels to show");
+  }
+  if (arguments.solve.limit && !arguments.solve.all && !arguments.solve.trace)
+    throw InputError("--limit goes with --all or --trace");
+}
+
 void refuse_extras(const CLI::App& app) {
   const std::vector<std::string> extras = app.remaining(true);
   if (extras.empty()) return;
@@ -323,6 +337,7 @@ Exit codes: 0 done, 1 a definite no, 2 bad input, 3 a limit was reached, 130 int
     throw InputError(printable(error.what()) + "; --help shows how to use the command");
   }
   refuse_extras(app);
+  refuse_idle_flags(arguments);
   if (arguments.command == Command::kHelp) arguments.help = app.help();
   return arguments;
 }

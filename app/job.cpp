@@ -42,6 +42,7 @@ Puzzle load_puzzle(const BoardArguments& arguments) {
 Position load_goal(const Board& board, const BoardArguments& arguments, const std::string& path) {
   ReadOptions options = arguments.reading;
   options.lattice = board.lattice();
+  options.is_start = false;
   const PegPuzzle goal = read_diagram_file(path, options);
   if (goal.board != board)
     throw InputError("the goal in " + input_name(path) + " is not drawn on the same board as the start");

@@ -69,6 +69,7 @@ std::vector<std::vector<std::string>> Table::padded_cells(Format format) const {
 
 std::string Table::render(Format format) const {
   if (format == Format::kCsv) return csv();
+  if (rows_.empty()) return "";
   auto lines = padded_cells(format);
   if (std::ranges::all_of(columns_, &std::string::empty, &Column::title))
     lines.erase(lines.begin(), lines.begin() + 2);

@@ -30,6 +30,8 @@ void require_consistent(const Problem& problem, const CountOptions& options) {
       (options.question == Question::kPositions || options.question == Question::kWinning)) {
     throw InputError("the depth-first search counts games and solutions; positions need --method sweep");
   }
+  if (depth_first(options) && options.kernel)
+    throw InputError("--kernel belongs to the sweep, not to the depth-first search");
   if (options.depth && *options.depth < 0) throw InputError("--depth cannot be negative");
   if (options.depth && about_the_goal(options.question)) {
     throw InputError(
@@ -63,6 +65,7 @@ std::string describe_job(const std::vector<Problem>& problems, const CountOption
       lattice_name(board.lattice()), kQuestions[static_cast<int>(options.question)],
       options.symmetry ? "on" : "off", tuning == blocks::Tuning() ? "usual" : "other");
   for (const Problem& problem : problems) {
+    require_consistent(problem, options);
     require_spreadable(problem, options);
     const auto& pegs = std::get<PegProblem>(problem);
     text += fmt::format("start {} finish {}\n", joined(notation.names(board.full() ^ pegs.start), ","),

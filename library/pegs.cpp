@@ -26,7 +26,40 @@ struct Puzzle::State {
   }
 };
 
+struct PuzzleAccess {
+  static const Problem& problem(const Puzzle& puzzle) { return puzzle.state_->problem; }
+  static const Notation& notation(const Puzzle& puzzle) { return puzzle.state_->notation; }
+};
+
 namespace {
+
+// The public enumerations are converted to the engine's by value.
+template <class Public, class Inner>
+constexpr bool same_order(std::initializer_list<Public> outside, std::initializer_list<Inner> inside) {
+  return std::ranges::equal(outside, inside,
+                            [](Public one, Inner other) { return static_cast<Inner>(one) == other; });
+}
+using Asked = CountOptions::Question;
+using Step = Search::Event::Kind;
+using InnerStep = SearchEvent::Kind;
+static_assert(same_order({Asked::kEverything, Asked::kSolutions, Asked::kPositions, Asked::kWinning},
+                         {Question::kEverything, Question::kSolutions, Question::kPositions,
+                          Question::kWinning}));
+static_assert(same_order({Answer::Outcome::kSolved, Answer::Outcome::kImpossible, Answer::Outcome::kUnknown},
+                         {Outcome::kSolved, Outcome::kImpossible, Outcome::kUnknown}));
+static_assert(same_order({Step::kTry, Step::kDeadEnd, Step::kTakeBack, Step::kMemoHit, Step::kSolved},
+                         {InnerStep::kTry, InnerStep::kDeadEnd, InnerStep::kTakeBack, InnerStep::kMemoHit,
+                          InnerStep::kSolved}));
+
+pegs::ReadOptions inner(const ReadOptions& options) {
+  pegs::ReadOptions converted{std::nullopt, options.peg, options.empty, options.off};
+  for (const Lattice known : {Lattice::kSquare, Lattice::kTriangular, Lattice::kDiagonal}) {
+    if (options.lattice == lattice_name(known)) converted.lattice = known;
+  }
+  if (options.lattice && !converted.lattice)
+    throw InputError("the lattice must be square, triangular or diagonal");
+  return converted;
+}
 
 template <class Work>
 auto translating_errors(Work work) {
@@ -45,10 +78,10 @@ auto translating_errors(Work work) {
   }
 }
 
-Puzzle::State state_of(const pegs::Puzzle& puzzle) {
+Problem problem_of(const pegs::Puzzle& puzzle) {
   const auto* pegs = std::get_if<PegPuzzle>(&puzzle);
-  if (pegs == nullptr) return {std::get<FrogProblem>(puzzle)};
-  return {PegProblem{pegs->board, pegs->start.value_or(pegs->board.full()), std::nullopt}};
+  if (pegs == nullptr) return std::get<FrogProblem>(puzzle);
+  return PegProblem{pegs->board, pegs->start.value_or(pegs->board.full()), std::nullopt};
 }
 
 class LimitedRun : private Observer {
@@ -90,24 +123,17 @@ std::string version() { return PEGS_VERSION; }
 
 Puzzle::Puzzle(State state) : state_(std::make_shared<State>(std::move(state))) {}
 
-Puzzle Puzzle::named(const std::string& name) {
+Puzzle Puzzle::named(const std::string& name, const ReadOptions& options) {
   return translating_errors([&] {
-    if (const auto puzzle = named_puzzle(name)) return Puzzle(state_of(*puzzle));
+    if (const auto puzzle = named_puzzle(name, inner(options).lattice)) return Puzzle({problem_of(*puzzle)});
     const auto meant = suggest_board(name);
     throw InputError("there is no board called " + in_quotes(name) +
                      (meant ? "; did you mean '" + *meant + "'?" : ""));
   });
 }
 
-Puzzle Puzzle::read(const std::string& diagram, const std::optional<std::string>& lattice) {
-  return translating_errors([&] {
-    ReadOptions options;
-    for (const Lattice known : {Lattice::kSquare, Lattice::kTriangular, Lattice::kDiagonal}) {
-      if (lattice == lattice_name(known)) options.lattice = known;
-    }
-    if (lattice && !options.lattice) throw InputError("the lattice must be square, triangular or diagonal");
-    return Puzzle(state_of(read_diagram(diagram, options)));
-  });
+Puzzle Puzzle::read(const std::string& diagram, const ReadOptions& options) {
+  return translating_errors([&] { return Puzzle({problem_of(read_diagram(diagram, inner(options)))}); });
 }
 
 Puzzle Puzzle::with_start(const std::string& empty_holes) const {
@@ -153,7 +179,7 @@ std::string Puzzle::diagram() const {
 
 Counts count(const Puzzle& puzzle, const CountOptions& options, const Limits& limits) {
   const CountResult result = translating_errors([&] {
-    const Problem& problem = puzzle.state().problem;
+    const Problem& problem = PuzzleAccess::problem(puzzle);
     const pegs::CountOptions asked{
         .question = static_cast<Question>(options.question), .memo = options.memo, .depth = options.depth};
     LimitedRun limited(limits);
@@ -164,7 +190,7 @@ Counts count(const Puzzle& puzzle, const CountOptions& options, const Limits& li
   });
   Counts counts{figures_of(result, kResultFigures)};
   for (const auto& [hole, solutions] : result.solutions_by_finish.value_or(std::map<Hole, Count>())) {
-    counts.solutions_by_finish[puzzle.state().notation.name(hole)] = solutions.decimal();
+    counts.solutions_by_finish[PuzzleAccess::notation(puzzle).name(hole)] = solutions.decimal();
   }
   for (const Level& level : result.levels.value_or(std::vector<Level>()))
     counts.levels.push_back(figures_of(level, kLevelFigures));
@@ -173,21 +199,24 @@ Counts count(const Puzzle& puzzle, const CountOptions& options, const Limits& li
 
 Answer solve(const Puzzle& puzzle, const SolveOptions& options, const Limits& limits) {
   const SolveResult result = translating_errors([&] {
-    return pegs::solve(puzzle.state().problem, {options.shortest, options.max_nodes},
+    return pegs::solve(PuzzleAccess::problem(puzzle), {options.shortest, options.max_nodes},
                        LimitedRun(limits).run());
   });
   const std::vector<Jump> jumps = result.jumps.value_or(std::vector<Jump>());
-  return {static_cast<Answer::Outcome>(result.outcome), names_of(jumps, puzzle.state().notation),
+  return {static_cast<Answer::Outcome>(result.outcome),
+          names_of(jumps, PuzzleAccess::notation(puzzle)),
           count_moves(jumps),
-          result.outcome == Outcome::kImpossible ? std::string(proof_name(result.proof)) : result.limit};
+          result.least_moves,
+          result.outcome == Outcome::kImpossible ? std::string(proof_name(result.proof)) : "",
+          result.limit};
 }
 
 struct Search::State {
   State(const Puzzle& puzzle, const Options& options)
-      : notation(puzzle.state().notation),
+      : notation(PuzzleAccess::notation(puzzle)),
         run({.threads = 1, .memory = options.memory_bytes}),
         stepper(Stepper::make(
-            puzzle.state().problem,
+            PuzzleAccess::problem(puzzle),
             {options.compass_order ? JumpOrder::kCompass : JumpOrder::kReading, options.memo}, run)) {}
 
   Notation notation;

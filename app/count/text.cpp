@@ -136,9 +136,7 @@ std::string count_text(const CountReport& report, bool levels, Format format) {
     if (const auto why = explain_class(*pegs, job.notation))
       parts.push_back(wrapped("There is no solution. " + *why));
   }
-  if (levels)
-    parts.push_back(report.results.front().levels ? level_table(report, !single).render()
-                                                  : "This method gives no table of levels.\n");
+  if (levels) parts.push_back(level_table(report, !single).render());
   parts.push_back(method_line(report));
   return joined(parts, "\n");
 }

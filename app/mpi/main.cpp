@@ -62,7 +62,7 @@ class MpiPeers : public Peers {
 // Unless the user has chosen, the ranks on one machine share its cores and its memory.
 Resources share_of(Resources resources, int ranks) {
   const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) / ranks);
-  if (!resources.threads) resources.threads = std::min(cores, Run().threads());
+  if (!resources.threads) resources.threads = std::min(cores, Run(resources).threads());
   if (!resources.memory) resources.memory = Run().budget().limit() / ranks;
   return resources;
 }

@@ -11,7 +11,7 @@ import { plural, withoutAdvice } from './words.js';
 const PLAY_MS = 650;
 
 /**
- * The engine wraps its reasons for a terminal. Only its drawings of weights need their line breaks.
+ * A reason is paragraphs, and perhaps drawings of weights, which need their line breaks.
  * @param {string} reason
  */
 function paragraphs(reason) {

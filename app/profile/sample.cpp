@@ -36,11 +36,9 @@ u64 page_faults() {
 
 Sample count(const AnyRules& rules, const MemoStrategy& memo, const SearchSetup& setup, Run& run) {
   const CountOutcome outcome = memo.count(rules, setup, run);
-  const Count solutions = outcome.tally.solutions.divided_exactly(
-      std::visit([](const auto& any) { return any.goal_images(); }, rules));
-  const std::string answer =
-      setup.depth ? plural(outcome.tally.games, "sequence")
-                  : plural(outcome.tally.games, "game") + " and " + plural(solutions, "solution");
+  const std::string answer = setup.depth ? plural(outcome.tally.games, "sequence")
+                                         : plural(outcome.tally.games, "game") + " and " +
+                                               plural(outcome.tally.solutions, "solution");
   return {.answer = answer, .costs = outcome.costs};
 }
 

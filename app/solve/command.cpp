@@ -28,7 +28,7 @@ PlainOptions plain_options(const SolveArguments& arguments) {
 Exit list_solutions(const Job& job, const Arguments& arguments, Run& run) {
   const Problem& problem = job.only_problem("solve --all");
   const bool json = arguments.format == Format::kJson;
-  if (json) print("{\"solutions\": [");
+  if (json) print("{\"solution_list\": [");
   u64 count = 0;
   SolveResult result =
       for_each_solution(problem, arguments.solve.max_nodes, run, [&](std::span<const Jump> jumps) {
@@ -89,8 +89,6 @@ SolveResult solve_problem(const Problem& problem, const SolveArguments& argument
 }
 
 Exit run_solve(const Arguments& arguments) {
-  if (arguments.solve.limit && !arguments.solve.all && !arguments.solve.trace)
-    throw InputError("--limit goes with --all or --trace");
   const Job job = load_job(arguments.board);
   Terminal terminal(arguments);
   Run run(terminal.resources());
@@ -107,9 +105,11 @@ Exit run_solve(const Arguments& arguments) {
     (job.several ? document["results"].emplace_back(Json::object()) : document)
         .update(solve_json(job, one.problem, result));
     if (arguments.format == Format::kJson) continue;
-    print(fmt::format("{}{}\n\n{}\n{}\n{}, {}, {}\n", &one == job.cases.data() ? "" : "\n", job.heading(),
-                      job.drawing(one.problem), solve_text(job, one.problem, result, arguments.solve.boards),
-                      result.method, plural(result.nodes, "node"), describe_seconds(run.seconds() - began)));
+    print(fmt::format(
+        "{}{}\n\n{}\n{}\n{}, {}, {}\n", &one == job.cases.data() ? "" : "\n", job.heading(),
+        job.drawing(one.problem),
+        goal_text(job, one.problem) + solve_text(job, one.problem, result, arguments.solve.boards),
+        result.method, plural(result.nodes, "node"), describe_seconds(run.seconds() - began)));
   }
   document["seconds"] = run.seconds();
   if (arguments.format == Format::kJson) print(to_text(document));

@@ -67,7 +67,8 @@ Exit run_replay(const Arguments& arguments) {
   const Job job = load_job(arguments.board);
   const Problem& start = job.only_problem("replay");
   const std::vector<WrittenJump> written = load_moves(arguments, job.notation);
-  if (written.empty() && !is_solved(start)) throw InputError("there are no jumps to replay; write them like d2-d4");
+  if (written.empty() && !is_solved(start))
+    throw InputError("there are no jumps to replay; write them like d2-d4");
   Problem now = start;
   std::vector<Jump> jumps;
   Json illegal;

@@ -12,6 +12,10 @@
 namespace pegs::app {
 namespace {
 
+using Paragraph = std::string (*)(std::string_view);
+
+std::string on_one_line(std::string_view text) { return std::string(text) + '\n'; }
+
 std::string pagoda_words(const Notation& notation, const PegProblem& problem, const PagodaProof& proof) {
   std::vector<std::string> goals;
   goals.reserve(proof.goals.size());
@@ -24,8 +28,9 @@ std::string pagoda_words(const Notation& notation, const PegProblem& problem, co
                      joined(goals));
 }
 
-std::string pagoda_text(const Notation& notation, const PegProblem& problem, const SolveResult& result) {
-  std::string text = wrapped(
+std::string pagoda_text(const Notation& notation, const PegProblem& problem, const SolveResult& result,
+                        Paragraph paragraph) {
+  std::string text = paragraph(
       std::string(
           "A pagoda function rules it out. The holes have weights such that a jump's two pegs always weigh "
           "at least "
@@ -34,7 +39,7 @@ std::string pagoda_text(const Notation& notation, const PegProblem& problem, con
   for (const PagodaProof& proof : result.pagodas) {
     text +=
         '\n' + draw(notation, [&](Hole hole) { return std::to_string(proof.pagoda.weights[hole.index]); });
-    text += '\n' + wrapped(pagoda_words(notation, problem, proof));
+    text += '\n' + paragraph(pagoda_words(notation, problem, proof));
   }
   return text;
 }
@@ -51,25 +56,27 @@ std::string marked_board(const Notation& notation, const Problem& now, const Jum
   return draw(notation, [&](Hole hole) { return symbols.substr(hole.index, 1); });
 }
 
-}  // namespace
-
-std::string reason_text(const Job& job, const Problem& problem, const SolveResult& result) {
+// In words that a person can check, with any pagoda functions drawn.
+std::string reason_text(const Job& job, const Problem& problem, const SolveResult& result,
+                        Paragraph paragraph) {
   switch (result.proof) {
     case Proof::kTooFewPegs:
       return "Every jump takes a peg, and the start has none to spare.\n";
     case Proof::kNoJump:
       return "The start has no legal jump.\n";
     case Proof::kPositionClass:
-      return wrapped(explain_class(std::get<PegProblem>(problem), job.notation).value_or(""));
+      return paragraph(explain_class(std::get<PegProblem>(problem), job.notation).value_or(""));
     case Proof::kPagoda:
-      return pagoda_text(job.notation, std::get<PegProblem>(problem), result);
+      return pagoda_text(job.notation, std::get<PegProblem>(problem), result, paragraph);
     case Proof::kExhausted:
       break;
   }
-  return wrapped(fmt::format(
+  return paragraph(fmt::format(
       "An exhaustive search of {} found no solution. It left out only what it had proved to fail.",
       plural(result.searched, "position")));
 }
+
+}  // namespace
 
 std::string length_text(const Problem& problem, std::span<const Jump> jumps) {
   const std::string moves = plural(count_moves(jumps), "move");
@@ -94,8 +101,16 @@ std::string move_list(const Job& job, Problem problem, std::span<const Jump> jum
   return text;
 }
 
+std::string goal_text(const Job& job, const Problem& problem) {
+  const auto* pegs = std::get_if<PegProblem>(&problem);
+  if (pegs == nullptr || !pegs->goal) return "";
+  if (pegs->goal->size() == 1) return "The last peg must end in " + job.finish(problem) + ".\n\n";
+  return "The goal:\n\n" + draw(job.notation, *pegs->goal) + '\n';
+}
+
 std::string solve_text(const Job& job, const Problem& problem, const SolveResult& result, bool boards) {
-  if (result.outcome == Outcome::kImpossible) return "Impossible.\n\n" + reason_text(job, problem, result);
+  if (result.outcome == Outcome::kImpossible)
+    return "Impossible.\n\n" + reason_text(job, problem, result, wrapped);
   std::string text = result.outcome == Outcome::kUnknown ? "Unknown: " + result.limit + ".\n" : "";
   if (result.outcome == Outcome::kUnknown && result.least_moves)
     text += fmt::format("Proved: no solution has fewer than {}.\n", plural(*result.least_moves, "move"));
@@ -128,7 +143,8 @@ Json solve_json(const Job& job, const Problem& problem, const SolveResult& resul
   if (result.least_moves) json["moves_at_least"] = *result.least_moves;
   if (result.outcome == Outcome::kUnknown) json["reason"] = result.limit;
   if (result.outcome == Outcome::kImpossible) {
-    json["reason"] = reason_text(job, problem, result);
+    const std::string reason = reason_text(job, problem, result, on_one_line);
+    json["reason"] = reason.substr(0, reason.size() - 1);
     json["proof"] = proof_name(result.proof);
   }
   for (const PagodaProof& proof : result.pagodas) {

@@ -6,8 +6,8 @@
 
 namespace pegs::app {
 
-// Why the problem is impossible, in words that a person can check, with any pagoda functions drawn.
-std::string reason_text(const Job& job, const Problem& problem, const SolveResult& result);
+// Empty if any finish will do.
+std::string goal_text(const Job& job, const Problem& problem);
 
 // Numbered moves; with `boards`, numbered jumps and the board after each.
 std::string move_list(const Job& job, Problem problem, std::span<const Jump> jumps, bool boards);

@@ -17,7 +17,12 @@ std::vector<Json> records_in(std::string_view prefix) {
   return records;
 }
 
-Needs needs_of(const Json& record) { return {record.at("seconds"), record.at("peak_memory_bytes")}; }
+Needs needs_of(const Json& record) {
+  // The catalogue's runs shared their machine, so their processor time is the better guide.
+  const double seconds = record.contains("processor_seconds") ? record["processor_seconds"].get<double>() / 2
+                                                              : record.at("seconds").get<double>();
+  return {seconds, record.at("peak_memory_bytes")};
+}
 
 }  // namespace
 

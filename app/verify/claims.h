@@ -9,7 +9,6 @@
 
 namespace pegs::app {
 
-// What a command that takes more than seconds needs.
 struct Needs {
   double seconds = 0;  // On two cores.
   double bytes = 0;
@@ -22,7 +21,7 @@ struct Claim {
   std::string field;            // A dotted path into the command's JSON: see `pick`.
   Json expected;                // A list may stop short, and an object may leave fields out.
   std::optional<Json> printed;  // What the source says instead, where it is a known misprint.
-  std::optional<Needs> needs;
+  Needs needs;                  // Zero for a quick published figure.
 
   std::vector<std::string> words() const;
   std::string board() const { return words().at(1); }

@@ -17,6 +17,8 @@
 namespace pegs::app {
 namespace {
 
+constexpr double kQuickSeconds = 0.5;
+
 struct Verdict {
   Claim claim;
   Json computed;
@@ -40,43 +42,39 @@ std::vector<Claim> chosen_claims(const Arguments& arguments) {
   if (!board.empty())
     std::erase_if(claims, [&](const Claim& claim) { return !same_board(board, claim.board()); });
   if (claims.empty()) throw InputError("there are no recorded figures for " + in_quotes(board));
-  if (!arguments.full) std::erase_if(claims, [](const Claim& claim) { return claim.needs.has_value(); });
+  if (!arguments.full)
+    std::erase_if(claims, [](const Claim& claim) { return claim.needs.seconds > kQuickSeconds; });
   if (claims.empty()) throw InputError("the figures for " + in_quotes(board) + " take longer; add --full");
-  std::ranges::stable_sort(claims, {},
-                           [](const Claim& claim) { return claim.needs.value_or(Needs()).seconds; });
+  std::ranges::stable_sort(claims, {}, [](const Claim& claim) { return claim.needs.seconds; });
   return claims;
 }
 
 void announce_needs(const std::vector<Claim>& claims) {
   std::map<std::string, Needs> by_command;
-  for (const Claim& claim : claims) by_command[claim.command] = claim.needs.value_or(Needs());
+  for (const Claim& claim : claims) by_command[claim.command] = claim.needs;
   Needs total;
   for (const auto& [command, needs] : by_command)
     total = {total.seconds + needs.seconds, std::max(total.bytes, needs.bytes)};
-  if (total.seconds == 0) return;
+  if (total.seconds < 60) return;
   note(
       fmt::format("this takes about {} on two cores and up to {} of memory; a count that does not fit needs "
                   "--work-dir, or is shown as unknown",
                   describe_seconds(total.seconds), describe_bytes(total.bytes)));
 }
 
-Json run_count_command(Arguments arguments, const Arguments& limits, Run& run) {
-  const Job job = load_job(arguments.board);
-  try {
-    return count_json(count_job(job, arguments.count, run));
-  } catch (const LimitReached&) {
-    if (!limits.count.work_folder) throw;
+// A long count goes to a folder of its own if it would not fit in memory.
+Json run_count_command(const Claim& claim, Arguments arguments, const Arguments& limits, Run& run) {
+  if (limits.count.work_folder && claim.needs.bytes > static_cast<double>(run.budget().left())) {
+    arguments.count.work_folder = *limits.count.work_folder + "/" + joined(claim.words(), "_");
   }
-  const std::string name = job.name + "-" + joined(job.vacancies(job.cases.front().problem), "-");
-  arguments.count.work_folder = *limits.count.work_folder + "/" + name;
-  return count_json(count_job(job, arguments.count, run));
+  return count_json(count_job(load_job(arguments.board), arguments.count, run));
 }
 
 Json run_command(const Claim& claim, const Arguments& limits, Terminal& terminal) {
   const Arguments arguments = parse_command_line(claim.words());
   terminal.begin(claim.command);
   Run run(terminal.resources());
-  if (arguments.command == Command::kCount) return run_count_command(arguments, limits, run);
+  if (arguments.command == Command::kCount) return run_count_command(claim, arguments, limits, run);
   const Job job = load_job(arguments.board);
   const SolveResult result = solve_problem(job.only_problem("verify"), arguments.solve, run);
   if (result.outcome == Outcome::kUnknown) throw LimitReached(result.limit);

@@ -17,6 +17,7 @@ struct ReadOptions {
   std::optional<std::string> peg = std::nullopt;  // Symbols whose meaning the user has settled.
   std::optional<std::string> empty = std::nullopt;
   std::optional<std::string> off = std::nullopt;
+  bool is_start = true;  // In a start, a symbol that stands alone is the vacancy. In a goal it may be either.
 };
 
 // Takes a diagram, or a game ID from Simon Tatham's Pegs. Throws InputError.

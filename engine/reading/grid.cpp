@@ -50,7 +50,8 @@ bool is_run(const std::vector<std::string>& labels) {
 
 // What a spreadsheet or a program writes where a number should be.
 bool is_broken_cell(std::u32string_view word) {
-  constexpr std::array<std::string_view, 10> kBroken{"nan", "inf", "infinity", "#n/a", "#ref!", "#div/0!", "#value!", "#name?", "#num!", "#null!"};
+  constexpr std::array<std::string_view, 10> kBroken{"nan",     "inf",     "infinity", "#n/a",  "#ref!",
+                                                     "#div/0!", "#value!", "#name?",   "#num!", "#null!"};
   return std::ranges::count(kBroken, lower_case(to_utf8(word))) > 0;
 }
 

@@ -151,7 +151,7 @@ class SymbolReader {
     if (among(empty, kPegs)) std::swap(peg, empty);
     if (!among(peg, kPegs) || !among(empty, kEmpties) || lower_case(peg + empty) == "xo") {
       if (open_[peg].size() == 1) std::swap(peg, empty);
-      if (open_[empty].size() != 1 || open_[peg].size() == 1) {
+      if (!options_.is_start || open_[empty].size() != 1 || open_[peg].size() == 1) {
         throw at(peg,
                  fmt::format("sources use both {0} and {1} for a peg; say which with --peg {0} or --peg {1}",
                              in_quotes(peg), in_quotes(empty)));

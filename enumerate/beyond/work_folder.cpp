@@ -91,14 +91,15 @@ std::optional<std::string> WorkFolder::load(std::string_view name) const {
 }
 
 void WorkFolder::remove(std::string_view prefix, std::optional<std::string_view> spared) const {
-  for (const fs::directory_entry& entry : fs::directory_iterator(path_)) {
+  std::error_code error;  // A file that stays takes room, but does no harm.
+  for (const fs::directory_entry& entry : fs::directory_iterator(path_, error)) {
     const auto named = [&](std::string_view start) {
       return entry.path().filename().string().starts_with(path_of(start).filename().string());
     };
     const fs::path extension = entry.path().extension();
     if (!named(prefix) || (spared && named(*spared)) || (extension != ".blocks" && extension != ".draft"))
       continue;
-    if (written_by_us(entry)) fs::remove(entry.path());
+    if (written_by_us(entry)) fs::remove(entry.path(), error);
   }
 }
 

@@ -35,7 +35,10 @@ SweptLevel Sweeper::advance(const SweptLevel& level, const Sieve* sieve, Report 
 }
 
 SweptLevel Sweeper::complement(const SweptLevel& level) {
-  return build({&level.blocks, plan_.complement(), level.cells, nullptr}, [](double) {});
+  SweptLevel turned = build({&level.blocks, plan_.complement(), level.cells, nullptr}, [](double) {});
+  if (turned.sums.positions != level.sums.positions)
+    throw CheckFailed("a level and its complement differ in size");
+  return turned;
 }
 
 void Sweeper::reserve_memory() {

@@ -6,10 +6,23 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <algorithm>
+
 #include "engine/errors.h"
 #include "enumerate/core/machine.h"
 
 namespace pegs {
+
+namespace {
+
+// Each thread needs a few megabytes of its own, so a small budget gets fewer than there are cores.
+int usual_threads(std::optional<u64> memory) {
+  constexpr u64 kBytesEach = u64{24} << 20;
+  return static_cast<int>(
+      std::clamp<u64>(memory.value_or(~u64{0}) / kBytesEach, 1, tbb::info::default_concurrency()));
+}
+
+}  // namespace
 
 struct Run::Scheduler {
   explicit Scheduler(int threads) : arena(threads) {
@@ -24,7 +37,7 @@ struct Run::Scheduler {
 };
 
 Run::Run(const Resources& resources)
-    : threads_(resources.threads ? *resources.threads : tbb::info::default_concurrency()),
+    : threads_(resources.threads ? *resources.threads : usual_threads(resources.memory)),
       budget_(resources.memory ? *resources.memory : available_memory() / 8 * 7),
       time_limit_(resources.time_limit),
       observer_(resources.observer) {
@@ -61,12 +74,7 @@ void Run::parallel_for(size_t count, absl::FunctionRef<void(size_t)> body) {
     for (size_t index = 0; index < count; ++index) body(index);
     return;
   }
-  scheduler_->arena.execute([&] {
-    tbb::parallel_for(size_t{0}, count, body);
-    // When another task throws, oneTBB drops the rest of a nested loop and returns as if it had run.
-    // The caller must not take the partial result for a whole one; the first exception still wins.
-    if (tbb::is_current_task_group_canceling()) throw Interrupted();
-  });
+  scheduler_->arena.execute([&] { tbb::parallel_for(size_t{0}, count, body); });
 }
 
 int Run::worker() const { return scheduler_ ? tbb::this_task_arena::current_thread_index() : 0; }

@@ -32,7 +32,7 @@ class Observer {
 inline constexpr int kMostThreads = 1024;
 
 struct Resources {
-  std::optional<int> threads;        // Every core, unless given.
+  std::optional<int> threads;        // Every core that `memory` has room for, unless given.
   std::optional<u64> memory;         // Bytes. Most of what the machine has free, unless given.
   u64 memory_in_use = 0;             // The part of `memory` that the caller has already spent.
   std::optional<double> time_limit;  // Seconds.

@@ -3,23 +3,20 @@
 // One lock would serialise the threads, and one table would need twice its size at once in order to grow.
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
 #include <tbb/spin_mutex.h>
 
 #include <mutex>
 #include <span>
 #include <vector>
 
-#include "enumerate/core/key_hash.h"
-#include "enumerate/core/memory.h"
+#include "enumerate/core/flat_tables.h"
 
 namespace pegs {
 
 template <class Key, class Value>
 class ShardedMap {
  public:
-  using Map = absl::flat_hash_map<Key, Value, KeyHash, std::equal_to<Key>,
-                                  BudgetAllocator<std::pair<const Key, Value>>>;
+  using Map = FlatMap<Key, Value>;
 
   struct alignas(64) Shard {
     Shard(MemoryBudget& budget) : map(typename Map::allocator_type(budget)) {}  // NOLINT(*-explicit-*)
@@ -31,18 +28,22 @@ class ShardedMap {
 
   explicit ShardedMap(MemoryBudget& budget) : shards_(kShards, budget) {}
 
-  // Calls `use` with the map that `key` belongs in, locked.
+  // Calls `use` with the map that `key` belongs in, locked, and with room for one more entry.
   template <class Use>
   auto with(const Key& key, Use use) {
     Shard& shard = shard_of(key);
     const std::lock_guard lock(shard.mutex);
-    return use(shard.map);
+    return use(make_room(shard.map));
   }
 
   // Starts to load all of the keys' slots, so that the cache misses overlap.
   void prefetch(std::span<const Key> keys) {
     for (const Key& key : keys) __builtin_prefetch(&shard_of(key), 1);
-    for (const Key& key : keys) with(key, [&](Map& map) { map.prefetch(key); });  // It reads the table.
+    for (const Key& key : keys) {
+      Shard& shard = shard_of(key);
+      const std::lock_guard lock(shard.mutex);  // Abseil's prefetch reads the table.
+      shard.map.prefetch(key);
+    }
   }
 
   // These take no lock: they are for when no thread is writing.

@@ -38,8 +38,7 @@ CountResult count_depth_first(const Problem& problem, const CountOptions& option
     result.sequences = tally.games;
   } else {
     result.games = tally.games;
-    result.solutions =
-        tally.solutions.divided_exactly(std::visit([](const auto& any) { return any.goal_images(); }, rules));
+    result.solutions = tally.solutions;
   }
   result.method = "depth-first search";
   result.memo = name;

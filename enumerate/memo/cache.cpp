@@ -76,12 +76,12 @@ struct CacheMemo {
       return true;
     }
 
-    void store(Key key, Tally tally) {
+    void store(Key key, const Tally& tally) {
       Slot& slot = slots_.of(key);
       const std::lock_guard lock(slot.mutex);
       big_counts_.replace(slot.tally.heap_bytes(), tally.heap_bytes());
       slot.key = key;
-      slot.tally = std::move(tally);
+      slot.tally = tally;
       slot.used = true;
     }
 

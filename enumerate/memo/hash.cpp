@@ -1,6 +1,4 @@
 // Abseil's open-addressing tables: entries lie in one array, and a probe compares 16 tags at once.
-#include <absl/container/flat_hash_set.h>
-
 #include "enumerate/core/heap_charge.h"
 #include "enumerate/core/sharded_map.h"
 #include "enumerate/memo/strategy.h"
@@ -19,11 +17,11 @@ struct HashMemo {
    public:
     Failures(const Rules& /*rules*/, const MemoSetup& setup) : failed_(BudgetAllocator<Key>(setup.budget)) {}
     bool contains(Key key) const { return failed_.contains(key); }
-    void insert(Key key) { failed_.insert(key); }
+    void insert(Key key) { make_room(failed_).insert(key); }
     u64 entries() const { return failed_.size(); }
 
    private:
-    absl::flat_hash_set<Key, KeyHash, std::equal_to<Key>, BudgetAllocator<Key>> failed_;
+    FlatSet<Key> failed_;
   };
 
   template <class Rules, class Key = typename Rules::Key>
@@ -42,7 +40,7 @@ struct HashMemo {
       });
     }
     void store(Key key, const Tally& tally) {
-      if (known_.with(key, [&](auto& map) { return map.try_emplace(key, tally).second; })) {
+      if (known_.with(key, [&](auto& map) { return map.try_emplace(key, Tally(tally)).second; })) {
         big_counts_.replace(0, tally.heap_bytes());
       }
     }

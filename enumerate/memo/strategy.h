@@ -32,12 +32,14 @@ CountOutcome count(const AnyRules& any_rules, const SearchSetup& setup, Run& run
   return std::visit(
       [&]<class Rules>(const Rules& rules) {
         using Memo = typename Strategy::template Counts<Rules>;
-        return with_timed_memo<Memo>(rules, setup, run, [&](Memo& memo) {
+        CountOutcome outcome = with_timed_memo<Memo>(rules, setup, run, [&](Memo& memo) {
           if (setup.count_lookups)
             return CountingSearch<Rules, Memo, LookupCounters>(rules, memo, Strategy::kInfo, setup, run)
                 .count();
           return CountingSearch<Rules, Memo, NoCounters>(rules, memo, Strategy::kInfo, setup, run).count();
         });
+        outcome.tally.solutions = outcome.tally.solutions.divided_exactly(rules.goal_images());
+        return outcome;
       },
       any_rules);
 }

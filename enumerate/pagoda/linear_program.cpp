@@ -4,8 +4,8 @@
 #include <dlfcn.h>
 
 #include <memory>
-#include <stdexcept>
-#include <string>
+
+#include "engine/errors.h"
 
 namespace pegs {
 namespace {
@@ -16,7 +16,7 @@ void* clp_symbol(const char* name) {
     return installed != nullptr ? installed : dlopen(PEGS_CLP_PATH, RTLD_LAZY);
   }();
   void* symbol = kLibrary == nullptr ? nullptr : dlsym(kLibrary, name);
-  if (symbol == nullptr) throw std::runtime_error("cannot load " PEGS_CLP_NAME "; install COIN-OR Clp");
+  if (symbol == nullptr) throw InputError("cannot load " PEGS_CLP_NAME "; install COIN-OR Clp");
   return symbol;
 }
 

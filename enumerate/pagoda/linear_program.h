@@ -14,7 +14,7 @@ struct Constraint {
 };
 
 // The x of either sign with the least sum of absolute values. Empty if there is none.
-// Throws std::runtime_error if Clp is not installed.
+// Throws InputError if Clp is not installed.
 std::optional<std::vector<double>> smallest_solution(const std::vector<Constraint>& constraints);
 
 }  // namespace pegs

@@ -1,9 +1,7 @@
 #include "enumerate/solve/every_solution.h"
 
-#include <absl/container/flat_hash_set.h>
-
 #include "engine/rules.h"
-#include "enumerate/core/key_hash.h"
+#include "enumerate/core/flat_tables.h"
 #include "enumerate/solve/pagoda_guard.h"
 
 namespace pegs {
@@ -33,7 +31,7 @@ class SolutionWalk {
       path_.push_back(rules_.jump(position, jump));
       walk(child);
       path_.pop_back();
-      if (found_ == found_before) failed_.insert(key);
+      if (found_ == found_before) make_room(failed_).insert(key);
       return stopped_;
     });
   }
@@ -61,7 +59,7 @@ class SolutionWalk {
   NodeCounter nodes_;
   Run& run_;
   Take take_;
-  absl::flat_hash_set<Key, KeyHash, std::equal_to<Key>, BudgetAllocator<Key>> failed_;
+  FlatSet<Key> failed_;
   PagodaGuard guard_;
   std::vector<Jump> path_;
   u64 entered_ = 0;

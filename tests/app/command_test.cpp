@@ -75,6 +75,13 @@ TEST(Errors, NameTheCause) {
   expect_exit("pegs count /dev/zero", 2, "1 MiB");
   expect_exit("pegs count /", 2, "directory");
   expect_exit("pegs count english --memo hash --work-dir w", 2, "--work-dir");
+  expect_exit("pegs count english --memo hash --kernel portable", 2, "--kernel");
+  expect_exit("pegs count english --cache-size 1M", 2, "--memo cache");
+  expect_exit("pegs count english --method dfs --levels", 2, "--levels");
+  expect_exit("echo xxox > a; echo oxoo > b; pegs solve a --goal b", 2, "--peg");
+  expect_exit("pegs count triangle --work-dir w --only solutions --depth 3; pegs count triangle --work-dir w",
+              0, "568,630");
+  expect_exit("pegs verify frogs --time-limit 0.0001ms --work-dir w", 3, "time limit");
   expect_exit("pegs solve english --memo hash", 2, "--plain");
   expect_exit("pegs replay english -", 2, "no jumps");
   expect_exit("pegs replay english missing.txt", 2, "missing.txt");
@@ -113,7 +120,7 @@ TEST(SolveCommand, ReachesAGoalPatternOrDrawsAPagoda) {
 
 TEST(SolveCommand, ListsAndTraces) {
   expect_exit("pegs solve triangle --start b3 --all | sort -u | wc -l", 0, "1550");
-  EXPECT_EQ(answer("pegs solve triangle --all --limit 7")["solutions"].size(), 7U);
+  EXPECT_EQ(answer("pegs solve triangle --all --limit 7")["solution_list"].size(), 7U);
   expect_exit("pegs solve frogs:1,1 --plain --trace", 0,
               "try a1-b1\n  try c1-a1\n    try b1-c1\n      solved\n");
   expect_exit("pegs solve english --plain --trace --limit 5", 3, "--limit");

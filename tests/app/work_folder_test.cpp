@@ -127,7 +127,8 @@ TEST_F(Mpi, OneToFourRanksAgree) {
 }
 
 TEST_F(Mpi, ARankThatFailsEndsTheJobAndItResumesOnOtherRanks) {
-  const std::string obstacle = folder.write("pegs-start1fffeffff-level12-part2.blocks", "in the third rank's way");
+  const std::string obstacle =
+      folder.write("pegs-start1fffeffff-level12-part2.blocks", "in the third rank's way");
   const Finished failed = shell(on(3) + command);
   fs::remove(obstacle);
   EXPECT_EQ(failed.exit, 2);

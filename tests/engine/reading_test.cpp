@@ -79,10 +79,10 @@ TEST(Diagram, ARefusalNamesItsCause) {
            {".\nxx\nxxx\nxxxx\nxxxxx\n", "--lattice"},
            {"xxx\nxxx\nxxxxxxx\nxxx.xxx\nxxxxxxx\nxxx\nxxx\n", "indent"},
            {"xxx\nx.?\nxxx\n", "line 2"},
-{"about 1,1,1\n1,0,1\n1,1,1\n", "line 1"},
-{",NaN,\n1,0,1\n1,1,1\n", "line 1"},
-{"1,1,1\n1,0,1\n#REF!,1,1\n", "line 3"},
-{"xxabcxx\nxxx.xxx\n", "line 1"},
+           {"about 1,1,1\n1,0,1\n1,1,1\n", "line 1"},
+           {",NaN,\n1,0,1\n1,1,1\n", "line 1"},
+           {"1,1,1\n1,0,1\n#REF!,1,1\n", "line 3"},
+           {"xxabcxx\nxxx.xxx\n", "line 1"},
            {std::string(129, 'x') + ".", "128"},
            {std::string((1 << 20) + 1, ' '), "1 MiB"}}) {
     EXPECT_THAT([bytes = text] { read_diagram(bytes); }, ThrowsMessage<InputError>(HasSubstr(cause)));

@@ -3,6 +3,8 @@
 
 #include "enumerate/core/machine.h"
 #include "enumerate/counter.h"
+#include "enumerate/memo/registry.h"
+#include "enumerate/solve/solver.h"
 #include "tests/support/random_problems.h"
 #include "tests/support/scratch.h"
 
@@ -71,6 +73,19 @@ TEST(Limits, EveryMethodKeepsToTheBudgetAndGivesItAllBack) {
        {CountOptions{}, CountOptions{.memo = "hash"}, CountOptions{.question = Question::kWinning}}) {
     pegs::Run run({.memory = 6 << 20});
     EXPECT_THROW(Counter(run).count(named("english", "c1"), options), LimitReached);
+    EXPECT_EQ(run.budget().used(), 0U);
+  }
+}
+
+// Abseil's tables cannot survive an allocator that throws, whichever size they have reached.
+TEST(Limits, AHashTableThatRunsOutIsStillWhole) {
+  const Problem frogs = FrogProblem::parse("LLLLLLLLLLLL_RRRRRRRRRRRR");
+  for (u64 bytes = 100; bytes < 300'000; bytes += bytes / 2) {
+    pegs::Run run({.threads = 3, .memory = bytes});
+    EXPECT_THROW(Counter(run).count(frogs), LimitReached);
+    EXPECT_THROW(memo_named("hash").count(rules_for(frogs, Merge::kNothing), {}, run), LimitReached);
+    EXPECT_EQ(solve_plainly(frogs, {.memo = "hash"}, run).outcome, Outcome::kUnknown);
+    EXPECT_EQ(solve(named("diamond", "e1"), {}, run).outcome, Outcome::kUnknown);
     EXPECT_EQ(run.budget().used(), 0U);
   }
 }

@@ -39,6 +39,8 @@ TEST(Library, SolvesAndPlays) {
   const pegs::Answer answer = pegs::solve(puzzle, {.shortest = true});
   EXPECT_EQ(answer.outcome, pegs::Answer::Outcome::kSolved);
   EXPECT_EQ(answer.moves, 9);
+  EXPECT_EQ(answer.moves_at_least, 9);
+  EXPECT_EQ(pegs::Puzzle::read("ooxx", {.peg = "o"}).diagram(), "x x . .\n");
   for (const std::string& jump : answer.jumps) {
     EXPECT_THAT(puzzle.legal_jumps(), testing::Contains(jump));
     puzzle = puzzle.with_jump(jump);

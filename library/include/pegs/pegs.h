@@ -1,8 +1,7 @@
 // Pegs: exact counts and solutions for peg solitaire. docs/library.md has a whole example.
 //
 // Holes are named like "d4", and jumps like "d2-d4". Counts are decimal strings, since they outgrow every
-// built-in type. Any function may throw Error. Nothing here prints or keeps global settings, and threads
-// may share a Puzzle.
+// built-in type. Any function may throw Error. Nothing here prints, and threads may share a Puzzle.
 #pragma once
 
 #include <cstdint>
@@ -36,14 +35,21 @@ class Error : public std::runtime_error {
   Kind kind_;
 };
 
+struct ReadOptions {
+  std::optional<std::string> lattice;  // "square", "triangular" or "diagonal".
+  std::optional<std::string> peg;      // Symbols that a diagram leaves in doubt.
+  std::optional<std::string> empty;
+  std::optional<std::string> off;
+};
+
 // A board, a position on it and a goal. It never changes: each `with_` function gives a new one.
 class Puzzle {
  public:
   // A name such as "english", "triangle:6" or "frogs:3,3". A board with no centre starts full.
-  static Puzzle named(const std::string& name);
+  static Puzzle named(const std::string& name, const ReadOptions& options = {});
 
-  // A diagram, or a game ID from Simon Tatham's Pegs. `lattice` is "square", "triangular" or "diagonal".
-  static Puzzle read(const std::string& diagram, const std::optional<std::string>& lattice = {});
+  // A diagram, or a game ID from Simon Tatham's Pegs.
+  static Puzzle read(const std::string& diagram, const ReadOptions& options = {});
 
   Puzzle with_start(const std::string& empty_holes) const;  // Such as "d4" or "d4,d5".
   Puzzle with_finish(const std::string& holes) const;       // The same form, or "any". Counts need one hole.
@@ -54,16 +60,17 @@ class Puzzle {
   bool solved() const;
   std::string diagram() const;
 
-  struct State;
-  const State& state() const { return *state_; }
-
  private:
+  friend struct PuzzleAccess;
+  struct State;
+
   explicit Puzzle(State state);
 
   std::shared_ptr<const State> state_;
 };
 
 struct Limits {
+  // More threads than cores raise oneTBB's limit for the whole process while the job runs.
   std::optional<int> threads;                 // Every core, unless given.
   std::optional<std::uint64_t> memory_bytes;  // Most of what is free, unless given.
   std::optional<double> seconds;
@@ -106,7 +113,9 @@ struct Answer {
   Outcome outcome = Outcome::kUnknown;
   std::vector<std::string> jumps;  // With kUnknown, the best solution found, if any.
   int moves = 0;
-  std::string reason;  // The kind of proof, or the limit that was reached.
+  std::optional<int> moves_at_least;  // What a search for the shortest solution has proved.
+  std::string proof;                  // With kImpossible: its kind, as in the program's JSON.
+  std::string limit;                  // With kUnknown: the one that was reached.
 };
 
 // A limit gives Outcome::kUnknown, and does not throw.
