@@ -73,7 +73,7 @@ const bool kRegistered = [] {
   for (const MemoStrategy& memo : memo_strategies()) {
     if (memo.failure_set == nullptr || !memo.info.remembers) continue;
     const std::string name(memo.info.name);
-    for (const int entries : {1 << 11, 1 << 15, 1 << 19, 1 << 23}) {
+    for (const int entries : {1 << 11, 1 << 15, 1 << 19, 1 << 22}) {
       benchmark::RegisterBenchmark(("insert/" + name).c_str(), use_memo, memo, true)
           ->Arg(entries)
           ->Iterations(1);

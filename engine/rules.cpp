@@ -4,7 +4,11 @@ namespace pegs {
 
 template <class Word>
 PegRules<Word>::PegRules(const PegProblem& problem, const Group& group, JumpOrder order)
-    : problem_(problem), symmetries_(static_cast<int>(group.size())), jumps_(problem.board.jumps(order)) {
+    : problem_(problem),
+      holes_(problem.board.size()),
+      goal_pegs_(problem.goal_pegs()),
+      symmetries_(static_cast<int>(group.size())),
+      jumps_(problem.board.jumps(order)) {
   if (problem.goal) {
     for (const Position goal : orbit(group, *problem.goal)) goals_.push_back(static_cast<Key>(goal.bits()));
   }
@@ -15,8 +19,9 @@ PegRules<Word>::PegRules(const PegProblem& problem, const Group& group, JumpOrde
 template <class Word>
 void PegRules<Word>::index_jumps() {
   for (const Jump& jump : jumps_) flips_.push_back(static_cast<Key>(jump.flips().bits()));
-  allowed_.resize(std::max<size_t>(1, divide_up(jumps_.size(), 128)));
-  for (int page = 0; page < pages(); ++page) {
+  pages_ = std::max(1, static_cast<int>(divide_up(jumps_.size(), 128)));
+  allowed_.resize(pages_);
+  for (int page = 0; page < pages_; ++page) {
     const int count = std::min(128, static_cast<int>(jumps_.size()) - 128 * page);
     std::array<u128, kMostHoles> needs_peg{};
     std::array<u128, kMostHoles> needs_gap{};

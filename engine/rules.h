@@ -51,28 +51,35 @@ class PegRules {
   Key play(Key key, int jump) const { return key ^ flips_[jump]; }
   int symmetries() const { return symmetries_; }
   u64 index(Key key) const { return static_cast<u64>(key); }
-  int index_bits() const { return problem_.board.size(); }
+  int index_bits() const { return holes_; }
 
   // How many positions stand in for the problem's one goal; a count of solutions is that much too high.
   int goal_images() const { return std::max<int>(1, static_cast<int>(goals_.size())); }
 
   bool is_goal(Key key) const {
-    if (goals_.empty()) return key != 0 && (key & (key - 1)) == 0;
-    return std::ranges::find(goals_, key) != goals_.end();
+    return count_bits(key) == goal_pegs_ &&
+           (goals_.empty() || std::ranges::find(goals_, key) != goals_.end());
   }
 
   // The jumps are numbered in pages of 128. This gives the legal ones of a page, one bit each.
-  int pages() const { return static_cast<int>(allowed_.size()); }
   u128 legal_jumps(Key key, int page) const {
+    constexpr size_t kUsualBytes = 5;
     const JumpPage& table = allowed_[page];
     u128 legal = table[0][static_cast<u8>(key)];
-    for (size_t byte = 1; byte < sizeof(Key); ++byte) legal &= table[byte][static_cast<u8>(key >> 8 * byte)];
+    const auto narrow = [&](size_t first, size_t end) {
+      for (size_t byte = first; byte < end; ++byte) legal &= table[byte][static_cast<u8>(key >> 8 * byte)];
+    };
+    narrow(1, kUsualBytes);
+    if (holes_ > 8 * static_cast<int>(kUsualBytes)) narrow(kUsualBytes, sizeof(Key));
     return legal;
   }
 
+  // Most boards have one page, and a search can then carry a position's jumps in a register.
+  bool has_one_page() const { return pages_ == 1; }
+
   template <class Visit>
   bool any_jump(Key key, Visit visit) const {
-    for (int page = 0; page < pages(); ++page) {
+    for (int page = 0; page < pages_; ++page) {
       for (const int jump : SetBits(legal_jumps(key, page))) {
         if (visit(128 * page + jump)) return true;
       }
@@ -132,6 +139,9 @@ class PegRules {
   void index_images(const Group& group);
 
   PegProblem problem_;
+  int holes_;
+  int goal_pegs_;
+  int pages_ = 1;
   int symmetries_;
   std::vector<Jump> jumps_;
   std::vector<Key> goals_;

@@ -2,8 +2,6 @@
 // the positions found to fail. Stepper makes the same search one event at a time.
 #pragma once
 
-#include <array>
-
 #include "engine/errors.h"
 #include "enumerate/memo/registry.h"
 
@@ -31,22 +29,44 @@ class PlainSearch {
   using Key = typename Rules::Key;
 
   bool solve(Key position) {
-    if constexpr (Prefetches<Memo, Key>) {
-      std::array<Key, Rules::kMostChildren> children;  // NOLINT(*-member-init)
-      memo_.prefetch(std::span(children).first(rules_.children(position, children.data())));
+    if constexpr (requires { rules_.has_one_page(); }) {
+      if (rules_.has_one_page()) return solve_with(position, rules_.legal_jumps(position, 0));
     }
     return rules_.any_jump(position, [&](int jump) {
-      const Key child = rules_.play(position, jump);
-      const Key key = kRemembers ? rules_.canonical(child) : child;
-      if (memo_.contains(key)) return false;
-      if (nodes_ == next_poll_) [[unlikely]]
-        poll();
-      ++nodes_;
-      if (rules_.is_goal(child) || solve(child)) [[unlikely]]
-        return record(position, jump);
-      memo_.insert(key);
-      return false;
+      return try_jump(position, jump, [&](Key child) { return solve(child); });
     });
+  }
+
+  // The same search for a board with one page of jumps. A dead end costs no call.
+  bool solve_with(Key position, u128 jumps) {
+    const auto go_on = [&](Key child) {
+      const u128 next = rules_.legal_jumps(child, 0);
+      return next != 0 && solve_with(child, next);
+    };
+    if constexpr (Prefetches<Memo, Key>) {
+      for (const int jump : SetBits(jumps)) {
+        const Key child = rules_.canonical(rules_.play(position, jump));
+        memo_.prefetch({&child, 1});
+      }
+    }
+    for (const int jump : SetBits(jumps)) {
+      if (try_jump(position, jump, go_on)) return true;
+    }
+    return false;
+  }
+
+  template <class GoOn>
+  [[gnu::always_inline]] bool try_jump(Key position, int jump, GoOn go_on) {
+    const Key child = rules_.play(position, jump);
+    const Key key = kRemembers ? rules_.canonical(child) : child;
+    if (memo_.contains(key)) return false;
+    if (nodes_ == next_poll_) [[unlikely]]
+      poll();
+    ++nodes_;
+    if (rules_.is_goal(child) || go_on(child)) [[unlikely]]
+      return record(position, jump);
+    memo_.insert(key);
+    return false;
   }
 
   [[gnu::noinline]] bool record(Key position, int jump) {

@@ -29,8 +29,7 @@ def counts() -> str:
     rows = []
     for name, seconds in times("count/").items():
         method, board, threads = name.split("/")
-        if "depth" not in board:
-            rows.append([board, method, threads.removeprefix("threads:"), describe_seconds(seconds)])
+        rows.append([board, method, threads.removeprefix("threads:"), describe_seconds(seconds)])
     return table(["board", "method or question", "threads", "time"], sorted(rows))
 
 
