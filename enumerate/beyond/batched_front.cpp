@@ -44,17 +44,14 @@ BlockLevel BatchedFront::unfetched_level() const {
   return {budget, std::move(outers)};
 }
 
-// A block takes about as much work and room as the one with the same outer pattern a level before.
-std::span<const u32> BatchedFront::own_stretch(std::span<const u32> outers, const BlockLevel& sources) const {
+// The work before each block. A block takes about as much as the one with its outer pattern a level before.
+std::vector<u64> BatchedFront::work_before(std::span<const u32> outers, const BlockLevel& sources) const {
   std::vector<u64> before{0};
   for (const u32 outer : outers) {
     const auto place = sources.rank(outer);
     before.push_back(before.back() + 256 + (place ? shelf_.directory()[*place].bytes : 0));
   }
-  const auto cut = [&](int rank) {
-    return std::ranges::lower_bound(before, before.back() * rank / peers_.size()) - before.begin();
-  };
-  return {outers.begin() + cut(peers_.rank()), outers.begin() + cut(peers_.rank() + 1)};
+  return before;
 }
 
 // Shortens `outers` to as many as have sources that fit, and returns the sources' places.
@@ -86,8 +83,8 @@ size_t BatchedFront::window_bytes() const {
   size_t whole = kBlockPadding;
   for (const ShelvedBlock& block : shelf_.directory()) whole += shelf_.room_for(block);
   // The indices are not charged one by one, and the threads' buffers grow with the blocks.
-  const size_t reserve =
-      4 * shelf_.directory().size() * sizeof(ShelvedBlock) + sweeper_.run().threads() * kHugePage;
+  const size_t reserve = 4 * shelf_.directory().size() * sizeof(ShelvedBlock) +
+                         sweeper_.run().threads() * Builder::working_bytes(sweeper_.plan());
   const size_t left = budget.left() + (window_ ? window_->size() : 0);
   if (left < reserve + kBlockPadding) throw OutOfMemory(budget.limit());
   // Fresh pages are slow, so a window that is near enough in size is kept, and a new one has room to grow.
@@ -119,11 +116,26 @@ void BatchedFront::advance() {
     window_.reset();
     window_.emplace(run.budget(), bytes, Pages::kHuge);
   }
-  const std::span<const u32> own = own_stretch(next.members(), sources);
+  const std::vector<u64> before = work_before(next.members(), sources);
+  const auto reaching = [&](u64 work) {
+    return static_cast<size_t>(std::ranges::lower_bound(before, work) - before.begin());
+  };
+  const size_t first = reaching(before.back() * peers_.rank() / peers_.size());
+  const size_t end = reaching(before.back() * (peers_.rank() + 1) / peers_.size());
+  const std::span<const u32> own = next.members().subspan(first, end - first);
+  const size_t room = window_->size() - kBlockPadding;
   LevelSums sums;
-  for (size_t done = 0; peers_.any(done < own.size());) {
+  for (size_t done = 0; peers_.least(done == own.size() ? 1 : 0) == 0;) {
     std::span<const u32> batch = own.subspan(done);
-    shelf_.fetch(take_batch(batch, sources, window_->size() - kBlockPadding), window_->as<u8>(), sources);
+    std::vector<u32> places = take_batch(batch, sources, room);
+    // Processes fetch together, so none may take on more than the one whose window fills first.
+    const u64 work = before[first + done + batch.size()] - before[first + done];
+    if (const u64 agreed = peers_.least(done + batch.size() == own.size() ? before.back() : work);
+        agreed < work) {
+      batch = batch.first(reaching(before[first + done] + agreed) - first - done);
+      places = take_batch(batch, sources, room);
+    }
+    shelf_.fetch(std::move(places), window_->as<u8>(), sources);
     const auto put = [&](const Block& block) { shelf_.put(run.worker(), block); };
     sums += sweeper_.stream(batch, step, put, [&](double part) {
       const double built = static_cast<double>(done) + part * static_cast<double>(batch.size());

@@ -22,7 +22,7 @@ class BatchedFront {
 
  private:
   BlockLevel unfetched_level() const;
-  std::span<const u32> own_stretch(std::span<const u32> outers, const BlockLevel& sources) const;
+  std::vector<u64> work_before(std::span<const u32> outers, const BlockLevel& sources) const;
   std::vector<u32> take_batch(std::span<const u32>& outers, const BlockLevel& sources, size_t room) const;
   size_t window_bytes() const;
   void require_room() const;

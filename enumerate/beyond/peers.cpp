@@ -29,6 +29,9 @@ std::vector<std::string> Peers::trade(const std::vector<std::string_view>& messa
   return replies;
 }
 
-bool Peers::any(bool own) { return std::ranges::count(gather(own ? "yes" : ""), "yes") > 0; }
+u64 Peers::least(u64 own) {
+  for (const std::string& theirs : gather(std::to_string(own))) own = std::min<u64>(own, std::stoull(theirs));
+  return own;
+}
 
 }  // namespace pegs

@@ -34,7 +34,7 @@ class Peers {
   // Every process's message, by rank. It also serves as a barrier.
   std::vector<std::string> gather(std::string_view message) { return trade(std::vector(size(), message)); }
 
-  bool any(bool own);
+  u64 least(u64 own);
 };
 
 class OneProcess : public Peers {

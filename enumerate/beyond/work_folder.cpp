@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <thread>
+
 #include "engine/suggest.h"
 
 namespace pegs {
@@ -36,8 +38,11 @@ void WorkFolder::claim(const std::string& job) {
   fs::create_directories(path_, error);
   if (error)
     throw InputError(fmt::format("cannot use {} as a work folder: {}", in_quotes(name), error.message()));
-  if (!lock_.emplace(path_of("lock"), File::Mode::kLock).try_lock()) {
-    throw InputError("another run is using the work folder " + name);
+  // A run that was killed keeps its lock until the disk has finished its last write.
+  lock_.emplace(path_of("lock"), File::Mode::kLock);
+  for (int tries = 0; !lock_->try_lock(); ++tries) {
+    if (tries == 30) throw InputError("another run is using the work folder " + name);
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
   }
   const std::optional<std::string> earlier = load("job");
   if (earlier && *earlier != job) {

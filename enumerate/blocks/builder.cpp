@@ -16,6 +16,13 @@ Builder::Builder(const Plan& plan, Kernel kernel, ChunkPool& pool, MemoryBudget&
       rows_(static_cast<size_t>(plan.lanes().most_parts()) << plan.split().middle.size()),
       digits_(BudgetAllocator<u8>(budget)) {}
 
+size_t Builder::working_bytes(const Plan& plan) {
+  constexpr size_t kDigitBytes = size_t{2} * 16 * kLanes;  // For each row, while the buffer doubles.
+  constexpr size_t kFlowBytes = 24;  // For each row and jump; about a quarter of them apply.
+  const size_t rows = static_cast<size_t>(plan.lanes().most_parts()) << plan.split().middle.size();
+  return rows * (kDigitBytes + kFlowBytes * plan.board().jumps().size());
+}
+
 const Block* Builder::build(u32 outer, const Step& step) {
   // With counts, even a block that is pruned whole is added up, or the books could not balance.
   if (step.cells == Cells::kMarks && step.sieve != nullptr && !step.sieve->passes(outer)) return nullptr;

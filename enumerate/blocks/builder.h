@@ -35,6 +35,9 @@ class alignas(64) Builder {
  public:
   Builder(const Plan& plan, Kernel kernel, ChunkPool& pool, MemoryBudget& budget);
 
+  // A generous guess at what its buffers grow to, once the blocks are full.
+  static size_t working_bytes(const Plan& plan);
+
   // Null if the block has no position.
   const Block* build(u32 outer, const Step& step);
 

@@ -25,13 +25,6 @@ constexpr auto kPackings = [] {
   return packings;
 }();
 
-// For each group of 8 lanes, one byte: how many lanes are set in the groups before it.
-constexpr u64 lanes_before_each_group(u64 lanes) {
-  lanes -= lanes >> 1 & 0x55 * kEachByte;
-  lanes = (lanes & 0x33 * kEachByte) + (lanes >> 2 & 0x33 * kEachByte);
-  return ((lanes + (lanes >> 4)) & 0x0f * kEachByte) * (kEachByte << 8);
-}
-
 // Sums of bytes in 16-bit words, for half a row: whole words, which may wrap, and their high bytes alone.
 struct Sum {
   __m256i all, odd;
@@ -41,6 +34,10 @@ using RowSum = std::array<Sum, 2>;
 // For half a row: each lane's place in the packed source, and the shuffles for two pieces of it.
 struct Picks {
   __m256i places, first, second;
+};
+
+struct Groups {
+  __m256i bits, before;
 };
 
 struct Carry {
@@ -67,12 +64,14 @@ struct Avx2 {
     return u64{~static_cast<u32>(_mm256_movemask_epi8(is_zero(bytes)))} << kHalf * half;
   }
 
+  [[PEGS_AVX2]] static __m256i bits_in_nibbles(__m256i nibbles) {
+    const __m128i table = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), nibbles);
+  }
   [[PEGS_AVX2]] static __m256i bits_in(__m256i bytes) {
-    const __m256i table =
-        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-    const __m256i nibble = _mm256_set1_epi8(0x0f);
-    return _mm256_add_epi8(_mm256_shuffle_epi8(table, bytes & nibble),
-                           _mm256_shuffle_epi8(table, _mm256_srli_epi16(bytes, 4) & nibble));
+    const __m256i nibble = repeat(0x0f * kEachByte);
+    return _mm256_add_epi8(bits_in_nibbles(bytes & nibble),
+                           bits_in_nibbles(_mm256_srli_epi16(bytes, 4) & nibble));
   }
 
   // For each source lane, the byte of `word` that has its bit; a table of eight bytes, by lane / 8.
@@ -94,12 +93,24 @@ struct Avx2 {
     return above_zero(low, 0) | above_zero(high, 1);
   }
 
+  // A row's lanes in groups of four, a byte for each group: its bits, and how many lanes are set before it.
+  [[PEGS_AVX2]] static Groups groups_of(const u64& lanes) {
+    const __m256i word = repeat(lanes);
+    const __m256i bits = _mm256_unpacklo_epi8(word, _mm256_srli_epi16(word, 4)) & repeat(0x0f * kEachByte);
+    __m256i before = _mm256_slli_si256(bits_in_nibbles(bits), 1);
+    before = _mm256_add_epi8(before, _mm256_slli_si256(before, 1));
+    before = _mm256_add_epi8(before, _mm256_slli_si256(before, 2));
+    before = _mm256_add_epi8(before, _mm256_slli_si256(before, 4));
+    return {bits, _mm256_add_epi8(before, _mm256_slli_si256(before, 8))};
+  }
+
   // Each source lane's place in the packed row, or 0xff if it has none.
-  [[PEGS_AVX2]] static __m256i places_of(u64 lanes, u64 before_group, __m256i sources) {
-    const __m256i group = by_group(lanes, sources);
-    const __m256i within = bits_in(group & by_bit(kBitOfByte - kEachByte, sources));
-    return _mm256_add_epi8(by_group(before_group, sources), within) |
-           is_zero(group & by_bit(kBitOfByte, sources));
+  [[PEGS_AVX2]] static __m256i places_of(const Groups& groups, __m256i sources) {
+    const __m256i group = _mm256_srli_epi16(sources, 2) & repeat(0x0f * kEachByte);
+    const __m256i bits = _mm256_shuffle_epi8(groups.bits, group);
+    const __m256i within = bits_in_nibbles(bits & by_bit(0x0703010007030100, sources));
+    return _mm256_add_epi8(_mm256_shuffle_epi8(groups.before, group), within) |
+           is_zero(bits & by_bit(0x0804020108040201, sources));
   }
 
   [[PEGS_AVX2]] static void add_bytes(Sum& sum, __m256i bytes) {
@@ -133,10 +144,10 @@ struct Avx2 {
     const Row row = *inflow.row;
     const u8* const packed = inflow.row->digits();
     const size_t count = count_bits(row.lanes);
-    const u64 before_group = lanes_before_each_group(row.lanes);
+    const Groups groups = groups_of(inflow.row->lanes);
     std::array<Picks, kHalves> picks;  // NOLINT(*-member-init)
     for (size_t half = 0; half < kHalves; ++half)
-      picks[half].places = places_of(row.lanes, before_group, load(*inflow.map, half));
+      picks[half].places = places_of(groups, load(*inflow.map, half));
     add_pieces<kHalves>(packed, count, picks, sums, sums + row.width);
     if (count <= 32) return;
     for (Picks& pick : picks) pick.places = _mm256_sub_epi8(pick.places, _mm256_set1_epi8(32));

@@ -56,6 +56,13 @@ TEST_F(WorkFolder, KeepsToABudgetSmallerThanALevel) {
   EXPECT_LE(result["peak_memory_bytes"].get<double>(), 1.1 * (26 << 20));
 }
 
+// The threads' buffers then grow to their full size at once, after the window has taken its share.
+TEST_F(WorkFolder, ResumesAtTheWidestLevelInASmallBudget) {
+  const std::string french = "pegs count french --work-dir " + folder.path() + " --threads 2 --depth ";
+  answer(french + "16");
+  EXPECT_EQ(answer(french + "17 --memory 100M")["resumed_from_level"], 16);
+}
+
 TEST_F(WorkFolder, AFullDiskIsAnErrorAndTheCountResumes) {
   const Finished full = shell("ulimit -f 2000; " + command);
   EXPECT_EQ(full.exit, 3);
@@ -90,6 +97,11 @@ TEST_F(WorkFolder, BelongsToOneJobAndOneRun) {
   expect_refusal("another job");
   EXPECT_THAT(shell("flock " + folder / "pegs-lock" + " " + command + " --start c1").err,
               HasSubstr("another run"));
+}
+
+TEST_F(WorkFolder, WaitsForTheLockOfARunThatIsEnding) {
+  const std::string held = "(flock 9; sleep 0.3 & ) 9>" + folder / "pegs-lock" + "; ";
+  EXPECT_EQ(shell(held + command + " --depth 1").exit, 0);
 }
 
 TEST_F(WorkFolder, NeverRemovesAFileOfTheUsers) {
