@@ -8,8 +8,8 @@
 
 namespace pegs {
 
-// The bare diagram, which `read_diagram` takes back unchanged, given the lattice. Where spaces alone would
-// be ambiguous, `#` marks the cells that are off the board.
+// The bare diagram, which `read_diagram` takes back unchanged, given the lattice; a board with no peg at all
+// may need the peg's symbol too. Where spaces would be ambiguous, `#` marks the cells off the board.
 std::string write_diagram(const Board& board, Position pegs);
 
 // A drawing for people, with the holes' names along its edges, or beside it if they are numbers.

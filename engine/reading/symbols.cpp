@@ -38,7 +38,8 @@ class SymbolReader {
     settle(options_.peg, Meaning::kPeg);
     settle(options_.empty, Meaning::kEmpty);
     settle(options_.off, Meaning::kOff);
-    if (open_.contains("#") && open_.size() == 2 && meanings_.empty() && !only_peg_symbols_beside("#")) {
+    if (open_.contains("#") && open_.size() == 2 && meanings_.empty() && !options_.peg &&
+        !only_peg_symbols_beside("#")) {
       throw at("#", "'#' could be a peg or be off the board; say which with --peg '#' or --off '#'");
     }
     for (const std::string_view symbol : kOnlyOff) settle(std::string(symbol), Meaning::kOff);

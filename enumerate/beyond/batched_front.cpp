@@ -83,9 +83,10 @@ size_t BatchedFront::window_bytes() const {
   size_t whole = kBlockPadding;
   for (const ShelvedBlock& block : shelf_.directory()) whole += shelf_.room_for(block);
   // The indices are not charged one by one, and the threads' buffers grow with the blocks.
-  const size_t reserve = 4 * shelf_.directory().size() * sizeof(ShelvedBlock) +
-                         sweeper_.run().threads() * Builder::working_bytes(sweeper_.plan());
+  const size_t wanted = 4 * shelf_.directory().size() * sizeof(ShelvedBlock) +
+                        sweeper_.run().threads() * Builder::working_bytes(sweeper_.plan());
   const size_t left = budget.left() + (window_ ? window_->size() : 0);
+  const size_t reserve = std::min(wanted, left / 2);
   if (left < reserve + kBlockPadding) throw OutOfMemory(budget.limit());
   // Fresh pages are slow, so a window that is near enough in size is kept, and a new one has room to grow.
   const size_t most = std::max(kBlockPadding, shelf_.window_for(left - reserve));

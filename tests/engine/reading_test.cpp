@@ -90,6 +90,8 @@ TEST(Diagram, ARefusalNamesItsCause) {
 }
 
 TEST(Diagram, WhatIsWrittenReadsBack) {
+  const PegProblem bare{Board({{0, 2}, {2, 0}}, Lattice::kSquare)};
+  expect_read_as(write_diagram(bare.board, bare.start), bare, {.lattice = Lattice::kSquare, .peg = "x"});
   for (unsigned seed = 0; seed < 500; ++seed) {
     const PegProblem problem = random_problem(seed);
     expect_read_as(write_diagram(problem.board, problem.start), problem,

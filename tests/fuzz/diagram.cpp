@@ -14,8 +14,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
     return 0;
   }
   if (read->board.rows() * read->board.columns() > 10'000) return 0;
-  const pegs::PegPuzzle again =
-      pegs::read_diagram(pegs::write_diagram(read->board, *read->start), {.lattice = read->board.lattice()});
+  pegs::ReadOptions options{.lattice = read->board.lattice()};
+  if (read->start->empty()) options.peg = "x";
+  const pegs::PegPuzzle again = pegs::read_diagram(pegs::write_diagram(read->board, *read->start), options);
   if (again.board != read->board || again.start != read->start) std::abort();
   return 0;
 }
