@@ -5,6 +5,7 @@ include(cmake/settings.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
 
+add_subdirectory(words)
 add_subdirectory(engine)
 add_subdirectory(enumerate)
 add_subdirectory(library)

@@ -1,6 +1,8 @@
+#include <cstdio>
 #include <cstdlib>
 
-#include "app/commands.h"
+#include "app/command_line.h"
+#include "app/processes.h"
 #include "app/terminal.h"
 
 namespace pegs::app {
@@ -11,28 +13,20 @@ bool started_by_mpirun() {
   return ranks != nullptr && std::string_view(ranks) != "1";
 }
 
+Exit work_for_parent() {
+  std::string task;
+  for (int byte = 0; (byte = std::getchar()) != EOF;) task += static_cast<char>(byte);
+  print(work_apart(task));
+  return Exit::kDone;
+}
+
 Exit dispatch(const std::vector<std::string>& words) {
-  if (started_by_mpirun()) run_helper("pegs-mpi", words);
-  const Arguments arguments = parse_command_line(words);
-  switch (arguments.command) {
-    case Command::kCount:
-      return run_count(arguments);
-    case Command::kSolve:
-      return run_solve(arguments);
-    case Command::kReplay:
-      return run_replay(arguments);
-    case Command::kProfile:
-      return run_profile(arguments);
-    case Command::kServe:
-      run_helper("pegs-serve", words);
-    case Command::kVerify:
-      return run_verify(arguments);
-    case Command::kBoards:
-      return run_boards(arguments);
-    case Command::kHelp:
-      break;
-  }
-  print(arguments.help);
+  if (words.size() == 1 && words[0] == kWorkApart) return work_for_parent();
+  if (started_by_mpirun()) become_helper("pegs-mpi", words);
+  const Invocation invocation = parse_command_line(words);
+  if (invocation.request.command == "serve") become_helper("pegs-serve", words);
+  if (!invocation.request.command.empty()) return ask_at_terminal(invocation.request, invocation.progress);
+  print(invocation.help);
   return words.empty() ? Exit::kBadInput : Exit::kDone;
 }
 

@@ -1,6 +1,6 @@
 #include "app/terminal.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -9,24 +9,73 @@
 #include <csignal>
 #include <cstdio>
 #include <system_error>
+#include <utility>
 
-#include "app/units.h"
-#include "engine/errors.h"
-#include "enumerate/core/machine.h"
+#include "app/processes.h"
+#include "words/option.h"
+#include "words/units.h"
 
 namespace pegs::app {
 namespace {
 
-std::atomic<bool> interrupted = false;
+std::atomic<bool> ctrl_c = false;
 
 void on_interrupt(int /*signal*/) {
-  if (interrupted.exchange(true)) _exit(130);
+  if (ctrl_c.exchange(true)) _exit(130);
   std::signal(SIGALRM, [](int) { _exit(130); });
   const itimerval grace{.it_interval = {}, .it_value = {.tv_sec = 0, .tv_usec = 700'000}};
   setitimer(ITIMER_REAL, &grace, nullptr);
 }
 
 void write_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+void note(const std::string& text) { write_error("pegs: " + text + '\n'); }
+
+class ProgressLine {
+ public:
+  ProgressLine() = default;
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine() { clear(); }
+
+  bool on_terminal() const { return rewrites_; }
+
+  void clear() {
+    if (std::exchange(shown_, false)) write_error("\r\x1b[K");
+  }
+
+  void show(const Client::Progress& progress) {
+    const Clock::time_point now = Clock::now();
+    if (progress.stage != first_.stage || progress.task != first_.task) {
+      first_ = progress;
+      stage_began_ = now;
+    }
+    if (progress.stage.empty() || now < next_line_) return;
+    next_line_ = now + std::chrono::milliseconds(rewrites_ ? 200 : 2000);
+    std::string line = progress.task.empty() ? progress.stage : progress.task + ", " + progress.stage;
+    if (const double done = progress.fraction - first_.fraction; done > 0.002) {
+      const double left =
+          std::chrono::duration<double>(now - stage_began_).count() * (1 - progress.fraction) / done;
+      line += fmt::format(": {:.0f}%, about {} left", 100 * progress.fraction,
+                          describe_seconds(std::max(1.0, std::ceil(left))));
+    }
+    write_error(rewrites_ ? "\r" + line + "\x1b[K" : line + '\n');
+    shown_ = rewrites_;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  bool rewrites_ = isatty(STDERR_FILENO) != 0;
+  bool shown_ = false;
+  Client::Progress first_;  // Of the present stage.
+  Clock::time_point stage_began_;
+  Clock::time_point next_line_ = Clock::now() + std::chrono::seconds(1);
+};
+
+Exit fault(const std::exception& error) {
+  note(std::string("internal fault, so there is no result: ") + error.what());
+  return Exit::kFault;
+}
 
 }  // namespace
 
@@ -35,54 +84,51 @@ void catch_interrupts() {
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files then gives an error, like a full disk.
 }
 
-void print(std::string_view text) {
+bool interrupted() { return ctrl_c.load(std::memory_order_relaxed); }
+
+void print(const std::string& text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) return;
-  throw LimitReached("cannot write the result: " + std::generic_category().message(errno));
+  throw Error(Error::Kind::kLimit, "cannot write the result: " + std::generic_category().message(errno));
 }
 
-void note(std::string_view text) { write_error(fmt::format("pegs: {}\n", text)); }
-
-Terminal::Terminal(const Arguments& arguments, bool speaks)
-    : resources_(arguments.resources),
-      rewrites_line_(isatty(STDERR_FILENO) != 0),
-      shows_progress_(speaks && (arguments.progress || rewrites_line_)) {}
-
-Resources Terminal::resources() {
-  Resources resources = resources_;
-  resources.observer = this;
-  if (resources.memory) resources.memory_in_use = resident_memory();
-  return resources;
-}
-
-void Terminal::begin(std::string task) {
-  task_ = std::move(task);
-  stage_.clear();
-}
-
-void Terminal::clear() {
-  if (std::exchange(line_shown_, false)) write_error("\r\x1b[K");
-}
-
-void Terminal::on_progress(const Progress& progress) {
-  const Clock::time_point now = Clock::now();
-  if (progress.stage != stage_) {
-    stage_ = progress.stage;
-    stage_began_ = now;
-    first_fraction_ = progress.fraction;
+Exit guarded(const std::function<Exit()>& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    if (error.kind() == Error::Kind::kFault) return fault(error);
+    note(error.what());
+    if (error.kind() == Error::Kind::kBadInput) return Exit::kBadInput;
+    return error.kind() == Error::Kind::kLimit ? Exit::kLimit : Exit::kInterrupted;
+  } catch (const std::exception& error) {
+    return fault(error);
   }
-  if (!shows_progress_ || now < next_line_) return;
-  next_line_ = now + std::chrono::milliseconds(rewrites_line_ ? 200 : 2000);
-  std::string line = task_.empty() ? stage_ : task_ + ", " + stage_;
-  if (const double done = progress.fraction - first_fraction_; done > 0.002) {
-    const double left =
-        std::chrono::duration<double>(now - stage_began_).count() * (1 - progress.fraction) / done;
-    line += fmt::format(": {:.0f}%, about {} left", 100 * progress.fraction,
-                        describe_seconds(std::max(1.0, std::ceil(left))));
-  }
-  write_error(rewrites_line_ ? "\r" + line + "\x1b[K" : line + '\n');
-  line_shown_ = rewrites_line_;
 }
 
-bool Terminal::cancelled() const { return interrupted.load(std::memory_order_relaxed); }
+Exit ask_at_terminal(const Request& request, bool show_progress, Ranks* ranks) {
+  ProgressLine line;
+  Client client{.cancelled = interrupted,
+                .spelling = as_flag,
+                .opens_files = true,
+                .whole_process = true,
+                .ranks = ranks};
+  if ((show_progress || line.on_terminal()) && (ranks == nullptr || ranks->rank() == 0))
+    client.on_progress = [&](const Client::Progress& progress) { line.show(progress); };
+  client.write = [&](const std::string& text) {
+    line.clear();
+    print(text);
+  };
+  client.note = [&](const std::string& text) {
+    line.clear();
+    note(text);
+  };
+  client.isolate = [](const std::string& task) {
+    return in_fresh_process(task, [] {
+      if (interrupted()) throw Error(Error::Kind::kCancelled, "interrupted");
+    });
+  };
+  const Result::Status status = ask(request, client).status;
+  if (status == Result::Status::kDone) return Exit::kDone;
+  return status == Result::Status::kNo ? Exit::kNo : Exit::kLimit;
+}
 
 }  // namespace pegs::app

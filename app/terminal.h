@@ -1,51 +1,25 @@
-// The program's side of a running job: the progress line, and Ctrl-C.
+// The program as the library's client: its output, its progress line, Ctrl-C and its exit codes.
 #pragma once
 
-#include <chrono>
-#include <string>
+#include <pegs/request.h>
 
-#include "app/arguments.h"
+#include <chrono>
 
 namespace pegs::app {
 
+enum class Exit { kDone = 0, kNo = 1, kBadInput = 2, kLimit = 3, kFault = 70, kInterrupted = 130 };
+
 // From now on Ctrl-C cancels jobs. If the program has not ended 0.7 s later, it exits with 130 anyway.
 void catch_interrupts();
+bool interrupted();
 
-// Writes results to standard output. Throws LimitReached if they cannot be written.
-void print(std::string_view text);
+// Writes results to standard output. Throws Error if they cannot be written.
+void print(const std::string& text);
 
-// Writes a line that is not a result to standard error.
-void note(std::string_view text);
+// Runs `work`, and turns whatever it throws into a message and an exit code.
+Exit guarded(const std::function<Exit()>& work);
 
-class Terminal : public Observer {
- public:
-  explicit Terminal(const Arguments& arguments, bool speaks = true);
-  Terminal(const Terminal&) = delete;
-  Terminal& operator=(const Terminal&) = delete;
-  ~Terminal() override { clear(); }
-
-  // The user's limits, less the memory that the program itself takes.
-  Resources resources();
-
-  // Starts a new piece of work, such as "start d4 (7 of 7)".
-  void begin(std::string task);
-  void clear();
-
-  void on_progress(const Progress& progress) override;
-  bool cancelled() const override;
-
- private:
-  using Clock = std::chrono::steady_clock;
-
-  Resources resources_;
-  bool rewrites_line_;
-  bool shows_progress_;
-  bool line_shown_ = false;
-  std::string task_;
-  std::string stage_;
-  double first_fraction_ = 0;
-  Clock::time_point stage_began_;
-  Clock::time_point next_line_ = Clock::now() + std::chrono::seconds(1);
-};
+// Makes the request, and prints its result. Only the first of the ranks speaks.
+Exit ask_at_terminal(const Request& request, bool show_progress, Ranks* ranks = nullptr);
 
 }  // namespace pegs::app

@@ -27,7 +27,8 @@ std::vector<u64> positions(const PegRules<u64>& rules, size_t count) {
 
 template <class Use>
 void for_each_position(benchmark::State& state, Use use) {
-  const auto rules = std::get<PegRules<u64>>(rules_for(problem_on("english", "d4"), Merge::kFixingStart));
+  const auto rules =
+      std::get<PegRules<u64>>(Problem(problem_on("english", "d4"))->rules(Merge::kFixingStart));
   const std::vector<u64> keys = positions(rules, 4096);
   while (state.KeepRunningBatch(std::ssize(keys))) {
     for (const u64 key : keys) benchmark::DoNotOptimize(use(rules, key));
@@ -54,7 +55,7 @@ BENCHMARK(canonical_children);
 // The time is for one key. Making the memo is not timed.
 void use_memo(benchmark::State& state, const MemoStrategy& memo, bool time_inserts) {
   Run run({.threads = 1});
-  const AnyRules rules = rules_for(problem_on("english", "d4"), Merge::kNothing);
+  const AnyRules rules = Problem(problem_on("english", "d4"))->rules(Merge::kNothing);
   const std::vector<u64> keys = positions(std::get<PegRules<u64>>(rules), state.range(0));
   const auto set =
       std::get<std::unique_ptr<FailureSet<u64>>>(memo.failure_set(rules, {run.budget(), kDefaultCacheBytes}));

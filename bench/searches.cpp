@@ -2,16 +2,16 @@
 #include <benchmark/benchmark.h>
 
 #include "bench/boards.h"
-#include "enumerate/blocks/kernel.h"
-#include "enumerate/counter.h"
 #include "enumerate/memo/registry.h"
+#include "enumerate/questions/counter.h"
+#include "enumerate/sweep/blocks/kernel.h"
 
 namespace pegs::bench {
 namespace {
 
 void first_solution(benchmark::State& state, const MemoStrategy& memo) {
   Run run({.threads = 1});
-  const AnyRules rules = rules_for(problem_on("english", "d4"), Merge::kNothing, JumpOrder::kCompass);
+  const AnyRules rules = Problem(problem_on("english", "d4"))->rules(Merge::kNothing, JumpOrder::kCompass);
   while (state.KeepRunning()) {
     const SearchCosts costs = memo.find_first(rules, {}, run).costs;
     state.SetIterationTime(costs.search_seconds);

@@ -3,6 +3,7 @@
 find_package(absl REQUIRED)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 find_package(TBB REQUIRED)
 
 # xxHash is used from its header alone, and Clp is loaded at run time.
@@ -14,7 +15,6 @@ string(REGEX MATCH "libClp\\.so\\.[0-9]+" clp_name "${clp_path}")
 
 if(PEGS_PROGRAM)
   find_package(CLI11 2.1 REQUIRED)
-  find_package(nlohmann_json 3.11 REQUIRED)
   option(PEGS_MPI "Build the helper for mpirun, if MPI is found" ON)
   if(PEGS_MPI)
     set(MPI_CXX_SKIP_MPICXX ON)

@@ -8,6 +8,7 @@ include(GNUInstallDirs)
 set(PEGS_HELPER_DIR "${CMAKE_INSTALL_LIBEXECDIR}/pegs")
 
 option(PEGS_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
+option(PEGS_UNITY "Compile groups of files as one, which is quicker from scratch and slower after an edit" ON)
 option(PEGS_FUZZ "Build the fuzzers, with Clang" OFF)
 option(PEGS_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 set(PEGS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -45,3 +46,15 @@ if(PEGS_SANITIZE)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${PEGS_SANITIZE})
 endif()
+
+# Parsing and printing take no time, so this trades speed that nobody would notice for a quicker build.
+function(pegs_compile_quickly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+endfunction()
+
+# Most of a small file's compile time goes on its headers, so files that share them are compiled as one.
+function(pegs_compile_together target group)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PEGS_UNITY} UNITY_BUILD_MODE GROUP)
+  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+  set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${group})
+endfunction()

@@ -9,9 +9,9 @@ if(NOT commit)
   set(commit unknown)
 endif()
 file(CONFIGURE OUTPUT "${OUTPUT}" CONTENT [[
-#include "app/version.h"
+#include "library/report/version.h"
 
-std::string_view pegs::app::version() { return "@VERSION@"; }
-std::string_view pegs::app::commit() { return "@commit@"; }
-std::string_view pegs::app::compiler() { return "@COMPILER@"; }
+std::string_view pegs::library::version() { return "@VERSION@"; }
+std::string_view pegs::library::commit() { return "@commit@"; }
+std::string_view pegs::library::compiler() { return "@COMPILER@"; }
 ]] @ONLY)

@@ -64,6 +64,12 @@ class SetBits {
   Word word_;
 };
 
+constexpr double ways_to_choose(int all, int some) {
+  double ways = 1;
+  for (int taken = 0; taken < some; ++taken) ways = ways * (all - taken) / (taken + 1);
+  return ways;
+}
+
 constexpr size_t divide_up(size_t value, size_t unit) { return (value + unit - 1) / unit; }
 constexpr size_t round_up(size_t value, size_t unit) { return divide_up(value, unit) * unit; }
 

@@ -33,7 +33,7 @@ FrogPosition FrogProblem::goal() const {
 
 bool FrogProblem::is_jammed(FrogPosition position) const {
   const u128 right = position.facing_right;
-  const u128 left = low_bits<u128>(places) ^ right ^ bit<u128>(position.gap);
+  const u128 left = turned(position).facing_right;
   const u128 before_gap = low_bits<u128>(position.gap);
   const u128 right_pairs = right & right >> 1 & ~before_gap;
   const u128 left_pairs = left & left >> 1 & before_gap;
@@ -44,8 +44,8 @@ bool FrogProblem::is_jammed(FrogPosition position) const {
 
 FrogPosition FrogProblem::mirrored(FrogPosition position) const {
   FrogPosition image{0, places - 1 - position.gap};
-  const u128 facing_left = low_bits<u128>(places) ^ position.facing_right ^ bit<u128>(position.gap);
-  for (const int place : SetBits(facing_left)) image.facing_right |= bit<u128>(places - 1 - place);
+  for (const int place : SetBits(turned(position).facing_right))
+    image.facing_right |= bit<u128>(places - 1 - place);
   return image;
 }
 

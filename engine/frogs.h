@@ -27,6 +27,11 @@ struct FrogProblem {
 
   FrogPosition goal() const;
 
+  // Every frog turned round, in its place.
+  constexpr FrogPosition turned(FrogPosition position) const {
+    return {low_bits<u128>(places) ^ position.facing_right ^ bit<u128>(position.gap), position.gap};
+  }
+
   // The row seen from behind: places reversed, and every frog turned round.
   FrogPosition mirrored(FrogPosition position) const;
 

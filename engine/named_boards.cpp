@@ -7,7 +7,10 @@
 
 #include "engine/errors.h"
 #include "engine/notation.h"
-#include "engine/suggest.h"
+#include "words/quoting.h"
+#include "words/suggest.h"
+#include "words/text.h"
+#include "words/units.h"
 
 namespace pegs {
 namespace {

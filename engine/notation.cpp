@@ -6,7 +6,10 @@
 #include <charconv>
 
 #include "engine/errors.h"
-#include "engine/suggest.h"
+#include "engine/symmetry.h"
+#include "words/quoting.h"
+#include "words/text.h"
+#include "words/units.h"
 
 namespace pegs {
 namespace {
@@ -35,19 +38,18 @@ std::string column_name(int column) {
   return name;
 }
 
-std::optional<u64> parse_number(std::string_view text) {
-  u64 number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || text.size() > 18) return std::nullopt;
-  return number;
-}
-
 std::string Notation::bell_name(Hole hole) const {
   return column_name(board_.cell(hole).column) + std::to_string(board_.cell(hole).row + 1);
 }
 
 std::string Notation::name(Hole hole) const {
   return first_number_ ? std::to_string(hole.index + *first_number_) : bell_name(hole);
+}
+
+std::string Notation::name_in_full(Hole hole) const {
+  const Group group = symmetries(board_);
+  const bool centre = group.size() > 2 && fixing(group, Position(hole)).size() == group.size();
+  return name(hole) + (centre ? " (the centre)" : "");
 }
 
 std::vector<std::string> Notation::names(Position holes) const {

@@ -14,9 +14,6 @@ namespace pegs {
 // "a" to "z", then "aa", "ab", ...
 std::string column_name(int column);
 
-// A whole number of at most 18 digits, and nothing else.
-std::optional<u64> parse_number(std::string_view text);
-
 class Notation {
  public:
   // With `first_number`, 0 or 1, holes are named by number.
@@ -28,6 +25,7 @@ class Notation {
 
   std::string name(Hole hole) const;
   std::string name(const Jump& jump) const { return name(jump.from) + "-" + name(jump.to); }
+  std::string name_in_full(Hole hole) const;  // "d4 (the centre)"
   std::vector<std::string> names(Position holes) const;
 
   // One entry for each move, such as "d2-d4-f4".

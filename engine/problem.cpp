@@ -1,26 +1,23 @@
 #include "engine/problem.h"
 
-#include "engine/position_class.h"
+#include <fmt/format.h>
 
 namespace pegs {
 
-std::vector<Position> PegProblem::possible_goals() const {
-  if (start.size() <= goal_pegs()) return is_goal(start) ? std::vector{start} : std::vector<Position>{};
-  const PositionClasses classes(board);
-  std::vector<Position> goals;
-  if (!goal) {
-    for (const Hole hole : classes.finishes(start).holes()) goals.emplace_back(hole);
-  } else if (classes.of(*goal) == classes.of(start)) {
-    goals.push_back(*goal);
-  }
-  return goals;
+bool Problem::operator==(const Problem& other) const {
+  return own_->start() == other->start() && own_->finish() == other->finish() &&
+         own_->board() == other->board();
 }
 
-Board board_of(const Problem& problem) {
-  if (const auto* pegs = std::get_if<PegProblem>(&problem)) return pegs->board;
-  std::vector<Cell> row(std::get<FrogProblem>(problem).places);
-  for (int place = 0; Cell & cell : row) cell.column = place++;
-  return {std::move(row), Lattice::kSquare};
+std::variant<Jump, std::string> find_jump(const Problem& problem, const Notation& notation, Hole from,
+                                          Hole to, std::optional<Hole> over) {
+  for (const Jump& jump : problem->legal_jumps()) {
+    if (jump.from != from || jump.to != to) continue;
+    if (!over || (*over == jump.over && *over != from && *over != to)) return jump;
+    return fmt::format("{} does not lie between {} and {}", notation.name(*over), notation.name(from),
+                       notation.name(to));
+  }
+  return problem->why_illegal(notation, from, to);
 }
 
 }  // namespace pegs

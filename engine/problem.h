@@ -1,34 +1,100 @@
-// What every method is given: a board, a start and a goal.
+// What every method is given: a position and a goal, of pegs or of frogs.
+//
+// Which of the two is settled when the Problem is made. Everything after that asks the interface below, and
+// peg_problem.cpp and frog_problem.cpp give the answers. A game in progress is a problem whose start is the
+// present position.
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <span>
+#include <string>
 #include <variant>
 #include <vector>
 
-#include "engine/board.h"
 #include "engine/frogs.h"
-#include "engine/symmetry.h"
+#include "engine/notation.h"
+#include "engine/peg_problem.h"
 
 namespace pegs {
 
-struct PegProblem {
-  Board board;
-  Position start;
-  std::optional<Position> goal;  // Without one, a last peg in any hole will do.
+template <class Word>
+class PegRules;
+class FrogRules;
+using AnyRules = std::variant<PegRules<u64>, PegRules<u128>, FrogRules>;
+using AnyPosition = std::variant<Position, FrogPosition>;
 
-  bool is_goal(Position position) const { return goal ? position == *goal : position.size() == 1; }
-  int goal_pegs() const { return goal ? goal->size() : 1; }
+class AnyProblem;
 
-  // The goal positions that the start's position class and peg count leave possible.
-  std::vector<Position> possible_goals() const;
+// It never changes, so copies are cheap and threads may share it.
+class Problem {
+ public:
+  Problem(PegProblem pegs);           // NOLINT(*-explicit-*): each is a problem.
+  Problem(const FrogProblem& frogs);  // NOLINT(*-explicit-*)
 
-  Group start_symmetries() const { return fixing(symmetries(board), start); }
-  Group start_and_goal_symmetries() const { return fixing(start_symmetries(), goal.value_or(Position())); }
+  const AnyProblem* operator->() const { return own_.get(); }
+  bool operator==(const Problem& other) const;
+
+ private:
+  std::shared_ptr<const AnyProblem> own_;
 };
 
-using Problem = std::variant<PegProblem, FrogProblem>;
+// What is known of a problem's levels before any is made.
+struct LevelRoom {
+  std::vector<double> most_positions;  // For each level.
+  bool grows_evenly;                   // Whether the first levels foretell the rest.
+};
 
-// The board to draw and to name holes on. Frogs sit on a single row.
-Board board_of(const Problem& problem);
+class AnyProblem {
+ public:
+  virtual ~AnyProblem() = default;
+
+  // "pegs" or "frogs". Frogs sit on a board of one row, and have no `pegs` and no `finish`.
+  virtual std::string_view kind() const = 0;
+  virtual const Board& board() const = 0;
+  virtual Position vacancies() const = 0;
+  virtual std::optional<int> pegs() const = 0;
+  virtual std::optional<Position> finish() const = 0;
+
+  // One character for each hole: `x` or `.`; for frogs `L`, `R` or `_`.
+  virtual std::string text() const = 0;
+
+  // For the methods that rest on the rule of peg solitaire itself: blocks, position classes and pagoda
+  // functions. Null for frogs.
+  virtual const PegProblem* as_pegs() const = 0;
+
+  // Playing, with the rules in their plainest form. The jump given to `after` must be legal.
+  virtual bool solved() const = 0;
+  virtual std::vector<Jump> legal_jumps() const = 0;
+  virtual Problem after(const Jump& jump) const = 0;
+  virtual bool is_solution(std::span<const Jump> jumps) const = 0;
+
+  // Searching. The rules are the narrowest that fit, and need engine/rules.h.
+  virtual AnyRules rules(Merge merge, JumpOrder order = JumpOrder::kReading) const = 0;
+  virtual AnyPosition start() const = 0;
+  virtual LevelRoom level_room() const = 0;
+
+  // Every solution has this many. It is negative if the goal has more pegs than the start.
+  virtual int jumps_to_goal() const = 0;
+
+  // The goal positions that are not ruled out at once, with their images, in increasing order.
+  virtual std::vector<AnyPosition> goals(Merge merge) const = 0;
+
+  // Pegs and gaps exchanged, or every frog turned round. A jump backward is a jump forward on the complement.
+  virtual AnyPosition complement(const AnyPosition& position) const = 0;
+
+  // Words. `id` reads back as this board and start, given the lattice.
+  virtual std::string id() const = 0;
+  virtual std::string heading(std::string_view name) const = 0;
+  virtual std::string goal_in_words(const Notation& notation) const = 0;
+  virtual std::string why_illegal(const Notation& notation, Hole from, Hole to) const = 0;
+
+  // `text`, with the marks of the jump that has just been made.
+  virtual std::string text_after(const Jump& jump) const = 0;
+};
+
+// The legal jump between two holes, or else why there is none. `over` is checked if it is given.
+std::variant<Jump, std::string> find_jump(const Problem& problem, const Notation& notation, Hole from,
+                                          Hole to, std::optional<Hole> over = std::nullopt);
 
 }  // namespace pegs

@@ -1,5 +1,7 @@
 #include "engine/rules.h"
 
+#include "engine/position_class.h"
+
 namespace pegs {
 
 template <class Word>
@@ -61,6 +63,21 @@ void PegRules<Word>::index_images(const Group& group) {
   }
 }
 
+// Holes whose classes are independent: no two ways to fill them give the same class.
+template <class Word>
+std::vector<int> PegRules<Word>::redundant_bits() const {
+  const PositionClasses classes(problem_.board);
+  std::vector<int> holes;
+  std::vector<int> spanned{0};
+  for (const Hole hole : problem_.board.holes()) {
+    const int own = classes.of(Position(hole));
+    if (std::ranges::count(spanned, own) != 0) continue;
+    holes.push_back(hole.index);
+    for (const int earlier : std::vector(spanned)) spanned.push_back(earlier ^ own);
+  }
+  return holes;
+}
+
 template class PegRules<u64>;
 template class PegRules<u128>;
 
@@ -77,16 +94,6 @@ int FrogRules::children(Key key, Key* out) const {
     return false;
   });
   return count;
-}
-
-AnyRules rules_for(const Problem& problem, Merge merge, JumpOrder order) {
-  if (const auto* frogs = std::get_if<FrogProblem>(&problem))
-    return FrogRules(*frogs, merge != Merge::kNothing);
-  const auto& pegs = std::get<PegProblem>(problem);
-  Group group = merge == Merge::kFixingStart ? pegs.start_symmetries() : pegs.start_and_goal_symmetries();
-  if (merge == Merge::kNothing) group = identity_only(group);
-  if (pegs.board.size() <= 64) return PegRules<u64>(pegs, group, order);
-  return PegRules<u128>(pegs, group, order);
 }
 
 }  // namespace pegs

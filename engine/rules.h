@@ -31,6 +31,13 @@ concept SearchRules = requires(const T rules, typename T::Key key, typename T::K
   // A distinct number below 2^index_bits() for each position, where that is at most 2^64.
   { rules.index(key) } -> std::same_as<u64>;
   { rules.index_bits() } -> std::same_as<int>;
+  // The bits of an index that follow from the others, among the positions that one start leads to.
+  { rules.redundant_bits() } -> std::same_as<std::vector<int>>;
+  // True only if the goal is out of reach. It takes a few instructions, and misses most such positions.
+  { rules.is_lost(key) } -> std::same_as<bool>;
+  { rules.complement(key) } -> std::same_as<typename T::Key>;
+  { T::key_of(AnyPosition()) } -> std::same_as<typename T::Key>;
+  { T::bits_of(key) } -> std::same_as<Position>;
 };
 
 template <class Word>
@@ -52,6 +59,13 @@ class PegRules {
   int symmetries() const { return symmetries_; }
   u64 index(Key key) const { return static_cast<u64>(key); }
   int index_bits() const { return holes_; }
+  std::vector<int> redundant_bits() const;
+  bool is_lost(Key key) const { return count_bits(key) < goal_pegs_; }
+  Key complement(Key key) const { return key ^ low_bits<Key>(holes_); }
+  static Key key_of(const AnyPosition& position) {
+    return static_cast<Key>(std::get<Position>(position).bits());
+  }
+  static Position bits_of(Key key) { return Position(key); }
 
   // How many positions stand in for the problem's one goal; a count of solutions is that much too high.
   int goal_images() const { return std::max<int>(1, static_cast<int>(goals_.size())); }
@@ -173,6 +187,11 @@ class FrogRules {
   Key canonical(Key key) const { return mirror_ ? std::min(key, problem_.mirrored(key)) : key; }
   u64 index(Key key) const { return static_cast<u64>(key.facing_right) << gap_bits_ | key.gap; }
   int index_bits() const { return problem_.places + gap_bits_; }
+  static std::vector<int> redundant_bits() { return {}; }
+  bool is_lost(Key key) const { return problem_.is_jammed(key); }
+  Key complement(Key key) const { return problem_.turned(key); }
+  static Key key_of(const AnyPosition& position) { return std::get<FrogPosition>(position); }
+  static Position bits_of(Key key) { return Position(key.facing_right); }
 
   template <class Visit>
   bool any_jump(Key key, Visit visit) const {
@@ -192,12 +211,5 @@ class FrogRules {
 };
 
 static_assert(SearchRules<PegRules<u64>> && SearchRules<PegRules<u128>> && SearchRules<FrogRules>);
-
-// Which symmetries a search may use.
-enum class Merge { kNothing, kFixingStart, kFixingStartAndGoal };
-
-// The narrowest rules that fit a problem.
-using AnyRules = std::variant<PegRules<u64>, PegRules<u128>, FrogRules>;
-AnyRules rules_for(const Problem& problem, Merge merge, JumpOrder order = JumpOrder::kReading);
 
 }  // namespace pegs

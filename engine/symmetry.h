@@ -29,8 +29,6 @@ Group symmetries(const Board& board);
 // The members that map the position to itself.
 Group fixing(const Group& group, Position position);
 
-inline Group identity_only(const Group& group) { return {group.front()}; }
-
 // The distinct images of a position, in increasing order.
 std::vector<Position> orbit(const Group& group, Position position);
 

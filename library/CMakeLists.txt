@@ -1,14 +1,45 @@
-# A shared library that hides everything but <pegs/pegs.h>, so that its users need none of its dependencies'
-# headers.
+set(stamp "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
+add_custom_target(pegs_stamp
+  COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DVERSION=${PROJECT_VERSION}" "-DOUTPUT=${stamp}"
+          "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
+          -P "${PROJECT_SOURCE_DIR}/cmake/stamp.cmake"
+  BYPRODUCTS "${stamp}"
+  VERBATIM)
+
+# The programs link this directly, so that they start without loading the shared library.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/pegs.cpp")
+add_library(pegs_requests STATIC ${sources} "${stamp}")
+add_dependencies(pegs_requests pegs_stamp)
+target_include_directories(pegs_requests PUBLIC include)
+target_link_libraries(pegs_requests PUBLIC pegs_enumerate PRIVATE nlohmann_json::nlohmann_json)
+pegs_embed(pegs_requests result_files "${PROJECT_SOURCE_DIR}/results" published.jsonl catalogue/*.jsonl)
+pegs_compile_quickly(pegs_requests)
+pegs_compile_together(pegs_requests requests ${sources})
+
+# The shared library hides everything but include/pegs/, so that its users need none of its dependencies' headers.
 add_library(pegs_library SHARED pegs.cpp)
 add_library(pegs::pegs ALIAS pegs_library)
 target_compile_features(pegs_library PUBLIC cxx_std_17)
-target_compile_definitions(pegs_library PRIVATE "PEGS_VERSION=\"${PROJECT_VERSION}\"")
 target_include_directories(pegs_library PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-target_link_libraries(pegs_library PRIVATE pegs_enumerate)
+target_link_libraries(pegs_library PRIVATE -Wl,--whole-archive pegs_requests -Wl,--no-whole-archive)
+pegs_compile_quickly(pegs_library)
+
+# The public headers hold every layout that a program compiles in. So the soname is a digest of them, without
+# their comments and spacing, and a program is never loaded with a library whose types differ.
+file(GLOB headers CONFIGURE_DEPENDS include/pegs/*.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+set(declarations "")
+foreach(header IN LISTS headers)
+  file(READ "${header}" text)
+  string(REGEX REPLACE "//[^\n]*|[ \t\r\n]" "" text "${text}")
+  string(APPEND declarations "${text}")
+endforeach()
+string(SHA256 layout "${declarations}")
+string(SUBSTRING "${layout}" 0 8 layout)
 set_target_properties(pegs_library PROPERTIES
-  OUTPUT_NAME pegs EXPORT_NAME pegs VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  OUTPUT_NAME pegs EXPORT_NAME pegs SOVERSION ${PROJECT_VERSION_MAJOR}.${layout})
 
 include(CMakePackageConfigHelpers)
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/pegs")

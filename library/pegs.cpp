@@ -1,15 +1,14 @@
-// The public interface, as a thin layer over the engine. Inside `v1`, a plain name is the public type, and
-// `pegs::` gives the engine's.
+// The public interface, with types, as a thin layer over the commands and the engine. Inside `v1`, a plain
+// name is the public type, and `pegs::` gives the engine's.
 #include "engine/drawing.h"
 #include "engine/named_boards.h"
-#include "engine/play.h"
 #include "engine/reading/diagram.h"
 #include "engine/reading/moves.h"
-#include "engine/suggest.h"
-#include "enumerate/beyond/work_folder.h"
-#include "enumerate/counter.h"
-#include "enumerate/figures.h"
 #include "enumerate/solve/stepper.h"
+#include "library/count/report.h"
+#include "library/report/version.h"
+#include "words/quoting.h"
+#include "words/text.h"
 
 // This comes last, or its names would clash with those in the headers above.
 #include "pegs/pegs.h"
@@ -18,10 +17,10 @@ namespace pegs::v1 {
 
 struct Puzzle::State {
   Problem problem;
-  Notation notation{board_of(problem)};
+  Notation notation{problem->board()};
 
   PegProblem pegs_only() const {
-    if (const auto* pegs = std::get_if<PegProblem>(&problem)) return *pegs;
+    if (const PegProblem* pegs = problem->as_pegs()) return *pegs;
     throw InputError("frogs take no start or finish; give the row itself, as in frogs:LL_LRRR");
   }
 };
@@ -61,21 +60,42 @@ pegs::ReadOptions inner(const ReadOptions& options) {
   return converted;
 }
 
+// An option, as this header has it.
+std::string as_member(const std::string& name, const std::string& value) {
+  if (name == "only")
+    return "Question::k" + std::string(1, static_cast<char>(std::toupper(value[0]))) + value.substr(1);
+  if (name == "method") return value == "dfs" ? "the depth-first search" : "a count without a memo";
+  if (name == "start" || name == "finish") return "with_" + name;
+  const std::string member = name == "memory" ? "memory_bytes" : name == "time_limit" ? "seconds" : name;
+  const bool placeholder = value != lower_case(value) && value.size() > 1;
+  return "`" + member + (value.empty() || placeholder || value == "N" ? "" : " = \"" + value + "\"") + "`";
+}
+
+Client client_for(const Limits& limits) {
+  Client client{.cancelled = limits.cancelled, .spelling = as_member};
+  if (limits.on_progress)
+    client.on_progress = [&](const Client::Progress& now) { limits.on_progress(now.stage, now.fraction); };
+  return client;
+}
+
+Resources resources_for(const Limits& limits) {
+  return {limits.threads, limits.memory_bytes, 0, limits.seconds};
+}
+
+// Gives what `work(caller)` does, or throws Error.
+template <class Work>
+auto as_caller(const Limits& limits, Work work) {
+  const Request request;
+  const Client client = client_for(limits);
+  library::Caller caller(request, client);
+  std::optional<decltype(work(caller))> result;
+  library::translating_errors(caller, [&] { result.emplace(work(caller)); });
+  return *std::move(result);
+}
+
 template <class Work>
 auto translating_errors(Work work) {
-  try {
-    return work();
-  } catch (const InputError& error) {
-    throw Error(Error::Kind::kBadInput, error.what());
-  } catch (const LimitReached& error) {
-    throw Error(Error::Kind::kLimit, error.what());
-  } catch (const std::bad_alloc&) {
-    throw Error(Error::Kind::kLimit, "the system ran out of memory");
-  } catch (const Interrupted& error) {
-    throw Error(Error::Kind::kCancelled, error.what());
-  } catch (const CheckFailed& error) {
-    throw Error(Error::Kind::kFault, error.what());
-  }
+  return as_caller({}, [&](library::Caller&) { return work(); });
 }
 
 Problem problem_of(const pegs::Puzzle& puzzle) {
@@ -83,23 +103,6 @@ Problem problem_of(const pegs::Puzzle& puzzle) {
   if (pegs == nullptr) return std::get<FrogProblem>(puzzle);
   return PegProblem{pegs->board, pegs->start.value_or(pegs->board.full()), std::nullopt};
 }
-
-class LimitedRun : private Observer {
- public:
-  explicit LimitedRun(const Limits& limits)
-      : limits_(limits), run_({limits.threads, limits.memory_bytes, 0, limits.seconds, this}) {}
-
-  Run& run() { return run_; }
-
- private:
-  void on_progress(const Progress& progress) override {
-    if (limits_.on_progress) limits_.on_progress(std::string(progress.stage), progress.fraction);
-  }
-  bool cancelled() const override { return limits_.cancelled && limits_.cancelled(); }
-
-  const Limits& limits_;
-  Run run_;
-};
 
 template <class Owner, size_t kCount>
 Figures figures_of(const Owner& owner, const std::array<Figure<Owner>, kCount>& all) {
@@ -119,7 +122,7 @@ std::vector<std::string> names_of(const std::vector<Jump>& jumps, const Notation
 
 }  // namespace
 
-std::string version() { return PEGS_VERSION; }
+std::string version() { return std::string(library::version()); }
 
 Puzzle::Puzzle(State state) : state_(std::make_shared<State>(std::move(state))) {}
 
@@ -158,7 +161,7 @@ Puzzle Puzzle::with_jump(const std::string& jump) const {
     for (const auto& [from, to, over] : read_moves(jump, state_->notation)) {
       const auto found = find_jump(problem, state_->notation, from, to, over);
       if (const auto* reason = std::get_if<std::string>(&found)) throw InputError(*reason);
-      problem = after(std::move(problem), std::get<Jump>(found));
+      problem = problem->after(std::get<Jump>(found));
     }
     return Puzzle({problem});
   });
@@ -168,25 +171,23 @@ std::vector<std::string> Puzzle::holes() const {
   return state_->notation.names(state_->notation.board().full());
 }
 std::vector<std::string> Puzzle::legal_jumps() const {
-  return names_of(pegs::legal_jumps(state_->problem), state_->notation);
+  return names_of(state_->problem->legal_jumps(), state_->notation);
 }
-bool Puzzle::solved() const { return is_solved(state_->problem); }
+bool Puzzle::solved() const { return state_->problem->solved(); }
 
 std::string Puzzle::diagram() const {
-  const auto* pegs = std::get_if<PegProblem>(&state_->problem);
-  return pegs == nullptr ? position_text(state_->problem) + '\n' : write_diagram(pegs->board, pegs->start);
+  const PegProblem* pegs = state_->problem->as_pegs();
+  return pegs == nullptr ? state_->problem->text() + '\n' : write_diagram(pegs->board, pegs->start);
 }
 
 Counts count(const Puzzle& puzzle, const CountOptions& options, const Limits& limits) {
-  const CountResult result = translating_errors([&] {
-    const Problem& problem = PuzzleAccess::problem(puzzle);
-    const pegs::CountOptions asked{
-        .question = static_cast<Question>(options.question), .memo = options.memo, .depth = options.depth};
-    LimitedRun limited(limits);
-    OneProcess alone;
-    std::optional<WorkFolder> folder;
-    if (options.work_folder) folder.emplace(*options.work_folder, describe_job({problem}, asked, {}), alone);
-    return Counter(limited.run(), {}, {folder ? &*folder : nullptr}).count(problem, asked);
+  const CountResult result = as_caller(limits, [&](library::Caller& caller) {
+    const library::CountArguments asked{.options = {.question = static_cast<Question>(options.question),
+                                                    .memo = options.memo,
+                                                    .depth = options.depth},
+                                        .work_folder = options.work_folder};
+    library::Job job{"", PuzzleAccess::notation(puzzle), {{PuzzleAccess::problem(puzzle)}}};
+    return count_job(std::move(job), asked, resources_for(limits), caller).results.front();
   });
   Counts counts{figures_of(result, kResultFigures)};
   for (const auto& [hole, solutions] : result.solutions_by_finish.value_or(std::map<Hole, Count>())) {
@@ -198,9 +199,12 @@ Counts count(const Puzzle& puzzle, const CountOptions& options, const Limits& li
 }
 
 Answer solve(const Puzzle& puzzle, const SolveOptions& options, const Limits& limits) {
-  const SolveResult result = translating_errors([&] {
-    return pegs::solve(PuzzleAccess::problem(puzzle), {options.shortest, options.max_nodes},
-                       LimitedRun(limits).run());
+  const SolveResult result = as_caller(limits, [&](library::Caller& caller) {
+    Run run(caller.resources(resources_for(limits)));
+    SolveResult found =
+        pegs::solve(PuzzleAccess::problem(puzzle), {options.shortest, options.max_nodes}, run);
+    found.limit = caller.in_own_words(found.limit);
+    return found;
   });
   const std::vector<Jump> jumps = result.jumps.value_or(std::vector<Jump>());
   return {static_cast<Answer::Outcome>(result.outcome),

@@ -3,11 +3,11 @@
 
 #include <filesystem>
 #include <fstream>
+#include <sstream>
 
-#include "app/commands.h"
-#include "app/version.h"
-#include "engine/named_boards.h"
-#include "engine/suggest.h"
+#include "app/command_line.h"
+#include "app/terminal.h"
+#include "words/text.h"
 
 namespace pegs::app {
 namespace {
@@ -20,7 +20,7 @@ std::string replaced(std::string_view text, char special, std::string_view with)
 
 std::string roff(std::string_view text) { return replaced(text, '-', "\\-"); }
 
-std::string man_page(const std::vector<CommandHelp>& commands) {
+std::string man_page(const std::vector<ShellCommand>& commands) {
   std::string page = fmt::format(R"(.TH PEGS 1 "" "pegs {}"
 .SH NAME
 pegs \- exact counts and solutions for peg solitaire
@@ -31,12 +31,13 @@ pegs \- exact counts and solutions for peg solitaire
 .RI [ FLAGS ]
 .SH COMMANDS
 )",
-                                 version());
-  for (const CommandHelp& command : commands) {
+                                 version_in_full());
+  for (const auto& [command, examples] : commands) {
     page += fmt::format(".SS pegs {}\n{}.\n", command.name, command.summary);
-    for (const FlagHelp& flag : command.flags)
-      page += fmt::format(".TP\n\\fB{}\\fR {}\n{}\n", roff(flag.name), flag.shape, roff(flag.help));
-    if (!command.examples.empty()) page += ".PP\n.nf\n" + roff(command.examples) + "\n.fi\n";
+    for (const OptionHelp& flag : command.options)
+      page +=
+          fmt::format(".TP\n\\fB{}\\fR {}\n{}\n", roff(shell_name(flag.name)), flag.shape, roff(flag.help));
+    if (!examples.empty()) page += ".PP\n.nf\n" + roff(examples) + "\n.fi\n";
   }
   return page +
          ".SH EXIT STATUS\n0 done; 1 a definite no; 2 bad usage or input; 3 a limit was reached; 70 an "
@@ -45,27 +46,33 @@ pegs \- exact counts and solutions for peg solitaire
 
 std::string board_names() {
   std::vector<std::string> names;
-  for (const NamedBoard& board : named_boards()) names.emplace_back(board.name);
+  std::istringstream lines(ask({"boards", {{"csv", ""}}}).output);
+  std::string line;
+  for (std::getline(lines, line); std::getline(lines, line);) {
+    const size_t first = line.find_first_not_of('"');
+    names.push_back(line.substr(first, line.find_first_of(":,") - first));
+  }
   return joined(names, " ");
 }
 
 // The words of a shape such as "on|off".
-std::string choices(const FlagHelp& flag) {
+std::string choices(const OptionHelp& flag) {
   return flag.shape.find('|') == std::string::npos || flag.shape.starts_with("HOLE")
              ? ""
              : replaced(flag.shape, '|', " ");
 }
 
-std::string bash(const std::vector<CommandHelp>& commands) {
+std::string bash(const std::vector<ShellCommand>& commands) {
   std::string names;
   std::string cases;
-  for (const CommandHelp& command : commands) {
+  for (const auto& [command, examples] : commands) {
     names += command.name + ' ';
     std::string words = board_names();
-    for (const FlagHelp& flag : command.flags) {
-      if (flag.name.starts_with("--")) words += ' ' + flag.name;
+    for (const OptionHelp& flag : command.options) {
+      if (shell_name(flag.name).starts_with("--")) words += ' ' + shell_name(flag.name);
       if (!flag.shape.empty())
-        cases += fmt::format("    {},{}) words='{}' ;;\n", command.name, flag.name, choices(flag));
+        cases +=
+            fmt::format("    {},{}) words='{}' ;;\n", command.name, shell_name(flag.name), choices(flag));
     }
     cases += fmt::format("    {},*) words='{}' ;;\n", command.name, words);
   }
@@ -80,17 +87,17 @@ complete -o default -F _pegs pegs
                      names, cases);
 }
 
-std::string fish(const std::vector<CommandHelp>& commands) {
+std::string fish(const std::vector<ShellCommand>& commands) {
   std::string script;
-  for (const CommandHelp& command : commands) {
+  for (const auto& [command, examples] : commands) {
     script += fmt::format("complete -c pegs -f -n __fish_use_subcommand -a {} -d \"{}\"\n", command.name,
                           command.summary);
     const std::string within =
         fmt::format("complete -c pegs -n '__fish_seen_subcommand_from {}'", command.name);
-    for (const FlagHelp& flag : command.flags) {
-      if (flag.name == "BOARD") script += fmt::format("{} -a '{}'\n", within, board_names());
-      if (!flag.name.starts_with("--")) continue;
-      script += fmt::format("{} -l {} {}-d \"{}\"\n", within, flag.name.substr(2),
+    for (const OptionHelp& flag : command.options) {
+      if (flag.name == "board") script += fmt::format("{} -a '{}'\n", within, board_names());
+      if (!shell_name(flag.name).starts_with("--")) continue;
+      script += fmt::format("{} -l {} {}-d \"{}\"\n", within, shell_name(flag.name).substr(2),
                             flag.shape.empty() ? "" : "-r -a '" + choices(flag) + "' ", flag.help);
     }
   }
@@ -99,7 +106,7 @@ std::string fish(const std::vector<CommandHelp>& commands) {
 
 Exit write_all(const std::filesystem::path& folder) {
   std::filesystem::create_directories(folder);
-  const std::vector<CommandHelp> commands = describe_commands();
+  const std::vector<ShellCommand> commands = shell_commands();
   for (const auto& [name, text] : {std::pair{"pegs.1", man_page(commands)},
                                    {"pegs.bash", bash(commands)},
                                    {"pegs.fish", fish(commands)}}) {

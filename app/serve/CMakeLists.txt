@@ -22,10 +22,7 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(pegs-serve ${sources})
-target_link_libraries(pegs-serve PRIVATE pegs_app pegs_httplib Threads::Threads)
-target_compile_options(pegs-serve PRIVATE $<$<CONFIG:Release>:-O1>)
+target_link_libraries(pegs-serve PRIVATE pegs_app pegs_httplib nlohmann_json::nlohmann_json Threads::Threads)
 pegs_embed(pegs-serve page_files "${PROJECT_SOURCE_DIR}/app/page" *.html *.css *.js *.svg)
-add_dependencies(pegs pegs-serve)
-
-cmake_path(RELATIVE_PATH CMAKE_INSTALL_BINDIR BASE_DIRECTORY "${PEGS_HELPER_DIR}" OUTPUT_VARIABLE program_folder)
-set_source_files_properties(profile.cpp PROPERTIES COMPILE_DEFINITIONS "PEGS_PROGRAM_FOLDER=\"${program_folder}\"")
+pegs_compile_quickly(pegs-serve)
+pegs_compile_together(pegs-serve serve ${sources})

@@ -2,31 +2,34 @@
 // its own at it. The first shows in Origin and the second in Host, so both are checked before anything else.
 #include "app/serve/http.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <httplib.h>
 
 #include <system_error>
 #include <thread>
 
-#include "app/embedded.h"
 #include "app/serve/limits.h"
 #include "app/serve/routes.h"
-#include "engine/errors.h"
-#include "engine/suggest.h"
+#include "app/serve/task.h"
+#include "app/terminal.h"
+#include "words/embedded.h"
+#include "words/quoting.h"
+#include "words/text.h"
+#include "words/units.h"
 
 namespace pegs::app::serve {
 namespace {
 
-using httplib::Request;
+using HttpRequest = httplib::Request;
 using httplib::Response;
 using Handled = httplib::Server::HandlerResponse;
 
 constexpr const char* kLoopback = "127.0.0.1";
 constexpr int kConnectionThreads = 16;  // Well above kMostTasks, so that quick routes never wait for tasks.
 
-void reply(Response& response, int status, const Json& json) {
+void reply(Response& response, int status, const std::string& json) {
   response.status = status;
-  response.set_content(to_text(json, -1), "application/json");
+  response.set_content(json, "application/json");
 }
 
 // Any port will do, since a tunnel may forward another one to ours.
@@ -37,9 +40,9 @@ bool is_local(const std::string& host) {
          (colon == std::string::npos || parse_number(std::string_view(host).substr(colon + 1)));
 }
 
-Handled guard(const Request& request, Response& response) {
+Handled guard(const HttpRequest& request, Response& response) {
   const auto refuse = [&](int status, std::string_view message) {
-    reply(response, status, error_json("refused", message));
+    reply(response, status, error_line("refused", message));
     return Handled::Handled;
   };
   const std::string host = request.get_header_value("Host");
@@ -58,20 +61,20 @@ Handled guard(const Request& request, Response& response) {
 
   // Compression only wastes time on loopback, and ranges multiply a reply's size. The library has no switch
   // for either, but its request is not really constant.
-  auto& own = const_cast<Request&>(request);
+  auto& own = const_cast<HttpRequest&>(request);
   own.headers.erase("Accept-Encoding");
   own.ranges.clear();
   return Handled::Unhandled;
 }
 
 // Gives the library's own refusals a cause.
-Handled explain(const Request& request, Response& response) {
+Handled explain(const HttpRequest& request, Response& response) {
   if (!response.body.empty()) return Handled::Unhandled;
   std::string message = "the request is not valid HTTP";
   if (response.status == 404) message = "there is no " + printable(request.method + " " + request.path);
   if (response.status == 413)
     message = fmt::format("the request is over the limit of {} KiB", kMostBodyBytes >> 10);
-  reply(response, response.status, error_json("refused", message));
+  reply(response, response.status, error_line("refused", message));
   return Handled::Handled;
 }
 
@@ -81,7 +84,7 @@ const char* content_type(std::string_view name) {
   return name.ends_with(".svg") ? "image/svg+xml" : "text/html; charset=utf-8";
 }
 
-void send_file(const Request& request, Response& response) {
+void send_file(const HttpRequest& request, Response& response) {
   const std::string name = request.path == "/" ? "index.html" : request.path.substr(1);
   const std::span<const EmbeddedFile> files = page_files();
   const auto file = std::ranges::find(files, name, &EmbeddedFile::name);
@@ -89,56 +92,48 @@ void send_file(const Request& request, Response& response) {
   if (file != files.end()) response.set_content(file->bytes.data(), file->bytes.size(), content_type(name));
 }
 
-void send_task(Work work, Response& response, const Observer& stop) {
-  const std::shared_ptr<Task> task = Task::start(std::move(work));
+void send_task(Request request, Response& response) {
+  const std::shared_ptr<Task> task = Task::start(std::move(request));
   if (!task) {
     reply(response, 429,
-          error_json("busy",
+          error_line("busy",
                      fmt::format("{} jobs are running already; wait for one, or cancel it", kMostTasks)));
     return;
   }
   response.status = 200;
-  response.set_chunked_content_provider("application/x-ndjson",
-                                        [task, &stop](size_t, httplib::DataSink& sink) {
-                                          const auto [text, last] = task->next_line();
-                                          if (stop.cancelled() || !sink.write(text.data(), text.size()))
-                                            return false;
-                                          if (last) sink.done();
-                                          return true;
-                                        });
+  response.set_chunked_content_provider("application/x-ndjson", [task](size_t, httplib::DataSink& sink) {
+    const auto [text, last] = task->next_line();
+    if (interrupted() || !sink.write(text.data(), text.size())) return false;
+    if (last) sink.done();
+    return true;
+  });
 }
 
-void add_routes(httplib::Server& server, const Observer& stop) {
-  const auto post = [&](const char* path, const std::function<void(const Json&, Response&)>& answer) {
-    server.Post(path, [answer](const Request& request, Response& response) {
-      try {
-        answer(parse_body(request.body), response);
-      } catch (const InputError&) {
-        reply(response, 400, current_error_json());
-      } catch (const std::exception&) {
-        reply(response, 500, current_error_json());
-      }
-    });
-  };
-  const auto task = [&](const char* path, Work (*route)(const Json&)) {
-    post(path, [route, &stop](const Json& request, Response& response) {
-      send_task(route(request), response, stop);
-    });
-  };
-  // A browser logs every 4xx reply as an error, and a mistyped diagram is an ordinary answer here.
-  post("/api/game", [](const Json& request, Response& response) {
-    try {
-      reply(response, 200, game_route(request));
-    } catch (const InputError&) {
-      reply(response, 200, current_error_json());
-    }
+// A job's request is checked at once, so that bad input never takes a task's slot.
+void answer(const std::string& route, const HttpRequest& http, Response& response) {
+  try {
+    Request request = request_for(route, http.body);
+    if (route == "game") return reply(response, 200, ask(request, page_client()).output);
+    check(request, page_client());
+    send_task(std::move(request), response);
+  } catch (const BadBody& error) {
+    reply(response, 400, error_line("input", error.what()));
+  } catch (const Error& error) {
+    // A browser logs every 4xx reply as an error, and a mistyped diagram is an ordinary answer for a game.
+    const int for_input = route == "game" ? 200 : 400;
+    reply(response, error.kind() == Error::Kind::kBadInput ? for_input : 500, error_line(error));
+  } catch (const std::exception& error) {
+    reply(response, 500, error_line(error));
+  }
+}
+
+void add_routes(httplib::Server& server) {
+  for (const std::string route : {"game", "hints", "solve", "search", "count", "profile"})
+    server.Post("/api/" + route,
+                [route](const HttpRequest& http, Response& response) { answer(route, http, response); });
+  server.Get("/api/boards", [](const HttpRequest&, Response& response) {
+    reply(response, 200, ask({"boards", {{"json", ""}, {"one_line", ""}}}).output);
   });
-  task("/api/hints", hints_route);
-  task("/api/solve", solve_route);
-  task("/api/search", search_route);
-  task("/api/count", count_route);
-  task("/api/profile", profile_route);
-  server.Get("/api/boards", [](const Request&, Response& response) { reply(response, 200, boards_route()); });
   server.Get("/[a-z.-]{0,40}", send_file);
 }
 
@@ -167,17 +162,18 @@ int bind_port(httplib::Server& server, int port) {
   }
   const std::string cause = errno == EADDRINUSE ? "it is in use, perhaps by another 'pegs serve'"
                                                 : std::generic_category().message(errno);
-  throw InputError(
+  throw Error(
+      Error::Kind::kBadInput,
       fmt::format("cannot listen on port {}: {}; choose another with --port N, or any free one with --port 0",
                   port, cause));
 }
 
 }  // namespace
 
-void serve_http(int port, absl::FunctionRef<void(const std::string& url)> announce, const Observer& stop) {
+void serve_http(int port, const std::function<void(const std::string& url)>& announce) {
   httplib::Server server;
   configure(server);
-  add_routes(server, stop);
+  add_routes(server);
   // The library's default, SO_REUSEPORT, would let two servers share a port in silence.
   int listener = -1;
   server.set_socket_options([&](int socket) {
@@ -192,14 +188,14 @@ void serve_http(int port, absl::FunctionRef<void(const std::string& url)> announ
   // A signal handler may only set a flag, so a thread watches it.
   std::atomic<bool> ended = false;
   std::thread watcher([&] {
-    while (!ended && !(stop.cancelled() && server.is_running()))
+    while (!ended && !(interrupted() && server.is_running()))
       std::this_thread::sleep_for(std::chrono::milliseconds(50));
     server.stop();
   });
   server.listen_after_bind();
   ended = true;
   watcher.join();
-  if (!stop.cancelled()) throw LimitReached("the server can accept no more connections");
+  if (!interrupted()) throw Error(Error::Kind::kLimit, "the server can accept no more connections");
 }
 
 }  // namespace pegs::app::serve

@@ -1,26 +1,30 @@
 // pegs-serve: what `pegs serve` becomes. It prints its address, and serves the page until Ctrl-C.
-#include <fmt/format.h>
-
-#include "app/commands.h"
-#include "app/json.h"
+#include "app/command_line.h"
 #include "app/serve/http.h"
 #include "app/terminal.h"
-#include "engine/errors.h"
+#include "words/quoting.h"
+#include "words/units.h"
 
 namespace pegs::app {
 namespace {
 
-constexpr int kUsualPort = 8337;
+int port_of(const Request& request) {
+  const auto given = request.options.find("port");
+  if (given == request.options.end()) return 8337;
+  const auto port = parse_number(given->second);
+  if (port && *port <= 65535 && request.options.count("port") == 1) return static_cast<int>(*port);
+  throw Error(Error::Kind::kBadInput,
+              "--port takes one whole number from 0 to 65535, not " + in_quotes(given->second));
+}
 
 Exit run_serve(const std::vector<std::string>& words) {
-  const Arguments arguments = parse_command_line(words);
-  if (arguments.command != Command::kServe) throw InputError("this program is started by 'pegs serve'");
-  const auto announce = [&](const std::string& url) {
-    print(arguments.format == Format::kJson
-              ? to_text({{"schema", kSchema}, {"url", url}}, -1)
-              : fmt::format("Open {} in a browser. Ctrl-C stops the server.\n", url));
-  };
-  serve::serve_http(arguments.port.value_or(kUsualPort), announce, Terminal(arguments));
+  const Request request = parse_command_line(words).request;
+  if (request.command != "serve")
+    throw Error(Error::Kind::kBadInput, "this program is started by 'pegs serve'");
+  serve::serve_http(port_of(request), [&](const std::string& url) {
+    print(request.options.contains("json") ? R"({"schema":1,"url":")" + url + "\"}\n"
+                                           : "Open " + url + " in a browser. Ctrl-C stops the server.\n");
+  });
   return Exit::kInterrupted;
 }
 

@@ -1,123 +1,125 @@
-// The routes that only put the engine's answers into JSON.
 #include "app/serve/routes.h"
 
-#include "app/count/json.h"
+#include <nlohmann/json.hpp>
+
 #include "app/serve/limits.h"
-#include "app/solve/report.h"
-#include "engine/named_boards.h"
-#include "engine/play.h"
-#include "engine/suggest.h"
+#include "words/option.h"
+#include "words/quoting.h"
+#include "words/text.h"
+#include "words/units.h"
 
 namespace pegs::app::serve {
 namespace {
 
-Json position_json(const Game& game, size_t played) {
-  const Problem& problem = game.positions[played];
-  const Notation& notation = game.job.notation;
-  const auto* pegs = std::get_if<PegProblem>(&problem);
-  const std::vector<Jump> legal = legal_jumps(problem);
-  const char* unsolved = legal.empty() ? "stuck" : "playing";
-  Json json{{"position", position_text(problem)},
-            {"state", is_solved(problem) ? "solved" : unsolved},
-            {"moves",
-             pegs != nullptr ? count_moves(std::span(game.jumps).first(played)) : static_cast<int>(played)},
-            {"legal", jumps_json(notation, legal)}};
-  if (pegs != nullptr) json["pegs"] = pegs->start.size();
-  return json;
+using Json = nlohmann::ordered_json;
+
+Error bad_field(const std::string& name, const std::string& fault) {
+  return {Error::Kind::kBadInput, "'" + name + "' " + fault};
 }
 
-// A count of all starts has one result for each set of mirror images. This gives every hole its figure.
-Json solutions_by_start(const CountReport& report, bool finish_follows_start) {
-  const Notation& notation = report.job.notation;
-  const Board& board = notation.board();
-  const auto& first = std::get<PegProblem>(report.job.cases.front().problem);
-  const Position finish = finish_follows_start ? Position() : first.goal.value_or(Position());
-  Json by_start = Json::object();
-  for (size_t index = 0; const Position images : hole_orbits(board, fixing(symmetries(board), finish))) {
-    const std::string solutions = report.results.at(index++).solutions.value_or(0).decimal();
-    for (const std::string& hole : notation.names(images)) by_start[hole] = solutions;
-  }
-  return by_start;
+Json parse_body(const std::string& body) {
+  // Copying a value recurses, so deep nesting could overflow the stack.
+  const auto shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+    if (depth > 4) throw BadBody("the request's JSON is nested too deeply");
+    return true;
+  };
+  Json fields = Json::parse(body, shallow, false);
+  if (!fields.is_object()) throw BadBody("the request's body must be a JSON object");
+  return fields;
 }
 
-// Reports the progress of several starts as that of one job.
-class StartsProgress : public Observer {
- public:
-  StartsProgress(Observer& outer, size_t starts) : outer_(outer), starts_(static_cast<double>(starts)) {}
+std::optional<std::string> text_field(const Json& fields, const std::string& name) {
+  if (!fields.contains(name)) return std::nullopt;
+  if (!fields[name].is_string()) throw bad_field(name, "must be a string");
+  return fields[name].get<std::string>();
+}
 
-  void begin(std::string start) {
-    start_ = std::move(start);
-    outer_.on_progress({start_, ++done_ / starts_});
-  }
-  void on_progress(const Progress& progress) override {
-    if (start_.empty()) outer_.on_progress(progress);
-  }
-  bool cancelled() const override { return outer_.cancelled(); }
+// The first choice, if the field is absent.
+std::string choice_field(const Json& fields, const std::string& name,
+                         const std::vector<std::string>& choices) {
+  std::string chosen = text_field(fields, name).value_or(choices.front());
+  if (std::ranges::count(choices, chosen) == 1) return chosen;
+  throw bad_field(name, "must be one of " + joined(choices) + ", not " + in_quotes(chosen));
+}
 
- private:
-  Observer& outer_;
-  double starts_;
-  double done_ = -1;
-  std::string start_;
-};
+// A decimal string or a number.
+std::uint64_t count_field(const Json& fields, const std::string& name, std::uint64_t usual) {
+  if (!fields.contains(name)) return usual;
+  const auto count =
+      parse_number(fields[name].is_string() ? fields[name].get<std::string>() : fields[name].dump());
+  if (!count) throw bad_field(name, "must be a whole number of at most 18 digits");
+  return *count;
+}
+
+void add_game(const Json& fields, Request& request) {
+  if (!fields.contains("board"))
+    throw bad_field("board", "is missing; give a name such as \"english\", or a diagram");
+  for (const char* name : {"board", "lattice", "peg", "empty", "off", "start", "finish"}) {
+    if (const auto text = text_field(fields, name)) request.options.emplace(name, *text);
+  }
+  if (lower_case(text_field(fields, "start").value_or("")) == "all") {
+    if (request.command == "count") return;
+    throw Error(Error::Kind::kBadInput, R"(only /api/count takes "start": "all")");
+  }
+  if (!fields.contains("jumps")) return;
+  if (!fields["jumps"].is_array()) throw bad_field("jumps", "must be a list such as [\"d2-d4\"]");
+  for (const Json& jump : fields["jumps"]) request.options.emplace("jumps", jump.is_string() ? jump : "");
+}
+
+std::string line_of(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
 
 }  // namespace
 
-Json boards_route() {
-  Json document = json_document();
-  for (const NamedBoard& named : named_boards()) {
-    document["boards"].push_back({{"name", named.name},
-                                  {"parameters", named.parameters},
-                                  {"usual_size", named.usual},
-                                  {"description", named.summary}});
+Request request_for(const std::string& route, const std::string& body) {
+  const Json fields = parse_body(body);
+  // The page must show a board before its user can choose the vacancy on it.
+  Request request{route, {{"one_line", ""}, {"or_first_hole", ""}}};
+  auto& options = request.options;
+  add_game(fields, request);
+  if (route == "game") return request;
+  options.insert({{"memory", std::to_string(task_memory())}, {"time_limit", kTimeLimits.at(route)}});
+  if (route == "search") {
+    const std::uint64_t limit = count_field(fields, "limit", kMostEvents);
+    if (limit > kMostEvents) throw bad_field("limit", "can be at most " + std::to_string(kMostEvents));
+    options.insert({{"order", choice_field(fields, "order", {"reading", "compass"})},
+                    {"memo", choice_field(fields, "memo", {"none", "hash"})},
+                    {"skip", std::to_string(count_field(fields, "skip", 0))},
+                    {"limit", std::to_string(limit)}});
+  } else if (route != "hints") {
+    options.emplace("json", "");
   }
-  return document;
+  if (route == "count" && choice_field(fields, "only", {"everything", "solutions"}) == "solutions")
+    options.emplace("only", "solutions");
+  if (route == "profile")
+    options.insert(
+        {{"workload", choice_field(fields, "workload", {"first", "depth", "count"})}, {"threads", "1"}});
+  return request;
 }
 
-Json game_route(const Json& request) {
-  const Game game = read_game(request);
-  const Notation& notation = game.job.notation;
-  Json document = json_document(game.job);
-  describe_problem(game.job, game.positions.front(), document);
-  document["kind"] = std::holds_alternative<PegProblem>(game.now()) ? "pegs" : "frogs";
-  for (const Hole hole : notation.board().holes()) {
-    const Cell cell = notation.board().cell(hole);
-    document["holes"].push_back({{"name", notation.name(hole)}, {"row", cell.row}, {"column", cell.column}});
-  }
-  document["jumps"] = jumps_json(notation, game.jumps);
-  for (size_t played = 0; played < game.positions.size(); ++played)
-    document["positions"].push_back(position_json(game, played));
-  return document;
+Client page_client() {
+  static const HintTables kTables(kMostTables);
+  return {.spelling = as_flag, .hint_tables = kTables};  // The page's fields are labelled with the flags.
 }
 
-Work solve_route(const Json& request) {
-  return [game = read_game(request)](Observer& observer) {
-    Run run(task_resources(observer, kSolveSeconds));
-    Json document = json_document(game.job);
-    document.update(solve_json(game.job, game.now(), solve(game.now(), {}, run)));
-    return document;
-  };
+std::string error_line(std::string_view kind, std::string_view message) {
+  return line_of({{"schema", 1}, {"error", {{"kind", kind}, {"message", message}}}});
 }
 
-Work count_route(const Json& request) {
-  Job job = read_job(request);
-  if (!job.several) job.cases.front().problem = read_game(request).now();
-  CountArguments arguments;
-  if (choice_field(request, "only", {"everything", "solutions"}) == "solutions")
-    arguments.options.question = Question::kSolutions;
-  const bool finish_follows_start = lower_case(text_field(request, "finish").value_or("")) == "start";
-  return [job = std::move(job), arguments, finish_follows_start](Observer& observer) {
-    StartsProgress progress(observer, job.cases.size());
-    Run run(task_resources(progress, kCountSeconds));
-    const CountReport report =
-        count_job(job, arguments, run, [&](std::string start) { progress.begin(std::move(start)); });
-    Json document = count_json(report);
-    // These two measure the whole server, not this count.
-    document.erase("processor_seconds");
-    document.erase("peak_memory_bytes");
-    if (job.several) document["solutions_by_start"] = solutions_by_start(report, finish_follows_start);
-    return document;
-  };
+std::string error_line(const std::exception& error) {
+  const auto* known = dynamic_cast<const Error*>(&error);
+  if (known != nullptr && known->kind() == Error::Kind::kBadInput) return error_line("input", error.what());
+  if (known != nullptr && known->kind() == Error::Kind::kLimit) return error_line("limit", error.what());
+  return error_line("fault", std::string("internal fault, so there is no result: ") + error.what());
+}
+
+// Several starts show as one job.
+std::string progress_line(const Client::Progress& progress) {
+  const bool several = !progress.task.empty();
+  return line_of({{"progress",
+                   {{"stage", several ? progress.task : progress.stage},
+                    {"fraction", several ? progress.tasks_done : progress.fraction}}}});
 }
 
 }  // namespace pegs::app::serve

@@ -1,19 +1,25 @@
-// The JSON routes, apart from HTTP. docs/page.md describes each. Whatever takes a request checks it at once
-// and throws InputError, so that bad input never takes a task's slot.
+// From a route's JSON to the library's request. docs/page.md describes each route. Only the fields listed
+// there get through, so no request can name a file or raise its own limits.
 #pragma once
 
-#include "app/serve/request.h"
-#include "app/serve/task.h"
+#include <pegs/request.h>
 
 namespace pegs::app::serve {
 
-Json boards_route();
-Json game_route(const Json& request);
+struct BadBody : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
-Work hints_route(const Json& request);
-Work solve_route(const Json& request);
-Work search_route(const Json& request);
-Work count_route(const Json& request);
-Work profile_route(const Json& request);
+// Throws BadBody unless the body is a JSON object, and Error, naming the field.
+Request request_for(const std::string& route, const std::string& body);
+
+// What every request is made with.
+Client page_client();
+
+// {"schema": 1, "error": {"kind": …, "message": …}}, on one line.
+std::string error_line(std::string_view kind, std::string_view message);
+std::string error_line(const std::exception& error);
+
+std::string progress_line(const Client::Progress& progress);
 
 }  // namespace pegs::app::serve

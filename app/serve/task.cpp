@@ -4,8 +4,8 @@
 
 #include <condition_variable>
 
+#include "app/processes.h"
 #include "app/serve/limits.h"
-#include "engine/errors.h"
 
 namespace pegs::app::serve {
 namespace {
@@ -36,35 +36,17 @@ class Slots {
 
 }  // namespace
 
-Json error_json(std::string_view kind, std::string_view message) {
-  return {{"schema", kSchema}, {"error", {{"kind", kind}, {"message", message}}}};
-}
-
-Json current_error_json() {
-  try {
-    throw;
-  } catch (const InputError& error) {
-    return error_json("input", error.what());
-  } catch (const LimitReached& error) {
-    return error_json("limit", error.what());
-  } catch (const std::bad_alloc&) {
-    return error_json("limit", "the system ran out of memory");
-  } catch (const std::exception& error) {
-    return error_json("fault", std::string("internal fault, so there is no result: ") + error.what());
-  }
-}
-
-std::shared_ptr<Task> Task::start(Work work) {
+std::shared_ptr<Task> Task::start(Request request) {
   static Slots slots;
   if (!slots.take()) return nullptr;
   absl::Cleanup never_started = [] { slots.give_back(); };
   auto task = std::make_shared<Task>();
-  task->answer_ = std::async(std::launch::async, [work = std::move(work), &observer = *task] {
+  task->answer_ = std::async(std::launch::async, [request = std::move(request), &own = *task] {
     const absl::Cleanup ended = [] { slots.give_back(); };
     try {
-      return to_text(work(observer), -1);
-    } catch (const std::exception&) {
-      return to_text(current_error_json(), -1);
+      return own.answer(request);
+    } catch (const std::exception& error) {
+      return error_line(error);
     }
   });
   std::move(never_started).Cancel();
@@ -74,13 +56,26 @@ std::shared_ptr<Task> Task::start(Work work) {
 Task::Line Task::next_line() {
   if (answer_.wait_for(100ms) == std::future_status::ready) return {answer_.get(), true};
   const std::lock_guard lock(mutex_);
-  return {to_text({{"progress", {{"stage", stage_}, {"fraction", fraction_}}}}, -1), false};
+  return {progress_line(progress_), false};
 }
 
-void Task::on_progress(const Progress& progress) {
-  const std::lock_guard lock(mutex_);
-  stage_ = progress.stage;
-  fraction_ = progress.fraction;
+std::string Task::answer(const Request& request) {
+  Client client = page_client();
+  client.cancelled = [this] { return cancelled_.load(std::memory_order_relaxed); };
+  client.on_progress = [this](const Client::Progress& progress) {
+    const std::lock_guard lock(mutex_);
+    progress_ = progress;
+  };
+  client.isolate = [this,
+                    deadline = std::chrono::steady_clock::now() + kLongestProfile](const std::string& task) {
+    return in_fresh_process(task, [&] {
+      if (cancelled_) throw Error(Error::Kind::kCancelled, "interrupted");
+      if (std::chrono::steady_clock::now() > deadline)
+        throw Error(Error::Kind::kLimit,
+                    "the time limit of " + std::to_string(kLongestProfile.count()) + " s was reached");
+    });
+  };
+  return ask(request, client).output;
 }
 
 }  // namespace pegs::app::serve

@@ -8,6 +8,7 @@
 #include "engine/notation.h"
 #include "engine/reading/rows.h"
 #include "engine/reading/shape.h"
+#include "words/units.h"
 
 namespace pegs {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/reading/text.h"
-#include "engine/suggest.h"
+#include "words/text.h"
 
 namespace pegs {
 namespace {

@@ -7,7 +7,8 @@
 
 #include "engine/notation.h"
 #include "engine/reading/symbols.h"
-#include "engine/suggest.h"
+#include "words/quoting.h"
+#include "words/text.h"
 
 namespace pegs {
 namespace {

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "engine/named_boards.h"
+#include "words/text.h"
 
 namespace pegs {
 namespace {

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/suggest.h"
+#include "words/quoting.h"
+#include "words/text.h"
 
 namespace pegs {
 namespace {

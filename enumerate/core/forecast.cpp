@@ -4,36 +4,18 @@
 #include <cmath>
 #include <numeric>
 
-#include "engine/position_class.h"
-
 namespace pegs {
 namespace {
 
 constexpr double kUsualEasing = 0.92;
 
-double choose(int all, int some) {
-  double ways = 1;
-  for (int taken = 0; taken < some; ++taken) ways = ways * (all - taken) / (taken + 1);
-  return ways;
-}
-
 double sum(const std::vector<double>& values) { return std::reduce(values.begin(), values.end()); }
 
 }  // namespace
 
-Forecast::Forecast(const Problem& problem, int symmetries, std::optional<int> depth) {
-  if (const auto* pegs = std::get_if<PegProblem>(&problem)) {
-    const double share = 1.0 / PositionClasses(pegs->board).count() / symmetries;
-    for (int left = pegs->start.size(); left >= 0; --left) {
-      room_.push_back(std::ceil(choose(pegs->board.size(), left) * share));
-    }
-  } else {
-    const auto& frogs = std::get<FrogProblem>(problem);
-    const int left = count_bits(frogs.start.facing_right);
-    const int right = frogs.places - 1 - left;
-    room_.assign(left * right + left + right + 1, choose(left + right, left) * frogs.places);
-  }
-  game_length_ = static_cast<int>(room_.size());
+Forecast::Forecast(const LevelRoom& room, int symmetries, std::optional<int> depth)
+    : room_(room.most_positions), game_length_(static_cast<int>(room_.size())) {
+  for (double& positions : room_) positions = std::ceil(positions / symmetries);
   if (depth && *depth < game_length_) room_.resize(*depth + 1);
 }
 

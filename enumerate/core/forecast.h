@@ -13,7 +13,7 @@ namespace pegs {
 class Forecast {
  public:
   // `symmetries` is the number of images that one stored position stands for.
-  Forecast(const Problem& problem, int symmetries, std::optional<int> depth);
+  Forecast(const LevelRoom& room, int symmetries, std::optional<int> depth);
 
   // Each level's number of stored positions, in turn from the start.
   void add_level(double positions) { sizes_.push_back(positions); }

@@ -7,6 +7,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "words/option.h"
+#include "words/units.h"
+
 namespace pegs {
 namespace {
 
@@ -20,8 +23,8 @@ size_t heap_footprint(size_t bytes) { return std::max<size_t>(32, round_up(bytes
 }  // namespace
 
 OutOfMemory::OutOfMemory(u64 limit)
-    : LimitReached(fmt::format("the job needs more than its {} of memory; allow more with --memory",
-                               describe_bytes(static_cast<double>(limit)))) {}
+    : LimitReached(fmt::format("the job needs more than its {} of memory; allow more with {}",
+                               describe_bytes(static_cast<double>(limit)), option("memory"))) {}
 
 void MemoryBudget::charge(u64 bytes) {
   if (used_.fetch_add(bytes, std::memory_order_relaxed) + bytes <= limit_) return;
@@ -107,16 +110,6 @@ void free_charged(MemoryBudget& budget, void* data, size_t bytes) {
     unmap_pages(data, bytes);
   }
   budget.refund(heap_footprint(bytes));
-}
-
-std::string describe_bytes(double bytes) {
-  if (bytes < 1024) return fmt::format("{:.0f} bytes", bytes);
-  double scaled = bytes;
-  for (const char* unit : {"KiB", "MiB", "GiB", "TiB", "PiB"}) {
-    scaled /= 1024;
-    if (scaled < 1024) return fmt::format("{:.{}f} {}", scaled, scaled < 10 ? 1 : 0, unit);
-  }
-  return fmt::format("{:.1e} bytes", bytes);
 }
 
 }  // namespace pegs

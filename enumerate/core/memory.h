@@ -113,7 +113,4 @@ struct BudgetAllocator {
   MemoryBudget* budget;
 };
 
-// "1.5 GiB", and so on up to "3.1e+20 bytes".
-std::string describe_bytes(double bytes);
-
 }  // namespace pegs

@@ -26,7 +26,11 @@ class ShardedMap {
     Map map;
   };
 
-  explicit ShardedMap(MemoryBudget& budget) : shards_(kShards, budget) {}
+  static constexpr size_t kMostShards = 256;
+
+  // The number of shards is a power of two.
+  explicit ShardedMap(MemoryBudget& budget, size_t shards = kMostShards)
+      : shards_(shards, budget), shard_mask_(shards - 1) {}
 
   // Calls `use` with the map that `key` belongs in, locked, and with room for one more entry.
   template <class Use>
@@ -47,8 +51,13 @@ class ShardedMap {
   }
 
   // These take no lock: they are for when no thread is writing.
-  bool contains(const Key& key) { return shard_of(key).map.contains(key); }
+  const Value* find(const Key& key) const {
+    const Map& map = shards_[index_of(key)].map;
+    const auto found = map.find(key);
+    return found == map.end() ? nullptr : &found->second;
+  }
   std::span<Shard> shards() { return shards_; }
+  std::span<const Shard> shards() const { return shards_; }
   size_t size() const {
     size_t total = 0;
     for (const Shard& shard : shards_) total += shard.map.size();
@@ -56,12 +65,13 @@ class ShardedMap {
   }
 
  private:
-  static constexpr int kShardBits = 8;
-  static constexpr size_t kShards = size_t{1} << kShardBits;
-
-  Shard& shard_of(const Key& key) { return shards_[KeyHash()(key) >> (64 - kShardBits)]; }
+  // Abseil finds a slot by the low bits of the hash, and from version 20250814 takes a tag from the top
+  // seven.
+  size_t index_of(const Key& key) const { return KeyHash()(key) >> 48 & shard_mask_; }
+  Shard& shard_of(const Key& key) { return shards_[index_of(key)]; }
 
   std::vector<Shard> shards_;
+  size_t shard_mask_;
 };
 
 }  // namespace pegs

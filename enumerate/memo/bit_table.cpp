@@ -1,10 +1,9 @@
 #include "enumerate/memo/bit_table.h"
 
 #include <cmath>
-#include <set>
 
 #include "engine/errors.h"
-#include "engine/position_class.h"
+#include "words/option.h"
 
 namespace pegs {
 namespace {
@@ -12,7 +11,7 @@ namespace {
 size_t table_bytes(int bits, const MemoryBudget& budget) {
   const double bytes = std::max(64.0, std::ldexp(1, bits - 3));
   budget.require(bytes, "a bitfield of 2^" + std::to_string(bits) + " bits",
-                 "try --memo hash or --method sweep");
+                 "try " + option("memo", "hash") + " or " + option("method", "sweep"));
   return static_cast<size_t>(bytes);
 }
 
@@ -25,20 +24,6 @@ BitTable::BitTable(int index_bits, std::vector<int> dropped_bits, MemoryBudget& 
   for (const int dropped : dropped_bits) below_dropped_.push_back(low_bits<u64>(dropped));
 }
 
-// Holes whose classes are independent: no two ways to fill them give the same class.
-std::vector<int> BitTable::holes_fixed_by_class(const Board& board) {
-  const PositionClasses classes(board);
-  std::vector<int> holes;
-  std::set<int> spanned{0};
-  for (const Hole hole : board.holes()) {
-    const int own = classes.of(Position(hole));
-    if (spanned.contains(own)) continue;
-    holes.push_back(hole.index);
-    for (const int earlier : std::set(spanned)) spanned.insert(earlier ^ own);
-  }
-  return holes;
-}
-
 u64 BitTable::count_ranks() {
   ranks_.resize(words_.size() * 8 / kLineBits);
   u64 count = 0;
@@ -48,7 +33,8 @@ u64 BitTable::count_ranks() {
     for (u64 in_line = 0; in_line < kLineBits / 64; ++in_line, ++next)
       count += *next == 0 ? 0 : count_bits(*next);
   }
-  if (count > ~u32{0}) throw LimitReached("a bitfield memo holds at most 2^32 counts; try --method sweep");
+  if (count > ~u32{0})
+    throw LimitReached("a bitfield memo holds at most 2^32 counts; try " + option("method", "sweep"));
   return count;
 }
 

@@ -8,7 +8,7 @@
 #include <atomic>
 #include <vector>
 
-#include "enumerate/memo/memo.h"
+#include "enumerate/search/memo.h"
 
 namespace pegs {
 
@@ -21,11 +21,8 @@ class BitTable {
 
   template <SearchRules Rules>
   static BitTable for_rules(const Rules& rules, BitIndex index, MemoryBudget& budget, Pages pages) {
-    std::vector<int> dropped;
-    if constexpr (!std::is_same_v<Rules, FrogRules>) {
-      if (index == BitIndex::kWithinClass) dropped = holes_fixed_by_class(rules.problem().board);
-    }
-    return {rules.index_bits(), std::move(dropped), budget, pages};
+    return {rules.index_bits(), index == BitIndex::kWithinClass ? rules.redundant_bits() : std::vector<int>(),
+            budget, pages};
   }
 
   u64 place_of(u64 index) const {
@@ -62,7 +59,6 @@ class BitTable {
  private:
   static constexpr u64 kLineBits = 512;
 
-  static std::vector<int> holes_fixed_by_class(const Board& board);
   u64& word(u64 place) const { return words_.as<u64>()[place / 64]; }
 
   std::vector<u64> below_dropped_;  // For each dropped bit, highest first, a mask of the bits below it.

@@ -7,6 +7,7 @@
 #include "enumerate/core/heap_charge.h"
 #include "enumerate/core/key_hash.h"
 #include "enumerate/memo/strategy.h"
+#include "words/option.h"
 
 namespace pegs {
 namespace {
@@ -26,7 +27,7 @@ class Slots {
  private:
   static size_t checked_count(const MemoSetup& setup) {
     setup.budget.require(static_cast<double>(setup.cache_bytes), "the cache",
-                         "choose a smaller --cache-size");
+                         "choose a smaller " + option("cache_size"));
     return std::max<size_t>(1, setup.cache_bytes / sizeof(Slot));
   }
 

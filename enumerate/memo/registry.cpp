@@ -1,7 +1,8 @@
 #include "enumerate/memo/registry.h"
 
 #include "engine/errors.h"
-#include "engine/suggest.h"
+#include "words/quoting.h"
+#include "words/suggest.h"
 
 namespace pegs {
 

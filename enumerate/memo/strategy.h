@@ -1,9 +1,9 @@
 // Compiles the searches for one memo strategy. Each strategy's file includes this and nothing more.
 #pragma once
 
-#include "enumerate/dfs/counting_search.h"
-#include "enumerate/dfs/plain_search.h"
 #include "enumerate/memo/registry.h"
+#include "enumerate/search/counting_search.h"
+#include "enumerate/search/plain_search.h"
 
 namespace pegs {
 namespace memo_detail {
@@ -82,10 +82,10 @@ AnyFailureSet failure_set(const AnyRules& any_rules, const MemoSetup& setup) {
 template <class Strategy>
 MemoStrategy compile_strategy() {
   MemoStrategy compiled{Strategy::kInfo};
-  if constexpr (requires { typename Strategy::template Counts<FrogRules>; }) {
+  if constexpr (requires { typename Strategy::template Counts<PegRules<u64>>; }) {
     compiled.count = memo_detail::count<Strategy>;
   }
-  if constexpr (requires { typename Strategy::template Failures<FrogRules>; }) {
+  if constexpr (requires { typename Strategy::template Failures<PegRules<u64>>; }) {
     compiled.find_first = memo_detail::find_first<Strategy>;
     compiled.failure_set = memo_detail::failure_set<Strategy>;
   }

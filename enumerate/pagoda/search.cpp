@@ -92,11 +92,13 @@ std::optional<Pagoda> separating_pagoda(const Board& board, Position position,
 
 std::vector<PagodaBound> pruning_pagodas(const Board& board, const Group& group,
                                          const std::vector<Position>& starts,
-                                         const std::vector<Position>& goals, int jumps, Run& run) {
+                                         const std::vector<Position>& goals, int jumps, Run& run,
+                                         size_t most_tries) {
   const std::vector<Position> sample = random_positions(board, starts, jumps);
   // A larger job repays a longer search.
   const double size = std::ldexp(1.0 / static_cast<double>(group.size()), board.size() - 30);
-  std::vector<Candidate> candidates(static_cast<size_t>(std::clamp<double>(16 * size, 16, kSample)));
+  std::vector<Candidate> candidates(
+      std::min(most_tries, static_cast<size_t>(std::clamp<double>(16 * size, 16, kSample))));
   run.parallel_for(candidates.size(), [&](size_t index) {
     run.check();
     candidates[index] = candidate_from(separating_pagoda(board, sample[index], goals), group, sample, goals);

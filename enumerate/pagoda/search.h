@@ -23,9 +23,10 @@ struct PagodaBound {
 };
 
 // A few bounds, with their images under `group`, that rule out much of what lies `jumps` from the starts.
-// The group must map the set of goals to itself.
+// The group must map the set of goals to itself. Each try solves one linear program.
 std::vector<PagodaBound> pruning_pagodas(const Board& board, const Group& group,
                                          const std::vector<Position>& starts,
-                                         const std::vector<Position>& goals, int jumps, Run& run);
+                                         const std::vector<Position>& goals, int jumps, Run& run,
+                                         size_t most_tries = 256);
 
 }  // namespace pegs

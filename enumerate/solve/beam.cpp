@@ -5,8 +5,8 @@
 #include "engine/notation.h"
 #include "engine/rules.h"
 #include "enumerate/core/sharded_map.h"
+#include "enumerate/pagoda/guard.h"
 #include "enumerate/solve/estimates.h"
-#include "enumerate/solve/pagoda_guard.h"
 
 namespace pegs {
 namespace {
@@ -26,7 +26,7 @@ class Beam {
  public:
   Beam(const PegProblem& problem, const SolveOptions& options, Run& run, SolveResult& result)
       : problem_(problem),
-        group_(problem.start_and_goal_symmetries()),
+        group_(problem.group(Merge::kFixingStartAndGoal)),
         rules_(problem, group_),
         estimates_(problem),
         run_(run),

@@ -2,7 +2,7 @@
 
 #include "engine/rules.h"
 #include "enumerate/core/flat_tables.h"
-#include "enumerate/solve/pagoda_guard.h"
+#include "enumerate/pagoda/guard.h"
 
 namespace pegs {
 namespace {
@@ -13,8 +13,13 @@ class SolutionWalk {
   using Key = typename Rules::Key;
   using Take = absl::FunctionRef<bool(std::span<const Jump>)>;
 
-  SolutionWalk(const Rules& rules, NodeCounter nodes, Run& run, Take take)
-      : rules_(rules), nodes_(nodes), run_(run), take_(take), failed_(BudgetAllocator<Key>(run.budget())) {}
+  SolutionWalk(const Rules& rules, const PegProblem* pegs, NodeCounter nodes, Run& run, Take take)
+      : rules_(rules),
+        pegs_(pegs),
+        nodes_(nodes),
+        run_(run),
+        take_(take),
+        failed_(BudgetAllocator<Key>(run.budget())) {}
 
   void walk(Key position) {
     if (rules_.is_goal(position)) {
@@ -42,20 +47,13 @@ class SolutionWalk {
   void enter() {
     nodes_.add(1);
     if (++entered_ % 1024 == 0) run_.check();
-    if constexpr (!std::is_same_v<Rules, FrogRules>) {
-      if (entered_ == kGuardedFrom) guard_ = PagodaGuard(rules_.problem(), run_);
-    }
+    if (entered_ == kGuardedFrom && pegs_ != nullptr) guard_ = PagodaGuard(*pegs_, run_);
   }
 
-  bool is_lost(Key key) const {
-    if constexpr (std::is_same_v<Rules, FrogRules>) {
-      return rules_.problem().is_jammed(key);
-    } else {
-      return count_bits(key) < rules_.problem().goal_pegs() || !guard_.slack(Position(key));
-    }
-  }
+  bool is_lost(Key key) const { return rules_.is_lost(key) || !guard_.slack(Rules::bits_of(key)); }
 
   const Rules& rules_;
+  const PegProblem* pegs_;  // Null where pagoda functions do not apply.
   NodeCounter nodes_;
   Run& run_;
   Take take_;
@@ -71,9 +69,11 @@ class SolutionWalk {
 
 void walk_solutions(const Problem& problem, NodeCounter nodes, Run& run,
                     absl::FunctionRef<bool(std::span<const Jump>)> take) {
-  std::visit([&]<class Rules>(
-                 const Rules& rules) { SolutionWalk<Rules>(rules, nodes, run, take).walk(rules.start()); },
-             rules_for(problem, Merge::kFixingStartAndGoal));
+  std::visit(
+      [&]<class Rules>(const Rules& rules) {
+        SolutionWalk<Rules>(rules, problem->as_pegs(), nodes, run, take).walk(rules.start());
+      },
+      problem->rules(Merge::kFixingStartAndGoal));
 }
 
 }  // namespace pegs

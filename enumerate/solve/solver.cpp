@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "engine/play.h"
 #include "enumerate/memo/registry.h"
 #include "enumerate/pagoda/search.h"
 #include "enumerate/solve/beam.h"
@@ -30,15 +29,19 @@ std::vector<PagodaProof> pagoda_proofs(const PegProblem& problem, const Run& run
 }
 
 std::optional<Proof> quick_proof(const Problem& problem, SolveResult& result, const Run& run) {
-  if (is_solved(problem)) return std::nullopt;
-  const auto* pegs = std::get_if<PegProblem>(&problem);
+  if (problem->solved()) return std::nullopt;
+  const auto* pegs = problem->as_pegs();
   if (pegs != nullptr && pegs->start.size() < pegs->goal_pegs()) return Proof::kTooFewPegs;
-  if (legal_jumps(problem).empty()) return Proof::kNoJump;
+  if (problem->legal_jumps().empty()) return Proof::kNoJump;
   if (pegs == nullptr) return std::nullopt;
   if (pegs->start.size() == pegs->goal_pegs()) return Proof::kTooFewPegs;
   if (pegs->possible_goals().empty()) return Proof::kPositionClass;
   result.pagodas = pagoda_proofs(*pegs, run);
   return result.pagodas.empty() ? std::nullopt : std::optional(Proof::kPagoda);
+}
+
+void check_solution(const Problem& problem, std::span<const Jump> jumps) {
+  if (!problem->is_solution(jumps)) throw CheckFailed("a solver's solution did not replay");
 }
 
 // Runs a search that either leaves a solution in the result or is exhaustive.
@@ -88,8 +91,8 @@ SolveResult for_each_solution(const Problem& problem, std::optional<u64> max_nod
 }
 
 SolveResult solve(const Problem& problem, const SolveOptions& options, Run& run) {
-  const auto* pegs = std::get_if<PegProblem>(&problem);
-  if (pegs != nullptr && !is_solved(problem)) {
+  const auto* pegs = problem->as_pegs();
+  if (pegs != nullptr && !problem->solved()) {
     return concluded(problem, run, [&](SolveResult& result) { widen_beam(*pegs, options, run, result); });
   }
   // Each pair of frogs that must cross takes one hop, and the steps make up the rest of the way. So all
@@ -103,7 +106,7 @@ SolveResult solve(const Problem& problem, const SolveOptions& options, Run& run)
 SolveResult solve_plainly(const Problem& problem, const PlainOptions& options, Run& run) {
   const MemoStrategy& memo = failure_memo_named(options.memo);
   const AnyRules rules =
-      rules_for(problem, options.symmetry ? Merge::kFixingStartAndGoal : Merge::kNothing, options.order);
+      problem->rules(options.symmetry ? Merge::kFixingStartAndGoal : Merge::kNothing, options.order);
   SolveResult result;
   result.method = "plain search with memo " + options.memo;
   PlainOutcome outcome;

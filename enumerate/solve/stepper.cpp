@@ -19,18 +19,18 @@ class RulesStepper : public Stepper {
   }
 
   std::optional<SearchEvent> next() override {
-    if (frames_.empty() || solved_) return std::nullopt;
-    Frame& frame = frames_.back();
-    if (std::exchange(frame.fresh, false)) {
-      solved_ = own_rules().is_goal(frame.position);
-      if (solved_ || frame.tried == jumps_.size()) return event(solved_ ? Kind::kSolved : Kind::kDeadEnd);
+    if (visits_.empty() || solved_) return std::nullopt;
+    Visit& visit = visits_.back();
+    if (std::exchange(visit.fresh, false)) {
+      solved_ = own_rules().is_goal(visit.position);
+      if (solved_ || visit.tried == jumps_.size()) return event(solved_ ? Kind::kSolved : Kind::kDeadEnd);
     }
-    return frame.tried == jumps_.size() ? take_back() : try_next(frame);
+    return visit.tried == jumps_.size() ? take_back() : try_next(visit);
   }
 
  private:
   // A position on the path. The untried jumps of the last one are `jumps_` from `tried` on.
-  struct Frame {
+  struct Visit {
     Key position;
     size_t first;
     size_t tried;
@@ -45,31 +45,31 @@ class RulesStepper : public Stepper {
   }
 
   void enter(Key position) {
-    frames_.push_back({position, jumps_.size(), jumps_.size(), true});
+    visits_.push_back({position, jumps_.size(), jumps_.size(), true});
     own_rules().any_jump(position, [&](int jump) {
       jumps_.push_back(jump);
       return false;
     });
   }
 
-  SearchEvent try_next(Frame& frame) {
-    const int number = jumps_[frame.tried++];
-    const Jump jump = own_rules().jump(frame.position, number);
-    const Key child = own_rules().play(frame.position, number);
+  SearchEvent try_next(Visit& visit) {
+    const int number = jumps_[visit.tried++];
+    const Jump jump = own_rules().jump(visit.position, number);
+    const Key child = own_rules().play(visit.position, number);
     if (failed_->contains(own_rules().canonical(child)))
       return {Kind::kMemoHit, jump, static_cast<int>(path_.size()) + 1, 0};
     ++nodes_;
     path_.push_back(jump);
     enter(child);
-    return event(Kind::kTry, jumps_.size() - frames_.back().first);
+    return event(Kind::kTry, jumps_.size() - visits_.back().first);
   }
 
   std::optional<SearchEvent> take_back() {
-    const Frame frame = frames_.back();
-    frames_.pop_back();
-    if (frames_.empty()) return std::nullopt;
-    jumps_.resize(frame.first);
-    failed_->insert(own_rules().canonical(frame.position));
+    const Visit visit = visits_.back();
+    visits_.pop_back();
+    if (visits_.empty()) return std::nullopt;
+    jumps_.resize(visit.first);
+    failed_->insert(own_rules().canonical(visit.position));
     const SearchEvent undone = event(Kind::kTakeBack);
     path_.pop_back();
     return undone;
@@ -77,7 +77,7 @@ class RulesStepper : public Stepper {
 
   AnyRules rules_;
   std::unique_ptr<FailureSet<Key>> failed_;
-  std::vector<Frame> frames_;
+  std::vector<Visit> visits_;
   std::vector<int> jumps_;
 };
 
@@ -95,7 +95,7 @@ std::unique_ptr<Stepper> Stepper::make(const Problem& problem, const PlainOption
         return std::make_unique<RulesStepper<Rules>>(std::move(rules), failure_memo_named(options.memo),
                                                      setup);
       },
-      rules_for(problem, options.symmetry ? Merge::kFixingStartAndGoal : Merge::kNothing, options.order));
+      problem->rules(options.symmetry ? Merge::kFixingStartAndGoal : Merge::kNothing, options.order));
 }
 
 }  // namespace pegs

@@ -2,7 +2,7 @@
 
 import re
 
-from .data import RESULTS, Record, read_lines
+from .data import RESULTS, Record, command_of, read_lines
 from .markdown import describe_bytes, grouped, table
 from .records import describe_seconds
 
@@ -28,13 +28,13 @@ def literature(entry: Record) -> str:
     board = "triangle" if entry["board"] == "triangle:5" else entry["board"]
     notes: dict[str, None] = {}
     for claim in read_lines(RESULTS / "published.jsonl"):
-        if claim["command"].removesuffix(" --only solutions") != f"count {board} --start {entry['start']}":
+        if command_of(claim).removesuffix(" --only solutions") != f"count {board} --start {entry['start']}":
             continue
         ours = figure_at(entry, claim["field"])
         if ours is None:
             continue
         if (ours[: len(claim["value"])] if isinstance(ours, list) else ours) != claim["value"]:
-            raise SystemExit(f"{entry['command']} disagrees with {claim['source']}")
+            raise SystemExit(f"{command_of(entry)} disagrees with {claim['source']}")
         source = f"[{claim['source']}]({claim['url']})"
         misprint = f"its games differ: {grouped(claim['printed'])} there" if "printed" in claim else None
         notes[misprint or f"matches {source}"] = None
@@ -55,7 +55,7 @@ def catalogue() -> str:
             )
             runs.append(
                 [
-                    f"`pegs {entry['command']}`" + (" on disk" if "disk" in entry["method"] else ""),
+                    f"`pegs {command_of(entry)}`" + (" on disk" if "disk" in entry["method"] else ""),
                     describe_seconds(entry["processor_seconds"]),
                     describe_bytes(entry["peak_memory_bytes"]),
                     f"`{entry['commit'][:7]}`",

@@ -26,6 +26,20 @@ def write_lines(path: Path, records: list[Record]) -> None:
     write_whole(path, "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records))
 
 
+def request_of(words: list[str]) -> dict[str, str]:
+    """The request that a command line makes, given that each flag is followed by its value."""
+    names = (flag.removeprefix("--").replace("-", "_") for flag in words[2::2])
+    return {"command": words[0], "board": words[1], **dict(zip(names, words[3::2], strict=True))}
+
+
+def command_of(record: Record) -> str:
+    """A record's request as a command line, without the program's name."""
+    return " ".join(
+        value if name in ("command", "board") else f"--{name.replace('_', '-')} {value}".rstrip()
+        for name, value in record["request"].items()
+    )
+
+
 def run_pegs(program: Path, words: list[str]) -> Record:
     done = subprocess.run([program, *words, "--json"], stdout=subprocess.PIPE, text=True, check=True)
     answer: Record = json.loads(done.stdout)

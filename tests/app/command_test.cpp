@@ -55,6 +55,16 @@ TEST(CountCommand, SixteenThreadsAndAnotherSplitGiveTheSameFigures) {
             figures(answer("pegs count english --threads 1 --split other")));
 }
 
+TEST(CountCommand, AKernelThatDropsOneAdditionIsCaughtByTheBalance) {
+  for (const std::string how : {"", " --only solutions", " --work-dir w"}) {
+    const Finished faulty = shell("pegs-faulty count english" + how);
+    EXPECT_EQ(faulty.exit, 70);
+    EXPECT_EQ(faulty.out, "");
+    EXPECT_THAT(faulty.err, HasSubstr("books do not balance"));
+  }
+  expect_exit("pegs-faulty count triangle --kernel portable", 0, "568,630");
+}
+
 TEST(CountCommand, CsvKeepsAFileNameAsText) {
   expect_exit("echo 'xx.x' > '=A1,b'; pegs count '=A1,b' --csv", 0, "\n\"'=A1,b\",c1,any,1,1,1,");
 }

@@ -32,15 +32,40 @@ class WorkFolder : public testing::Test {
     return "";
   }
 
-  static void kill_at_random_moments(const std::string& victim) {
-    std::mt19937 random(7);
-    for (int kill = 0; kill < 10; ++kill) {
-      Process process("exec " + victim + " --threads " + std::to_string(1 + kill % 3) +
-                      (kill % 2 == 0 ? " --memory 40M" : ""));
-      std::this_thread::sleep_for(std::chrono::milliseconds(random() % 200));
-      process.signal(kill % 4 == 3 ? SIGTERM : SIGKILL);
-      EXPECT_EQ(process.wait().err, "");
+  // The number of levels in all of the checkpoints.
+  int levels_saved() const {
+    int levels = 0;
+    for (const auto& entry : fs::directory_iterator(folder.path())) {
+      std::istringstream lines(entry.path().extension() == ".checkpoint" ? contents(entry.path()) : "");
+      for (std::string line; std::getline(lines, line);) levels += line.starts_with("level ") ? 1 : 0;
     }
+    return levels;
+  }
+
+  // Each run is killed soon after it has saved a level, and so while it is making the next.
+  void expect_to_survive_kills(const std::string& question) const {
+    std::mt19937 random(7);
+    int last_killed_at = 0;
+    for (int kill = 0; kill < 5; ++kill) {
+      const int enough = std::max(levels_saved() + 1, 9);
+      Process process("exec " + command + question + " --threads " + std::to_string(1 + kill % 3) +
+                      (kill % 2 == 0 ? " --memory 60M" : ""));
+      while (process.running() && levels_saved() < enough)
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      std::this_thread::sleep_for(std::chrono::microseconds(random() % 10'000));
+      const int signal = kill == 3 ? SIGTERM : SIGKILL;
+      process.signal(signal);
+      const Finished killed = process.wait();
+      ASSERT_EQ(killed.exit, -signal) << killed.err;
+      ASSERT_EQ(killed.out + killed.err, "");
+      last_killed_at = levels_saved();
+    }
+    const auto resumed = answer(command + question);
+    EXPECT_GT(resumed["resumed_from_level"], 0);
+    EXPECT_LT(last_killed_at, levels_saved()) << "the count had finished before the last kill";
+    EXPECT_EQ(figures(resumed), figures(answer("pegs count english" + question)));
+    EXPECT_EQ(figures(answer(command + question)), figures(resumed));
+    for (const auto& entry : fs::directory_iterator(folder.path())) EXPECT_LT(entry.file_size(), 4000U);
   }
 
   void expect_refusal(const std::string& words) const {
@@ -51,16 +76,17 @@ class WorkFolder : public testing::Test {
   }
 };
 
-TEST_F(WorkFolder, SurvivesKillsAtRandomMoments) {
-  kill_at_random_moments(command);
-  EXPECT_EQ(figures(answer(command)), expected());
+TEST_F(WorkFolder, ASweepSurvivesKills) { expect_to_survive_kills(" --start d2"); }
+TEST_F(WorkFolder, BothEndsOfAMeetingSurviveKills) {
+  expect_to_survive_kills(" --start d2 --only solutions");
 }
+TEST_F(WorkFolder, TheWinningPositionsSurviveKills) { expect_to_survive_kills(" --start d2 --only winning"); }
 
-TEST_F(WorkFolder, BothEndsOfAMeetingSurviveKillsAndLeaveLittleBehind) {
-  const std::string meeting = command + " --only solutions";
-  kill_at_random_moments(meeting);
-  for (int run = 0; run < 2; ++run) EXPECT_EQ(answer(meeting)["total"]["solutions"], kEnglishSolutions);
-  for (const auto& entry : fs::directory_iterator(folder.path())) EXPECT_LT(entry.file_size(), 4000U);
+TEST_F(WorkFolder, ItsFilesKnowTheirJobWithoutTheJobFile) {
+  answer(command + " --only positions");
+  fs::remove(folder / "pegs-job");
+  expect_refusal("another job");
+  EXPECT_EQ(answer(command + " --only positions")["resumed_from_level"], 31);
 }
 
 TEST_F(WorkFolder, MeetsWithinABudgetSmallerThanItsLevels) {
@@ -70,7 +96,7 @@ TEST_F(WorkFolder, MeetsWithinABudgetSmallerThanItsLevels) {
   EXPECT_LE(result["peak_memory_bytes"].get<double>(), 1.1 * (32 << 20));
 }
 
-TEST_F(WorkFolder, SweepsThatHavePassedEachOtherAreRefused) {
+TEST_F(WorkFolder, AnotherJobsCheckpointsAreRefusedUnderAnyName) {
   const Scratch forward;
   answer("pegs count triangle --depth 9 --work-dir " + forward.path());
   answer("pegs count triangle --finish a1 --only solutions --work-dir " + folder.path());
@@ -78,7 +104,7 @@ TEST_F(WorkFolder, SweepsThatHavePassedEachOtherAreRefused) {
       "; for f in pegs-start*; do cp $f " + folder.path() + "/pegs-start7ffe-goal1${f#pegs-start7ffe}; done";
   ASSERT_EQ(shell("cd " + forward.path() + renamed).exit, 0);
   EXPECT_THAT(shell("pegs count triangle --finish a1 --only solutions --work-dir " + folder.path()).err,
-              HasSubstr("passed each other"));
+              HasSubstr("another job"));
 }
 
 TEST_F(WorkFolder, KeepsToABudgetSmallerThanALevel) {
@@ -158,6 +184,26 @@ TEST_F(WorkFolder, AMeetingFromRelease1Resumes) {
   EXPECT_EQ(result["results"][1]["resumed_from_level"], 5);  // and this one under way.
 }
 
+TEST_F(WorkFolder, OneFromRelease1IsRefusedWithoutItsJobFile) {
+  fs::copy(PEGS_SOURCE "/tests/fixtures/1.0/work", folder.path());
+  fs::rename(folder / "pegs-job", folder / "aside");
+  expect_refusal("put that run's pegs-job back");
+  fs::rename(folder / "aside", folder / "pegs-job");
+  EXPECT_EQ(answer(command + " --depth 8")["resumed_from_level"], 7);
+  EXPECT_EQ(figures(answer(command)), expected());
+}
+
+TEST_F(WorkFolder, ThoseOfFormat2Resume) {
+  for (const auto& [name, job, level] : {std::tuple{"games", "english", 7},
+                                         {"solutions", "triangle:6 --start a2 --only solutions", 5},
+                                         {"winning", "triangle:6 --start a2 --only winning", 5}}) {
+    fs::copy(fs::path(PEGS_SOURCE "/tests/fixtures/work-format-2") / name, folder / name);
+    const auto result = answer("pegs count " + (job + (" --work-dir " + folder / name)));
+    EXPECT_EQ(result["resumed_from_level"], level);
+    EXPECT_EQ(figures(result), figures(answer(std::string("pegs count ") + job)));
+  }
+}
+
 class Mpi : public WorkFolder {
  protected:
   void SetUp() override {
@@ -182,6 +228,8 @@ TEST_F(Mpi, RanksMeetInTheMiddle) {
   EXPECT_EQ(answer(on(2) + command + " --only solutions")["total"]["solutions"], kEnglishSolutions);
   const std::string returning = "pegs count rect:6x4 --start b2 --finish b2 --only solutions";
   EXPECT_EQ(figures(answer(on(4) + returning)), figures(answer(returning)));
+  const std::string winning = "pegs count english --only winning";
+  EXPECT_EQ(figures(answer(on(2) + winning)), figures(answer(winning)));
 }
 
 TEST_F(Mpi, ARankThatFailsEndsTheJobAndItResumesOnOtherRanks) {

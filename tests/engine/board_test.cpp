@@ -2,7 +2,6 @@
 
 #include "engine/errors.h"
 #include "engine/named_boards.h"
-#include "engine/play.h"
 #include "engine/position_class.h"
 #include "tests/support/random_problems.h"
 
@@ -69,7 +68,7 @@ TEST(Notation, NamesAndNumbers) {
 
 TEST(Play, SaysWhyAJumpIsIllegal) {
   const auto why = [](const Problem& problem, const char* from, const char* to) {
-    const Notation notation(board_of(problem));
+    const Notation notation(problem->board());
     return std::get<std::string>(find_jump(problem, notation, notation.hole(from), notation.hole(to)));
   };
   EXPECT_EQ(why(named("english"), "d4", "d2"), "there is no peg in d4");
@@ -81,11 +80,11 @@ TEST(Play, SaysWhyAJumpIsIllegal) {
 }
 
 TEST(Play, AFalseSolutionFailsItsCheck) {
-  const PegProblem problem = named("rect:4x1", "c1");
+  const Problem problem = named("rect:4x1", "c1");
   const std::vector<Jump> jumps{{{0}, {1}, {2}}, {{3}, {2}, {1}}};
-  check_solution(problem, jumps);
-  EXPECT_THROW(check_solution(problem, std::span(jumps).first(1)), CheckFailed);
-  EXPECT_THROW(check_solution(problem, std::span(jumps).last(1)), CheckFailed);
+  EXPECT_TRUE(problem->is_solution(jumps));
+  EXPECT_FALSE(problem->is_solution(std::span(jumps).first(1)));
+  EXPECT_FALSE(problem->is_solution(std::span(jumps).last(1)));
 }
 
 }  // namespace

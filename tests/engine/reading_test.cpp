@@ -5,8 +5,8 @@
 #include "engine/named_boards.h"
 #include "engine/reading/diagram.h"
 #include "engine/reading/moves.h"
-#include "engine/suggest.h"
 #include "tests/support/random_problems.h"
+#include "words/text.h"
 
 namespace pegs::test {
 namespace {

@@ -2,11 +2,12 @@
 #include <gmock/gmock.h>
 
 #include "enumerate/core/machine.h"
-#include "enumerate/counter.h"
 #include "enumerate/memo/registry.h"
+#include "enumerate/questions/counter.h"
 #include "enumerate/solve/solver.h"
 #include "tests/support/random_problems.h"
 #include "tests/support/scratch.h"
+#include "words/option.h"
 
 namespace pegs::test {
 namespace {
@@ -57,15 +58,15 @@ TEST(LargeCounts, SixStaircasesHaveMoreThan2To128Games) {
 }
 
 TEST(Limits, HopelessJobsAreRefusedWithAdvice) {
-  const auto refused = [](const PegProblem& problem, const CountOptions& options, const char* advice) {
+  const auto refused = [](const PegProblem& problem, const CountOptions& options, const std::string& advice) {
     pegs::Run run({.memory = u64{4} << 30});
     EXPECT_THAT([&] { Counter(run).count(problem, options); },
                 ThrowsMessage<LimitReached>(HasSubstr(advice)));
   };
-  refused(named("english"), {.memo = "none"}, "--depth");
+  refused(named("english"), {.memo = "none"}, option("depth", "N"));
   refused(named("rect:8x8", "d4"), {}, "positions");
-  refused(named("wiegleb"), {.memo = "bitfield", .depth = 3}, "--memo hash");
-  refused(named("wiegleb"), {}, "--work-dir");
+  refused(named("wiegleb"), {.memo = "bitfield", .depth = 3}, option("memo", "hash"));
+  refused(named("wiegleb"), {}, option("work_folder", "DIR"));
 }
 
 TEST(Limits, EveryMethodKeepsToTheBudgetAndGivesItAllBack) {
@@ -83,7 +84,7 @@ TEST(Limits, AHashTableThatRunsOutIsStillWhole) {
   for (u64 bytes = 100; bytes < 300'000; bytes += bytes / 2) {
     pegs::Run run({.threads = 3, .memory = bytes});
     EXPECT_THROW(Counter(run).count(frogs), LimitReached);
-    EXPECT_THROW(memo_named("hash").count(rules_for(frogs, Merge::kNothing), {}, run), LimitReached);
+    EXPECT_THROW(memo_named("hash").count(frogs->rules(Merge::kNothing), {}, run), LimitReached);
     EXPECT_EQ(solve_plainly(frogs, {.memo = "hash"}, run).outcome, Outcome::kUnknown);
     EXPECT_EQ(solve(named("diamond", "e1"), {}, run).outcome, Outcome::kUnknown);
     EXPECT_EQ(run.budget().used(), 0U);

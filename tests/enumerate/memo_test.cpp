@@ -1,8 +1,8 @@
 // The tests that every memo strategy must pass. A strategy in the registry is tested without more ado.
 #include <gmock/gmock.h>
 
-#include "enumerate/counter.h"
 #include "enumerate/memo/registry.h"
+#include "enumerate/questions/counter.h"
 #include "enumerate/solve/stepper.h"
 #include "tests/support/random_problems.h"
 
@@ -91,9 +91,10 @@ TEST(PlainSearch, MatchesThePublishedSearchNodeForNode) {
   EXPECT_EQ(solve_plainly(named("english"), {JumpOrder::kCompass, "none"}, run).nodes, 7'667'769U);
   EXPECT_EQ(solve_plainly(named("english"), {JumpOrder::kCompass, "hash"}, run).nodes, 10'844U);
   const MemoStrategy example = sorted_memo();
-  EXPECT_EQ(example.find_first(rules_for(named("english"), Merge::kNothing, JumpOrder::kCompass), {}, run)
-                .costs.nodes,
-            10'844U);
+  EXPECT_EQ(
+      example.find_first(Problem(named("english"))->rules(Merge::kNothing, JumpOrder::kCompass), {}, run)
+          .costs.nodes,
+      10'844U);
   EXPECT_EQ(example.count, nullptr);
 }
 

@@ -3,12 +3,11 @@
 #include <set>
 
 #include "engine/notation.h"
-#include "engine/play.h"
-#include "engine/suggest.h"
-#include "enumerate/counter.h"
+#include "enumerate/questions/counter.h"
 #include "enumerate/solve/solver.h"
 #include "enumerate/solve/stepper.h"
 #include "tests/support/random_problems.h"
+#include "words/text.h"
 
 namespace pegs::test {
 namespace {
@@ -18,9 +17,9 @@ PegProblem random_task(unsigned seed) {
   PegProblem problem = random_problem(seed);
   if (seed % 5 != 0) return problem;
   Problem now = problem;
-  for (int played = 0; played < 7 && !legal_jumps(now).empty(); ++played)
-    now = after(now, legal_jumps(now)[seed % legal_jumps(now).size()]);
-  problem.goal = std::get<PegProblem>(now).start;
+  for (int played = 0; played < 7 && !now->legal_jumps().empty(); ++played)
+    now = now->after(now->legal_jumps()[seed % now->legal_jumps().size()]);
+  problem.goal = now->as_pegs()->start;
   return problem;
 }
 

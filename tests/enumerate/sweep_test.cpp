@@ -1,18 +1,25 @@
 // Every way of sweeping agrees with the slow counter.
 #include <gmock/gmock.h>
 
-#include "engine/play.h"
-#include "enumerate/beyond/work_folder.h"
-#include "enumerate/blocks/kernel.h"
-#include "enumerate/counter.h"
-#include "enumerate/levels.h"
-#include "enumerate/solution_table.h"
-#include "enumerate/sparse/sparse_sweep.h"
+#include <set>
+
+#include "enumerate/questions/counter.h"
+#include "enumerate/questions/solution_table.h"
+#include "enumerate/solve/solver.h"
+#include "enumerate/sweep/blocks/kernel.h"
+#include "enumerate/sweep/folder/work_folder.h"
+#include "enumerate/sweep/level_sums.h"
 #include "tests/support/random_problems.h"
 #include "tests/support/scratch.h"
+#include "tests/support/threaded_peers.h"
 
 namespace pegs::test {
 namespace {
+
+CountResult in_hash_map(const Problem& problem, CountOptions options, pegs::Run& run, u64 prune_from = 0) {
+  options.method = Method::kSparse;
+  return Counter(run, {blocks::Tuning{.prune_from = prune_from}}).count(problem, options);
+}
 
 using CountFunction = std::function<CountResult(const CountOptions&)>;
 
@@ -62,12 +69,12 @@ class RandomShape : public testing::TestWithParam<unsigned> {
 TEST_P(RandomShape, SweepsInMemory) {
   for (const bool symmetry : {true, false}) {
     const CountFunction sparse = [&](const CountOptions& options) {
-      return sparse_sweep(problem, options, run);
+      return in_hash_map(problem, options, run, symmetry ? 0 : 50);
     };
     expect_counts(expected, sparse, {.symmetry = symmetry});
     expect_winning(expected, sparse, {.symmetry = symmetry});
     for (const blocks::Tuning& tuning : {blocks::Tuning(), random_tuning(seed)}) {
-      Counter counter(run, tuning);
+      Counter counter(run, {tuning});
       const CountFunction count = [&](const CountOptions& options) {
         return counter.count(problem, options);
       };
@@ -81,42 +88,64 @@ TEST_P(RandomShape, SweepsInMemory) {
   }
 }
 
-TEST_P(RandomShape, SweepsInBatchesAndResumes) {
+TEST_P(RandomShape, SweepsOnRanks) {
+  ThreadedPeers::on_ranks(2 + static_cast<int>(seed % 3), [&](Peers& peers) {
+    pegs::Run own({.threads = 1});
+    const CountFunction count = [&](const CountOptions& options) {
+      return Counter(own, {random_tuning(seed), nullptr, &peers}).count(problem, options);
+    };
+    expect_counts(expected, count, {.symmetry = seed % 2 == 0});
+    expect_winning(expected, count, {.symmetry = seed % 2 == 0});
+  });
+}
+
+class FewRandomShapes : public RandomShape {};  // Waiting for the disk is slow.
+INSTANTIATE_TEST_SUITE_P(Seeds, FewRandomShapes, testing::Range(0U, 120U, 7));
+
+TEST_P(FewRandomShapes, SweepOnDiskAndResume) {
   OneProcess alone;
-  const blocks::Tuning tuning = random_tuning(seed);
-  const CountFunction shared = [&](const CountOptions& options) {
-    return Counter(run, tuning, {nullptr, &alone}).count(problem, options);
+  const CountFunction twice = [&](const CountOptions& options) {
+    const Scratch scratch;
+    const WorkFolder folder(scratch.path(), "a job", alone);
+    const CountResult first = Counter(run, {random_tuning(seed), &folder}).count(problem, options);
+    const CountResult again =
+        Counter(run, {{}, &folder}).count(problem, options);  // The checkpoint's split wins.
+    EXPECT_EQ(as_slow(first).figures, as_slow(again).figures);
+    return again;
   };
-  expect_counts(expected, shared, {.symmetry = seed % 2 == 0});
-  if (seed % 8 != 0) return;  // Waiting for the disk is slow.
+  expect_counts(expected, twice, {});
+  expect_winning(expected, twice, {});
+
   const Scratch scratch;
   const WorkFolder folder(scratch.path(), "a job", alone);
-  Counter(run, tuning, {&folder}).count(problem, {.depth = 2});
-  const CountResult resumed = Counter(run, {}, {&folder}).count(problem);  // The checkpoint's split wins.
+  Counter(run, {random_tuning(seed), &folder}).count(problem, {.depth = 2});
+  const CountResult resumed = Counter(run, {{}, &folder}).count(problem);
   EXPECT_TRUE(resumed.resumed_from_level);
   EXPECT_EQ(as_slow(resumed).levels, expected.levels);
   EXPECT_EQ(as_slow(resumed).figures, expected.figures);
 }
 
-TEST_P(RandomShape, MeetsInBatchesAtEveryFinish) {
-  OneProcess alone;
-  Counter counter(run, random_tuning(seed), {nullptr, &alone});
+TEST_P(RandomShape, MeetsAtEveryFinish) {
+  Counter counter(run, {random_tuning(seed)});
   for (const Hole hole : problem.board.holes()) {
     PegProblem to_hole = problem;
     to_hole.goal = Position(hole);
     const CountOptions options{.question = Question::kSolutions, .symmetry = seed % 3 != 0};
-    EXPECT_EQ(counter.count(to_hole, options).solutions, sparse_sweep(to_hole, options, run).solutions)
+    EXPECT_EQ(counter.count(to_hole, options).solutions, in_hash_map(to_hole, {}, run).solutions)
         << hole.index;
   }
 }
 
 TEST_P(RandomShape, TheTableKnowsEveryPosition) {
-  const auto table = SolutionTable::build(problem, run);
+  const SolutionTable in_blocks(problem, run);
+  const SolutionTable hashed(problem, run, Method::kSparse);
   for (const auto& [text, solutions] : expected.solutions_from) {
     Position position;
     for (const Hole hole : problem.board.holes())
       position = position | (text[hole.index] == 'x' ? Position(hole) : Position());
-    ASSERT_EQ(table->solutions_from(position).decimal(), solutions) << text;
+    const Problem game = PegProblem{problem.board, position, problem.goal};
+    ASSERT_EQ(in_blocks.solutions_from(game).decimal(), solutions) << text;
+    ASSERT_EQ(hashed.solutions_from(game).decimal(), solutions) << text;
   }
 }
 
@@ -128,7 +157,7 @@ TEST(RandomShapes, AreNotAllTrivial) {
   for (unsigned seed = 0; seed < 120; ++seed) {
     const PegProblem problem = random_problem(seed);
     solvable += slow::count(as_slow(problem)).winning_levels.size() > 8 ? 1 : 0;
-    symmetric += problem.start_symmetries().size() > 2 ? 1 : 0;
+    symmetric += problem.group(Merge::kFixingStart).size() > 2 ? 1 : 0;
   }
   EXPECT_GE(solvable, 20);
   EXPECT_GE(symmetric, 15);
@@ -138,32 +167,34 @@ TEST(RandomShapes, AreNotAllTrivial) {
 TEST(Kernels, AgreeOnADenseBoard) {
   pegs::Run run;
   const PegProblem problem = named("triangle:6", "b3");
-  const slow::Answer expected = as_slow(sparse_sweep(problem, {}, run));
+  const slow::Answer expected = as_slow(in_hash_map(problem, {}, run));
   for (const blocks::Kernel& kernel : blocks::available_kernels()) {
     for (const int digit_bits : {1, 3, 8}) {
-      EXPECT_EQ(
-          as_slow(
-              Counter(run, {.digit_bits = digit_bits}).count(problem, {.kernel = std::string(kernel.name)}))
-              .levels,
-          expected.levels);
+      EXPECT_EQ(as_slow(Counter(run, {blocks::Tuning{.digit_bits = digit_bits}})
+                            .count(problem, {.kernel = std::string(kernel.name)}))
+                    .levels,
+                expected.levels);
     }
   }
 }
 
 // The finish is the starting hole, with an odd and an even number of jumps.
-TEST(Sweep, OneSweepInBatchesServesAsBoth) {
+TEST(Sweep, OneSweepServesAsBoth) {
   pegs::Run run;
-  OneProcess alone;
   for (const PegProblem& problem : {named("triangle:5", "a1", "a1"), named("triangle:6", "b3", "b3"),
                                     named("rect:6x4", "b2", "b2"), named("rect:6x3", "c1", "c1")}) {
     const auto expected = Counter(run).count(problem).solutions;
     EXPECT_NE(expected, Count(0)) << describe(problem);
     for (const blocks::Tuning& tuning : {blocks::Tuning(), random_tuning(1), random_tuning(2)}) {
-      EXPECT_EQ(Counter(run, tuning, {nullptr, &alone})
-                    .count(problem, {.question = Question::kSolutions})
-                    .solutions,
+      EXPECT_EQ(Counter(run, {tuning}).count(problem, {.question = Question::kSolutions}).solutions,
                 expected);
     }
+    EXPECT_EQ(in_hash_map(problem, {.question = Question::kSolutions}, run).solutions, expected);
+    if (problem.board.size() > 18) continue;
+    const CountFunction count = [&](const CountOptions& options) {
+      return Counter(run).count(problem, options);
+    };
+    expect_winning(slow::count(as_slow(problem)), count, {});
   }
 }
 
@@ -174,6 +205,19 @@ TEST(Sweep, FrogsAgreeWithTheSlowCounter) {
     const CountResult result = Counter(run).count(FrogProblem::parse(row), {.symmetry = seed % 8 != 0});
     EXPECT_EQ(std::pair(std::stol(result.games->decimal()), std::stol(result.solutions->decimal())),
               slow::count_frogs(row))
+        << row;
+    const Problem frogs = FrogProblem::parse(row);
+    EXPECT_EQ(Counter(run).count(frogs, {.question = Question::kSolutions}).solutions, result.solutions)
+        << row;
+    EXPECT_EQ(SolutionTable(frogs, run).solutions_from(frogs), result.solutions) << row;
+    std::set<std::string> winners;
+    for_each_solution(frogs, std::nullopt, run, [&](std::span<const Jump> jumps) {
+      Problem now = frogs;
+      for (winners.insert(now->text()); const Jump& jump : jumps)
+        winners.insert((now = now->after(jump))->text());
+      return true;
+    });
+    EXPECT_EQ(Counter(run).count(frogs, {.question = Question::kWinning}).winning, Count(winners.size()))
         << row;
   }
 }

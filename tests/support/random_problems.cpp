@@ -4,8 +4,7 @@
 
 #include "engine/drawing.h"
 #include "engine/named_boards.h"
-#include "engine/play.h"
-#include "enumerate/figures.h"
+#include "enumerate/questions/figures.h"
 
 namespace pegs::test {
 namespace {
@@ -85,10 +84,10 @@ PegProblem named(std::string_view board, std::string_view start, std::string_vie
 
 slow::Puzzle as_slow(const PegProblem& problem) {
   slow::Puzzle puzzle{
-      {}, static_cast<int>(steps(problem.board.lattice()).size()), position_text(problem), ""};
+      {}, static_cast<int>(steps(problem.board.lattice()).size()), Problem(problem)->text(), ""};
   for (const Hole hole : problem.board.holes())
     puzzle.holes.emplace_back(problem.board.cell(hole).row, problem.board.cell(hole).column);
-  if (problem.goal) puzzle.goal = position_text(PegProblem{problem.board, *problem.goal});
+  if (problem.goal) puzzle.goal = Problem(PegProblem{problem.board, *problem.goal})->text();
   return puzzle;
 }
 

@@ -4,7 +4,7 @@
 #include <random>
 
 #include "engine/problem.h"
-#include "enumerate/result.h"
+#include "enumerate/questions/result.h"
 #include "tests/support/slow_counter.h"
 
 namespace pegs::test {

@@ -1,8 +1,12 @@
 // Pegs: exact counts and solutions for peg solitaire. docs/library.md has a whole example.
 //
+// <pegs/request.h> offers everything that the program does, with options as text.
+//
 // Holes are named like "d4", and jumps like "d2-d4". Counts are decimal strings, since they outgrow every
 // built-in type. Any function may throw Error. Nothing here prints, and threads may share a Puzzle.
 #pragma once
+
+#include <pegs/error.h>
 
 #include <cstdint>
 #include <functional>
@@ -18,22 +22,6 @@
 namespace pegs::v1 {
 
 std::string version();
-
-class Error : public std::runtime_error {
- public:
-  enum class Kind {
-    kBadInput,
-    kLimit,  // Memory, disk or time ran out, or plainly would.
-    kCancelled,
-    kFault,  // A cross-check failed: a bug or faulty hardware.
-  };
-
-  Error(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
-  Kind kind() const { return kind_; }
-
- private:
-  Kind kind_;
-};
 
 struct ReadOptions {
   std::optional<std::string> lattice;  // "square", "triangular" or "diagonal".
@@ -158,9 +146,5 @@ class Search {
 };
 
 }  // namespace pegs::v1
-
-namespace pegs {
-using namespace v1;  // NOLINT(google-build-using-namespace): the program has its own types by these names.
-}
 
 #pragma GCC visibility pop

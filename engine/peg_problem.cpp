@@ -1,0 +1,146 @@
+#include "engine/peg_problem.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/position_class.h"
+#include "engine/problem.h"
+#include "engine/rules.h"
+
+namespace pegs {
+namespace {
+
+class Pegs : public AnyProblem {
+ public:
+  explicit Pegs(PegProblem problem) : problem_(std::move(problem)) {}
+
+  std::string_view kind() const override { return "pegs"; }
+  const Board& board() const override { return problem_.board; }
+  Position vacancies() const override { return board().full() ^ problem_.start; }
+  std::optional<int> pegs() const override { return problem_.start.size(); }
+  std::optional<Position> finish() const override { return problem_.goal; }
+  const PegProblem* as_pegs() const override { return &problem_; }
+
+  std::string text() const override {
+    std::string symbols;
+    for (const Hole hole : board().holes()) symbols += problem_.start.has(hole) ? 'x' : '.';
+    return symbols;
+  }
+
+  bool solved() const override { return problem_.is_goal(problem_.start); }
+
+  std::vector<Jump> legal_jumps() const override {
+    std::vector<Jump> jumps = board().jumps();
+    std::erase_if(jumps, [&](const Jump& jump) { return !jump.legal_in(problem_.start); });
+    return jumps;
+  }
+
+  Problem after(const Jump& jump) const override {
+    return PegProblem{board(), jump.played_on(problem_.start), problem_.goal};
+  }
+
+  bool is_solution(std::span<const Jump> jumps) const override {
+    const std::span<const Cell> directions = steps(board().lattice());
+    Position now = problem_.start;
+    for (const Jump& jump : jumps) {
+      const Cell step = board().cell(jump.over) - board().cell(jump.from);
+      const bool straight = std::ranges::count(directions, step) == 1 &&
+                            board().cell(jump.over) + step == board().cell(jump.to);
+      if (!straight || !jump.legal_in(now)) return false;
+      now = jump.played_on(now);
+    }
+    return problem_.is_goal(now);
+  }
+
+  AnyRules rules(Merge merge, JumpOrder order) const override {
+    if (board().size() <= 64) return PegRules<u64>(problem_, problem_.group(merge), order);
+    return PegRules<u128>(problem_, problem_.group(merge), order);
+  }
+
+  AnyPosition start() const override { return problem_.start; }
+  int jumps_to_goal() const override { return problem_.start.size() - problem_.goal_pegs(); }
+
+  LevelRoom level_room() const override {
+    LevelRoom room{.grows_evenly = true};
+    const int classes = PositionClasses(board()).count();
+    for (int left = problem_.start.size(); left >= 0; --left)
+      room.most_positions.push_back(ways_to_choose(board().size(), left) / classes);
+    return room;
+  }
+
+  std::vector<AnyPosition> goals(Merge merge) const override {
+    std::vector<Position> goals = problem_.possible_goals();
+    if (problem_.goal && !goals.empty()) goals = orbit(problem_.group(merge), *problem_.goal);
+    return {goals.begin(), goals.end()};
+  }
+
+  AnyPosition complement(const AnyPosition& position) const override {
+    return std::get<Position>(position) ^ board().full();
+  }
+
+  std::string id() const override {
+    std::string cells(static_cast<size_t>(board().rows()) * board().columns(), 'O');
+    for (const Hole hole : board().holes()) {
+      const Cell cell = board().cell(hole);
+      cells[cell.row * board().columns() + cell.column] = problem_.start.has(hole) ? 'P' : 'H';
+    }
+    return fmt::format("{}x{}:{}", board().columns(), board().rows(), cells);
+  }
+
+  std::string heading(std::string_view name) const override {
+    return fmt::format("{}: {} hole{} on the {} lattice", name, board().size(),
+                       board().size() == 1 ? "" : "s", lattice_name(board().lattice()));
+  }
+
+  std::string goal_in_words(const Notation& notation) const override {
+    return problem_.goal ? "last peg in " + notation.name_in_full(problem_.goal->first())
+                         : "last peg anywhere";
+  }
+
+  std::string why_illegal(const Notation& notation, Hole from, Hole to) const override {
+    if (!problem_.start.has(from)) return "there is no peg in " + notation.name(from);
+    for (const Jump& jump : board().jumps()) {
+      if (jump.from != from || jump.to != to) continue;
+      if (problem_.start.has(to)) return notation.name(to) + " is not empty";
+      return fmt::format("there is no peg in {} to jump over", notation.name(jump.over));
+    }
+    return fmt::format("{} and {} are not two holes apart on a line", notation.name(from), notation.name(to));
+  }
+
+  // The peg that jumped is @, and the holes that it emptied are o.
+  std::string text_after(const Jump& jump) const override {
+    std::string symbols = text();
+    symbols[jump.to.index] = '@';
+    symbols[jump.from.index] = symbols[jump.over.index] = 'o';
+    return symbols;
+  }
+
+ private:
+  PegProblem problem_;
+};
+
+}  // namespace
+
+Problem::Problem(PegProblem pegs) : own_(std::make_shared<Pegs>(std::move(pegs))) {}
+
+std::vector<Position> PegProblem::possible_goals() const {
+  if (start.size() <= goal_pegs()) return is_goal(start) ? std::vector{start} : std::vector<Position>{};
+  const PositionClasses classes(board);
+  std::vector<Position> goals;
+  if (!goal) {
+    for (const Hole hole : classes.finishes(start).holes()) goals.emplace_back(hole);
+  } else if (classes.of(*goal) == classes.of(start)) {
+    goals.push_back(*goal);
+  }
+  return goals;
+}
+
+Group PegProblem::group(Merge merge) const {
+  const Group all = symmetries(board);
+  if (merge == Merge::kNothing) return {all.front()};
+  return fixing(fixing(all, start), merge == Merge::kFixingStartAndGoal ? goal.value_or(start) : start);
+}
+
+}  // namespace pegs

@@ -1,0 +1,107 @@
+#include "enumerate/questions/counter.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "enumerate/questions/depth_first.h"
+#include "enumerate/questions/questions.h"
+#include "words/option.h"
+#include "words/text.h"
+
+namespace pegs {
+namespace {
+
+bool depth_first(const CountOptions& options) {
+  return options.method == Method::kDepthFirst || options.memo;
+}
+
+bool about_the_goal(Question question) {
+  return question == Question::kSolutions || question == Question::kWinning;
+}
+
+void require_spreadable(const Problem& problem, const CountOptions& options) {
+  const auto refuse = [](const std::string& cause) {
+    return InputError(option("work_folder") + " and mpirun need the block sweep, " + cause);
+  };
+  if (depth_first(options))
+    throw refuse("so they cannot go with " + option("method", "dfs") + " or " + option("memo"));
+  if (options.method == Method::kSparse) throw refuse("so they cannot go with " + option("method", "sparse"));
+  const PegProblem* pegs = problem->as_pegs();
+  if (pegs == nullptr) throw refuse("which does not take frogs");
+  if (!blocks::choose_split(pegs->board, pegs->group(Merge::kFixingStart), {}))
+    throw refuse("and this board is too large for blocks");
+}
+
+}  // namespace
+
+void require_consistent(const Problem& problem, const CountOptions& options, bool spreads) {
+  const bool sparse = options.method == Method::kSparse;
+  if (options.memo && (options.method == Method::kSweep || sparse)) {
+    throw InputError(option("memo") + " belongs to the depth-first search, so it cannot go with " +
+                     option("method", sparse ? "sparse" : "sweep"));
+  }
+  if (depth_first(options) &&
+      (options.question == Question::kPositions || options.question == Question::kWinning)) {
+    throw InputError("the depth-first search counts games and solutions; positions need " +
+                     option("method", "sweep"));
+  }
+  if (options.kernel && (depth_first(options) || sparse)) {
+    throw InputError(option("kernel") + " belongs to the sweep over blocks, not to the " +
+                     (sparse ? "hash map" : "depth-first search"));
+  }
+  if (options.depth && *options.depth < 0) throw InputError(option("depth") + " cannot be negative");
+  if (options.depth && about_the_goal(options.question)) {
+    throw InputError(fmt::format("{} stops before the goal, so it cannot go with {} or {}", option("depth"),
+                                 option("only", "solutions"), option("only", "winning")));
+  }
+  if (problem->finish() && problem->finish()->size() != 1)
+    throw InputError("a count needs a goal of one peg");
+  if (spreads) require_spreadable(problem, options);
+}
+
+std::string describe_job(const std::vector<Problem>& problems, const CountOptions& options,
+                         const blocks::Tuning& tuning) {
+  constexpr std::array kQuestions{"everything", "solutions", "positions", "winning"};
+  const Notation notation(problems.front()->board());
+  const Board& board = notation.board();
+  std::string text = fmt::format(
+      "holes {}\nlattice {}\ncount {}\nsymmetry {}\nsplit {}\n", joined(notation.names(board.full()), " "),
+      lattice_name(board.lattice()), kQuestions[static_cast<int>(options.question)],
+      options.symmetry ? "on" : "off", tuning == blocks::Tuning() ? "usual" : "other");
+  for (const Problem& problem : problems) {
+    text += fmt::format("start {} finish {}\n", joined(notation.names(problem->vacancies()), ","),
+                        problem->finish() ? joined(notation.names(*problem->finish()), ",") : "any");
+  }
+  return text;
+}
+
+CountResult Counter::count(const Problem& problem, const CountOptions& options) {
+  require_consistent(problem, options, spreads_);
+  CountResult result =
+      depth_first(options) ? count_depth_first(problem, options, run_) : sweep(problem, options);
+  if (!result.threads) result.threads = run_.threads();
+  return result;
+}
+
+CountResult Counter::sweep(const Problem& problem, const CountOptions& options) {
+  const Question question = options.question;
+  if (about_the_goal(question) && problem->goals(Merge::kNothing).empty()) {
+    if (question == Question::kSolutions) return {.solutions = 0, .method = "position class"};
+    return {.winning = 0,
+            .winning_up_to_symmetry = 0,
+            .levels = std::vector<Level>(),
+            .method = "position class"};
+  }
+  const auto [store, kernel] = stores_.store_for(problem, options);
+  const Venue venue{problem, *store, run_};
+  const Cells cells = question == Question::kPositions ? Cells::kMarks : Cells::kCounts;
+  CountResult result = question == Question::kSolutions ? count_solutions(venue)
+                       : question == Question::kWinning ? count_winning(venue)
+                                                        : count_games(venue, cells, options.depth);
+  result.method = store->method(about_the_goal(question));
+  result.kernel = kernel;
+  return result;
+}
+
+}  // namespace pegs

@@ -1,0 +1,34 @@
+// Counting: checks that the options go together, and hands the question to a sweep or to the search.
+#pragma once
+
+#include <vector>
+
+#include "enumerate/questions/store_choice.h"
+
+namespace pegs {
+
+// Throws InputError for options that do not go together, or that cannot have a work folder or ranks.
+void require_consistent(const Problem& problem, const CountOptions& options, bool spreads);
+
+// What a work folder's job is: two counts may share its files exactly if these texts are equal.
+std::string describe_job(const std::vector<Problem>& problems, const CountOptions& options,
+                         const blocks::Tuning& tuning);
+
+// Counts made through one Counter share tables and memory.
+class Counter {
+ public:
+  explicit Counter(Run& run, const StoreWishes& wishes = {})
+      : run_(run), spreads_(wishes.folder != nullptr || wishes.peers != nullptr), stores_(run, wishes) {}
+
+  // Throws InputError, LimitReached or Interrupted.
+  CountResult count(const Problem& problem, const CountOptions& options = {});
+
+ private:
+  CountResult sweep(const Problem& problem, const CountOptions& options);
+
+  Run& run_;
+  bool spreads_;
+  StoreChoice stores_;
+};
+
+}  // namespace pegs

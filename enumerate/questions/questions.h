@@ -1,0 +1,18 @@
+// The questions that sweeps answer. Each is written once, and runs on every store.
+#pragma once
+
+#include "enumerate/questions/result.h"
+#include "enumerate/sweep/sweep.h"
+
+namespace pegs {
+
+// One sweep from the start. The store's symmetries must fix the start.
+CountResult count_games(const Venue& venue, Cells cells, std::optional<int> depth);
+
+// Two sweeps that meet. The store's symmetries must fix the start.
+CountResult count_solutions(const Venue& venue);
+
+// Two sweeps that pass through each other. The store's symmetries must fix the start and the goal.
+CountResult count_winning(const Venue& venue);
+
+}  // namespace pegs

@@ -1,0 +1,70 @@
+// What a count asks for and what it gives back. A field that the method did not compute stays empty.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/position.h"
+#include "enumerate/core/count.h"
+
+namespace pegs {
+
+enum class Question { kEverything, kSolutions, kPositions, kWinning };
+enum class Method { kAuto, kSweep, kSparse, kDepthFirst };
+
+struct CountOptions {
+  Question question = Question::kEverything;
+  Method method = Method::kAuto;
+  std::optional<std::string> memo;    // Implies the depth-first method.
+  std::optional<int> depth;           // Stop after this many jumps.
+  bool symmetry = true;               // Store one position for all of its images.
+  std::optional<std::string> kernel;  // The block sweep's instruction set; the best one unless given.
+  std::optional<u64> cache_bytes;     // The size of a bounded memo.
+};
+
+// The positions that lie a given number of jumps from the start.
+struct Level {
+  std::optional<int> pegs;
+  std::optional<Count> positions;
+  std::optional<Count> positions_up_to_symmetry;
+  std::optional<Count> sequences;
+  std::optional<Count> end_positions;
+  std::optional<Count> games_ended;
+  std::optional<Count> winning;
+  std::optional<Count> winning_up_to_symmetry;
+
+  bool operator==(const Level&) const = default;
+};
+
+struct CountResult {
+  std::optional<Count> games;
+  std::optional<Count> solutions;
+  std::optional<Count> sequences;
+  std::optional<Count> positions;
+  std::optional<Count> positions_up_to_symmetry;
+  std::optional<Count> winning;
+  std::optional<Count> winning_up_to_symmetry;
+  std::optional<std::map<Hole, Count>> solutions_by_finish;
+  std::optional<std::vector<Level>> levels;
+
+  std::string method;                 // "block sweep", "sparse sweep", "depth-first search", ...
+  std::optional<std::string> memo;    // For the depth-first search.
+  std::optional<std::string> kernel;  // For the block sweep.
+  std::optional<int> threads;
+  std::optional<int> resumed_from_level;
+
+  Level& add_level(std::optional<int> pegs_at_start) {
+    if (pegs_at_start) *pegs_at_start -= static_cast<int>(levels->size());
+    return levels->emplace_back(Level{pegs_at_start});
+  }
+
+  Count sum_of(std::optional<Count> Level::*column) const {
+    Count sum;
+    for (const Level& level : *levels) sum += (level.*column).value_or(0);
+    return sum;
+  }
+};
+
+}  // namespace pegs

@@ -1,0 +1,27 @@
+// The number of solutions from every position of one game, for hints that take no time.
+//
+// It is a sweep backward from the goal with every level kept. Past the middle, a sweep forward from the
+// start tells it which positions can occur at all, so the table holds little more than half of the sweep.
+#pragma once
+
+#include "enumerate/questions/store_choice.h"
+#include "enumerate/sweep/sweep.h"
+
+namespace pegs {
+
+class SolutionTable {
+ public:
+  // Throws LimitReached or Interrupted. The table is charged to the run's budget, so the run must outlive it.
+  SolutionTable(Problem problem, Run& run, Method method = Method::kAuto);
+
+  // The game must be one that the problem's start leads to. Threads may ask at once.
+  Count solutions_from(const Problem& game) const;
+
+ private:
+  Problem problem_;
+  StoreChoice stores_;
+  std::unique_ptr<Store> store_;
+  std::unique_ptr<Sweep> from_goal_;  // Null if there is no jump on the way to any goal.
+};
+
+}  // namespace pegs

@@ -1,0 +1,104 @@
+#include "enumerate/questions/store_choice.h"
+
+#include <fmt/format.h>
+
+#include "enumerate/sweep/stores/stores.h"
+#include "enumerate/sweep/sweep.h"
+
+namespace pegs {
+namespace {
+
+Merge symmetries_for(const CountOptions& options) {
+  return options.question == Question::kWinning ? Merge::kFixingStartAndGoal : Merge::kFixingStart;
+}
+
+// What the names of a problem's files start with.
+std::string name_in_folder(const PegProblem& problem) {
+  return fmt::format("start{:x}{}", problem.start.bits(),
+                     problem.goal ? fmt::format("-goal{:x}", problem.goal->bits()) : "");
+}
+
+std::optional<blocks::Checkpoint> any_checkpoint(const WorkFolder* folder, const PegProblem& problem) {
+  if (folder == nullptr) return std::nullopt;
+  constexpr std::string_view kEnding = ".checkpoint";
+  const std::string own = name_in_folder(problem);
+  for (const std::string& name : folder->names(own)) {
+    if (!name.ends_with(kEnding) || (name[own.size()] != '.' && name[own.size()] != '-')) continue;
+    return blocks::Checkpoint::load(*folder, name.substr(0, name.size() - kEnding.size()), problem.board);
+  }
+  return std::nullopt;
+}
+
+bool hash_map_is_faster(const Problem& problem, const CountOptions& options, Run& run) {
+  (void)problem;
+  (void)options;
+  (void)run;
+  return false;
+}
+
+}  // namespace
+
+StoreChoice::StoreChoice(Run& run, const StoreWishes& wishes)
+    : run_(run),
+      wishes_(wishes),
+      alone_(std::make_unique<OneProcess>()),
+      pool_(std::make_unique<blocks::ChunkPool>(run.budget())) {}
+
+StoreChoice::~StoreChoice() = default;
+
+StoreChoice::Chosen StoreChoice::store_for(const Problem& problem, const CountOptions& options) {
+  const bool spreads = wishes_.folder != nullptr || wishes_.peers != nullptr;
+  const bool wants_blocks = spreads || wishes_.tuning || options.kernel;
+  const PegProblem* pegs = problem->as_pegs();
+  if (pegs != nullptr && options.method != Method::kSparse &&
+      (wants_blocks || !hash_map_is_faster(problem, options, run_))) {
+    const blocks::Kernel kernel = blocks::choose_kernel(options.kernel);
+    if (const blocks::Plan* plan = plan_for(*pegs, options)) {
+      const blocks::BlockSetup setup{*plan, kernel, wishes_.peers == nullptr ? *alone_ : *wishes_.peers,
+                                     run_};
+      return {wishes_.folder == nullptr ? memory_store(setup, *pool_)
+                                        : disk_store(setup, *wishes_.folder, name_in_folder(*pegs)),
+              std::string(kernel.name)};
+    }
+    if (spreads) throw InputError("this board is too large for blocks under that split");
+  }
+  // A position costs about five times as much in a hash map as one in a small level of blocks.
+  const u64 prune_from = wishes_.tuning.value_or(blocks::Tuning()).prune_from / 5;
+  return {hash_store(problem, symmetries_for(options), options.symmetry, prune_from, run_)};
+}
+
+// Null if the board is too large for blocks.
+const blocks::Plan* StoreChoice::plan_for(const PegProblem& problem, const CountOptions& options) {
+  const Group group = problem.group(symmetries_for(options));
+  const int merged = options.symmetry ? static_cast<int>(group.size()) : 1;
+  blocks::Tuning tuning = wishes_.tuning.value_or(blocks::Tuning());
+  std::optional<blocks::Split> split;
+  if (const auto saved = any_checkpoint(wishes_.folder, problem)) {
+    split = saved->layout.split;
+    tuning.lanes_per_row = saved->layout.lanes_per_row;
+    tuning.digit_bits = saved->layout.digit_bits;
+  }
+  if (wishes_.folder != nullptr) plans_.clear();  // Each start's checkpoint may have a split of its own.
+  for (const auto& plan : plans_) {
+    if (plan->board() == problem.board && plan->group() == group && plan->merged() == merged)
+      return plan.get();
+  }
+  if (!split) split = blocks::choose_split(problem.board, group, tuning);
+  if (!split) return nullptr;
+  return plans_
+      .emplace_back(
+          std::make_unique<blocks::Plan>(problem.board, group, options.symmetry, *split, tuning, run_))
+      .get();
+}
+
+Forecast probe(const Problem& problem, const CountOptions& options, double positions, Run& run) {
+  const auto store = hash_store(problem, symmetries_for(options), options.symmetry, 0, run);
+  Sweep sweep({problem, *store, run}, {{problem->start()}}, {.cells = Cells::kMarks, .depth = options.depth});
+  sweep.advance_until([&] {
+    const double stored = static_cast<double>(sweep.sums().back().positions) / store->traits().merged;
+    return stored == 0 || sweep.depth() == options.depth || (stored >= positions && sweep.depth() >= 3);
+  });
+  return sweep.forecast();
+}
+
+}  // namespace pegs

@@ -1,0 +1,76 @@
+// What a memo must offer to the depth-first searches. docs/memos.md shows how to add one.
+//
+// A strategy is a struct with `kInfo` and one or both of two class templates over the rules:
+//   Failures   remembers positions from which no solution exists, for the search for one solution;
+//   Counts     remembers the games and solutions from each position, for counting.
+// A memo may forget, but what it returns must be what was stored under that very key.
+#pragma once
+
+#include <concepts>
+#include <span>
+#include <string_view>
+
+#include "engine/rules.h"
+#include "enumerate/core/count.h"
+#include "enumerate/core/memory.h"
+
+namespace pegs {
+
+struct MemoInfo {
+  std::string_view name;
+  std::string_view summary;
+  bool thread_safe = false;       // Whether threads may share its `Counts`.
+  bool remembers = true;          // If not, the search walks every game and needs no canonical forms.
+  bool bounded = false;           // Whether it keeps to `MemoSetup::cache_bytes`.
+  double bytes_per_position = 0;  // The least that `Counts` grows by, to refuse a job that cannot fit.
+};
+
+struct MemoSetup {
+  MemoryBudget& budget;
+  u64 cache_bytes;  // For a memo of bounded size.
+};
+
+inline constexpr u64 kDefaultCacheBytes = u64{64} << 20;
+
+// When the search stops at a given depth, `games` holds the sequences that reach it.
+struct Tally {
+  Count games;
+  Count solutions;
+
+  Tally& operator+=(const Tally& other) {
+    games += other.games;
+    solutions += other.solutions;
+    return *this;
+  }
+  size_t heap_bytes() const { return games.heap_bytes() + solutions.heap_bytes(); }
+};
+
+template <class Memo, class Rules>
+concept MemoOf = std::constructible_from<Memo, const Rules&, const MemoSetup&> && requires(const Memo memo) {
+  { memo.entries() } -> std::convertible_to<u64>;
+};
+
+template <class Memo, class Rules>
+concept FailureMemo = MemoOf<Memo, Rules> && requires(Memo memo, typename Rules::Key key) {
+  { memo.contains(key) } -> std::same_as<bool>;
+  memo.insert(key);
+};
+
+template <class Memo, class Rules>
+concept CountMemo = MemoOf<Memo, Rules> && requires(Memo memo, typename Rules::Key key, Tally tally) {
+  { memo.add_to(tally, key) } -> std::same_as<bool>;  // Adds what is known of the key, if anything is.
+  memo.store(key, tally);
+};
+
+// Optional: the search names a position's children before it asks for any.
+template <class Memo, class Key>
+concept Prefetches = requires(Memo memo, std::span<const Key> keys) { memo.prefetch(keys); };
+
+// Optional, for `Counts`: a first pass marks every position, and `seal` is called before the count.
+template <class Memo, class Key>
+concept MarksFirst = requires(Memo memo, Key key) {
+  { memo.mark(key) } -> std::same_as<bool>;  // Whether the key is new.
+  memo.seal();
+};
+
+}  // namespace pegs

@@ -1,0 +1,75 @@
+// The sweep's innermost work, once for each instruction set: add up the rows that flow into each row of
+// a block, keep the books, and pack the result.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "enumerate/sweep/blocks/legal_jumps.h"
+
+namespace pegs::blocks {
+
+struct Inflow {
+  const Row* row;
+  const LaneMap* map;
+};
+
+// Kernels prefetch, so this many valid inflows must follow a target's last.
+inline constexpr size_t kInflowsAhead = 24;
+
+// A row that is about to be built.
+struct Target {
+  const Inflow* first_inflow;
+  u16 inflow_count;
+  u16 middle;
+  u8 kind;
+  u8 width;  // At least that of its widest inflow.
+  u8 lane_count;
+  u64 keep;  // The lanes that pruning spares.
+
+  std::span<const Inflow> inflows() const { return {first_inflow, inflow_count}; }
+};
+
+// The sums of one digit over a block's counts, each spread over the words of a vector.
+struct alignas(kLanes) DigitSums {
+  std::array<u32, 16> arrived;  // Over every lane, pruned or not.
+  std::array<u32, 16> onward;   // Over the lanes kept, times their legal jumps.
+  u64 ended;                    // Over the lanes kept that have no legal jump.
+};
+
+// What a kernel is given for one block, and what it gives back.
+struct BlockWork {
+  std::span<const Target> targets;
+  const LegalJumps* legal_jumps = nullptr;
+  JumpSet allowed_by_outer;
+  int digit_bits = 8;
+
+  Row* rows = nullptr;        // Room for every target. Offsets come back relative to `digits`.
+  u8* digits = nullptr;       // Room for every lane of every target, and a vector more.
+  DigitSums* sums = nullptr;  // One for each digit, added to.
+  size_t row_count = 0;
+  size_t digit_count = 0;
+  u64 positions = 0;
+  u64 end_positions = 0;
+};
+
+struct Kernel {
+  std::string_view name;
+  void (*count_rows)(BlockWork& work);
+  void (*mark_rows)(BlockWork& work);  // Only finds which lanes are reached.
+};
+
+// Each is empty if this processor lacks its instructions.
+std::optional<Kernel> avx512_kernel();
+std::optional<Kernel> avx2_kernel();
+Kernel portable_kernel();
+
+// The kernels that this processor can run, fastest first.
+std::vector<Kernel> available_kernels();
+
+// The fastest, unless one is named. Throws InputError if that one cannot run here.
+Kernel choose_kernel(const std::optional<std::string>& name);
+
+}  // namespace pegs::blocks

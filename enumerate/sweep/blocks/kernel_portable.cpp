@@ -1,0 +1,115 @@
+// The kernel in plain C++. It runs anywhere, and it is the one to read first.
+#include <algorithm>
+
+#include "enumerate/sweep/blocks/row_loop.h"
+
+namespace pegs::blocks {
+namespace {
+
+constexpr u8 bits_in(u8 byte) {  // In a form that compilers vectorise.
+  byte -= byte >> 1 & 0x55;
+  byte = (byte & 0x33) + (byte >> 2 & 0x33);
+  return (byte + (byte >> 4)) & 0x0f;
+}
+
+struct Portable {
+  static u64 reach(const Target& target) {
+    u64 reached = 0;
+    for (const auto [row, map] : target.inflows()) {
+      for (int lane = 0; lane < kLanes; ++lane) {
+        const u8 source = map->at[lane];
+        reached |= (row->lanes >> source % kLanes & static_cast<u64>(source != kNoLane)) << lane;
+      }
+    }
+    return reached;
+  }
+
+  static u64 add(const Target& target, int digit_bits, Digits& digits) {
+    std::array<std::array<u16, kLanes>, kMostDigits> sums;  // NOLINT(*-member-init)
+    std::fill_n(sums.begin(), target.width, std::array<u16, kLanes>{});
+    for (const Inflow& inflow : target.inflows()) add_inflow(inflow, sums);
+
+    std::array<u16, kLanes> carry{};
+    std::array<u8, kLanes> any{};
+    u16 carries = 0;
+    for (digits.width = 0; digits.width < target.width || carries != 0; ++digits.width) {
+      if (digits.width >= target.width) sums[digits.width] = {};
+      carries = 0;
+      for (int lane = 0; lane < kLanes; ++lane) {
+        const u16 sum = sums[digits.width][lane] + carry[lane];
+        any[lane] |= digits.at[digits.width].at[lane] = sum & low_bits<u32>(digit_bits);
+        carries |= carry[lane] = sum >> digit_bits;
+      }
+    }
+    return above_zero(any);
+  }
+
+  static u64 count_jumps(std::span<const LaneBytes> allowed_by_lanes, const JumpSet& allowed, u64 lanes,
+                         LaneBytes& jumps) {
+    LaneBytes legal{};
+    legal.at.fill(count_bits(allowed.others));
+    for (size_t byte = 0; byte < allowed_by_lanes.size(); ++byte) {
+      const auto elsewhere = static_cast<u8>(allowed.touching_lanes >> 8 * byte);
+      for (int lane = 0; lane < kLanes; ++lane)
+        legal.at[lane] += bits_in(allowed_by_lanes[byte].at[lane] & elsewhere);
+    }
+    jumps = {};
+    for (const int lane : SetBits(lanes)) jumps.at[lane] = legal.at[lane];
+    return above_zero(jumps.at);
+  }
+
+  static void weigh(const LaneBytes& digit, const LaneBytes& jumps, DigitSums& sums) {
+    u32 arrived = 0;
+    u32 onward = 0;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      arrived += digit.at[lane];
+      onward += digit.at[lane] * jumps.at[lane];
+    }
+    // Spread out, so that a block's sums cannot overflow a word.
+    sums.arrived[0] += arrived;
+    for (u32& word : sums.onward) word += onward / 16;
+    sums.onward[0] += onward % 16;
+  }
+
+  static int pack(const Digits& digits, u64 lanes, u8* out) {
+    int width = 0;
+    for (int digit = 0; digit < digits.width; ++digit) {
+      u8 any = 0;
+      for (const int lane : SetBits(lanes)) any |= * out++ = digits.at[digit].at[lane];
+      if (any != 0) width = digit + 1;
+    }
+    return width;
+  }
+
+ private:
+  static void add_inflow(const Inflow& inflow, std::array<std::array<u16, kLanes>, kMostDigits>& sums) {
+    prefetch_ahead(inflow);
+    std::array<u8, kNoLane + 1> place_after{};  // One past each source lane's place in the packed row.
+    u8 count = 0;
+    for (const int lane : SetBits(inflow.row->lanes)) place_after[lane] = ++count;
+
+    std::array<u8, kLanes + 1> fed;  // NOLINT(*-member-init): the target lanes that receive a count.
+    size_t fed_count = 0;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      fed[fed_count] = lane;
+      fed_count += place_after[inflow.map->at[lane]] != 0 ? 1 : 0;
+    }
+    const int width = inflow.row->width;
+    for (const u8 lane : std::span(fed).first(fed_count)) {
+      const u8* source = inflow.row->digits() + place_after[inflow.map->at[lane]] - 1;
+      for (int digit = 0; digit < width; ++digit, source += count) sums[digit][lane] += *source;
+    }
+  }
+
+  static u64 above_zero(const std::array<u8, kLanes>& bytes) {
+    u64 lanes = 0;
+    for (int lane = 0; lane < kLanes; ++lane) lanes |= static_cast<u64>(bytes[lane] != 0) << lane;
+    return lanes;
+  }
+};
+
+}  // namespace
+
+Kernel portable_kernel() { return {"portable", count_rows<Portable>, mark_rows<Portable>}; }
+
+}  // namespace pegs::blocks

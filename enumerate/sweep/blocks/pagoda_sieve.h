@@ -1,0 +1,37 @@
+// Prunes the positions that a pagoda function shows can reach no goal. It serves questions about the goal
+// only: a count of all games needs every position.
+//
+// A position's weight is the sum of its outer, middle and lane weights. So for one row a bound comes down
+// to a least lane weight, and a table gives the lanes that have it.
+#pragma once
+
+#include "enumerate/pagoda/search.h"
+#include "enumerate/sweep/blocks/kernel.h"
+#include "enumerate/sweep/blocks/plan.h"
+#include "enumerate/sweep/store.h"
+
+namespace pegs::blocks {
+
+class PagodaSieve : public Sieve {
+ public:
+  PagodaSieve(const Plan& plan, const std::vector<PagodaBound>& bounds, MemoryBudget& budget);
+
+  // Clears the pruned lanes from each target's `keep`. Threads may call it at once.
+  void narrow(u32 outer, std::span<Target> targets) const;
+
+ private:
+  struct Bound {
+    PagodaBound bound;
+    std::vector<std::int16_t> middle_weights;
+    int lightest_middle = 0;
+    int lightest_lanes = 0;
+    int steps = 0;
+    std::vector<u64> heavy_lanes;  // [weight above the lightest][kind]
+  };
+
+  const Plan& plan_;
+  std::vector<Bound> bounds_;
+  Charge charge_;
+};
+
+}  // namespace pegs::blocks

@@ -1,0 +1,110 @@
+#include "enumerate/sweep/blocks/plan.h"
+
+#include <algorithm>
+#include <map>
+
+namespace pegs::blocks {
+namespace {
+
+// Whether no pattern can be the result of both.
+bool exclusive(PartChange first, PartChange second) {
+  return ((first.needs ^ first.flips ^ second.needs ^ second.flips) & first.tests & second.tests) != 0;
+}
+
+std::vector<u32> inverse(const std::vector<u32>& table) {
+  std::vector<u32> inverted(table.size());
+  for (u32 value = 0; value < table.size(); ++value) inverted[table[value]] = value;
+  return inverted;
+}
+
+PartChange complement_of(const Part& part) { return {.tests = 0, .needs = 0, .flips = part.all()}; }
+
+}  // namespace
+
+Plan::Plan(const Board& board, Group group, bool merge, Split split, const Tuning& tuning, Run& run)
+    : board_(board),
+      group_(std::move(group)),
+      merged_(merge ? static_cast<int>(group_.size()) : 1),
+      tuning_(tuning),
+      split_(std::move(split)),
+      lanes_(split_.lane, PositionClasses(board), tuning.lanes_per_row),
+      legal_jumps_(board, split_, lanes_),
+      charge_(run.budget()) {
+  group_jumps();
+  const Shuffle flip_all{complement_of(split_.middle), lane_change({complement_of(split_.lane)})};
+  complement_ = {{complement_of(split_.outer), {flip_all}}};
+  no_change_ = {{PartChange(), {{PartChange(), lane_change({PartChange()})}}}};
+  build_symmetries(run);
+}
+
+int Plan::images_of(u32 outer) const {
+  const auto fixes = [&](const SymmetryTables& symmetry) { return symmetry.image_of_outer(outer) == outer; };
+  return merged_ / static_cast<int>(std::ranges::count_if(symmetries().first(merged_), fixes));
+}
+
+void Plan::group_jumps() {
+  std::map<PartChange, std::map<PartChange, std::vector<std::vector<PartChange>>>> sorted;
+  for (const Jump& jump : board_.jumps()) {
+    const PartChange lane = split_.lane.change_of(jump);
+    auto& shuffles = sorted[split_.outer.change_of(jump)][split_.middle.change_of(jump)];
+    const auto fits = std::ranges::find_if(shuffles, [&](const std::vector<PartChange>& shuffle) {
+      return std::ranges::all_of(shuffle, [&](PartChange other) { return exclusive(lane, other); });
+    });
+    (fits == shuffles.end() ? shuffles.emplace_back() : *fits).push_back(lane);
+  }
+  for (const auto& [outer, by_middle] : sorted) {
+    OuterChange& change = jumps_.emplace_back(OuterChange{outer, {}});
+    for (const auto& [middle, shuffles] : by_middle) {
+      for (const std::vector<PartChange>& shuffle : shuffles)
+        change.shuffles.push_back({middle, lane_change(shuffle)});
+    }
+  }
+}
+
+int Plan::lane_change(const std::vector<PartChange>& changes) {
+  const auto index = std::ranges::find(lane_changes_, changes) - lane_changes_.begin();
+  if (index == std::ssize(lane_changes_)) lane_changes_.push_back(changes);
+  return static_cast<int>(index);
+}
+
+void Plan::build_symmetries(Run& run) {
+  // A jump that leaves the outer holes alone finds its source already the way round that it is stored.
+  std::vector<bool> needs_symmetry(lane_changes_.size());
+  for (const auto changes : {jumps(), complement()}) {
+    for (const OuterChange& change : changes) {
+      if (change.outer.flips == 0) continue;
+      for (const Shuffle& shuffle : change.shuffles) needs_symmetry[shuffle.lane_change] = true;
+    }
+  }
+  symmetries_.resize(group_.size());
+  std::vector<std::vector<u32>> lanes_from_stored(group_.size());
+  run.parallel_for(group_.size(), [&](size_t g) {
+    SymmetryTables& symmetry = symmetries_[g];
+    for (int third = 0; third < 3; ++third) {
+      const int bits = std::clamp(split_.outer.size() - 10 * third, 0, 10);
+      symmetry.outer_to_stored[third] = split_.outer.images(group_[g], 10 * third, bits);
+    }
+    symmetry.middle_to_stored = split_.middle.images(group_[g], 0, split_.middle.size());
+    symmetry.middle_from_stored = inverse(symmetry.middle_to_stored);
+    lanes_from_stored[g] = inverse(split_.lane.images(group_[g], 0, split_.lane.size()));
+    symmetry.fixed_lanes.resize(lanes_.kinds());
+    for (u32 pattern = 0; pattern <= split_.lane.all(); ++pattern) {
+      const LaneLayout::Place place = lanes_.place_of(pattern);
+      if (lanes_from_stored[g][pattern] == pattern) symmetry.fixed_lanes[place.kind] |= bit<u64>(place.lane);
+    }
+    symmetry.routes.resize(lane_changes_.size());
+  });
+  run.parallel_for(merged_ * lane_changes_.size(), [&](size_t task) {
+    const size_t g = task / lane_changes_.size();
+    const size_t change = task % lane_changes_.size();
+    if (g > 0 && !needs_symmetry[change]) return;
+    symmetries_[g].routes[change] = lanes_.routes(lanes_from_stored[g], lane_changes_[change]);
+  });
+  for (const SymmetryTables& symmetry : symmetries_) {
+    for (const Routes& routes : symmetry.routes) {
+      charge_.add(routes.maps.size() * sizeof(LaneMap) + routes.links.size() * sizeof(Link));
+    }
+  }
+}
+
+}  // namespace pegs::blocks

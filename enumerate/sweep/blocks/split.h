@@ -1,0 +1,62 @@
+// Chooses which holes are outer, middle and lane holes. Each part is a union of the symmetries' orbits,
+// so a symmetry permutes each part by itself. The choice depends on the board and the symmetries alone.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/symmetry.h"
+#include "enumerate/sweep/blocks/block.h"
+
+namespace pegs::blocks {
+
+// The defaults are the fastest. Smaller values make a small board exercise everything a large one does,
+// and make a second run do different work.
+struct Tuning {
+  int most_lane_holes = 14;
+  int most_middle_holes = 9;
+  int lanes_per_row = kLanes;
+  int digit_bits = 8;
+  u64 prune_from = 100'000;  // A smaller level is built sooner than pagoda functions are found.
+  bool second_best = false;  // Pass over the best choice of lane holes.
+
+  bool operator==(const Tuning&) const = default;
+};
+
+inline constexpr Tuning kOtherTuning{.second_best = true};
+
+// An ordered list of holes. A pattern has one bit for each.
+class Part {
+ public:
+  Part() = default;
+  explicit Part(std::vector<Hole> holes) : holes_(std::move(holes)) {}
+
+  int size() const { return static_cast<int>(holes_.size()); }
+  u32 all() const { return low_bits<u32>(size()); }
+  const std::vector<Hole>& holes() const { return holes_; }
+  u32 pattern_of(Position position) const;
+  Position position_of(u32 pattern) const;
+  PartChange change_of(const Jump& jump) const;
+
+  // The image of each value of the bits from `first` on, `count` of them.
+  std::vector<u32> images(const Symmetry& symmetry, int first, int count) const;
+
+  bool operator==(const Part&) const = default;
+
+ private:
+  std::vector<Hole> holes_;
+};
+
+// At most this many rows share one middle pattern.
+inline constexpr int kMostParts = 4;
+
+struct Split {
+  Part lane, middle, outer;
+
+  bool operator==(const Split&) const = default;
+};
+
+// Empty if the board is too large for blocks.
+std::optional<Split> choose_split(const Board& board, const Group& group, const Tuning& tuning);
+
+}  // namespace pegs::blocks

@@ -1,0 +1,115 @@
+#include "enumerate/sweep/folder/block_format.h"
+
+#include <boost/endian/conversion.hpp>
+
+namespace pegs::blocks {
+namespace {
+
+constexpr size_t kRowBytes = 12;
+constexpr size_t kEntryBytes = 28;
+
+constexpr size_t kFormat1HeaderBytes = 16;
+constexpr size_t kFormat1RowBytes = 16;
+constexpr size_t kFormat1EntryBytes = 32;
+
+// Every number is little-endian. Each of these moves its pointer past the field.
+template <class Number>
+void put(u8*& at, Number number) {
+  boost::endian::endian_store<Number, sizeof(Number), boost::endian::order::little>(at, number);
+  at += sizeof(Number);
+}
+
+template <class Number>
+Number take(const u8*& at) {
+  return boost::endian::endian_load<Number, sizeof(Number), boost::endian::order::little>(
+      std::exchange(at, at + sizeof(Number)));
+}
+
+const u8* first_of(std::string_view bytes) { return reinterpret_cast<const u8*>(bytes.data()); }
+
+u8* extend(std::string& bytes, size_t more) {
+  bytes.resize(bytes.size() + more);
+  return reinterpret_cast<u8*>(bytes.data()) + bytes.size() - more;
+}
+
+}  // namespace
+
+size_t BlockFormat::bytes_for(const BlockContents& block) {
+  return block.rows.size() * kRowBytes + block.digits.size();
+}
+
+void BlockFormat::append_block(const BlockContents& block, std::string& bytes) {
+  u8* at = extend(bytes, block.rows.size() * kRowBytes);
+  for (const Row& row : block.rows) {
+    put<u64>(at, row.lanes);
+    put<u16>(at, row.middle);
+    put<u8>(at, row.kind);
+    put<u8>(at, row.width);
+  }
+  bytes.append(std::string_view(reinterpret_cast<const char*>(block.digits.data()), block.digits.size()));
+}
+
+bool BlockFormat::read_block(std::string_view bytes, u32 outer, u32 rows, u8* memory) const {
+  size_t rows_at = 0;
+  if (format_ == 1) {  // A header, and then bit sets that follow from the rows.
+    if (bytes.size() < kFormat1HeaderBytes) return false;
+    const u8* row_count = first_of(bytes) + 2 * sizeof(u32);
+    rows = take<u32>(row_count);
+    rows_at = kFormat1HeaderBytes + round_up(middle_holes_, 2) * divide_up(rows, 64) * sizeof(u64);
+  }
+  const size_t digits_at = rows_at + rows * (format_ == 1 ? kFormat1RowBytes : kRowBytes);
+  if (digits_at > bytes.size()) return false;
+  std::vector<Row> all(rows);
+  size_t digits = 0;
+  for (const u8* at = first_of(bytes) + rows_at; Row & row : all) {
+    row.lanes = take<u64>(at);
+    if (format_ == 1) at += sizeof(u32);  // Where its digits are, which follows from the rows before it.
+    row.middle = take<u16>(at);
+    row.kind = take<u8>(at);
+    row.width = take<u8>(at);
+    row.offset = std::exchange(digits, digits + row.width * count_bits(row.lanes));
+  }
+  if (digits > bytes.size() - digits_at) return false;
+  lay_out({outer, all, {first_of(bytes) + digits_at, digits}}, middle_holes_, memory);
+  return true;
+}
+
+size_t BlockFormat::room_for(u32 bytes, u32 rows) const {
+  if (format_ == 1) return Block::bytes_for(middle_holes_, bytes / kFormat1RowBytes, bytes);  // At most.
+  return Block::bytes_for(middle_holes_, rows, bytes - rows * kRowBytes);
+}
+
+u64 BlockFormat::write_index(const File& file, u64 offset, std::span<const IndexEntry> index) {
+  std::string bytes;
+  u8* at = extend(bytes, index.size() * kEntryBytes + sizeof(u64));
+  for (const IndexEntry& entry : index) {
+    put<u32>(at, entry.outer);
+    put<u32>(at, entry.bytes);
+    put<u64>(at, entry.offset);
+    put<u64>(at, entry.checksum);
+    put<u32>(at, entry.rows);
+  }
+  put<u64>(at, index.size());
+  file.write(offset, bytes);
+  return checksum(std::string_view(bytes).substr(0, index.size() * kEntryBytes));
+}
+
+std::vector<IndexEntry> BlockFormat::read_index(const File& file, u64 expected, u64 most_bytes) const {
+  const size_t entry_bytes = format_ == 1 ? kFormat1EntryBytes : kEntryBytes;
+  const u64 end = file.size() - sizeof(u64);
+  const std::string tail = file.read(end, sizeof(u64));
+  const u8* at = first_of(tail);
+  const auto entries = take<u64>(at);
+  if (entries > most_bytes / entry_bytes) throw damaged(file.path());
+  const std::string bytes = file.read(end - entries * entry_bytes, entries * entry_bytes);
+  if (checksum(bytes) != expected) throw damaged(file.path());
+  std::vector<IndexEntry> index(entries);
+  at = first_of(bytes);
+  for (IndexEntry& entry : index) {
+    entry = {take<u32>(at), take<u32>(at), take<u64>(at), take<u64>(at), format_ == 1 ? 0 : take<u32>(at)};
+    if (format_ == 1) at += sizeof(u64);  // The number of the file.
+  }
+  return index;
+}
+
+}  // namespace pegs::blocks

@@ -1,0 +1,82 @@
+#include "enumerate/sweep/folder/checkpoint.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+namespace pegs::blocks {
+namespace {
+
+std::string part_line(std::string line, const Part& part) {
+  for (const Hole hole : part.holes()) line += fmt::format(" {}", hole.index);
+  return line + '\n';
+}
+
+Part parse_part(const std::string& text) {
+  std::istringstream words(text);
+  std::vector<Hole> holes;
+  for (int index = 0; words >> index;) holes.push_back({index});
+  return Part(std::move(holes));
+}
+
+// False if the line makes no sense.
+bool parse_line(const std::string& key, const std::string& rest, Checkpoint& checkpoint) {
+  Checkpoint::Layout& layout = checkpoint.layout;
+  if (key == "lane") layout.split.lane = parse_part(rest);
+  if (key == "middle") layout.split.middle = parse_part(rest);
+  if (key == "outer") layout.split.outer = parse_part(rest);
+  if (key == "row") return !!(std::istringstream(rest) >> layout.lanes_per_row >> layout.digit_bits);
+  if (key == "solutions") return (checkpoint.solutions = Count::parse(rest)).has_value();
+  if (key == "part") {
+    return !checkpoint.levels.empty() &&
+           std::istringstream(rest) >> checkpoint.levels.back().checksums.emplace_back();
+  }
+  if (key != "level") return true;
+  const auto sums = LevelSums::parse(rest);
+  if (sums) checkpoint.levels.push_back({*sums});
+  return sums.has_value();
+}
+
+bool covers(const Split& split, const Board& board) {
+  std::vector<Hole> holes;
+  for (const Part* part : {&split.lane, &split.middle, &split.outer})
+    holes.insert(holes.end(), part->holes().begin(), part->holes().end());
+  std::ranges::sort(holes);
+  return holes == board.holes();
+}
+
+}  // namespace
+
+void Checkpoint::save(const WorkFolder& folder, const std::string& sweep) const {
+  std::string text = "sweep " + sweep + '\n' + part_line("lane", layout.split.lane) +
+                     part_line("middle", layout.split.middle) + part_line("outer", layout.split.outer) +
+                     fmt::format("row {} {}\n", layout.lanes_per_row, layout.digit_bits);
+  for (const auto& [sums, checksums] : levels) {
+    text += "level " + sums.text() + '\n';
+    for (const u64 part : checksums) text += fmt::format("part {}\n", part);
+  }
+  if (solutions) text += "solutions " + solutions->decimal() + '\n';
+  folder.save(sweep + ".checkpoint", text);
+}
+
+std::optional<Checkpoint> Checkpoint::load(const WorkFolder& folder, const std::string& sweep,
+                                           const Board& board) {
+  const std::string name = sweep + ".checkpoint";
+  const auto saved = folder.load(name);
+  if (!saved) return std::nullopt;
+  Checkpoint checkpoint{.format = saved->format};
+  bool sound = saved->format == 1 || saved->text.starts_with("sweep " + sweep + '\n');
+  std::istringstream lines(saved->text);
+  for (std::string line; std::getline(lines, line);) {
+    const size_t space = std::min(line.find(' '), line.size());
+    sound &= parse_line(line.substr(0, space), line.substr(std::min(space + 1, line.size())), checkpoint);
+  }
+  // Format 1 ended a sweep that had met another with an empty level.
+  if (saved->format == 1 && checkpoint.solutions && !checkpoint.levels.empty()) checkpoint.levels.pop_back();
+  if (!sound || checkpoint.levels.empty() || !covers(checkpoint.layout.split, board))
+    throw damaged(folder.path_of(name));
+  return checkpoint;
+}
+
+}  // namespace pegs::blocks

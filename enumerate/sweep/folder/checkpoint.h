@@ -1,0 +1,37 @@
+// What a sweep must know to go on from a finished level: the one reader and writer of its lines of text.
+#pragma once
+
+#include "enumerate/sweep/blocks/split.h"
+#include "enumerate/sweep/folder/work_folder.h"
+#include "enumerate/sweep/level_sums.h"
+
+namespace pegs::blocks {
+
+struct Checkpoint {
+  // The blocks only make sense as they were cut, whatever a later version would choose.
+  struct Layout {
+    Split split;
+    int lanes_per_row = 0;
+    int digit_bits = 0;
+
+    bool operator==(const Layout&) const = default;
+  };
+
+  struct Level {
+    LevelSums sums;
+    std::vector<u64> checksums;  // Of the index of each of its files. None if it was not kept.
+  };
+
+  Layout layout;
+  std::vector<Level> levels;
+  std::optional<Count> solutions;  // Once the sweep has met the one from the other end.
+  int format = kWorkFormat;        // Its levels' files have the same.
+
+  void save(const WorkFolder& folder, const std::string& sweep) const;
+
+  // Empty if there is none. Throws InputError unless it is whole, and is this sweep's on this board.
+  static std::optional<Checkpoint> load(const WorkFolder& folder, const std::string& sweep,
+                                        const Board& board);
+};
+
+}  // namespace pegs::blocks

@@ -1,0 +1,103 @@
+#include "enumerate/sweep/folder/file.h"
+
+#define XXH_INLINE_ALL
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include <utility>
+
+#include "words/quoting.h"
+
+namespace pegs {
+namespace {
+
+int flags_for(File::Mode mode) {
+  if (mode == File::Mode::kFolder) return O_RDONLY | O_DIRECTORY;
+  if (mode == File::Mode::kCreate) return O_NOFOLLOW | O_WRONLY | O_CREAT | O_EXCL;
+  return O_NOFOLLOW | O_NONBLOCK | (mode == File::Mode::kLock ? O_RDWR | O_CREAT : O_RDONLY);
+}
+
+}  // namespace
+
+u64 checksum(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+
+std::string fingerprint(std::string_view bytes) {
+  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+}
+
+InputError damaged(const std::filesystem::path& file) {
+  return InputError{printable(file.string()) +
+                    " is damaged or missing, so the count cannot resume from it; restore the file, or start "
+                    "again in an empty folder"};
+}
+
+File::File(std::filesystem::path path, Mode mode)
+    : path_(std::move(path)), descriptor_(open(path_.c_str(), flags_for(mode) | O_CLOEXEC, 0666)) {
+  if (descriptor_ >= 0) return;
+  if (mode == Mode::kRead && errno == ENOENT) throw damaged(path_);
+  fail(mode == Mode::kCreate ? "create" : "open");
+}
+
+File::File(File&& other) noexcept
+    : path_(std::move(other.path_)), descriptor_(std::exchange(other.descriptor_, -1)) {}
+
+File::~File() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+void File::fail(std::string_view action) const {
+  const int cause = errno;
+  const std::string message = fmt::format("cannot {} {}: {}", action, printable(path_.string()),
+                                          std::generic_category().message(cause));
+  if (cause == ENOSPC || cause == EDQUOT || cause == EFBIG)
+    throw LimitReached(message + "; make room, and the same command will resume");
+  throw InputError(message);
+}
+
+u64 File::size() const {
+  struct stat status {};
+  if (fstat(descriptor_, &status) != 0) fail("read");
+  return status.st_size;
+}
+
+std::string File::read(u64 offset, u64 bytes) const {
+  if (const u64 whole = size(); offset > whole || bytes > whole - offset) throw damaged(path_);
+  std::string text(bytes, '\0');
+  for (size_t done = 0; done < bytes;) {
+    const ssize_t count =
+        pread(descriptor_, text.data() + done, bytes - done, static_cast<off_t>(offset + done));
+    if (count == 0) throw damaged(path_);
+    if (count < 0 && errno != EINTR) fail("read");
+    done += std::max<ssize_t>(count, 0);
+  }
+  return text;
+}
+
+void File::write(u64 offset, std::string_view bytes) const {
+  for (size_t done = 0; done < bytes.size();) {
+    const ssize_t count =
+        pwrite(descriptor_, bytes.data() + done, bytes.size() - done, static_cast<off_t>(offset + done));
+    if (count < 0 && errno != EINTR) fail("write");
+    done += std::max<ssize_t>(count, 0);
+  }
+  // Only a hint: the disk starts now, so that `sync` has less to wait for.
+  sync_file_range(descriptor_, static_cast<off_t>(offset), static_cast<off_t>(bytes.size()),
+                  SYNC_FILE_RANGE_WRITE);
+}
+
+void File::sync() const {
+  if (fsync(descriptor_) != 0 && errno != EINVAL) fail("write");  // Some file systems cannot sync a folder.
+}
+
+bool File::try_lock() const {
+  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return true;
+  if (errno != EWOULDBLOCK) fail("lock");
+  return false;
+}
+
+}  // namespace pegs

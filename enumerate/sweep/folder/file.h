@@ -1,0 +1,49 @@
+// An open file in a work folder. Every failure throws, and names the file.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "engine/bits.h"
+#include "engine/errors.h"
+
+namespace pegs {
+
+// The 64-bit XXH3 hash.
+u64 checksum(std::string_view bytes);
+
+// The 128-bit XXH3 hash, in 32 hexadecimal digits.
+std::string fingerprint(std::string_view bytes);
+
+InputError damaged(const std::filesystem::path& file);
+
+class File {
+ public:
+  enum class Mode { kRead, kCreate, kLock, kFolder };
+
+  // No mode follows a link to a file, and kCreate refuses a file that is already there.
+  File(std::filesystem::path path, Mode mode);
+  File(File&& other) noexcept;
+  ~File();
+
+  const std::filesystem::path& path() const { return path_; }
+  u64 size() const;
+
+  // Threads may read and write at once. A file that ends too soon is damaged.
+  std::string read(u64 offset, u64 bytes) const;
+  void write(u64 offset, std::string_view bytes) const;
+
+  // Returns once what was written would survive a power cut.
+  void sync() const;
+
+  // The lock lasts until the file is closed or the process dies.
+  bool try_lock() const;
+
+ private:
+  [[noreturn]] void fail(std::string_view action) const;
+
+  std::filesystem::path path_;
+  int descriptor_;
+};
+
+}  // namespace pegs

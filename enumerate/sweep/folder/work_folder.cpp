@@ -1,0 +1,179 @@
+#include "enumerate/sweep/folder/work_folder.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "words/quoting.h"
+
+namespace pegs {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t kMostSavedBytes = size_t{64} << 20;
+constexpr std::string_view kMark = "pegs work file, format ";
+constexpr std::string_view kFormat1Line = "pegs work file, format 1\n";
+constexpr std::string_view kFormat2Start = "pegs work file, format 2, job ";
+
+std::string seal_of(std::string_view text) { return fmt::format("checksum {:016x}\n", checksum(text)); }
+
+std::string head_of(const File& file, size_t bytes) {
+  return file.read(0, std::min<u64>(file.size(), bytes));
+}
+
+// A kill can leave a new file empty, and a power cut can leave zeros in place of its mark.
+bool written_by_us(const fs::path& path) {
+  const std::string head = head_of(File(path, File::Mode::kRead), kMark.size());
+  return kMark.starts_with(head) || head.find_first_not_of('\0') == std::string::npos;
+}
+
+}  // namespace
+
+WorkFolder::WorkFolder(fs::path path, std::string job, Peers& peers)
+    : path_(std::move(path)),
+      job_(std::move(job)),
+      first_line_(fmt::format("{}{}\n", kFormat2Start, fingerprint(job_))) {
+  if (peers.rank() == 0) claim();
+  peers.gather("");
+  if (std::error_code error; !fs::exists(path_of("job"), error))
+    throw InputError("every process must see the same work folder, " + printable(path_.string()));
+  check_job_file();
+}
+
+void WorkFolder::claim() {
+  const std::string name = printable(path_.string());
+  std::error_code error;
+  fs::create_directories(path_, error);
+  if (error)
+    throw InputError(fmt::format("cannot use {} as a work folder: {}", in_quotes(name), error.message()));
+  // A run that was killed keeps its lock until the disk has finished its last write.
+  lock_.emplace(path_of("lock"), File::Mode::kLock);
+  for (int tries = 0; !lock_->try_lock(); ++tries) {
+    if (tries == 30) throw InputError("another run is using the work folder " + name);
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+  check_job_file();
+  // A refusal must come before anything is written, so that the job whose files these are can still resume.
+  for (const std::string& own : names("")) {
+    if (!own.ends_with(".checkpoint") && !own.ends_with(".blocks")) continue;
+    const File file(path_of(own), File::Mode::kRead);
+    const std::string head = head_of(file, first_line_.size());
+    if (head.starts_with(kMark) && head.find('\n') != std::string::npos) format_of(file);
+  }
+  if (!load("job")) save("job", job_);
+}
+
+void WorkFolder::check_job_file() {
+  takes_format_1_ = true;  // For the job file itself, whose whole text is compared.
+  const std::optional<Saved> saved = load("job");
+  if (saved && saved->text != job_) throw another_job(path_of("job"));
+  takes_format_1_ = saved && saved->format == 1;
+}
+
+int WorkFolder::format_of(const File& file) const {
+  const std::string head = head_of(file, first_line_.size());
+  const std::string name = printable(file.path().string());
+  if (head == first_line_) return kWorkFormat;
+  if (head.starts_with(kFormat1Line)) {
+    if (takes_format_1_) return 1;
+    throw InputError(
+        name +
+        " is from Pegs 1.0, and without that run's job file nothing says which job it is of; put "
+        "that run's pegs-job back, or choose another folder");
+  }
+  if (head.starts_with(kFormat2Start) && head.size() == first_line_.size() && head.ends_with('\n'))
+    throw another_job(file.path());
+  throw InputError(
+      name +
+      " is damaged, or was not written by this version of Pegs or an earlier one; choose another folder");
+}
+
+InputError WorkFolder::another_job(const fs::path& evidence) const {
+  return InputError{
+      fmt::format("the work folder {} holds another job (or {} is damaged); choose another folder",
+                  printable(path_.string()), printable(evidence.filename().string()))};
+}
+
+u64 WorkFolder::free_bytes() const {
+  std::error_code error;
+  const u64 available = fs::space(path_, error).available;
+  return error ? u64{1} << 62 : available;
+}
+
+File WorkFolder::create(std::string_view name) const {
+  File file(path_of(name), File::Mode::kCreate);
+  file.write(0, first_line_);
+  return file;
+}
+
+File WorkFolder::open(std::string_view name) const {
+  File file(path_of(name), File::Mode::kRead);
+  format_of(file);
+  return file;
+}
+
+void WorkFolder::save(std::string_view name, const std::string& text) const {
+  const std::string draft = std::string(name) + ".draft";
+  remove(draft);
+  const File file = create(draft);
+  file.write(first_line_.size(), text + seal_of(first_line_ + text));
+  file.sync();
+  const File folder(path_, File::Mode::kFolder);
+  folder.sync();  // The files that the text names must be in place before it is.
+  std::error_code error;
+  fs::rename(path_of(draft), path_of(name), error);
+  if (error)
+    throw LimitReached(
+        fmt::format("cannot write {}: {}", printable(path_of(name).string()), error.message()));
+  folder.sync();
+}
+
+std::optional<WorkFolder::Saved> WorkFolder::load(std::string_view name) const {
+  if (std::error_code error; !fs::exists(fs::symlink_status(path_of(name), error))) return std::nullopt;
+  const File file(path_of(name), File::Mode::kRead);
+  const int format = format_of(file);
+  const std::string bytes = head_of(file, kMostSavedBytes);
+  const std::string first_line(format == 1 ? kFormat1Line : first_line_);
+  const size_t around = first_line.size() + seal_of("").size();
+  const std::string text = bytes.substr(first_line.size(), std::max(bytes.size(), around) - around);
+  if (bytes != first_line + text + seal_of(format == 1 ? text : first_line + text))
+    throw damaged(file.path());
+  return Saved{text, format};
+}
+
+std::vector<std::string> WorkFolder::names(std::string_view prefix) const {
+  const std::string ours = path_of("").filename().string();
+  std::vector<std::string> found;
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(path_, error)) {
+    const std::string name = entry.path().filename().string();
+    if (name.starts_with(ours + std::string(prefix)) && fs::is_regular_file(entry.symlink_status(error)))
+      found.push_back(name.substr(ours.size()));
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+u64 WorkFolder::bytes_in(std::string_view prefix) const {
+  u64 bytes = 0;
+  for (const std::string& name : names(prefix)) {
+    std::error_code error;  // Another rank may be replacing it.
+    const u64 size = fs::file_size(path_of(name), error);
+    bytes += error ? 0 : size;
+  }
+  return bytes;
+}
+
+void WorkFolder::remove(std::string_view prefix, const std::vector<std::string>& spared) const {
+  for (const std::string& name : names(prefix)) {
+    if (std::ranges::any_of(spared, [&](const std::string& start) { return name.starts_with(start); }))
+      continue;
+    std::error_code error;  // A file that stays takes room, but does no harm.
+    if ((name.ends_with(".blocks") || name.ends_with(".draft")) && written_by_us(path_of(name)))
+      fs::remove(path_of(name), error);
+  }
+}
+
+}  // namespace pegs

@@ -1,0 +1,62 @@
+// A work folder: it belongs to one job, serves one run at a time, and may hold the user's files too.
+//
+// Every file of ours has a name that starts with "pegs-", and a first line that gives its format and a
+// fingerprint of its job. So a file vouches for itself, wherever it is copied and whatever is deleted round
+// it. Nothing else is ever removed or replaced. docs/large-counts.md describes the files.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "enumerate/core/peers.h"
+#include "enumerate/sweep/folder/file.h"
+
+namespace pegs {
+
+inline constexpr int kWorkFormat = 2;
+
+class WorkFolder {
+ public:
+  struct Saved {
+    std::string text;
+    int format;
+  };
+
+  // Makes the folder if need be. Throws InputError if another run holds it, or a file in it is another job's.
+  WorkFolder(std::filesystem::path path, std::string job, Peers& peers);
+
+  std::filesystem::path path_of(std::string_view name) const { return path_ / ("pegs-" + std::string(name)); }
+  u64 free_bytes() const;
+
+  // A new file that holds only its first line.
+  File create(std::string_view name) const;
+
+  // Throws InputError unless the file is this job's.
+  File open(std::string_view name) const;
+
+  // Small files with a checksum. Each is put in place whole or not at all, even by a power cut.
+  void save(std::string_view name, const std::string& text) const;
+  std::optional<Saved> load(std::string_view name) const;
+
+  // These are about our files whose names start with `prefix`.
+  std::vector<std::string> names(std::string_view prefix) const;
+  u64 bytes_in(std::string_view prefix) const;
+
+  // Removes files of blocks and drafts, except those whose names start with one of `spared`.
+  void remove(std::string_view prefix, const std::vector<std::string>& spared = {}) const;
+
+ private:
+  void claim();
+  void check_job_file();
+  int format_of(const File& file) const;
+  InputError another_job(const std::filesystem::path& evidence) const;
+
+  std::filesystem::path path_;
+  std::string job_;
+  std::string first_line_;
+  bool takes_format_1_ =
+      false;  // Files of format 1 do not name their job, so only a job file can speak for them.
+  std::optional<File> lock_;
+};
+
+}  // namespace pegs

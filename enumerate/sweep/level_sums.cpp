@@ -1,0 +1,46 @@
+#include "enumerate/sweep/level_sums.h"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "engine/errors.h"
+
+namespace pegs {
+
+LevelSums& LevelSums::operator+=(const LevelSums& other) {
+  positions += other.positions;
+  fixed += other.fixed;
+  end_positions += other.end_positions;
+  sequences += other.sequences;
+  games_ended += other.games_ended;
+  onward += other.onward;
+  return *this;
+}
+
+std::string LevelSums::text() const {
+  return fmt::format("{} {} {} {} {} {}", positions, fixed, end_positions, sequences.decimal(),
+                     games_ended.decimal(), onward.decimal());
+}
+
+std::optional<LevelSums> LevelSums::parse(std::string_view text) {
+  std::istringstream words{std::string(text)};
+  LevelSums sums;
+  words >> sums.positions >> sums.fixed >> sums.end_positions;
+  for (Count* count : {&sums.sequences, &sums.games_ended, &sums.onward}) {
+    std::string digits;
+    words >> digits;
+    const auto parsed = Count::parse(digits);
+    if (!parsed) return std::nullopt;
+    *count = *parsed;
+  }
+  return sums;
+}
+
+void check_balance(const LevelSums& before, const LevelSums& after) {
+  if (before.onward == after.sequences) return;
+  throw CheckFailed("the sweep's books do not balance: " + before.onward.decimal() +
+                    " sequences left one level and " + after.sequences.decimal() + " reached the next");
+}
+
+}  // namespace pegs

@@ -1,0 +1,68 @@
+#include "enumerate/sweep/meeting.h"
+
+namespace pegs {
+
+Meeting::Meeting(const Venue& venue, const std::vector<AnyPosition>& goals, const Options& options)
+    : venue_(venue),
+      options_(options),
+      from_goals_{.targets = {venue.problem->complement(venue.problem->start())}, .backward = true} {
+  for (const AnyPosition& goal : goals) from_goals_.seeds.push_back(venue.problem->complement(goal));
+  const auto set_out = [&](std::string_view name, const Course& course, Cells cells) {
+    return std::make_unique<Sweep>(
+        venue, course,
+        SweepOptions{name, "sweep to the middle", cells, (jumps() + 1) / 2, options.keep_levels});
+  };
+  const Course from_start{{venue.problem->start()}, goals};
+  forward_ = set_out("", from_start, options.forward);
+  if (from_goals_.seeds == from_start.seeds && options.forward == options.backward) return;
+  backward_ = set_out("backward", from_goals_, options.backward);
+  forward_->share_the_way_with(backward_.get());
+  backward_->share_the_way_with(forward_.get());
+}
+
+void Meeting::approach() {
+  if (one_sweep()) return forward().advance_to(jumps() / 2);
+  const auto near = [&] { return forward().depth() + backward().depth() >= jumps() - 1; };
+  // A mark costs about half as much as a count.
+  const auto cost = [](const Sweep& sweep, Cells cells) {
+    return sweep.sums().back().positions * (cells == Cells::kCounts ? 2 : 1);
+  };
+  const auto forward_is_cheaper = [&] {
+    return cost(forward(), options_.forward) <= cost(backward(), options_.backward);
+  };
+  while (!near()) {
+    forward().advance_until([&] { return near() || !forward_is_cheaper(); });
+    backward().advance_until([&] { return near() || forward_is_cheaper(); });
+  }
+}
+
+Count Meeting::multiply() {
+  const int gap = jumps() - forward().depth() - backward().depth();
+  if (gap != (one_sweep() ? jumps() % 2 : 1)) {
+    throw InputError(
+        "the work folder's sweeps have passed each other, so it is damaged; choose another folder");
+  }
+  const Store::Product product = venue_.store.multiply(forward().level(forward().depth()), gap == 1,
+                                                       backward().level(backward().depth()),
+                                                       [&](double part) { forward().report(part); });
+  const LevelSums& before = forward().sums().back();
+  if (gap == 1) check_balance(before, product.first);
+  const bool first_intact =
+      gap == 1 || (product.first.positions == before.positions && product.first.onward == before.onward &&
+                   product.first.sequences == product.second.sequences);
+  if (!first_intact || product.second.positions != backward().sums().back().positions)
+    throw CheckFailed("a level and its image differ");
+  return product.sum;
+}
+
+std::unique_ptr<Sweep> Meeting::take_backward() {
+  backward().share_the_way_with(nullptr);
+  return std::move(backward_ ? backward_ : forward_);
+}
+
+void Meeting::conclude(const std::optional<Count>& solutions) {
+  forward().conclude(solutions);
+  if (backward_) backward_->conclude(solutions);
+}
+
+}  // namespace pegs

@@ -1,0 +1,113 @@
+// A store knows where a level lives, how to make the next one there, and how to resume. It knows nothing of
+// the question: sweep.h takes any store through the levels.
+//
+// There are stores of blocks in memory, on ranks and on disk, and a hash map, all in stores/. With ranks
+// every call is collective. A store may only be handed the levels and sieves that it made.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <memory>
+#include <vector>
+
+#include "engine/problem.h"
+#include "enumerate/sweep/level_sums.h"
+
+namespace pegs {
+
+// What is kept for each position: the sequences that reach it, or only that some do.
+enum class Cells { kCounts, kMarks };
+
+// The positions that lie the same number of jumps from a sweep's seeds.
+struct StoredLevel {
+  virtual ~StoredLevel() = default;
+};
+
+// Prunes positions that cannot reach a sweep's targets.
+struct Sieve {
+  virtual ~Sieve() = default;
+};
+
+// Where a sweep goes. A jump backward is a jump forward on the complement, so a backward sweep holds the
+// complements of positions: its seeds are those of the goals.
+struct Course {
+  std::vector<AnyPosition> seeds;    // They include each other's images.
+  std::vector<AnyPosition> targets;  // If there are any, a position that can reach none may be pruned.
+  bool backward = false;
+};
+
+// The level that a store is asked to make.
+struct Order {
+  std::string_view sweep;  // Its name among the sweeps of one problem.
+  int depth;
+  Cells cells;
+};
+
+struct NewLevel {
+  std::unique_ptr<StoredLevel> level;
+  LevelSums sums;
+};
+
+// Everything that a sweep has made so far.
+struct SweepState {
+  std::vector<LevelSums> sums;
+  std::vector<std::unique_ptr<StoredLevel>> levels;  // Null where a level has been given up.
+  std::optional<Count> solutions;                    // Once it has met the sweep from the other end.
+};
+
+// What a forecast must know of a store.
+struct Capacity {
+  enum class Place { kBlocksInMemory, kMemory, kDisk };
+
+  Place place;
+  double bytes_each;  // About what a stored position takes in the widest levels.
+  double bytes;       // The room that each process has.
+  int processes = 1;
+};
+
+class Store {
+ public:
+  // Called from any thread with the share of a level that has been made.
+  using Report = absl::FunctionRef<void(double)>;
+
+  struct Traits {
+    int symmetries;  // The size of the group that LevelSums::fixed is counted under.
+    int merged;      // How many of them share what is stored: all, or one.
+    u64 prune_from;  // A sieve pays once a level stores this many positions.
+  };
+
+  // The sum over positions of the product of their counts in two levels, and the books of each as it was
+  // read.
+  struct Product {
+    Count sum;
+    LevelSums first, second;
+  };
+
+  virtual ~Store() = default;
+
+  virtual Traits traits() const = 0;
+  virtual Capacity capacity(Cells cells) const = 0;
+  virtual std::string method(bool from_both_ends) const = 0;
+
+  // Null if it would prune too little.
+  virtual std::unique_ptr<Sieve> sieve(const Course& course) = 0;
+
+  virtual NewLevel seed(const Order& order, std::span<const AnyPosition> seeds) = 0;
+
+  // The positions one jump on from `level`. With `within`, only those whose complements it has.
+  virtual NewLevel advance(const Order& order, const StoredLevel& level, const Sieve* sieve,
+                           const StoredLevel* within, Report report) = 0;
+
+  // Multiplies `first`, or with `jump` the level one jump on from it, by the complement of `second`.
+  virtual Product multiply(const StoredLevel& first, bool jump, const StoredLevel& second, Report report) = 0;
+
+  // Zero for a position that the level does not have. In one process's memory, threads may ask at once.
+  virtual std::vector<Count> counts_of(const StoredLevel& level,
+                                       std::span<const AnyPosition> positions) const = 0;
+
+  // A store that outlasts its process gives back the state that was last saved under the name.
+  virtual SweepState resume(std::string_view /*sweep*/) { return {}; }
+  virtual void save(std::string_view /*sweep*/, const SweepState& /*state*/) {}
+};
+
+}  // namespace pegs

@@ -1,0 +1,129 @@
+#include "enumerate/sweep/stores/batches.h"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+#include "enumerate/sweep/blocks/builder.h"
+
+namespace pegs::blocks {
+namespace {
+
+OuterSet outers_in(const Directory& directory, const Plan& plan, MemoryBudget& budget) {
+  OuterSet outers(budget, plan.split().outer.size());
+  for (const BlockEntry& entry : directory) outers.insert(entry.outer);
+  return outers;
+}
+
+size_t room_for_all(std::span<const Source> sources) {
+  size_t room = 0;
+  for (const Source& source : sources) room += source.room;
+  return room == 0 ? 0 : room + kBlockPadding;
+}
+
+}  // namespace
+
+Source::Source(const StoredLevel& stored, std::span<const OuterChange> by, const Plan& plan,
+               MemoryBudget& budget)
+    : level(static_cast<const BlockLevel&>(stored)),
+      changes(by),
+      directory(level.directory()),
+      index(budget, outers_in(*directory, plan, budget)) {
+  for (const BlockEntry& entry : *directory) room += level.room_for(entry);
+}
+
+// A block takes about as much work as the one with its outer pattern a level before.
+RankShare Batches::share_of(std::span<const u32> outers, const Source& source) const {
+  std::vector<u64> work;
+  work.reserve(outers.size());
+  for (const u32 outer : outers) {
+    const auto place = source.index.rank(outer);
+    work.push_back(256 + (place ? (*source.directory)[*place].bytes : 0));
+  }
+  return {outers, work, peers_.rank(), peers_.size()};
+}
+
+// As many of `outers` as have sources that fit the window.
+Batches::Batch Batches::fitting_batch(std::span<const u32> outers, std::span<const Source> sources) const {
+  Batch batch{outers, std::vector<std::vector<u32>>(sources.size())};
+  if (peers_.size() == 1 && room_for_all(sources) <= window_size()) {
+    for (size_t index = 0; std::vector<u32> & places : batch.places) {
+      places.resize(sources[index++].directory->size());
+      std::iota(places.begin(), places.end(), 0);
+    }
+    return batch;
+  }
+  struct Need {
+    u32 source, place;
+  };
+  std::vector<Need> needs;
+  std::vector<std::vector<bool>> taken;
+  for (const Source& source : sources) taken.emplace_back(source.directory->size());
+  size_t bytes = 0;
+  const auto add_needs = [&](u32 outer, u32 index) {
+    const Source& source = sources[index];
+    plan_.for_each_source(outer, source.changes, [&](Plan::Stored stored, const OuterChange&) {
+      const auto place = source.index.rank(stored.outer);
+      if (!place || taken[index][*place]) return;
+      taken[index][*place] = true;
+      needs.push_back({index, static_cast<u32>(*place)});
+      bytes += source.level.room_for((*source.directory)[*place]);
+    });
+  };
+  for (size_t count = 0; count < batch.outers.size(); ++count) {
+    const size_t earlier = needs.size();
+    for (u32 index = 0; index < sources.size(); ++index) add_needs(outers[count], index);
+    if (bytes == 0 || bytes + kBlockPadding <= window_size()) continue;
+    if (count == 0) throw OutOfMemory(run_.budget().limit());
+    needs.resize(earlier);
+    batch.outers = outers.first(count);
+  }
+  for (const Need need : needs) batch.places[need.source].push_back(need.place);
+  return batch;
+}
+
+// Processes fetch together, so none may take on more work than the one whose window fills first.
+Batches::Batch Batches::agreed_batch(const RankShare& share, std::span<const Source> sources) const {
+  Batch batch = fitting_batch(share.left(), sources);
+  const u64 work = share.work_in(batch.outers.size());
+  const bool is_last = batch.outers.size() == share.left().size();
+  const u64 agreed = peers_.least(is_last ? std::numeric_limits<u64>::max() : work);
+  return agreed < work ? fitting_batch(share.first_worth(agreed), sources) : batch;
+}
+
+size_t Batches::window_wanted(std::span<const Source> sources) const {
+  const size_t whole = room_for_all(sources);
+  if (whole == 0) return window_size();
+  // The lists of a batch are not charged one by one, and the threads' buffers grow with the blocks.
+  size_t wanted = run_.threads() * Builder::working_bytes(plan_);
+  for (const Source& source : sources) wanted += 3 * source.directory->size() * sizeof(BlockEntry);
+  const size_t left = run_.budget().left() + window_size();
+  const size_t reserve = std::min(wanted, left / 2);
+  if (left < reserve + kBlockPadding) throw OutOfMemory(run_.budget().limit());
+  // Fresh pages are slow, so a window that is near enough in size is kept, and a new one has room to grow.
+  const size_t most = std::max(kBlockPadding, sources.front().level.window_for(left - reserve));
+  if (window_size() >= std::min(whole, most / 8 * 7) && window_size() <= std::min(left - reserve, 2 * whole))
+    return window_size();
+  return std::min(most, whole + whole / 2);
+}
+
+void Batches::for_each(RankShare share, std::span<Source> sources, Store::Report report, Build build) {
+  if (const size_t bytes = window_wanted(sources); bytes != window_size()) {
+    window_.reset();
+    window_.emplace(run_.budget(), bytes, Pages::kHuge);
+  }
+  while (peers_.least(share.left().empty() ? 1 : 0) == 0) {
+    Batch batch = agreed_batch(share, sources);
+    u8* room = window_ ? window_->as<u8>() : nullptr;
+    for (size_t index = 0; Source & source : sources) {
+      room = source.level.fetch(*source.directory, std::move(batch.places[index++]), room,
+                                [&](u32 place, const Block* block) { source.index.set(place, block); });
+    }
+    build(batch.outers, [&](double part) {
+      report(share.fraction_after(part * static_cast<double>(batch.outers.size())));
+    });
+    share.finish(batch.outers.size());
+  }
+}
+
+}  // namespace pegs::blocks

@@ -1,0 +1,55 @@
+// Brings blocks' sources to hand. Each process takes a share of the blocks, and builds them in batches whose
+// sources fit a window of memory. Neighbours in outer order share most of their sources, so a source is
+// fetched only a few times. One process with its level in memory needs no window, and makes one batch.
+#pragma once
+
+#include "enumerate/core/peers.h"
+#include "enumerate/sweep/blocks/block_index.h"
+#include "enumerate/sweep/blocks/plan.h"
+#include "enumerate/sweep/stores/block_level.h"
+#include "enumerate/sweep/stores/rank_share.h"
+
+namespace pegs::blocks {
+
+// A level, and the changes that lead from its blocks to those being built.
+struct Source {
+  Source(const StoredLevel& stored, std::span<const OuterChange> by, const Plan& plan, MemoryBudget& budget);
+
+  const BlockLevel& level;
+  std::span<const OuterChange> changes;
+  std::shared_ptr<const Directory> directory;
+  BlockIndex index;  // Only the current batch's blocks can be read.
+  size_t room = 0;   // For all of them at once.
+};
+
+class Batches {
+ public:
+  // Is given the next of this process's blocks, and a report for their progress.
+  using Build = absl::FunctionRef<void(std::span<const u32> outers, Store::Report)>;
+
+  Batches(const Plan& plan, Peers& peers, Run& run) : plan_(plan), peers_(peers), run_(run) {}
+
+  // This process's part of `outers`, which are all the blocks to be built.
+  RankShare share_of(std::span<const u32> outers, const Source& source) const;
+
+  // Collective.
+  void for_each(RankShare share, std::span<Source> sources, Store::Report report, Build build);
+
+ private:
+  struct Batch {
+    std::span<const u32> outers;           // The blocks to build.
+    std::vector<std::vector<u32>> places;  // For each source, what they need of its directory.
+  };
+
+  size_t window_size() const { return window_ ? window_->size() : 0; }
+  size_t window_wanted(std::span<const Source> sources) const;
+  Batch fitting_batch(std::span<const u32> outers, std::span<const Source> sources) const;
+  Batch agreed_batch(const RankShare& share, std::span<const Source> sources) const;
+
+  const Plan& plan_;
+  Peers& peers_;
+  Run& run_;
+  std::optional<Region> window_;
+};
+
+}  // namespace pegs::blocks

@@ -1,0 +1,200 @@
+#include "enumerate/sweep/stores/block_store.h"
+
+#include <atomic>
+#include <map>
+
+#include "enumerate/sweep/stores/course_bounds.h"
+
+namespace pegs::blocks {
+
+BlockStore::Worker::Worker(const Plan& plan, Kernel kernel, MemoryBudget& budget)
+    : router(plan, budget), first(plan, kernel, router, budget), second(plan, kernel, router, budget) {}
+
+BlockStore::BlockStore(const BlockSetup& setup)
+    : plan_(setup.plan),
+      peers_(setup.peers),
+      run_(setup.run),
+      kernel_(setup.kernel),
+      batches_(setup.plan, setup.peers, setup.run),
+      workers_(setup.run.threads()) {}
+
+Store::Traits BlockStore::traits() const {
+  return {static_cast<int>(plan_.group().size()), plan_.merged(), plan_.tuning().prune_from};
+}
+
+std::string BlockStore::method(bool from_both_ends) const {
+  return from_both_ends ? "block sweep from both ends" : "block sweep";
+}
+
+std::unique_ptr<Sieve> BlockStore::sieve(const Course& course) {
+  const auto bounds = course_bounds(plan_.board(), plan_.group(), course, kThoroughSearch, run_);
+  return bounds.empty() ? nullptr : std::make_unique<PagodaSieve>(plan_, bounds, run_.budget());
+}
+
+NewLevel BlockStore::seed(const Order& order, std::span<const AnyPosition> seeds) {
+  std::map<u32, std::vector<Position>> by_outer;
+  for (const AnyPosition& seed : seeds.first(peers_.rank() == 0 ? seeds.size() : 0)) {
+    const u32 outer = plan_.split().outer.pattern_of(std::get<Position>(seed));
+    if (plan_.stored(outer).outer == outer) by_outer[outer].push_back(std::get<Position>(seed));
+  }
+  Directory own(by_outer.size(), BudgetAllocator<BlockEntry>(run_.budget()));
+  begin(order);
+  for (size_t place = 0; const auto& [outer, positions] : by_outer)
+    keep(0, worker(0).first.build_seeds(outer, positions, order.cells), own[place++]);
+  return close_level(std::move(own));
+}
+
+NewLevel BlockStore::advance(const Order& order, const StoredLevel& level, const Sieve* sieve,
+                             const StoredLevel* within, Report report) {
+  std::vector<Source> sources;
+  sources.emplace_back(level, plan_.jumps(), plan_, run_.budget());
+  const OuterSet outers = outers_after(sources);
+  if (within != nullptr) sources.emplace_back(*within, plan_.complement(), plan_, run_.budget());
+  RankShare share = batches_.share_of(outers.members(), sources[0]);
+  Directory own(share.left().size(), BudgetAllocator<BlockEntry>(run_.budget()));
+  begin(order);
+  size_t done = 0;
+  batches_.for_each(std::move(share), sources, report, [&](std::span<const u32> batch, Report built) {
+    for_each_block(batch.size(), built, [&](size_t index, Worker& own_worker) {
+      Recipe recipe{sources[0].index, sources[0].changes, order.cells,
+                    static_cast<const PagodaSieve*>(sieve)};
+      BlockContents other_end;
+      if (within != nullptr) {
+        other_end =
+            own_worker.second.build(batch[index], {sources[1].index, sources[1].changes, Cells::kMarks});
+        recipe.within = &other_end;
+      }
+      keep(run_.worker(), own_worker.first.build(batch[index], recipe), own[done + index]);
+    });
+    done += batch.size();
+  });
+  if (within != nullptr)
+    total(&Worker::second);  // Only a part of that level was built, so its sums mean nothing.
+  return close_level(std::move(own));
+}
+
+// The level at which the two meet is multiplied out block by block, and never stored.
+Store::Product BlockStore::multiply(const StoredLevel& first, bool jump, const StoredLevel& second,
+                                    Report report) {
+  std::vector<Source> sources;
+  sources.emplace_back(first, jump ? plan_.jumps() : plan_.no_change(), plan_, run_.budget());
+  sources.emplace_back(second, plan_.complement(), plan_, run_.budget());
+  const OuterSet outers = outers_after(sources);
+  const auto multiply_batch = [&](std::span<const u32> batch, Report built) {
+    for_each_block(batch.size(), built, [&](size_t index, Worker& own) {
+      const u32 outer = batch[index];
+      const BlockContents other =
+          own.second.build(outer, {sources[1].index, sources[1].changes, Cells::kCounts});
+      own.product +=
+          product_of(own.first.build(outer, {sources[0].index, sources[0].changes, Cells::kCounts}), other);
+    });
+  };
+  batches_.for_each(batches_.share_of(outers.members(), sources[0]), sources, report, multiply_batch);
+
+  Count own;
+  for (const auto& worker : workers_) {
+    if (worker) own += std::exchange(worker->product, 0);
+  }
+  Product product{.first = total(&Worker::first), .second = total(&Worker::second)};
+  for (const std::string& part : peers_.gather(own.decimal())) product.sum += Count::parse(part).value();
+  return product;
+}
+
+std::vector<Count> BlockStore::counts_of(const StoredLevel& level,
+                                         std::span<const AnyPosition> positions) const {
+  const auto& blocks = static_cast<const BlockLevel&>(level);
+  const std::shared_ptr<const Directory> directory = blocks.directory();
+  const Split& split = plan_.split();
+  std::vector<Count> counts;
+  for (const AnyPosition& position : positions) {
+    Count& count = counts.emplace_back();
+    const Position image = plan_.stored(std::get<Position>(position));
+    const u32 outer = split.outer.pattern_of(image);
+    const auto entry = std::ranges::lower_bound(*directory, outer, {}, &BlockEntry::outer);
+    if (entry == directory->end() || entry->outer != outer) continue;
+    std::vector<Row> window(divide_up(blocks.room_for(*entry), sizeof(Row)));
+    const Block* block = nullptr;
+    blocks.fetch(*directory, {static_cast<u32>(entry - directory->begin())},
+                 reinterpret_cast<u8*>(window.data()), [&](u32, const Block* found) { block = found; });
+    const LaneLayout::Place place = plan_.lanes().place_of(split.lane.pattern_of(image));
+    const Row* row = RowCursor(block->rows()).seek(split.middle.pattern_of(image), place.kind);
+    if (row != nullptr && (row->lanes >> place.lane & 1) != 0)
+      count = count_at(*row, row->digits(), place.lane, plan_.digit_bits());
+  }
+  return counts;
+}
+
+BlockStore::Worker& BlockStore::worker(int index) {
+  if (!workers_[index]) workers_[index] = std::make_unique<Worker>(plan_, kernel_, run_.budget());
+  return *workers_[index];
+}
+
+OuterSet BlockStore::outers_after(std::span<const Source> sources) const {
+  OuterSet after(run_.budget(), plan_.split().outer.size());
+  for (const Source& source : sources) {
+    run_.parallel_for(source.index.outers().size(), [&](size_t rank) {
+      const u32 outer = source.index.outers()[rank];
+      for (const OuterChange& change : source.changes) {
+        if (change.outer.allows(outer)) after.insert(plan_.stored(outer ^ change.outer.flips).outer);
+      }
+    });
+  }
+  after.seal();
+  return after;
+}
+
+void BlockStore::for_each_block(size_t count, Report report,
+                                absl::FunctionRef<void(size_t, Worker&)> build_one) {
+  constexpr size_t kReportEvery = 64;
+  std::atomic<size_t> done = 0;
+  run_.parallel_for(count, [&](size_t index) {
+    if (index % kReportEvery == 0) {
+      run_.check();
+      report(static_cast<double>(done.fetch_add(kReportEvery)) / static_cast<double>(count));
+    }
+    build_one(index, worker(run_.worker()));
+  });
+}
+
+void BlockStore::keep(int worker, const BlockContents& block, BlockEntry& entry) {
+  if (block.rows.empty()) return;
+  entry = {.outer = block.outer,
+           .rows = static_cast<u32>(block.rows.size()),
+           .holder = static_cast<u32>(peers_.rank())};
+  put(worker, block, entry);
+}
+
+NewLevel BlockStore::close_level(Directory own) {
+  flush();
+  std::erase_if(own, [](const BlockEntry& entry) { return entry.rows == 0; });
+  own.shrink_to_fit();
+  return {finish(std::move(own)), total(&Worker::first)};
+}
+
+// Over every thread and every rank.
+LevelSums BlockStore::total(Builder Worker::*builder) {
+  LevelSums own;
+  for (const auto& worker : workers_) {
+    if (worker) own += ((*worker).*builder).take_sums();
+  }
+  LevelSums sums;
+  for (const std::string& part : peers_.gather(own.text())) sums += LevelSums::parse(part).value();
+  return sums;
+}
+
+Count BlockStore::product_of(const BlockContents& first, const BlockContents& second) const {
+  const auto count = [&](const BlockContents& block, const Row& row, int lane) {
+    return count_at(row, block.digits.data() + row.offset, lane, plan_.digit_bits());
+  };
+  RowCursor others(second.rows);
+  Count sum;
+  for (const Row& row : first.rows) {
+    const Row* other = others.seek(row.middle, row.kind);
+    if (other == nullptr) continue;
+    for (const int lane : SetBits(row.lanes & other->lanes))
+      sum += count(first, row, lane) * count(second, *other, lane);
+  }
+  return sum * plan_.images_of(first.outer);
+}
+
+}  // namespace pegs::blocks

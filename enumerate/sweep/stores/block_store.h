@@ -1,0 +1,63 @@
+// What the stores of blocks share: building a level's blocks on every thread and every rank. They differ
+// only in where a finished block is put. docs/methods.md explains blocks.
+#pragma once
+
+#include "enumerate/sweep/blocks/builder.h"
+#include "enumerate/sweep/stores/batches.h"
+#include "enumerate/sweep/stores/stores.h"
+
+namespace pegs::blocks {
+
+class BlockStore : public Store {
+ public:
+  Traits traits() const override;
+  std::string method(bool from_both_ends) const override;
+  std::unique_ptr<Sieve> sieve(const Course& course) override;
+  NewLevel seed(const Order& order, std::span<const AnyPosition> seeds) override;
+  NewLevel advance(const Order& order, const StoredLevel& level, const Sieve* sieve,
+                   const StoredLevel* within, Report report) override;
+  Product multiply(const StoredLevel& first, bool jump, const StoredLevel& second, Report report) override;
+  std::vector<Count> counts_of(const StoredLevel& level,
+                               std::span<const AnyPosition> positions) const override;
+
+ protected:
+  explicit BlockStore(const BlockSetup& setup);
+
+  // About what a position takes in the widest levels, from the English board to the diamond.
+  static double bytes_each(Cells cells) { return cells == Cells::kCounts ? 5.5 : 0.9; }
+
+  // A level is made by `begin`, a `put` for each of this process's blocks, and `finish`. Workers call `put`
+  // at once. It fills in where the block lies, at the latest when `flush` is called.
+  virtual void begin(const Order& /*order*/) {}
+  virtual void put(int worker, const BlockContents& block, BlockEntry& entry) = 0;
+  virtual void flush() {}
+  virtual std::unique_ptr<StoredLevel> finish(Directory own) = 0;
+
+  const Plan& plan_;
+  Peers& peers_;
+  Run& run_;
+
+ private:
+  // One thread's state. The second builder makes the complement of a block of the sweep from the other end.
+  struct alignas(64) Worker {
+    Worker(const Plan& plan, Kernel kernel, MemoryBudget& budget);
+
+    Router router;
+    Builder first, second;
+    Count product;
+  };
+
+  Worker& worker(int index);
+  OuterSet outers_after(std::span<const Source> sources) const;
+  void for_each_block(size_t count, Report report, absl::FunctionRef<void(size_t, Worker&)> build_one);
+  void keep(int worker, const BlockContents& block, BlockEntry& entry);
+  NewLevel close_level(Directory own);
+  LevelSums total(Builder Worker::*builder);
+  Count product_of(const BlockContents& first, const BlockContents& second) const;
+
+  Kernel kernel_;
+  Batches batches_;
+  std::vector<std::unique_ptr<Worker>> workers_;
+};
+
+}  // namespace pegs::blocks

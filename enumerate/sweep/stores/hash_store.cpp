@@ -1,0 +1,196 @@
+// Levels in a hash map: each canonical position, with the sequences that lead to it or to any of its images.
+// A mark is a count of zero.
+#include <atomic>
+
+#include "engine/rules.h"
+#include "enumerate/core/heap_charge.h"
+#include "enumerate/core/sharded_map.h"
+#include "enumerate/pagoda/guard.h"
+#include "enumerate/sweep/stores/course_bounds.h"
+#include "enumerate/sweep/stores/stores.h"
+
+namespace pegs {
+namespace {
+
+struct GuardSieve : Sieve {
+  PagodaGuard guard;
+  bool toward_goal = false;  // The rules' own test of a lost position is about the problem's goal.
+};
+
+template <SearchRules Rules>
+class HashStore : public Store {
+ public:
+  // `rules` decide which positions share an entry, and `symmetric` has the group for "up to symmetry".
+  HashStore(Problem problem, Merge symmetries, Rules rules, Rules symmetric, u64 prune_from, Run& run)
+      : problem_(std::move(problem)),
+        symmetries_(symmetries),
+        rules_(std::move(rules)),
+        symmetric_(std::move(symmetric)),
+        prune_from_(problem_->as_pegs() == nullptr ? 0 : prune_from),  // Only pagodas take time to find.
+        run_(run) {}
+
+  Traits traits() const override { return {symmetric_.symmetries(), rules_.symmetries(), prune_from_}; }
+  std::string method(bool /*from_both_ends*/) const override { return "sparse sweep"; }
+
+  Capacity capacity(Cells /*cells*/) const override {
+    constexpr double kUsualLoad = 0.6;
+    return {Capacity::Place::kMemory, (sizeof(Key) + sizeof(Count) + 1) / kUsualLoad,
+            static_cast<double>(run_.budget().limit())};
+  }
+
+  std::unique_ptr<Sieve> sieve(const Course& course) override {
+    auto sieve = std::make_unique<GuardSieve>();
+    sieve->toward_goal = !course.backward;
+    if (const PegProblem* pegs = problem_->as_pegs()) {
+      sieve->guard = {pegs->board,
+                      course_bounds(pegs->board, pegs->group(symmetries_), course, kBriefSearch, run_)};
+    }
+    return sieve;
+  }
+
+  NewLevel seed(const Order& order, std::span<const AnyPosition> seeds) override {
+    auto level = std::make_unique<HashLevel>(run_.budget(), 1);
+    for (const AnyPosition& seed : seeds)
+      level->add(rules_.canonical(Rules::key_of(seed)), order.cells == Cells::kCounts ? 1 : 0);
+    const LevelSums sums = add_up(*level);
+    return {std::move(level), sums};
+  }
+
+  NewLevel advance(const Order& /*order*/, const StoredLevel& stored, const Sieve* sieve,
+                   const StoredLevel* within, Report report) override {
+    const auto& level = static_cast<const HashLevel&>(stored);
+    const auto* guarded = static_cast<const GuardSieve*>(sieve);
+    const auto is_pruned = [&](const Key& key) {
+      if (within != nullptr) return complement_in(*within, key) == nullptr;
+      return guarded != nullptr &&
+             ((guarded->toward_goal && rules_.is_lost(key)) || !guarded->guard.slack(Rules::bits_of(key)));
+    };
+    auto next =
+        std::make_unique<HashLevel>(run_.budget(), level.entries.size() < 256 ? 1 : Entries::kMostShards);
+    std::atomic<int> done = 0;
+    LevelSums sums = sum_over_shards(level, [&](const Map& map, LevelSums& pruned) {
+      std::array<Key, Rules::kMostChildren> children;
+      for (size_t visited = 0; const auto& [key, sequences] : map) {
+        if (++visited % 4096 == 0) run_.check();
+        const auto last = children.begin() + rules_.children(key, children.data());
+        const std::span<const Key> kept(children.begin(), std::remove_if(children.begin(), last, is_pruned));
+        pruned.sequences += sequences * static_cast<u64>(last - children.begin() - kept.size());
+        next->entries.prefetch(kept);
+        for (const Key& child : kept) next->add(child, sequences);
+      }
+      report(++done / static_cast<double>(level.entries.shards().size()));
+    });
+    sums += add_up(*next);
+    return {std::move(next), sums};
+  }
+
+  Product multiply(const StoredLevel& first, bool jump, const StoredLevel& second, Report report) override {
+    const NewLevel middle = jump ? advance({}, first, nullptr, &second, report) : NewLevel();
+    const auto& level = static_cast<const HashLevel&>(jump ? *middle.level : first);
+    Product product{.first = jump ? middle.sums : add_up(level),
+                    .second = add_up(static_cast<const HashLevel&>(second))};
+    product.sum = sum_over_shards(level, [&](const Map& map, LevelSums& sums) {
+                    for (const auto& [key, sequences] : map) {
+                      if (const Count* others = complement_in(second, key))
+                        sums.sequences += sequences * others->divided_exactly(images_of(key));
+                    }
+                  }).sequences;
+    return product;
+  }
+
+  std::vector<Count> counts_of(const StoredLevel& level,
+                               std::span<const AnyPosition> positions) const override {
+    std::vector<Count> counts;
+    for (const AnyPosition& position : positions) {
+      const Key key = rules_.canonical(Rules::key_of(position));
+      const Count* sequences = static_cast<const HashLevel&>(level).entries.find(key);
+      counts.push_back(sequences == nullptr ? 0 : sequences->divided_exactly(images_of(key)));
+    }
+    return counts;
+  }
+
+ private:
+  using Key = typename Rules::Key;
+  using Entries = ShardedMap<Key, Count>;
+  using Map = typename Entries::Map;
+
+  struct HashLevel : StoredLevel {
+    HashLevel(MemoryBudget& budget, size_t shards) : big_counts(budget), entries(budget, shards) {}
+
+    void add(const Key& key, const Count& more) {
+      entries.with(key, [&](Map& map) {
+        Count& sequences = map[key];
+        const size_t before = sequences.heap_bytes();
+        big_counts.replace(before, (sequences += more).heap_bytes());
+      });
+    }
+
+    HeapCharge big_counts;
+    Entries entries;
+  };
+
+  int images_of(const Key& key) const { return rules_.symmetries() / rules_.symmetries_fixing(key); }
+
+  const Count* complement_in(const StoredLevel& level, const Key& key) const {
+    return static_cast<const HashLevel&>(level).entries.find(rules_.canonical(rules_.complement(key)));
+  }
+
+  LevelSums sum_over_shards(const HashLevel& level,
+                            absl::FunctionRef<void(const Map&, LevelSums&)> add) const {
+    const auto shards = level.entries.shards();
+    std::vector<LevelSums> parts(shards.size());
+    const auto add_one = [&](size_t index) {
+      run_.check();
+      LevelSums sums;
+      add(shards[index].map, sums);
+      parts[index] = std::move(sums);
+    };
+    if (shards.size() == 1) {
+      add_one(0);
+    } else {
+      run_.parallel_for(shards.size(), add_one);
+    }
+    LevelSums total;
+    for (const LevelSums& sums : parts) total += sums;
+    return total;
+  }
+
+  LevelSums add_up(const HashLevel& level) const {
+    return sum_over_shards(level, [&](const Map& map, LevelSums& sums) {
+      for (const auto& [key, sequences] : map) {
+        u64 jumps = 0;
+        rules_.any_jump(key, [&](int) { return ++jumps == 0; });
+        const u64 images = images_of(key);
+        sums.positions += images;
+        sums.fixed += images * symmetric_.symmetries_fixing(key);
+        sums.sequences += sequences;
+        sums.onward += sequences * jumps;
+        if (jumps > 0) continue;
+        sums.end_positions += images;
+        sums.games_ended += sequences;
+      }
+    });
+  }
+
+  Problem problem_;
+  Merge symmetries_;
+  Rules rules_;
+  Rules symmetric_;
+  u64 prune_from_;
+  Run& run_;
+};
+
+}  // namespace
+
+std::unique_ptr<Store> hash_store(const Problem& problem, Merge symmetries, bool merge, u64 prune_from,
+                                  Run& run) {
+  return std::visit(
+      [&]<class Rules>(const Rules& symmetric) -> std::unique_ptr<Store> {
+        return std::make_unique<HashStore<Rules>>(
+            problem, symmetries, merge ? symmetric : std::get<Rules>(problem->rules(Merge::kNothing)),
+            symmetric, prune_from, run);
+      },
+      problem->rules(symmetries));
+}
+
+}  // namespace pegs

@@ -1,0 +1,101 @@
+// Levels in the memory of one process or of many. In each round of fetching, every process first says which
+// blocks it wants, and then all of them are sent at once, from where they lie to where they are needed.
+#include <algorithm>
+#include <bit>
+
+#include "enumerate/sweep/stores/block_store.h"
+
+namespace pegs::blocks {
+namespace {
+
+class MemoryLevel : public BlockLevel {
+ public:
+  MemoryLevel(Directory directory, std::vector<Chunk> chunks, Peers& peers)
+      : directory_(std::make_shared<Directory>(std::move(directory))),
+        chunks_(std::move(chunks)),
+        peers_(peers),
+        rank_(peers.rank()) {}
+
+  std::shared_ptr<const Directory> directory() const override { return directory_; }
+  size_t room_for(const BlockEntry& entry) const override { return entry.holder == rank_ ? 0 : entry.bytes; }
+
+  // A small part of this process's share, so that the memory does divide among the processes.
+  size_t window_for(size_t left) const override {
+    constexpr size_t kLeast = size_t{8} << 20;
+    size_t own = 0;
+    for (const BlockEntry& entry : *directory_) own += entry.bytes - room_for(entry);
+    return std::min(left / 4, std::max(kLeast, own / 4));
+  }
+
+  u8* fetch(const Directory& directory, std::vector<u32> places, u8* window, Found found) const override {
+    std::vector<std::vector<u32>> wanted(peers_.size());
+    std::vector<Peers::Receive> receives;
+    for (const u32 place : places) {
+      const BlockEntry& entry = directory[place];
+      found(place, reinterpret_cast<const Block*>(entry.holder == rank_ ? address_of(entry) : window));
+      if (entry.holder == rank_) continue;
+      wanted[entry.holder].push_back(place);
+      receives.push_back({static_cast<int>(entry.holder), {window, entry.bytes}});
+      window += entry.bytes;
+    }
+    std::vector<std::string_view> requests(wanted.size());
+    std::ranges::transform(wanted, requests.begin(), as_message<std::vector<u32>>);
+    std::vector<Peers::Send> sends;
+    for (int peer = 0; const std::string& request : peers_.trade(requests)) {
+      for (const u32 place : records_in<u32>(request))
+        sends.push_back({peer, {address_of(directory[place]), directory[place].bytes}});
+      ++peer;
+    }
+    peers_.exchange(sends, receives);
+    return window;
+  }
+
+ private:
+  static const u8* address_of(const BlockEntry& entry) { return std::bit_cast<const u8*>(entry.offset); }
+
+  std::shared_ptr<const Directory> directory_;
+  std::vector<Chunk> chunks_;
+  Peers& peers_;
+  u32 rank_;
+};
+
+class MemoryStore : public BlockStore {
+ public:
+  MemoryStore(const BlockSetup& setup, ChunkPool& pool)
+      : BlockStore(setup), writers_(setup.run.threads(), ChunkWriter(pool)) {}
+
+  Capacity capacity(Cells cells) const override {
+    return {Capacity::Place::kBlocksInMemory, bytes_each(cells), static_cast<double>(run_.budget().limit()),
+            peers_.size()};
+  }
+
+ private:
+  void put(int worker, const BlockContents& block, BlockEntry& entry) override {
+    const int middle_holes = plan_.split().middle.size();
+    entry.bytes = Block::bytes_for(middle_holes, block.rows.size(), block.digits.size());
+    entry.offset =
+        std::bit_cast<std::uintptr_t>(lay_out(block, middle_holes, writers_[worker].allocate(entry.bytes)));
+  }
+
+  std::unique_ptr<StoredLevel> finish(Directory own) override {
+    std::vector<Chunk> chunks;
+    for (ChunkWriter& writer : writers_) std::ranges::move(writer.take_chunks(), std::back_inserter(chunks));
+    if (peers_.size() > 1) {  // The ranks' shares follow each other in outer order.
+      const std::vector<std::string> shares = peers_.gather(as_message(own));
+      own.clear();
+      for (const std::string& share : shares)
+        std::ranges::copy(records_in<BlockEntry>(share), std::back_inserter(own));
+    }
+    return std::make_unique<MemoryLevel>(std::move(own), std::move(chunks), peers_);
+  }
+
+  std::vector<ChunkWriter> writers_;
+};
+
+}  // namespace
+
+std::unique_ptr<Store> memory_store(const BlockSetup& setup, ChunkPool& pool) {
+  return std::make_unique<MemoryStore>(setup, pool);
+}
+
+}  // namespace pegs::blocks

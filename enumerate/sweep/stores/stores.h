@@ -1,0 +1,33 @@
+// The stores. Whatever one is given must outlive it.
+#pragma once
+
+#include "enumerate/sweep/blocks/kernel.h"
+#include "enumerate/sweep/blocks/plan.h"
+#include "enumerate/sweep/folder/checkpoint.h"
+#include "enumerate/sweep/store.h"
+#include "enumerate/sweep/stores/chunks.h"
+
+namespace pegs {
+
+// A hash map of positions. It takes any problem, but each jump costs a probe, so on a dense board it is about
+// a hundred times slower than blocks. Without `merge` the symmetries only serve to count orbits.
+std::unique_ptr<Store> hash_store(const Problem& problem, Merge symmetries, bool merge, u64 prune_from,
+                                  Run& run);
+
+namespace blocks {
+
+struct BlockSetup {
+  const Plan& plan;
+  Kernel kernel;
+  Peers& peers;
+  Run& run;
+};
+
+// Each process keeps the blocks that it built.
+std::unique_ptr<Store> memory_store(const BlockSetup& setup, ChunkPool& pool);
+
+// The levels are files in the folder, whose names start with `name`.
+std::unique_ptr<Store> disk_store(const BlockSetup& setup, const WorkFolder& folder, std::string name);
+
+}  // namespace blocks
+}  // namespace pegs

@@ -1,0 +1,140 @@
+#include "enumerate/sweep/sweep.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "enumerate/core/feasibility.h"
+#include "words/option.h"
+#include "words/units.h"
+
+namespace pegs {
+namespace {
+
+LevelRoom room_along(const Problem& problem, const Course& course) {
+  LevelRoom room = problem->level_room();
+  if (course.backward) {
+    room.most_positions.resize(problem->jumps_to_goal() + 1);
+    std::ranges::reverse(room.most_positions);
+  }
+  return room;
+}
+
+InputError misfit() {
+  return InputError{
+      "the work folder is damaged: its sweeps do not fit this job or each other; choose another folder"};
+}
+
+}  // namespace
+
+Sweep::Sweep(const Venue& venue, Course course, const SweepOptions& options)
+    : venue_(venue),
+      course_(std::move(course)),
+      options_(options),
+      forecast_(room_along(venue.problem, course_), venue.store.traits().merged, options.depth),
+      state_(venue.store.resume(options.name)) {
+  for (const LevelSums& level : sums()) forecast_.add_level(stored(level));
+  if (sums().empty()) {
+    add(venue_.store.seed({options_.name, 0, options_.cells}, course_.seeds));
+    return;
+  }
+  if (sums().front().sequences.is_zero() != (options_.cells == Cells::kMarks)) throw misfit();
+  resumed_from_ = depth();
+}
+
+void Sweep::advance_until(absl::FunctionRef<bool()> done, const Sweep* within) {
+  Store& store = venue_.store;
+  while (!done()) {
+    venue_.run.check();
+    const StoredLevel* other_end = nullptr;
+    if (within != nullptr) {
+      other_end = &within->level(venue_.problem->jumps_to_goal() - depth() - 1);
+    } else {
+      refuse_if_hopeless();
+      const bool pays = stored(sums().back()) >= static_cast<double>(store.traits().prune_from);
+      if (!sieve_ && !course_.targets.empty() && pays) sieve_ = store.sieve(course_);
+    }
+    const Sieve* sieve = sieve_ && within == nullptr ? sieve_->get() : nullptr;
+    try {
+      NewLevel next = store.advance({options_.name, depth() + 1, options_.cells}, level(depth()), sieve,
+                                    other_end, [&](double part) { report(part); });
+      check_balance(sums().back(), next.sums);
+      add(std::move(next));
+    } catch (const OutOfMemory&) {
+      if (store.capacity(options_.cells).place == Capacity::Place::kDisk) throw;
+      throw shortage();
+    }
+  }
+}
+
+void Sweep::add(NewLevel made) {
+  if (!options_.keep_levels && !state_.levels.empty()) state_.levels.back().reset();
+  forecast_.add_level(stored(made.sums));
+  state_.sums.push_back(std::move(made.sums));
+  state_.levels.push_back(std::move(made.level));
+  venue_.store.save(options_.name, state_);
+}
+
+const StoredLevel& Sweep::level(int depth) const {
+  if (depth < std::ssize(state_.levels) && state_.levels[depth]) return *state_.levels[depth];
+  throw misfit();
+}
+
+void Sweep::conclude(const std::optional<Count>& solutions) {
+  for (auto& level : state_.levels) level.reset();
+  state_.solutions = solutions;
+  venue_.store.save(options_.name, state_);
+}
+
+void Sweep::report(double part_of_next_level) const {
+  venue_.run.report(options_.stage, forecast_.fraction_done(part_of_next_level));
+}
+
+double Sweep::stored(const LevelSums& sums) const {
+  return static_cast<double>(sums.positions) / venue_.store.traits().merged;
+}
+
+// It goes by a low guess, so that no job that could finish is refused.
+bool Sweep::hopeless() const {
+  if (!forecast_.settled()) return false;
+  const Capacity capacity = venue_.store.capacity(options_.cells);
+  const double held = options_.keep_levels ? forecast_.total() : 1.8 * forecast_.widest();
+  const double unpruned = course_.targets.empty() ? 1 : 0.2;  // Pruning bites late, past the forecast.
+  return 0.6 * held * unpruned * capacity.bytes_each > capacity.bytes * capacity.processes;
+}
+
+void Sweep::refuse_if_hopeless() {
+  if (forecast_.settled() && course_.targets.empty() && !std::exchange(time_checked_, true) &&
+      !venue_.problem->level_room().grows_evenly) {
+    require_feasible_time(venue_.problem, forecast_, options_.depth, venue_.run);
+  }
+  if (hopeless() && (partner_ == nullptr || partner_->hopeless())) throw shortage();
+}
+
+LimitReached Sweep::shortage() const {
+  const Capacity capacity = venue_.store.capacity(options_.cells);
+  const double held = options_.keep_levels ? forecast_.likely_total() : 2 * forecast_.likely_widest();
+  const double bytes = held * capacity.bytes_each;
+  if (capacity.place == Capacity::Place::kDisk) {
+    return LimitReached{
+        fmt::format("by a rough forecast the job needs {} of disk, and the work folder has room for {}",
+                    describe_bytes(bytes), describe_bytes(capacity.bytes))};
+  }
+  const bool foreseen = forecast_.settled() && bytes > capacity.bytes * capacity.processes;
+  std::string message =
+      foreseen ? fmt::format(
+                     "by a rough forecast the job has {:.0e} positions and needs {} of memory, and the "
+                     "budget is {}; ",
+                     forecast_.likely_total(), describe_bytes(bytes / capacity.processes),
+                     describe_bytes(capacity.bytes))
+               : fmt::format("the job needs more than its {} of memory; ", describe_bytes(capacity.bytes));
+  if (capacity.place == Capacity::Place::kBlocksInMemory) {
+    message += fmt::format("give {}{}, ", option("work_folder", "DIR"),
+                           foreseen ? " with about " + describe_bytes(bytes) + " of free disk" : "");
+  }
+  return LimitReached{fmt::format("{}allow more with {}, or try {}a smaller position", message,
+                                  option("memory"),
+                                  course_.targets.empty() ? option("depth", "N") + " or " : "")};
+}
+
+}  // namespace pegs

@@ -1,0 +1,89 @@
+// From a request to the command that answers it.
+#include <fmt/format.h>
+
+#include "enumerate/core/machine.h"
+#include "library/report/version.h"
+#include "library/request/commands.h"
+#include "library/request/job.h"
+#include "words/quoting.h"
+#include "words/suggest.h"
+
+namespace pegs::library {
+namespace {
+
+struct Command {
+  const char* name;
+  const char* summary;
+  void (*declare)(Options&, Arguments&);
+  Status (*run)(const Arguments&, Caller&);
+};
+
+constexpr std::array kCommands{
+    Command{"count", "Count every game, solution and position, exactly", declare_count, run_count},
+    Command{"solve", "Find a solution, or prove that there is none", declare_solve, run_solve},
+    Command{"replay", "Check a list of jumps", declare_replay, run_replay},
+    Command{"profile", "Compare memo strategies", declare_profile, run_profile},
+    Command{"verify", "Recompute the published figures", declare_verify, run_verify},
+    Command{"boards", "List the boards that have names", declare_boards, run_boards},
+    Command{"game", "Describe a board and each position of a game on it", declare_game, run_game},
+    Command{"hints", "Count the solutions that remain after each legal jump", declare_hints, run_hints},
+    Command{"search", "Show a window on the plain search", declare_search, run_search},
+};
+
+const Command& read_request(const Request& request, const Client& client, Arguments& arguments) {
+  std::vector<std::string> names;
+  for (const Command& command : kCommands) {
+    if (names.emplace_back(command.name) != request.command) continue;
+    if (client.ranks != nullptr && command.run != run_count)
+      throw InputError("only a count can run on ranks");
+    Options options;
+    command.declare(options, arguments);
+    options.read(request);
+    refuse_idle_options(arguments);
+    return command;
+  }
+  throw InputError(fmt::format("there is no command {}; {}", in_quotes(request.command),
+                               suggest_or_list(request.command, names)));
+}
+
+}  // namespace
+}  // namespace pegs::library
+
+namespace pegs::v1 {
+
+Result ask(const Request& request, const Client& client) {
+  library::Caller caller(request, client);
+  library::Status status{};
+  translating_errors(caller, [&] {
+    library::Arguments arguments;
+    status = library::read_request(request, client, arguments).run(arguments, caller);
+  });
+  return caller.finish(status);
+}
+
+void check(const Request& request, const Client& client) {
+  translating_errors(library::Caller(request, client), [&] {
+    library::Arguments arguments;
+    library::read_request(request, client, arguments);
+    if (request.options.contains("board") && request.command != "verify") load_job(arguments.board, client);
+  });
+}
+
+std::vector<CommandHelp> commands() {
+  std::vector<CommandHelp> all;
+  for (const library::Command& command : library::kCommands) {
+    library::Options options;
+    library::Arguments unused;
+    command.declare(options, unused);
+    all.push_back({command.name, command.summary, options.help()});
+  }
+  return all;
+}
+
+std::uint64_t free_memory() { return available_memory(); }
+
+std::string version_in_full() {
+  return fmt::format("{} (commit {}, {})", library::version(), library::commit(), library::compiler());
+}
+
+}  // namespace pegs::v1

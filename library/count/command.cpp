@@ -1,0 +1,62 @@
+// The command "count".
+#include <fmt/format.h>
+
+#include <ctime>
+
+#include "enumerate/questions/counter.h"
+#include "enumerate/sweep/folder/work_folder.h"
+#include "library/count/ranks.h"
+#include "library/request/commands.h"
+#include "words/text.h"
+
+namespace pegs::library {
+
+CountReport count_job(Job job, const CountArguments& arguments, const Resources& limits, Caller& caller) {
+  CountReport report{std::move(job), arguments.options};
+  const std::vector<Case>& cases = report.job.cases;
+  std::optional<RankPeers> ranks;
+  if (caller.client().ranks != nullptr) ranks.emplace(*caller.client().ranks);
+  std::vector<Problem> problems;
+  problems.reserve(cases.size());
+  for (const Case& one : cases)
+    require_consistent(problems.emplace_back(one.problem), arguments.options, ranks || arguments.work_folder);
+
+  Run run(ranks ? ranks->share_of(caller.resources(limits)) : caller.resources(limits));
+  std::optional<WorkFolder> folder;
+  if (OneProcess alone; arguments.work_folder) {
+    folder.emplace(*arguments.work_folder,
+                   describe_job(problems, arguments.options, arguments.tuning.value_or(blocks::Tuning())),
+                   ranks ? static_cast<Peers&>(*ranks) : alone);
+  }
+  Counter counter(run, {arguments.tuning, folder ? &*folder : nullptr, ranks ? &*ranks : nullptr});
+  for (const Case& one : cases) {
+    if (const size_t done = report.results.size(); cases.size() > 1) {
+      caller.begin(fmt::format("start {} ({} of {})", joined(report.job.vacancies(one.problem), ","),
+                               done + 1, cases.size()),
+                   static_cast<double>(done) / static_cast<double>(cases.size()));
+    }
+    const CountResult& result = report.results.emplace_back(counter.count(one.problem, arguments.options));
+    for (const auto member : {&CountResult::games, &CountResult::solutions, &CountResult::sequences}) {
+      if (const auto& figure = result.*member)
+        report.total.*member = (report.total.*member).value_or(0) + *figure * one.multiplicity();
+    }
+  }
+  report.seconds = run.seconds();
+  if (caller.client().whole_process)
+    report.process = {static_cast<double>(std::clock()) / CLOCKS_PER_SEC, peak_memory()};
+  if (ranks) report.ranks = ranks->costs_of_all();
+  return report;
+}
+
+Status run_count(const Arguments& arguments, Caller& caller) {
+  const CountReport report =
+      count_job(load_job(arguments.board, caller.client()), arguments.count, arguments.resources, caller);
+  if (caller.client().ranks != nullptr && caller.client().ranks->rank() != 0) return Status::kDone;
+  caller.write(arguments.format == Format::kJson ? count_json(report, arguments)
+               : arguments.format == Format::kCsv
+                   ? count_csv(report, arguments.count.levels)
+                   : count_text(report, arguments.count.levels, arguments.format));
+  return Status::kDone;
+}
+
+}  // namespace pegs::library

@@ -1,0 +1,73 @@
+// A count as JSON.
+#include "library/report/json.h"
+
+#include "library/count/report.h"
+
+namespace pegs::library {
+namespace {
+
+template <class Owner, size_t kCount>
+void add_figures(const Owner& owner, const std::array<Figure<Owner>, kCount>& figures, Json& into) {
+  for (const auto& [name, member] : figures) {
+    if (const auto& figure = owner.*member) into[std::string(name)] = figure->decimal();
+  }
+}
+
+Json result_json(const Job& job, const Case& one, const CountResult& result) {
+  Json json;
+  describe_problem(job, one.problem, json);
+  json["multiplicity"] = one.multiplicity();
+  add_figures(result, kResultFigures, json);
+  if (result.solutions_by_finish) {
+    Json& by_finish = json["solutions_by_finish"] = Json::object();
+    for (const auto& [hole, count] : *result.solutions_by_finish)
+      by_finish[job.notation.name(hole)] = count.decimal();
+  }
+  if (result.levels) {
+    Json& levels = json["levels"] = Json::array();
+    for (const Level& level : *result.levels) {
+      Json& entry = levels.emplace_back();
+      if (level.pegs) entry["pegs"] = *level.pegs;
+      add_figures(level, kLevelFigures, entry);
+    }
+  }
+  json["method"] = result.method;
+  if (result.memo) json["memo"] = *result.memo;
+  if (result.kernel) json["instruction_set"] = *result.kernel;
+  if (result.resumed_from_level) json["resumed_from_level"] = *result.resumed_from_level;
+  json["threads"] = result.threads.value_or(1);
+  return json;
+}
+
+}  // namespace
+
+std::string count_json(const CountReport& report, const Arguments& arguments) {
+  Json document = json_document(report.job);
+  if (report.options.depth) document["depth"] = *report.options.depth;
+  for (size_t index = 0; index < report.results.size(); ++index) {
+    document["results"].push_back(result_json(report.job, report.job.cases[index], report.results[index]));
+  }
+  for (size_t index = 0; const Case& one : report.job.cases) {
+    const std::optional<Count>& solutions = report.results[index++].solutions;
+    if (!solutions) continue;
+    for (const std::string& hole : report.job.notation.names(one.alike))
+      document["solutions_by_start"][hole] = solutions->decimal();
+  }
+  add_figures(report.total, kResultFigures, document["total"] = Json::object());
+  document["seconds"] = report.seconds;
+  if (report.process) {
+    document["processor_seconds"] = report.process->processor_seconds;
+    document["peak_memory_bytes"] = report.process->peak_bytes;
+  }
+  for (const CountResult& result : report.results) {
+    if (result.resumed_from_level) document["resumed_from_level"] = *result.resumed_from_level;
+  }
+  for (const RankCosts& rank : report.ranks) {
+    document["ranks"].push_back({{"peak_memory_bytes", rank.peak_bytes},
+                                 {"bytes_sent", rank.bytes_sent},
+                                 {"waiting_seconds", rank.waiting_seconds}});
+  }
+  return to_text(document, arguments.one_line);
+}
+
+}  // namespace pegs::library

@@ -1,0 +1,37 @@
+// The counts of every start of a job, and the ways to write them.
+#pragma once
+
+#include "enumerate/questions/figures.h"
+#include "library/request/caller.h"
+#include "library/request/job.h"
+
+namespace pegs::library {
+
+struct RankCosts {
+  u64 peak_bytes = 0;
+  u64 bytes_sent = 0;
+  double waiting_seconds = 0;
+};
+
+struct ProcessCosts {
+  double processor_seconds;
+  u64 peak_bytes;
+};
+
+struct CountReport {
+  Job job;
+  CountOptions options;
+  std::vector<CountResult> results;  // One for each of the job's cases.
+  CountResult total;                 // Games, solutions and sequences, weighted by multiplicity.
+  double seconds = 0;
+  std::optional<ProcessCosts> process;  // If the job had it to itself.
+  std::vector<RankCosts> ranks;
+};
+
+CountReport count_job(Job job, const CountArguments& arguments, const Resources& limits, Caller& caller);
+
+std::string count_json(const CountReport& report, const Arguments& arguments);
+std::string count_text(const CountReport& report, bool levels, Format format);
+std::string count_csv(const CountReport& report, bool levels);
+
+}  // namespace pegs::library

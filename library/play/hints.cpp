@@ -1,0 +1,158 @@
+// The command "hints": the solutions that remain after each legal jump.
+//
+// A count for each jump would take seconds at every turn. So the first hint builds a table for the whole
+// game, and the rest read it. If the start is too big for that, the present position is tried, which brings
+// hints to life late in a big game.
+#include <algorithm>
+#include <deque>
+#include <mutex>
+
+#include "enumerate/questions/solution_table.h"
+#include "library/report/json.h"
+#include "library/request/commands.h"
+
+namespace pegs::library {
+namespace {
+
+// A table outlives the call that built it, so its run watches this object and not the caller.
+class KeptTable : public Observer {
+ public:
+  KeptTable(const Problem& problem, Resources limits)
+      : problem_(problem),
+        builder_(std::exchange(limits.observer, this)),
+        run_(limits),
+        table_(problem, run_) {
+    builder_ = nullptr;
+  }
+
+  const Problem& problem() const { return problem_; }
+  const SolutionTable& table() const { return table_; }
+
+  void on_progress(const Progress& progress) final {
+    if (builder_ != nullptr) builder_->on_progress(progress);
+  }
+  bool cancelled() const final { return builder_ != nullptr && builder_->cancelled(); }
+
+ private:
+  Problem problem_;
+  Observer* builder_;
+  Run run_;
+  SolutionTable table_;
+};
+
+// A table, and the first of a game's positions that it covers.
+struct Cover {
+  std::shared_ptr<const KeptTable> kept;
+  size_t first = 0;
+};
+
+}  // namespace
+
+class TableCache {
+ public:
+  explicit TableCache(size_t most) : most_(most) {}
+
+  // Throws LimitReached if the present position is too big.
+  Cover cover(const Job& game, const Resources& limits) {
+    if (Cover found = find(game); found.kept) return found;
+    try {
+      return build(game, 0, limits);
+    } catch (const LimitReached&) {
+      return build(game, game.jumps.size(), limits);
+    }
+  }
+
+ private:
+  static constexpr size_t kMostFailures = 256;
+
+  struct Failure {
+    Problem problem;
+    std::optional<u64> memory;
+    std::optional<double> seconds;
+    std::string message;
+  };
+
+  Cover find(const Job& game) {
+    const std::lock_guard lock(mutex_);
+    for (size_t played = 0; played < game.positions.size(); ++played) {
+      const auto kept = std::ranges::find(kept_, game.positions[played], &KeptTable::problem);
+      if (kept == kept_.end()) continue;
+      std::rotate(kept_.begin(), kept, kept + 1);
+      return {kept_.front(), played};
+    }
+    return {};
+  }
+
+  void refuse_known_failure(const Problem& problem, const Resources& limits) {
+    const std::lock_guard lock(mutex_);
+    for (const Failure& failure : failures_) {
+      if (failure.problem == problem && failure.memory == limits.memory &&
+          failure.seconds == limits.time_limit)
+        throw LimitReached(failure.message);
+    }
+  }
+
+  Cover build(const Job& game, size_t played, const Resources& limits) {
+    const Problem& problem = game.positions[played];
+    refuse_known_failure(problem, limits);
+    try {
+      const auto table = std::make_shared<KeptTable>(problem, limits);
+      const std::lock_guard lock(mutex_);
+      kept_.push_front(table);
+      if (kept_.size() > most_) kept_.pop_back();
+      return {table, played};
+    } catch (const LimitReached& limit) {
+      const std::lock_guard lock(mutex_);
+      failures_.push_front({problem, limits.memory, limits.time_limit, limit.what()});
+      if (failures_.size() > kMostFailures) failures_.pop_back();
+      throw;
+    }
+  }
+
+  size_t most_;
+  std::mutex mutex_;
+  std::deque<std::shared_ptr<const KeptTable>> kept_;  // The most recently used comes first.
+  std::deque<Failure> failures_;                       // So that each turn does not wait for the same limit.
+};
+
+}  // namespace pegs::library
+
+namespace pegs::v1 {
+
+struct HintTables::State {
+  explicit State(size_t most) : cache(most) {}
+  library::TableCache cache;
+};
+
+struct HintAccess {
+  static library::TableCache& cache(const HintTables& tables) { return tables.state_->cache; }
+};
+
+HintTables::HintTables(std::size_t most) : state_(std::make_shared<State>(most)) {}
+
+}  // namespace pegs::v1
+
+namespace pegs::library {
+
+Status run_hints(const Arguments& arguments, Caller& caller) {
+  const Job game = load_job(arguments.board, caller.client());
+  const Problem& now = game.only_problem("a hint");
+  const HintTables tables = caller.client().hint_tables.value_or(HintTables(0));
+  const Cover cover = HintAccess::cache(tables).cover(game, caller.resources(arguments.resources));
+  const SolutionTable& table = cover.kept->table();
+
+  Json document = json_document(game);
+  document["solutions"] = table.solutions_from(now).decimal();
+  Json& by_jump = document["solutions_by_jump"] = Json::object();
+  for (const Jump& jump : now->legal_jumps())
+    by_jump[game.notation.name(jump)] = table.solutions_from(now->after(jump)).decimal();
+  if (table.solutions_from(now).is_zero()) {
+    size_t played = game.jumps.size();
+    while (played > cover.first && table.solutions_from(game.positions[played - 1]).is_zero()) --played;
+    if (played > cover.first || cover.first == 0) document["lost_after"] = played;
+  }
+  caller.write(to_text(document, arguments.one_line));
+  return Status::kDone;
+}
+
+}  // namespace pegs::library

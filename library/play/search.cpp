@@ -1,0 +1,143 @@
+// The command "search": a window on the plain search. It gives its state after `skip` events, and the events
+// that follow.
+//
+// The search is repeated from its start for each window. It passes millions of events a second and a page
+// shows thousands, so this costs little, and no search is kept between requests.
+#include "enumerate/solve/stepper.h"
+#include "library/report/json.h"
+#include "library/request/commands.h"
+#include "words/units.h"
+
+namespace pegs::library {
+namespace {
+
+using Kind = SearchEvent::Kind;
+
+// Follows the events, and keeps what a page needs to draw the search from the middle.
+class Follower {
+ public:
+  Follower(const Job& game, const PlainOptions& options, Run& run)
+      : game_(game), stepper_(Stepper::make(game.only_problem("a search"), options, run)) {}
+
+  u64 events() const { return events_; }
+  u64 nodes() const { return stepper_->nodes(); }
+  bool over() const { return over_; }
+  bool solved() const { return stepper_->solved(); }
+
+  std::optional<SearchEvent> next() {
+    const auto event = stepper_->next();
+    over_ = !event || event->kind == Kind::kSolved;
+    if (!event) return event;
+    ++events_;
+    if (event->kind == Kind::kTry) {
+      path_.push_back({failed_.size(), nodes()});
+    } else if (event->kind == Kind::kTakeBack) {
+      failed_.resize(path_.back().first_failed);
+      failed_.push_back({event->jump, nodes() - path_.back().nodes_on_entry + 1});
+      path_.pop_back();
+    } else if (event->kind == Kind::kMemoHit) {
+      failed_.push_back({event->jump, 0});
+      ++memo_hits_;
+    } else if (event->kind == Kind::kDeadEnd) {
+      ++dead_ends_;
+    }
+    return event;
+  }
+
+  Json state_json() const {
+    Json state{{"events", std::to_string(events_)},
+               {"nodes", std::to_string(nodes())},
+               {"dead_ends", std::to_string(dead_ends_)},
+               {"memo_hits", std::to_string(memo_hits_)}};
+    Problem problem = game_.positions.back();
+    for (size_t depth = 0; depth < path_.size(); ++depth) {
+      Json step = Json::object();
+      if (depth > 0) {
+        problem = problem->after(stepper_->path()[depth - 1]);
+        step["jump"] = game_.notation.name(stepper_->path()[depth - 1]);
+      }
+      describe_position(problem, step);
+      step["failed"] = Json::array();
+      const size_t end = depth + 1 < path_.size() ? path_[depth + 1].first_failed : failed_.size();
+      for (size_t index = path_[depth].first_failed; index < end; ++index) {
+        step["failed"].push_back({{"jump", game_.notation.name(failed_[index].jump)},
+                                  {"nodes", std::to_string(failed_[index].nodes)}});
+      }
+      state["path"].push_back(step);
+    }
+    return state;
+  }
+
+  // The event must be the latest.
+  Json event_json(const SearchEvent& event) const {
+    Json json{{"event", event_name(event.kind)}};
+    if (event.depth > 0) json["jump"] = game_.notation.name(event.jump);
+    if (event.kind != Kind::kTry) return json;
+    Problem problem = game_.positions.back();
+    for (const Jump& jump : stepper_->path()) problem = problem->after(jump);
+    describe_position(problem, json);
+    return json;
+  }
+
+ private:
+  struct Step {
+    size_t first_failed;  // Where this position's failed jumps begin in `failed_`.
+    u64 nodes_on_entry;
+  };
+  struct Failed {
+    Jump jump;
+    u64 nodes;  // None if the memo turned it away.
+  };
+
+  void describe_position(const Problem& problem, Json& into) const {
+    into["position"] = problem->text();
+    into["legal"] = jumps_json(game_.notation, problem->legal_jumps());
+  }
+
+  const Job& game_;
+  std::unique_ptr<Stepper> stepper_;
+  std::vector<Step> path_{{0, 0}};
+  std::vector<Failed> failed_;
+  u64 events_ = 0;
+  u64 dead_ends_ = 0;
+  u64 memo_hits_ = 0;
+  bool over_ = false;
+};
+
+}  // namespace
+
+Status run_search(const Arguments& arguments, Caller& caller) {
+  constexpr u64 kEventsBetweenChecks = 1 << 16;
+  const Job game = load_job(arguments.board, caller.client());
+  u64 limit = arguments.solve.limit.value_or(SolveArguments::kUsualEvents);
+  Resources resources = caller.resources(arguments.resources);
+  resources.threads = 1;
+  Run run(resources);
+  Follower search(game, arguments.solve.plain_options(), run);
+  Json document = json_document(game);
+  try {
+    while (search.events() < arguments.solve.skip && !search.over()) {
+      search.next();
+      if (search.events() % kEventsBetweenChecks != 0) continue;
+      run.check();
+      run.report(plural(search.nodes(), "node"), 0);
+    }
+  } catch (const LimitReached& reached) {
+    // Out of time, or the memo is full. How far the search got is still worth showing.
+    document["outcome"] = "unknown";
+    document["reason"] = caller.in_own_words(reached.what());
+    limit = 0;
+  }
+  document["state"] = search.state_json();
+  Json events = Json::array();
+  while (events.size() < limit && !search.over()) {
+    run.check();
+    if (const auto event = search.next()) events.push_back(search.event_json(*event));
+  }
+  document["events"] = std::move(events);
+  if (search.over()) document["outcome"] = search.solved() ? "solved" : "impossible";
+  caller.write(to_text(document, arguments.one_line));
+  return Status::kDone;
+}
+
+}  // namespace pegs::library

@@ -1,0 +1,210 @@
+// One run of one strategy. Where the client allows, it gets a fresh process, so that no run inherits
+// another's heap or pages. The task and the sample then travel as JSON.
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include "enumerate/core/machine.h"
+#include "enumerate/search/counting_search.h"
+#include "enumerate/solve/stepper.h"
+#include "library/profile/experiment.h"
+#include "library/profile/hardware.h"
+#include "library/report/json.h"
+#include "words/text.h"
+#include "words/units.h"
+
+namespace pegs {
+
+void to_json(library::Json& json, const Lookups& lookups) { json = {lookups.made, lookups.hits}; }
+void from_json(const library::Json& json, Lookups& lookups) { lookups = {json[0], json[1]}; }
+
+}  // namespace pegs
+
+namespace pegs::library {
+namespace {
+
+// What a run is given, apart from its problem.
+struct SampleTask {
+  Workload workload;
+  bool symmetry;
+  JumpOrder order;
+  std::optional<int> depth;
+  std::string memo;
+  int threads;
+  u64 cache_bytes;
+  bool count_lookups;
+  Resources limits;
+};
+
+// Each of these names a struct's fields once, for both writing and reading.
+template <class Visit>
+void for_each_field(SampleTask& task, Visit visit) {
+  visit("workload", task.workload);
+  visit("symmetry", task.symmetry);
+  visit("order", task.order);
+  visit("depth", task.depth);
+  visit("memo", task.memo);
+  visit("threads", task.threads);
+  visit("cache_bytes", task.cache_bytes);
+  visit("count_lookups", task.count_lookups);
+  visit("memory", task.limits.memory);
+  visit("time_limit", task.limits.time_limit);
+}
+
+template <class Visit>
+void for_each_field(Sample& sample, Visit visit) {
+  visit("stopped", sample.stopped);
+  visit("answer", sample.answer);
+  visit("set_up_seconds", sample.costs.set_up_seconds);
+  visit("search_seconds", sample.costs.search_seconds);
+  visit("tear_down_seconds", sample.costs.tear_down_seconds);
+  visit("nodes", sample.costs.nodes);
+  visit("entries", sample.costs.entries);
+  visit("bytes", sample.costs.bytes);
+  visit("by_depth", sample.costs.by_depth);
+  visit("peak_bytes", sample.peak_bytes);
+  visit("page_faults", sample.page_faults);
+  visit("hardware", sample.hardware);
+}
+
+template <class Record>
+Json as_json(Record record) {
+  Json json;
+  for_each_field(record, [&]<class Value>(const char* name, const Value& value) {
+    if constexpr (requires { value.has_value(); }) {
+      if (value) json[name] = *value;
+    } else {
+      json[name] = value;
+    }
+  });
+  return json;
+}
+
+template <class Record>
+Record as_record(const Json& json) {
+  Record record{};
+  for_each_field(record, [&]<class Value>(const char* name, Value& value) {
+    if constexpr (requires { value.has_value(); }) {
+      if (json.contains(name)) json[name].get_to(value.emplace());
+    } else {
+      json[name].get_to(value);
+    }
+  });
+  return record;
+}
+
+u64 page_faults() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_minflt + usage.ru_majflt;
+}
+
+Sample count(const AnyRules& rules, const MemoStrategy& memo, const SearchSetup& setup, Run& run) {
+  const CountOutcome outcome = memo.count(rules, setup, run);
+  const std::string answer = setup.depth ? plural(outcome.tally.games.decimal(), "sequence")
+                                         : plural(outcome.tally.games.decimal(), "game") + " and " +
+                                               plural(outcome.tally.solutions.decimal(), "solution");
+  return {.answer = answer, .costs = outcome.costs};
+}
+
+Sample find(const Problem& problem, const AnyRules& rules, const MemoStrategy& memo, const SearchSetup& setup,
+            Run& run) {
+  const PlainOutcome outcome = memo.find_first(rules, setup, run);
+  if (outcome.limit_reached) throw LimitReached(*outcome.limit_reached);
+  const std::string answer =
+      outcome.solution ? "the solution " + joined(Notation(problem->board()).moves(*outcome.solution), " ")
+                       : "no solution";
+  return {.answer = answer, .costs = outcome.costs};
+}
+
+// The plain search has no counters. The stepper makes the same look-ups, and shows each.
+Sample watch(const Problem& problem, const PlainOptions& options, Run& run) {
+  LookupCounters counters;
+  const auto stepper = Stepper::make(problem, options, run);
+  for (u64 events = 0; const auto event = stepper->next();) {
+    if (++events % 4096 == 0) run.check();
+    const bool hit = event->kind == SearchEvent::Kind::kMemoHit;
+    if (hit || event->kind == SearchEvent::Kind::kTry) counters.look_up(event->depth, hit);
+  }
+  return {.costs = {.by_depth = counters.by_depth}};
+}
+
+Sample measure(const Problem& problem, SampleTask task) {
+  const MemoStrategy& memo = memo_named(task.memo);
+  const bool counts = Experiment{task.workload}.counts();
+  const HardwareCounters hardware;
+  task.limits.threads = task.threads;
+  Run run(task.limits);
+  if (task.count_lookups && !counts)
+    return watch(problem, {task.order, task.memo, task.symmetry, task.cache_bytes}, run);
+  const Merge merge = counts ? Merge::kFixingStart : Merge::kFixingStartAndGoal;
+  const AnyRules rules =
+      problem->rules(task.symmetry && memo.info.remembers ? merge : Merge::kNothing, task.order);
+  const SearchSetup setup{
+      .cache_bytes = task.cache_bytes, .depth = task.depth, .count_lookups = task.count_lookups};
+  run.parallel_for(run.threads(), [](size_t) {});  // Starts the threads before the clock.
+  const u64 faults_before = page_faults();
+  const auto counted_before = hardware.read();
+  Sample sample = counts ? count(rules, memo, setup, run) : find(problem, rules, memo, setup, run);
+  for (const auto& [name, counted] : hardware.read())
+    sample.hardware[name] = counted - counted_before.at(name);
+  sample.page_faults = page_faults() - faults_before;
+  sample.peak_bytes = peak_memory();
+  return sample;
+}
+
+Sample measure_or_stop(const Problem& problem, const SampleTask& task, const Caller& caller) {
+  try {
+    return measure(problem, task);
+  } catch (const LimitReached& limit) {
+    const std::string_view message = limit.what();
+    return {.stopped = caller.in_own_words(message.substr(0, message.find(';')))};  // Without the advice.
+  } catch (const std::bad_alloc&) {
+    return {.stopped = "the system ran out of memory"};
+  }
+}
+
+std::string task_text(const Problem& problem, const SampleTask& task) {
+  Json json = as_json(task);
+  json["board"] = problem->id();
+  json["lattice"] = problem->board().lattice();
+  if (problem->finish()) json["finish"] = joined(Notation(problem->board()).names(*problem->finish()), ",");
+  return json.dump();
+}
+
+Problem problem_in(const Json& json, const Client& client) {
+  const std::string id = json["board"];
+  Problem problem = load_job({.board = id, .reading = {json["lattice"].get<Lattice>()}}, client).positions[0];
+  if (problem->id() != id) throw CheckFailed("a board did not read back as itself");
+  if (!json.contains("finish")) return problem;
+  const Position finish = Notation(problem->board()).holes(json["finish"].get<std::string>());
+  return PegProblem{problem->board(), problem->as_pegs()->start, finish};
+}
+
+}  // namespace
+
+Sample run_sample(const Problem& problem, const Experiment& experiment, const Trial& trial,
+                  const Resources& limits, bool count_lookups, Caller& caller) {
+  const SampleTask task{experiment.workload, experiment.symmetry, experiment.order,
+                        experiment.depth,    trial.memo,          trial.threads,
+                        trial.cache_bytes,   count_lookups,       caller.resources(limits)};
+  if (!caller.client().isolate) return measure_or_stop(problem, task, caller);
+  const std::optional<std::string> reply = caller.client().isolate(task_text(problem, task));
+  return reply ? as_record<Sample>(Json::parse(*reply)) : Sample{.stopped = "the system ran out of memory"};
+}
+
+}  // namespace pegs::library
+
+std::string pegs::v1::work_apart(const std::string& task) {
+  const Request request;
+  const Client client{.opens_files = true, .whole_process = true};
+  library::Caller caller(request, client);
+  std::string reply;
+  translating_errors(caller, [&] {
+    const auto json = library::Json::parse(task);
+    auto given = library::as_record<library::SampleTask>(json);
+    given.limits = caller.resources(given.limits);
+    reply =
+        library::as_json(library::measure_or_stop(library::problem_in(json, client), given, caller)).dump();
+  });
+  return reply;
+}

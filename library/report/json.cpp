@@ -1,0 +1,34 @@
+#include "library/report/json.h"
+
+#include "library/report/version.h"
+
+namespace pegs::library {
+
+Json json_document() { return {{"schema", kSchema}, {"version", version()}, {"commit", commit()}}; }
+
+Json json_document(const Job& job) {
+  const Board& board = job.notation.board();
+  Json document = json_document();
+  document["board"] = {
+      {"name", job.name}, {"holes", board.size()}, {"lattice", lattice_name(board.lattice())}};
+  return document;
+}
+
+void describe_problem(const Job& job, const Problem& problem, Json& into) {
+  into["start"] = job.vacancies(problem);
+  into["finish"] = job.finish(problem);
+  if (!problem->pegs()) into["position"] = problem->text();
+}
+
+Json jumps_json(const Notation& notation, std::span<const Jump> jumps) {
+  Json names = Json::array();
+  for (const Jump& jump : jumps) names.push_back(notation.name(jump));
+  return names;
+}
+
+std::string to_text(const Json& json, bool one_line) {
+  return json.dump(one_line ? -1 : 2, ' ', false, Json::error_handler_t::replace) +
+         '\n';  // A file's name may not be UTF-8.
+}
+
+}  // namespace pegs::library

@@ -1,0 +1,34 @@
+// A table that prints as aligned text, CSV or Markdown.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "library/request/arguments.h"
+
+namespace pegs::library {
+
+class Table {
+ public:
+  // Numbers are aligned right, and their digits are grouped except in CSV.
+  enum class Kind { kText, kNumber };
+  struct Column {
+    std::string title;
+    Kind kind = Kind::kNumber;
+  };
+
+  explicit Table(std::vector<Column> columns) : columns_(std::move(columns)) {}
+
+  // Missing cells are empty. Text and Markdown leave out a column that is empty throughout.
+  void add(std::vector<std::string> row);
+  std::string render(Format format = Format::kText) const;
+
+ private:
+  std::vector<std::vector<std::string>> padded_cells(Format format) const;
+  std::string csv() const;
+
+  std::vector<Column> columns_;
+  std::vector<std::vector<std::string>> rows_;
+};
+
+}  // namespace pegs::library

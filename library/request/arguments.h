@@ -1,0 +1,85 @@
+// What a request asks for, once its options have been read.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/reading/diagram.h"
+#include "enumerate/core/run.h"
+#include "enumerate/questions/result.h"
+#include "enumerate/solve/solver.h"
+#include "enumerate/sweep/blocks/split.h"
+
+namespace pegs::library {
+
+enum class Format { kText, kJson, kCsv, kMarkdown };
+
+struct BoardArguments {
+  std::string board;
+  std::vector<std::string> starts;
+  bool or_first_hole = false;
+  std::optional<std::string> finish;
+  std::optional<std::string> goal;
+  std::optional<int> first_number;
+  ReadOptions reading;
+  std::vector<std::string> jumps;
+};
+
+struct CountArguments {
+  CountOptions options;
+  std::optional<blocks::Tuning> tuning;
+  std::optional<std::string> work_folder;
+  bool levels = false;
+};
+
+struct SolveArguments {
+  static constexpr u64 kUsualEvents = 10'000;
+
+  bool shortest = false;
+  bool all = false;
+  bool plain = false;
+  bool trace = false;
+  bool boards = false;
+  bool symmetry = false;
+  JumpOrder order = JumpOrder::kReading;
+  std::optional<std::string> memo;
+  std::optional<u64> cache_bytes;
+  std::optional<u64> limit;
+  std::optional<u64> max_nodes;
+  u64 skip = 0;
+
+  PlainOptions plain_options() const {
+    return {order, memo.value_or("none"), symmetry, cache_bytes, max_nodes};
+  }
+};
+
+enum class Workload { kFirst, kProof, kDepth, kCount };
+
+struct ProfileArguments {
+  std::optional<Workload> workload;
+  std::vector<std::string> memos;
+  std::vector<int> threads;
+  std::vector<u64> cache_sizes;
+  std::optional<bool> symmetry;
+  std::optional<int> depth;
+  JumpOrder order = JumpOrder::kCompass;
+  int repeat = 3;
+  bool by_level = false;
+  std::optional<std::string> svg_file;
+};
+
+struct Arguments {
+  BoardArguments board;
+  Format format = Format::kText;
+  bool one_line = false;
+  Resources resources;
+
+  CountArguments count;
+  SolveArguments solve;
+  ProfileArguments profile;
+  std::vector<std::string> moves;  // For `replay`.
+  bool full = false;               // For `verify`.
+};
+
+}  // namespace pegs::library

@@ -1,0 +1,33 @@
+// The commands. Each has a function that declares its options, all in commands.cpp, and one that carries it
+// out.
+#pragma once
+
+#include "library/request/caller.h"
+#include "library/request/options.h"
+
+namespace pegs::library {
+
+void declare_count(Options& options, Arguments& arguments);
+void declare_solve(Options& options, Arguments& arguments);
+void declare_replay(Options& options, Arguments& arguments);
+void declare_profile(Options& options, Arguments& arguments);
+void declare_verify(Options& options, Arguments& arguments);
+void declare_boards(Options& options, Arguments& arguments);
+void declare_game(Options& options, Arguments& arguments);
+void declare_hints(Options& options, Arguments& arguments);
+void declare_search(Options& options, Arguments& arguments);
+
+// Throws InputError for an option whose value the others would leave without effect.
+void refuse_idle_options(const Arguments& arguments);
+
+Status run_count(const Arguments& arguments, Caller& caller);
+Status run_solve(const Arguments& arguments, Caller& caller);
+Status run_replay(const Arguments& arguments, Caller& caller);
+Status run_profile(const Arguments& arguments, Caller& caller);
+Status run_verify(const Arguments& arguments, Caller& caller);
+Status run_boards(const Arguments& arguments, Caller& caller);
+Status run_game(const Arguments& arguments, Caller& caller);
+Status run_hints(const Arguments& arguments, Caller& caller);
+Status run_search(const Arguments& arguments, Caller& caller);
+
+}  // namespace pegs::library

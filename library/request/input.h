@@ -1,0 +1,40 @@
+// What a request's words for a board, a goal or a list of jumps stand for: a name, a file, or the text
+// itself.
+#pragma once
+
+#include <pegs/request.h>
+
+#include "library/request/arguments.h"
+
+namespace pegs::library {
+
+struct Input {
+  std::string name;  // For messages. Empty for text that the request itself held.
+  std::string bytes;
+
+  // Calls `read` with the bytes, and puts the name before any InputError.
+  template <class Read>
+  auto with(Read read) const {
+    try {
+      return read(bytes);
+    } catch (const InputError& error) {
+      if (name.empty()) throw;
+      throw InputError(name + ": " + error.what());
+    }
+  }
+};
+
+// With Client::opens_files, a file or standard input; otherwise the words themselves. Refuses more than
+// kMostInputBytes without reading them.
+Input read_input(const std::string& words, const Client& client);
+
+struct GivenPuzzle {
+  std::string name;
+  Puzzle puzzle;
+};
+
+// These throw InputError.
+GivenPuzzle load_puzzle(const BoardArguments& arguments, const Client& client);
+Position load_goal(const Board& board, const BoardArguments& arguments, const Client& client);
+
+}  // namespace pegs::library

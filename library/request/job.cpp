@@ -1,0 +1,97 @@
+#include "library/request/job.h"
+
+#include <fmt/format.h>
+
+#include "engine/drawing.h"
+#include "library/request/input.h"
+#include "words/option.h"
+#include "words/quoting.h"
+#include "words/text.h"
+
+namespace pegs::library {
+namespace {
+
+std::vector<Case> cases_of(const PegPuzzle& puzzle, const BoardArguments& arguments, const Client& client) {
+  const Board& board = puzzle.board;
+  const Notation notation(board, arguments.first_number);
+  const std::string finish = lower_case(arguments.finish.value_or("any"));
+  std::optional<Position> fixed_goal;
+  if (finish != "any" && finish != "start") fixed_goal = Position(notation.hole(*arguments.finish));
+  if (arguments.goal) fixed_goal = load_goal(board, arguments, client);
+
+  std::vector<Case> cases;
+  const auto add = [&](Position vacancies, Position alike = {}) {
+    if (finish == "start" && vacancies.empty())
+      throw InputError(option("finish", "start") + " needs a start with an empty hole");
+    cases.push_back(
+        {PegProblem{board, board.full() ^ vacancies, finish == "start" ? vacancies : fixed_goal}, alike});
+  };
+  for (const std::string& start : arguments.starts) {
+    if (lower_case(start) != "all") {
+      add(notation.holes(start));
+      continue;
+    }
+    if (arguments.starts.size() > 1)
+      throw InputError(option("start", "all") + " cannot go with another " + option("start"));
+    for (const Position holes :
+         hole_orbits(board, fixing(symmetries(board), fixed_goal.value_or(Position()))))
+      add(Position(holes.first()), holes);
+  }
+  if (!cases.empty()) return cases;
+  if (!puzzle.start && !arguments.or_first_hole) {
+    throw InputError(fmt::format("this board has no centre; name the empty hole, as in {}, or use {}",
+                                 option("start", "a1"), option("start", "all")));
+  }
+  add(puzzle.start ? board.full() ^ *puzzle.start : Position(Hole{0}));
+  return cases;
+}
+
+std::vector<Case> cases_of(const FrogProblem& frogs, const BoardArguments& arguments,
+                           const Client& /*client*/) {
+  if (!arguments.starts.empty() || arguments.finish.value_or("any") != "any" || arguments.goal) {
+    throw InputError(fmt::format("frogs take no {}, {} or {}; give the row itself, as in frogs:LL_LRRR",
+                                 option("start"), option("finish"), option("goal")));
+  }
+  return {{frogs}};
+}
+
+void play(const std::string& text, Job& job) {
+  const size_t dash = text.find('-');
+  const size_t number = job.jumps.size() + 1;
+  if (dash == std::string::npos) throw InputError(fmt::format("write jump {} like \"d2-d4\"", number));
+  Problem& now = job.cases.front().problem;
+  const auto found = find_jump(now, job.notation, job.notation.hole(text.substr(0, dash)),
+                               job.notation.hole(text.substr(dash + 1)));
+  if (const auto* cause = std::get_if<std::string>(&found))
+    throw InputError(fmt::format("jump {}, {}, is illegal: {}", number, in_quotes(text), *cause));
+  now = job.positions.emplace_back(now->after(job.jumps.emplace_back(std::get<Jump>(found))));
+}
+
+}  // namespace
+
+Job load_job(const BoardArguments& arguments, const Client& client) {
+  const GivenPuzzle given = load_puzzle(arguments, client);
+  const std::vector<Case> cases =
+      std::visit([&](const auto& puzzle) { return cases_of(puzzle, arguments, client); }, given.puzzle);
+  Job job{given.name, Notation(cases.front().problem->board(), arguments.first_number), cases,
+          cases.size() > 1 || !cases.front().alike.empty()};
+  if (job.several && !arguments.jumps.empty()) throw InputError(option("jumps") + " need a single start");
+  job.positions = {cases.front().problem};
+  for (const std::string& jump : arguments.jumps) play(jump, job);
+  return job;
+}
+
+const Problem& Job::only_problem(std::string_view command) const {
+  if (cases.size() != 1) throw InputError(fmt::format("{} takes one start at a time", command));
+  return cases.front().problem;
+}
+
+std::string Job::finish(const Problem& problem) const {
+  return problem->finish() ? joined(notation.names(*problem->finish()), ",") : "any";
+}
+
+std::string Job::drawing(const Problem& problem) const {
+  return draw(notation, [symbols = problem->text()](Hole hole) { return symbols.substr(hole.index, 1); });
+}
+
+}  // namespace pegs::library

@@ -1,0 +1,42 @@
+// The problems that a request is about: one for each start. Pegs or frogs is settled here.
+#pragma once
+
+#include <pegs/request.h>
+
+#include "engine/problem.h"
+#include "library/request/arguments.h"
+
+namespace pegs::library {
+
+struct Case {
+  Problem problem;
+  Position alike;  // With every start: the single vacancies that this one stands for.
+
+  int multiplicity() const { return std::max(1, alike.size()); }
+};
+
+struct Job {
+  std::string name;
+  Notation notation;
+  std::vector<Case> cases;
+  bool several = false;  // Whether the user asked for many starts, even if they come to one.
+
+  // With one start: the jumps played already, and the positions from the start to that of the one case.
+  std::vector<Jump> jumps;
+  std::vector<Problem> positions;
+
+  // Throws InputError unless there is exactly one start.
+  const Problem& only_problem(std::string_view command) const;
+
+  std::vector<std::string> vacancies(const Problem& problem) const {
+    return notation.names(problem->vacancies());
+  }
+  std::string finish(const Problem& problem) const;  // "any", or holes separated by commas.
+  std::string drawing(const Problem& problem) const;
+  std::string heading() const { return cases.front().problem->heading(name); }
+};
+
+// Throws InputError.
+Job load_job(const BoardArguments& arguments, const Client& client);
+
+}  // namespace pegs::library

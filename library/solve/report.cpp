@@ -1,0 +1,145 @@
+#include "library/solve/report.h"
+
+#include <fmt/format.h>
+
+#include "engine/drawing.h"
+#include "engine/reading/moves.h"
+#include "library/report/explain.h"
+#include "words/text.h"
+#include "words/units.h"
+
+namespace pegs::library {
+namespace {
+
+using Paragraph = std::string (*)(std::string_view);
+
+std::string on_one_line(std::string_view text) { return std::string(text) + '\n'; }
+
+std::string pagoda_words(const Notation& notation, const PegProblem& problem, const PagodaProof& proof) {
+  std::vector<std::string> goals;
+  goals.reserve(proof.goals.size());
+  for (const Position goal : proof.goals) {
+    goals.push_back(fmt::format(
+        "{} weighs {}", goal.size() == 1 ? "a last peg in " + notation.name(goal.first()) : "the goal",
+        proof.pagoda.of(goal)));
+  }
+  return fmt::format("With these weights the start weighs {}, and {}.", proof.pagoda.of(problem.start),
+                     joined(goals));
+}
+
+std::string pagoda_text(const Notation& notation, const PegProblem& problem, const SolveResult& result,
+                        Paragraph paragraph) {
+  std::string text = paragraph(
+      std::string(
+          "A pagoda function rules it out. The holes have weights such that a jump's two pegs always weigh "
+          "at least "
+          "as much as the hole that it lands in, so no jump can raise the total weight of the pegs.") +
+      (problem.goal ? "" : " The position class allows no other finishes than those below."));
+  for (const PagodaProof& proof : result.pagodas) {
+    text +=
+        '\n' + draw(notation, [&](Hole hole) { return std::to_string(proof.pagoda.weights[hole.index]); });
+    text += '\n' + paragraph(pagoda_words(notation, problem, proof));
+  }
+  return text;
+}
+
+std::string marked_board(const Notation& notation, const Problem& now, const Jump& jump) {
+  const std::string symbols = now->text_after(jump);
+  return draw(notation, [&](Hole hole) { return symbols.substr(hole.index, 1); });
+}
+
+// In words that a person can check, with any pagoda functions drawn.
+std::string reason_text(const Job& job, const Problem& problem, const SolveResult& result,
+                        Paragraph paragraph) {
+  switch (result.proof) {
+    case Proof::kTooFewPegs:
+      return "Every jump takes a peg, and the start has none to spare.\n";
+    case Proof::kNoJump:
+      return "The start has no legal jump.\n";
+    case Proof::kPositionClass:
+      return paragraph(explain_class(*problem->as_pegs(), job.notation).value_or(""));
+    case Proof::kPagoda:
+      return pagoda_text(job.notation, *problem->as_pegs(), result, paragraph);
+    case Proof::kExhausted:
+      break;
+  }
+  return paragraph(fmt::format(
+      "An exhaustive search of {} found no solution. It left out only what it had proved to fail.",
+      plural(result.searched, "position")));
+}
+
+}  // namespace
+
+std::string length_text(const Problem& problem, std::span<const Jump> jumps) {
+  const std::string moves = plural(count_moves(jumps), "move");
+  return problem->pegs() ? moves + " (" + plural(jumps.size(), "jump") + ")" : moves;
+}
+
+std::string move_list(const Job& job, Problem problem, std::span<const Jump> jumps, bool boards) {
+  std::string text;
+  int number = 0;
+  if (!boards) {
+    for (const std::string& move : job.notation.moves(jumps))
+      text += fmt::format("{:3}. {}\n", ++number, move);
+    return text;
+  }
+  for (const Jump& jump : jumps) {
+    problem = problem->after(jump);
+    ++number;
+    text += fmt::format("{}{}. {}\n{}", number == 1 ? "" : "\n", number, job.notation.name(jump),
+                        marked_board(job.notation, problem, jump));
+  }
+  return text;
+}
+
+std::string goal_text(const Job& job, const Problem& problem) {
+  const std::optional<Position> goal = problem->finish();
+  if (!goal) return "";
+  if (goal->size() == 1) return "The last peg must end in " + job.finish(problem) + ".\n\n";
+  return "The goal:\n\n" + draw(job.notation, *goal) + '\n';
+}
+
+std::string solve_text(const Job& job, const Problem& problem, const SolveResult& result, bool boards) {
+  if (result.outcome == Outcome::kImpossible)
+    return "Impossible.\n\n" + reason_text(job, problem, result, wrapped);
+  std::string text = result.outcome == Outcome::kUnknown ? "Unknown: " + result.limit + ".\n" : "";
+  if (result.outcome == Outcome::kUnknown && result.least_moves)
+    text += fmt::format("Proved: no solution has fewer than {}.\n", plural(*result.least_moves, "move"));
+  if (!result.jumps) return text;
+  const bool solved = result.outcome == Outcome::kSolved;
+  const char* verdict = !result.least_moves ? ""
+                        : solved            ? ", the fewest possible"
+                                            : ", not proved to be the fewest";
+  text += fmt::format("{}{}{}.\n", solved ? kSolvedHeading : kBestFoundHeading,
+                      length_text(problem, *result.jumps), verdict);
+  return result.jumps->empty() ? text : text + '\n' + move_list(job, problem, *result.jumps, boards);
+}
+
+Json solve_json(const Job& job, const Problem& problem, const SolveResult& result) {
+  constexpr std::array<std::string_view, 3> kOutcomes{"solved", "impossible", "unknown"};
+  Json json;
+  describe_problem(job, problem, json);
+  json["outcome"] = kOutcomes[static_cast<size_t>(result.outcome)];
+  if (result.jumps) {
+    Json& solution = result.outcome == Outcome::kSolved ? json : json["best_found"];
+    solution["jumps"] = jumps_json(job.notation, *result.jumps);
+    solution["moves"] = count_moves(*result.jumps);
+  }
+  if (result.least_moves) json["moves_at_least"] = *result.least_moves;
+  if (result.outcome == Outcome::kUnknown) json["reason"] = result.limit;
+  if (result.outcome == Outcome::kImpossible) {
+    const std::string reason = reason_text(job, problem, result, on_one_line);
+    json["reason"] = reason.substr(0, reason.size() - 1);
+    json["proof"] = proof_name(result.proof);
+  }
+  for (const PagodaProof& proof : result.pagodas) {
+    Json& weights = json["pagodas"].emplace_back();
+    for (const Hole hole : job.notation.board().holes())
+      weights[job.notation.name(hole)] = proof.pagoda.weights[hole.index];
+  }
+  json["nodes"] = std::to_string(result.nodes);
+  json["method"] = result.method;
+  return json;
+}
+
+}  // namespace pegs::library

@@ -1,0 +1,21 @@
+// A solver's answer as text and as JSON.
+#pragma once
+
+#include "enumerate/solve/solver.h"
+#include "library/report/json.h"
+
+namespace pegs::library {
+
+// Empty if any finish will do.
+std::string goal_text(const Job& job, const Problem& problem);
+
+// Numbered moves; with `boards`, numbered jumps and the board after each.
+std::string move_list(const Job& job, Problem problem, std::span<const Jump> jumps, bool boards);
+
+// "18 moves (31 jumps)"
+std::string length_text(const Problem& problem, std::span<const Jump> jumps);
+
+std::string solve_text(const Job& job, const Problem& problem, const SolveResult& result, bool boards);
+Json solve_json(const Job& job, const Problem& problem, const SolveResult& result);
+
+}  // namespace pegs::library

@@ -1,0 +1,96 @@
+#include "library/verify/claims.h"
+
+#include <sstream>
+
+#include "words/embedded.h"
+#include "words/option.h"
+#include "words/units.h"
+
+namespace pegs::library {
+namespace {
+
+std::vector<Json> result_records(std::string_view prefix) {
+  std::vector<Json> records;
+  for (const EmbeddedFile& file : result_files()) {
+    if (!file.name.starts_with(prefix)) continue;
+    std::istringstream lines{std::string(file.bytes)};
+    for (std::string line; std::getline(lines, line);) records.push_back(Json::parse(line));
+  }
+  return records;
+}
+
+Needs needs_of(const Json& record) {
+  // The catalogue's runs shared their machine, so their processor time is the better guide.
+  const double seconds = record.contains("processor_seconds") ? record["processor_seconds"].get<double>() / 2
+                                                              : record.at("seconds").get<double>();
+  return {seconds, record.at("peak_memory_bytes"), record.value("method", "").ends_with("on disk")};
+}
+
+Claim claim_for(const Json& request) {
+  Claim claim;
+  for (const auto& [name, value] : request.items()) {
+    const bool bare = name == "command" || name == "board";
+    claim.command +=
+        (claim.command.empty() ? "" : " ") + (bare ? value.get<std::string>() : as_flag(name, value));
+    if (name == "command") {
+      claim.request.command = value;
+    } else {
+      claim.request.options.emplace(name, value);
+    }
+  }
+  return claim;
+}
+
+}  // namespace
+
+std::vector<Claim> published_claims() {
+  std::vector<Claim> claims;
+  for (const Json& record : result_records("published")) {
+    Claim& claim = claims.emplace_back(claim_for(record.at("request")));
+    claim.source = record.at("source");
+    claim.url = record.value("url", "");
+    claim.field = record.at("field");
+    claim.expected = record.at("value");
+    if (record.contains("printed")) claim.printed = record["printed"];
+    if (record.contains("needs")) claim.needs = needs_of(record["needs"]);
+  }
+  return claims;
+}
+
+std::vector<Claim> catalogue_claims() {
+  std::vector<Claim> claims;
+  for (const Json& record : result_records("catalogue/")) {
+    Claim& claim = claims.emplace_back(claim_for(record.at("request")));
+    claim.source = "the catalogue";
+    claim.field = "results.0";
+    claim.expected = record.at("figures");
+    claim.needs = needs_of(record);
+  }
+  return claims;
+}
+
+Json pick(const Json& value, std::string_view path) {  // NOLINT(misc-no-recursion)
+  if (path.empty()) return value;
+  const std::string head(path.substr(0, path.find('.')));
+  const std::string_view rest = path.substr(std::min(path.size(), head.size() + 1));
+  if (value.is_object()) return value.contains(head) ? pick(value[head], rest) : Json();
+  if (!value.is_array()) return {};
+  if (const auto index = parse_number(head))
+    return *index < value.size() ? pick(value[*index], rest) : Json();
+  Json all = Json::array();
+  for (const Json& item : value) all.push_back(pick(item, rest));
+  if (head != "first") return all;
+  return std::find_if(all.begin(), all.end(), [](const Json& item) { return item != "0"; }) - all.begin();
+}
+
+Json trimmed_like(const Json& computed, const Json& expected) {
+  if (expected.is_array() && computed.is_array() && computed.size() > expected.size()) {
+    return Json::array_t(computed.begin(), computed.begin() + std::ssize(expected));
+  }
+  if (!expected.is_object() || !computed.is_object()) return computed;
+  Json part = Json::object();
+  for (const auto& [name, value] : expected.items()) part[name] = computed.value(name, Json());
+  return part;
+}
+
+}  // namespace pegs::library

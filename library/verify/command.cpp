@@ -1,0 +1,185 @@
+// The command "verify": makes each claim's request, as any client would, and compares its JSON with the
+// figure.
+#include <fmt/format.h>
+
+#include <map>
+
+#include "engine/errors.h"
+#include "library/report/table.h"
+#include "library/request/commands.h"
+#include "library/verify/claims.h"
+#include "words/option.h"
+#include "words/quoting.h"
+#include "words/text.h"
+#include "words/units.h"
+
+namespace pegs::library {
+namespace {
+
+constexpr double kQuickSeconds = 0.5;
+
+struct Verdict {
+  Claim claim;
+  Json computed;
+  std::string word;  // "ok", "erratum", "FAILED" or "unknown".
+  std::string limit;
+};
+
+bool same_board(const std::string& wanted, const std::string& name, const Client& client) {
+  const auto board = [&](const std::string& text) {
+    const Problem problem = load_job({.board = text, .or_first_hole = true}, client).positions.front();
+    return std::pair(problem->kind(), problem->board());
+  };
+  if (lower_case(wanted) == name.substr(0, name.find(':')) || lower_case(wanted) == name) return true;
+  return board(wanted) == board(name);
+}
+
+std::vector<Claim> chosen_claims(const Arguments& arguments, const Client& client) {
+  std::vector<Claim> claims = published_claims();
+  std::ranges::move(catalogue_claims(), std::back_inserter(claims));
+  const std::string& board = arguments.board.board;
+  if (!board.empty())
+    std::erase_if(claims, [&](const Claim& claim) {
+      return !same_board(board, claim.request.options.find("board")->second, client);
+    });
+  if (claims.empty()) throw InputError("there are no recorded figures for " + in_quotes(board));
+  if (!arguments.full)
+    std::erase_if(claims, [](const Claim& claim) { return claim.needs.seconds > kQuickSeconds; });
+  if (claims.empty())
+    throw InputError("the figures for " + in_quotes(board) + " take longer; add " + option("full"));
+  std::ranges::stable_sort(claims, {}, [](const Claim& claim) { return claim.needs.seconds; });
+  return claims;
+}
+
+void announce_needs(const std::vector<Claim>& claims, bool has_folder, Caller& caller) {
+  std::map<std::string, Needs> by_command;
+  for (const Claim& claim : claims) by_command[claim.command] = claim.needs;
+  Needs total;
+  for (const auto& [command, needs] : by_command)
+    total = {total.seconds + needs.seconds, std::max(total.bytes, needs.bytes)};
+  if (total.seconds < 60) return;
+  caller.note(
+      fmt::format("this takes about {} on two cores and up to {} of memory; a count that does not fit needs "
+                  "{}, or is shown as unknown",
+                  describe_seconds(total.seconds), describe_bytes(total.bytes), option("work_folder")));
+  const auto on_disk = std::ranges::count_if(by_command, [](const auto& each) { return each.second.disk; });
+  if (on_disk > 0 && !has_folder)
+    caller.note(fmt::format("{} went past that memory, to disk; give {}", plural(on_disk, "recorded count"),
+                            option("work_folder")));
+}
+
+// The limits are the user's. A long count goes to a folder of its own if it would not fit in memory.
+Request request_for(const Claim& claim, const Arguments& arguments, Caller& caller) {
+  Request request = claim.request;
+  request.options.emplace("json", "");
+  for (const char* limit : {"threads", "memory", "time_limit"}) {
+    request.options.erase(limit);
+    const auto [first, last] = caller.request().options.equal_range(limit);
+    request.options.insert(first, last);
+  }
+  const u64 room = Run(caller.resources(arguments.resources)).budget().left();
+  const bool fits = !claim.needs.disk && claim.needs.bytes <= static_cast<double>(room);
+  if (request.command == "count" && arguments.count.work_folder && !fits) {
+    std::string name = claim.command;
+    std::ranges::replace(name, ' ', '_');
+    request.options.emplace("work_folder", *arguments.count.work_folder + "/" + name);
+  }
+  return request;
+}
+
+Json answer_to(const Claim& claim, const Arguments& arguments, Caller& caller) {
+  Client client = caller.client();
+  client.write = nullptr;
+  client.on_progress = [&](const Client::Progress& inner) {
+    caller.on_progress({inner.stage, inner.fraction});
+  };
+  const Result result = ask(request_for(claim, arguments, caller), client);
+  Json answer = Json::parse(result.output);
+  if (result.status == Status::kLimit) throw Error(Error::Kind::kLimit, answer.at("reason"));
+  return answer;
+}
+
+std::vector<Verdict> judge(const std::vector<Claim>& claims, const Arguments& arguments, Caller& caller) {
+  std::map<std::string, Json> answers;
+  std::vector<Verdict> verdicts;
+  for (const Claim& claim : claims) {
+    try {
+      caller.begin(claim.command, static_cast<double>(verdicts.size()) / static_cast<double>(claims.size()));
+      if (!answers.contains(claim.command))
+        answers.emplace(claim.command, answer_to(claim, arguments, caller));
+      const Json computed = trimmed_like(pick(answers[claim.command], claim.field), claim.expected);
+      verdicts.push_back({claim, computed,
+                          computed != claim.expected ? "FAILED"
+                          : claim.printed            ? "erratum"
+                                                     : "ok"});
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::kLimit) throw;
+      verdicts.push_back({claim, Json(), "unknown", error.what()});
+    }
+  }
+  return verdicts;
+}
+
+// A list or a whole result is too long for a cell, except in CSV.
+std::string shown(const Json& value, Format format) {
+  if (value.is_null()) return "";
+  if (value.is_string()) return value;
+  if (value.is_primitive() || format == Format::kCsv) return value.dump();
+  return plural(value.flatten().size(), "figure");
+}
+
+std::string verdict_table(const std::vector<Verdict>& verdicts, Format format) {
+  constexpr auto kText = Table::Kind::kText;
+  Table table({{"source", kText},
+               {"command", kText},
+               {"figure", kText},
+               {"expected"},
+               {"computed"},
+               {"verdict", kText}});
+  for (const auto& [claim, computed, word, limit] : verdicts) {
+    const std::string figure = claim.field.starts_with("results.0")
+                                   ? claim.field.substr(std::min<size_t>(claim.field.size(), 10))
+                                   : claim.field;
+    table.add({claim.source, claim.command, figure, shown(claim.printed.value_or(claim.expected), format),
+               shown(computed, format), word});
+  }
+  return table.render(format);
+}
+
+Json verdict_json(const std::vector<Verdict>& verdicts) {
+  Json document = json_document();
+  for (const auto& [claim, computed, word, limit] : verdicts) {
+    document["figures"].push_back({{"source", claim.source},
+                                   {"url", claim.url},
+                                   {"command", claim.command},
+                                   {"field", claim.field},
+                                   {"expected", claim.printed.value_or(claim.expected)},
+                                   {"computed", computed},
+                                   {"verdict", lower_case(word)}});
+  }
+  return document;
+}
+
+}  // namespace
+
+Status run_verify(const Arguments& arguments, Caller& caller) {
+  const std::vector<Claim> claims = chosen_claims(arguments, caller.client());
+  announce_needs(claims, arguments.count.work_folder.has_value(), caller);
+  const std::vector<Verdict> verdicts = judge(claims, arguments, caller);
+  caller.write(arguments.format == Format::kJson ? to_text(verdict_json(verdicts), arguments.one_line)
+                                                 : verdict_table(verdicts, arguments.format));
+  const auto tally = [&](std::string_view word) {
+    return std::ranges::count(verdicts, word, &Verdict::word);
+  };
+  if (arguments.format == Format::kText) {
+    caller.write(fmt::format("\n{} ok, {} errata (known misprints in the source), {} failed, {} unknown\n",
+                             tally("ok"), tally("erratum"), tally("FAILED"), tally("unknown")));
+  }
+  for (const Verdict& verdict : verdicts) {
+    if (!verdict.limit.empty()) caller.note(verdict.claim.command + ": " + verdict.limit);
+  }
+  if (tally("FAILED") > 0) return Status::kNo;
+  return tally("unknown") > 0 ? Status::kLimit : Status::kDone;
+}
+
+}  // namespace pegs::library
