@@ -47,14 +47,31 @@ if(PEGS_SANITIZE)
   add_link_options(-fsanitize=${PEGS_SANITIZE})
 endif()
 
-# Parsing and printing take no time, so this trades speed that nobody would notice for a quicker build.
-function(pegs_compile_quickly target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+# How hard each kind of code is optimised in a release build. Most code is never where the time goes, and a
+# newcomer waits for all of it.
+set(PEGS_HOT -O3)
+set(PEGS_WARM -O2)
+set(PEGS_COLD -Og)
+
+# Most of a small file's compile time goes on its headers, so a target's files are compiled as one.
+function(pegs_compile target heat)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${PEGS_${heat}}>)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PEGS_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-# Most of a small file's compile time goes on its headers, so files that share them are compiled as one.
-function(pegs_compile_together target group)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PEGS_UNITY} UNITY_BUILD_MODE GROUP)
-  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
-  set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${group})
-endfunction()
+# pegs_part(LIBRARY NAME HEAT PATTERN...) takes the matching files out of the variable `sources`, and compiles them
+# as one for the library. Files that are left for the library itself are compiled singly.
+macro(pegs_part library name heat)
+  file(GLOB matches CONFIGURE_DEPENDS ${ARGN})
+  add_library(${library}_${name} OBJECT)
+  foreach(file IN LISTS matches)
+    if(file IN_LIST sources)
+      list(REMOVE_ITEM sources "${file}")
+      target_sources(${library}_${name} PRIVATE "${file}")
+    endif()
+  endforeach()
+  get_target_property(used ${library} LINK_LIBRARIES)
+  target_link_libraries(${library}_${name} PRIVATE ${used})
+  target_sources(${library} PRIVATE $<TARGET_OBJECTS:${library}_${name}>)
+  pegs_compile(${library}_${name} ${heat})
+endmacro()

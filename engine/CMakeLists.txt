@@ -1,3 +1,7 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(pegs_engine STATIC ${sources})
+add_library(pegs_engine STATIC)
 target_link_libraries(pegs_engine PUBLIC pegs_words)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+pegs_part(pegs_engine rules WARM frogs.cpp pagoda.cpp rules.cpp symmetry.cpp)
+pegs_part(pegs_engine text COLD *.cpp)
+target_sources(pegs_engine PRIVATE ${sources})

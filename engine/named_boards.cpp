@@ -7,6 +7,7 @@
 
 #include "engine/errors.h"
 #include "engine/notation.h"
+#include "words/option.h"
 #include "words/quoting.h"
 #include "words/suggest.h"
 #include "words/text.h"
@@ -111,7 +112,7 @@ constexpr std::array<NamedBoard, 10> kBoards{{
 
 void move_to_lattice(Puzzle& puzzle, Lattice lattice) {
   auto* pegs = std::get_if<PegPuzzle>(&puzzle);
-  if (pegs == nullptr) throw InputError("frogs sit in a row, so --lattice does not apply");
+  if (pegs == nullptr) throw InputError("frogs sit in a row, so " + option("lattice") + " does not apply");
   std::vector<Cell> cells;
   for (const Hole hole : pegs->board.holes()) cells.push_back(pegs->board.cell(hole));
   pegs->board = Board(std::move(cells), lattice);

@@ -7,6 +7,7 @@
 
 #include "engine/errors.h"
 #include "engine/symmetry.h"
+#include "words/option.h"
 #include "words/quoting.h"
 #include "words/text.h"
 #include "words/units.h"
@@ -84,9 +85,8 @@ Hole Notation::numbered_hole(std::string_view text, u64 number) const {
     return hole ? bell_name(*hole) : "no hole";
   };
   throw InputError(fmt::format(
-      "hole {} is ambiguous: it is {} counting from 0, and {} counting from 1; use the name, or add "
-      "--numbers 0 or --numbers 1",
-      text, meaning(0), meaning(1)));
+      "hole {} is ambiguous: it is {} counting from 0, and {} counting from 1; use the name, or add {} or {}",
+      text, meaning(0), meaning(1), option("numbers", "0"), option("numbers", "1")));
 }
 
 Hole Notation::hole(std::string_view text) const {

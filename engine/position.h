@@ -1,15 +1,4 @@
-// Holes, positions and jumps. A position is one bit a hole, numbered in reading order:
-//
-//          0  1  2                 x x x                  x x x
-//          3  4  5                 x x x      d2-d4       x . x
-//    6  7  8  9 10 11 12       x x x x x x x          x x x . x x x
-//   13 14 15 16 17 18 19       x x x . x x x    ->    x x x x x x x
-//   20 21 22 23 24 25 26       x x x x x x x          x x x x x x x
-//         27 28 29                 x x x                  x x x
-//         30 31 32                 x x x                  x x x
-//
-// The jump needs bits 4 and 9 set and bit 16 clear, and flips all three. A padded grid would allow
-// shifts, but a 45-hole cross spans 81 cells and would no longer fit one machine word.
+// Holes, positions and jumps. A position is one bit a hole, numbered as board.h shows.
 #pragma once
 
 #include <compare>

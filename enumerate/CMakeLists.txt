@@ -1,8 +1,26 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(pegs_enumerate STATIC ${sources})
+add_library(pegs_header_libraries INTERFACE)
+target_link_libraries(pegs_header_libraries INTERFACE Boost::headers)
+target_include_directories(pegs_header_libraries SYSTEM INTERFACE "${PEGS_XXHASH_HEADERS}" "${PEGS_CLP_HEADERS}")
+target_compile_definitions(pegs_header_libraries INTERFACE
+  "PEGS_CLP_NAME=\"${clp_name}\"" "PEGS_CLP_PATH=\"${clp_path}\"")
+
+add_library(pegs_enumerate STATIC)
 target_link_libraries(pegs_enumerate
   PUBLIC pegs_engine TBB::tbb absl::flat_hash_map absl::flat_hash_set absl::function_ref
-  PRIVATE Boost::headers ${CMAKE_DL_LIBS})
-target_include_directories(pegs_enumerate SYSTEM PRIVATE "${PEGS_XXHASH_HEADERS}" "${PEGS_CLP_HEADERS}")
-set_source_files_properties(pagoda/linear_program.cpp PROPERTIES
-  COMPILE_DEFINITIONS "PEGS_CLP_NAME=\"${clp_name}\";PEGS_CLP_PATH=\"${clp_path}\"")
+  PRIVATE pegs_header_libraries ${CMAKE_DL_LIBS})
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB replaced_in_tests core/scheduler.cpp sweep/blocks/kernel_*.cpp)
+list(REMOVE_ITEM sources ${replaced_in_tests})
+
+# A new memo is in no part, so its names cannot clash with ours.
+pegs_part(pegs_enumerate memos HOT
+  memo/bit_table.cpp memo/bitfield.cpp memo/cache.cpp memo/hash.cpp memo/none.cpp memo/std.cpp)
+pegs_part(pegs_enumerate rows HOT sweep/blocks/block*.cpp sweep/blocks/builder.cpp sweep/blocks/pagoda_sieve.cpp
+  sweep/blocks/router.cpp sweep/folder/block_format.cpp sweep/folder/file.cpp)
+pegs_part(pegs_enumerate blocks WARM core/count.cpp core/memory.cpp core/run.cpp pagoda/*.cpp sweep/blocks/*.cpp)
+pegs_part(pegs_enumerate maps WARM solve/beam.cpp solve/every_solution.cpp solve/stepper.cpp
+  sweep/stores/hash_store.cpp)
+pegs_part(pegs_enumerate rest COLD core/*.cpp memo/registry.cpp questions/*.cpp solve/*.cpp sweep/*.cpp
+  sweep/folder/*.cpp sweep/stores/*.cpp)
+target_sources(pegs_enumerate PRIVATE ${sources} ${replaced_in_tests})

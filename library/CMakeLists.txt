@@ -14,8 +14,8 @@ add_dependencies(pegs_requests pegs_stamp)
 target_include_directories(pegs_requests PUBLIC include)
 target_link_libraries(pegs_requests PUBLIC pegs_enumerate PRIVATE nlohmann_json::nlohmann_json)
 pegs_embed(pegs_requests result_files "${PROJECT_SOURCE_DIR}/results" published.jsonl catalogue/*.jsonl)
-pegs_compile_quickly(pegs_requests)
-pegs_compile_together(pegs_requests requests ${sources})
+pegs_compile(pegs_requests COLD)
+set_source_files_properties("${stamp}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # It changes with each commit.
 
 # The shared library hides everything but include/pegs/, so that its users need none of its dependencies' headers.
 add_library(pegs_library SHARED pegs.cpp)
@@ -24,7 +24,7 @@ target_compile_features(pegs_library PUBLIC cxx_std_17)
 target_include_directories(pegs_library PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(pegs_library PRIVATE -Wl,--whole-archive pegs_requests -Wl,--no-whole-archive)
-pegs_compile_quickly(pegs_library)
+pegs_compile(pegs_library COLD)
 
 # The public headers hold every layout that a program compiles in. So the soname is a digest of them, without
 # their comments and spacing, and a program is never loaded with a library whose types differ.

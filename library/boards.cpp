@@ -9,13 +9,12 @@
 namespace pegs::library {
 
 Status run_boards(const Arguments& arguments, Caller& caller) {
-  constexpr auto kText = Table::Kind::kText;
-  Table table({{"name", kText},
-               {"usual size", kText},
+  Table table({{"name", kWords},
+               {"usual size", kWords},
                {"holes"},
-               {"lattice", kText},
-               {"start", kText},
-               {"description", kText}});
+               {"lattice", kWords},
+               {"start", kWords},
+               {"description", kWords}});
   Json document = json_document();
   for (const NamedBoard& named : named_boards()) {
     const Job job = load_job({.board = std::string(named.name)}, {});

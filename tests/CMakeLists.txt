@@ -1,7 +1,7 @@
 # The tests are built only on request, and offered only where GoogleTest is installed.
 
 if(PEGS_FUZZ)
-  target_compile_options(pegs_engine PRIVATE -fsanitize=fuzzer-no-link)
+  target_compile_options(pegs_engine_text PRIVATE -fsanitize=fuzzer-no-link)
   foreach(reader IN ITEMS diagram moves)
     add_executable(fuzz-${reader} fuzz/${reader}.cpp)
     target_link_libraries(fuzz-${reader} PRIVATE pegs_engine)
@@ -14,6 +14,8 @@ if(NOT TARGET GTest::gmock_main)
   return()
 endif()
 add_compile_options($<$<CONFIG:Release>:-O0>)  # The time goes in the code under test.
+set(CMAKE_UNITY_BUILD ${PEGS_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 add_library(test_support STATIC support/random_problems.cpp support/slow_counter.cpp)
 target_compile_options(test_support PRIVATE -O1)
@@ -22,8 +24,12 @@ target_link_libraries(test_support PUBLIC pegs_enumerate GTest::gmock_main PRIVA
 file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp enumerate/*.cpp)
 add_executable(unit-tests ${sources} ../examples/sorted_memo.cpp)
 target_link_libraries(unit-tests PRIVATE test_support)
+set_source_files_properties(../examples/sorted_memo.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_test(NAME unit COMMAND unit-tests)
 add_custom_target(tests DEPENDS unit-tests)
+
+add_executable(race-tests races/races_test.cpp races/plain_threads.cpp)
+target_link_libraries(race-tests PRIVATE pegs_enumerate GTest::gtest_main)
 
 if(PEGS_PROGRAM)
   file(GLOB sources CONFIGURE_DEPENDS app/*.cpp library/*.cpp)

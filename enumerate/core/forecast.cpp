@@ -41,6 +41,7 @@ double Forecast::likely_widest() const {
   return sizes_.empty() ? 0 : std::ranges::max(continued(kUsualEasing));
 }
 double Forecast::likely_total() const { return sum(continued(kUsualEasing)); }
+double Forecast::likely_to_come() const { return likely_total() - sum(sizes_); }
 
 double Forecast::fraction_done(double part) const {
   const std::vector<double> sizes = continued(kUsualEasing);

@@ -28,6 +28,7 @@ class Forecast {
   // Fair guesses at the same, for messages and progress.
   double likely_widest() const;
   double likely_total() const;
+  double likely_to_come() const;
 
   // The share of the work that is done once the next level is `part` built.
   double fraction_done(double part) const;

@@ -1,10 +1,6 @@
 #include "enumerate/core/run.h"
 
 #include <fmt/format.h>
-#include <tbb/global_control.h>
-#include <tbb/info.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 
@@ -18,23 +14,10 @@ namespace {
 // Each thread needs a few megabytes of its own, so a small budget gets fewer than there are cores.
 int usual_threads(std::optional<u64> memory) {
   constexpr u64 kBytesEach = u64{24} << 20;
-  return static_cast<int>(
-      std::clamp<u64>(memory.value_or(~u64{0}) / kBytesEach, 1, tbb::info::default_concurrency()));
+  return static_cast<int>(std::clamp<u64>(memory.value_or(~u64{0}) / kBytesEach, 1, Scheduler::cores()));
 }
 
 }  // namespace
-
-struct Run::Scheduler {
-  explicit Scheduler(int threads) : arena(threads) {
-    // An arena alone never gets more threads than there are cores.
-    if (threads > tbb::info::default_concurrency()) {
-      more_threads.emplace(tbb::global_control::max_allowed_parallelism, threads);
-    }
-  }
-
-  std::optional<tbb::global_control> more_threads;
-  tbb::task_arena arena;
-};
 
 Run::Run(const Resources& resources)
     : threads_(resources.threads ? *resources.threads : usual_threads(resources.memory)),
@@ -45,10 +28,8 @@ Run::Run(const Resources& resources)
     throw InputError(fmt::format("the number of threads must be from 1 to {}", kMostThreads));
   }
   budget_.charge(resources.memory_in_use);
-  if (threads_ > 1) scheduler_ = std::make_unique<Scheduler>(threads_);
+  if (threads_ > 1) scheduler_ = Scheduler::make(threads_);
 }
-
-Run::~Run() = default;
 
 double Run::seconds() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
@@ -74,9 +55,9 @@ void Run::parallel_for(size_t count, absl::FunctionRef<void(size_t)> body) {
     for (size_t index = 0; index < count; ++index) body(index);
     return;
   }
-  scheduler_->arena.execute([&] { tbb::parallel_for(size_t{0}, count, body); });
+  scheduler_->parallel_for(count, body);
 }
 
-int Run::worker() const { return scheduler_ ? tbb::this_task_arena::current_thread_index() : 0; }
+int Run::worker() const { return scheduler_ ? scheduler_->worker() : 0; }
 
 }  // namespace pegs

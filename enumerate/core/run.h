@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "enumerate/core/memory.h"
+#include "enumerate/core/scheduler.h"
 
 namespace pegs {
 
@@ -44,7 +45,6 @@ class Run {
   explicit Run(const Resources& resources = {});
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
-  ~Run();
 
   int threads() const { return threads_; }
   MemoryBudget& budget() { return budget_; }
@@ -61,8 +61,6 @@ class Run {
   int worker() const;
 
  private:
-  struct Scheduler;
-
   int threads_;
   MemoryBudget budget_;
   std::optional<double> time_limit_;

@@ -10,6 +10,8 @@ namespace {
 template <class Rules, class Key = typename Rules::Key>
 class BitFailures {
  public:
+  using Searched = BitFailures;
+
   BitFailures(const Rules& rules, BitTable table) : rules_(rules), table_(std::move(table)) {}
 
   void prefetch(std::span<const Key> keys) const {
@@ -33,6 +35,8 @@ class BitFailures {
 template <class Rules, class Key = typename Rules::Key>
 class BitCounts {
  public:
+  using Searched = BitCounts;
+
   BitCounts(const Rules& rules, BitTable table, MemoryBudget& budget)
       : rules_(rules), table_(std::move(table)), big_counts_(budget), slots_(BudgetAllocator<Slot>(budget)) {}
 

@@ -8,6 +8,14 @@
 namespace pegs {
 namespace memo_detail {
 
+// Memos that differ only in how they are made can name their common base as `Searched`, and then share the
+// code of their searches.
+template <class Memo>
+struct SearchedAs : std::type_identity<Memo> {};
+template <class Memo>
+  requires requires { typename Memo::Searched; }
+struct SearchedAs<Memo> : std::type_identity<typename Memo::Searched> {};
+
 // Makes a memo, searches with it and destroys it, and times the three apart.
 template <class Memo, class Rules, class Search>
 auto with_timed_memo(const Rules& rules, const SearchSetup& setup, Run& run, Search search) {
@@ -32,11 +40,13 @@ CountOutcome count(const AnyRules& any_rules, const SearchSetup& setup, Run& run
   return std::visit(
       [&]<class Rules>(const Rules& rules) {
         using Memo = typename Strategy::template Counts<Rules>;
-        CountOutcome outcome = with_timed_memo<Memo>(rules, setup, run, [&](Memo& memo) {
+        using Searched = typename SearchedAs<Memo>::type;
+        CountOutcome outcome = with_timed_memo<Memo>(rules, setup, run, [&](Searched& memo) {
           if (setup.count_lookups)
-            return CountingSearch<Rules, Memo, LookupCounters>(rules, memo, Strategy::kInfo, setup, run)
+            return CountingSearch<Rules, Searched, LookupCounters>(rules, memo, Strategy::kInfo, setup, run)
                 .count();
-          return CountingSearch<Rules, Memo, NoCounters>(rules, memo, Strategy::kInfo, setup, run).count();
+          return CountingSearch<Rules, Searched, NoCounters>(rules, memo, Strategy::kInfo, setup, run)
+              .count();
         });
         outcome.tally.solutions = outcome.tally.solutions.divided_exactly(rules.goal_images());
         return outcome;
@@ -49,8 +59,9 @@ PlainOutcome find_first(const AnyRules& any_rules, const SearchSetup& setup, Run
   return std::visit(
       [&]<class Rules>(const Rules& rules) {
         using Memo = typename Strategy::template Failures<Rules>;
-        return with_timed_memo<Memo>(rules, setup, run, [&](Memo& memo) {
-          return PlainSearch<Rules, Memo, Strategy::kInfo.remembers>(rules, memo, setup, run).find();
+        using Searched = typename SearchedAs<Memo>::type;
+        return with_timed_memo<Memo>(rules, setup, run, [&](Searched& memo) {
+          return PlainSearch<Rules, Searched, Strategy::kInfo.remembers>(rules, memo, setup, run).find();
         });
       },
       any_rules);

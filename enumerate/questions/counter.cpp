@@ -93,14 +93,16 @@ CountResult Counter::sweep(const Problem& problem, const CountOptions& options) 
             .levels = std::vector<Level>(),
             .method = "position class"};
   }
-  const auto [store, kernel] = stores_.store_for(problem, options);
-  const Venue venue{problem, *store, run_};
   const Cells cells = question == Question::kPositions ? Cells::kMarks : Cells::kCounts;
-  CountResult result = question == Question::kSolutions ? count_solutions(venue)
-                       : question == Question::kWinning ? count_winning(venue)
-                                                        : count_games(venue, cells, options.depth);
-  result.method = store->method(about_the_goal(question));
-  result.kernel = kernel;
+  CountResult result;
+  stores_.with_store(problem, options, [&](const StoreChoice::Chosen& chosen) {
+    const Venue venue{problem, *chosen.store, run_};
+    result = question == Question::kSolutions ? count_solutions(venue)
+             : question == Question::kWinning ? count_winning(venue)
+                                              : count_games(venue, cells, options.depth);
+    result.method = chosen.store->method(about_the_goal(question));
+    result.kernel = chosen.kernel;
+  });
   return result;
 }
 

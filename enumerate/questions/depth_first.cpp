@@ -17,7 +17,7 @@ double size_up_search(const Problem& problem, const MemoStrategy& memo, const Co
     require_walkable_tree(nodes, run);
     return nodes;
   }
-  const Forecast forecast = probe(problem, options, Forecast::kSettledFrom, run);
+  const Forecast forecast = probe(problem, options, run);
   if (forecast.settled()) {
     require_feasible_memory(forecast.total() * memo.info.bytes_per_position, forecast, run);
     require_feasible_time(problem, forecast, options.depth, run);

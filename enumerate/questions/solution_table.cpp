@@ -8,11 +8,13 @@ SolutionTable::SolutionTable(Problem problem, Run& run, Method method)
     : problem_(std::move(problem)), stores_(run, {}) {
   const std::vector<AnyPosition> goals = problem_->goals(Merge::kFixingStartAndGoal);
   if (goals.empty() || problem_->solved()) return;
-  store_ = stores_.store_for(problem_, {.question = Question::kWinning, .method = method}).store;
-  Meeting meeting({problem_, *store_, run}, goals, {Cells::kMarks, Cells::kCounts, true});
-  meeting.approach();
-  meeting.backward().advance_to(meeting.jumps(), &meeting.forward());
-  from_goal_ = meeting.take_backward();
+  stores_.with_store(problem_, {Question::kWinning, method}, [&](StoreChoice::Chosen chosen) {
+    store_ = std::move(chosen.store);
+    Meeting meeting({problem_, *store_, run}, goals, {Cells::kMarks, Cells::kCounts, true});
+    meeting.approach();
+    meeting.backward().advance_to(meeting.jumps(), &meeting.forward());
+    from_goal_ = meeting.take_backward();
+  });
 }
 
 Count SolutionTable::solutions_from(const Problem& game) const {

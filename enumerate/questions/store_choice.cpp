@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "enumerate/sweep/stores/stores.h"
 #include "enumerate/sweep/sweep.h"
 
@@ -29,12 +31,10 @@ std::optional<blocks::Checkpoint> any_checkpoint(const WorkFolder* folder, const
   return std::nullopt;
 }
 
-bool hash_map_is_faster(const Problem& problem, const CountOptions& options, Run& run) {
-  (void)problem;
-  (void)options;
-  (void)run;
-  return false;
-}
+// The number of stored positions at which the two stores take the same time, fitted to random starts on
+// boards of 28 to 49 holes. On a smaller board than this, blocks are never slow.
+constexpr int kMostHolesAlwaysInBlocks = 33;
+double break_even(const Board& board) { return std::exp2(board.size() / 3.0 + 7); }
 
 }  // namespace
 
@@ -46,25 +46,33 @@ StoreChoice::StoreChoice(Run& run, const StoreWishes& wishes)
 
 StoreChoice::~StoreChoice() = default;
 
-StoreChoice::Chosen StoreChoice::store_for(const Problem& problem, const CountOptions& options) {
+void StoreChoice::with_store(const Problem& problem, const CountOptions& options,
+                             absl::FunctionRef<void(Chosen)> sweep) {
+  const blocks::Tuning tuning = wishes_.tuning.value_or(blocks::Tuning());
+  // A position costs about five times as much in a hash map as in a small level of blocks.
+  const HashSetup hashed{symmetries_for(options), options.symmetry, tuning.prune_from / 5};
   const bool spreads = wishes_.folder != nullptr || wishes_.peers != nullptr;
-  const bool wants_blocks = spreads || wishes_.tuning || options.kernel;
   const PegProblem* pegs = problem->as_pegs();
-  if (pegs != nullptr && options.method != Method::kSparse &&
-      (wants_blocks || !hash_map_is_faster(problem, options, run_))) {
-    const blocks::Kernel kernel = blocks::choose_kernel(options.kernel);
-    if (const blocks::Plan* plan = plan_for(*pegs, options)) {
-      const blocks::BlockSetup setup{*plan, kernel, wishes_.peers == nullptr ? *alone_ : *wishes_.peers,
-                                     run_};
-      return {wishes_.folder == nullptr ? memory_store(setup, *pool_)
-                                        : disk_store(setup, *wishes_.folder, name_in_folder(*pegs)),
-              std::string(kernel.name)};
+  if (pegs == nullptr || options.method == Method::kSparse) return sweep({hash_store(problem, hashed, run_)});
+
+  const blocks::Kernel kernel = blocks::choose_kernel(options.kernel);
+  if (!spreads && !wishes_.tuning && !options.kernel && pegs->board.size() > kMostHolesAlwaysInBlocks &&
+      may_fit_blocks(pegs->board, tuning)) {
+    HashSetup trial = hashed;
+    trial.outgrown_at = break_even(pegs->board);
+    try {
+      return sweep({hash_store(problem, trial, run_)});
+    } catch (const StoreOutgrown&) {
+      run_.check();
     }
-    if (spreads) throw InputError("this board is too large for blocks under that split");
   }
-  // A position costs about five times as much in a hash map as one in a small level of blocks.
-  const u64 prune_from = wishes_.tuning.value_or(blocks::Tuning()).prune_from / 5;
-  return {hash_store(problem, symmetries_for(options), options.symmetry, prune_from, run_)};
+  const blocks::Plan* plan = plan_for(*pegs, options);
+  if (plan == nullptr && spreads) throw InputError("this board is too large for blocks under that split");
+  if (plan == nullptr) return sweep({hash_store(problem, hashed, run_)});
+  const blocks::BlockSetup setup{*plan, kernel, wishes_.peers == nullptr ? *alone_ : *wishes_.peers, run_};
+  sweep({wishes_.folder == nullptr ? memory_store(setup, *pool_)
+                                   : disk_store(setup, *wishes_.folder, name_in_folder(*pegs)),
+         std::string(kernel.name)});
 }
 
 // Null if the board is too large for blocks.
@@ -91,12 +99,11 @@ const blocks::Plan* StoreChoice::plan_for(const PegProblem& problem, const Count
       .get();
 }
 
-Forecast probe(const Problem& problem, const CountOptions& options, double positions, Run& run) {
-  const auto store = hash_store(problem, symmetries_for(options), options.symmetry, 0, run);
+Forecast probe(const Problem& problem, const CountOptions& options, Run& run) {
+  const auto store = hash_store(problem, {symmetries_for(options), options.symmetry}, run);
   Sweep sweep({problem, *store, run}, {{problem->start()}}, {.cells = Cells::kMarks, .depth = options.depth});
   sweep.advance_until([&] {
-    const double stored = static_cast<double>(sweep.sums().back().positions) / store->traits().merged;
-    return stored == 0 || sweep.depth() == options.depth || (stored >= positions && sweep.depth() >= 3);
+    return sweep.sums().back().positions == 0 || sweep.depth() == options.depth || sweep.forecast().settled();
   });
   return sweep.forecast();
 }

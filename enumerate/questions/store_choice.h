@@ -1,4 +1,9 @@
 // Chooses where a problem's levels live, and keeps what successive counts can share.
+//
+// Blocks are far faster where positions are dense, and a hash map where they are few. The board alone does
+// not say which, and a forecast from the first few levels is often ten times too low. So on a large board a
+// job starts in the hash map, and starts again in blocks as soon as its own forecast says that they will win.
+// That comes early for a large job, and little is lost for one near the boundary.
 #pragma once
 
 #include <memory>
@@ -38,8 +43,9 @@ class StoreChoice {
   StoreChoice& operator=(const StoreChoice&) = delete;
   ~StoreChoice();
 
-  // This object must outlive the store.
-  Chosen store_for(const Problem& problem, const CountOptions& options);
+  // Calls `sweep` with a store, which this object must outlive. If that store is outgrown, it calls it again
+  // with another.
+  void with_store(const Problem& problem, const CountOptions& options, absl::FunctionRef<void(Chosen)> sweep);
 
  private:
   const blocks::Plan* plan_for(const PegProblem& problem, const CountOptions& options);
@@ -51,7 +57,7 @@ class StoreChoice {
   std::vector<std::unique_ptr<blocks::Plan>> plans_;
 };
 
-// Sweeps in a hash map until a level stores this many positions, or the job is over.
-Forecast probe(const Problem& problem, const CountOptions& options, double positions, Run& run);
+// Sweeps in a hash map only as far as a forecast needs, which takes a fraction of a second.
+Forecast probe(const Problem& problem, const CountOptions& options, Run& run);
 
 }  // namespace pegs

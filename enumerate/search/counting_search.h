@@ -48,7 +48,7 @@ class CountingSearch {
     for (int turn = 0; Walker & walker : walkers_) walker.turn = turn++;
   }
 
-  CountOutcome count() {
+  [[gnu::noinline]] CountOutcome count() {
     if constexpr (MarksFirst<Memo, Key>) {
       memo_.mark(rules_.start());
       mark_below(rules_.start(), 0, tasks_, walkers_[0]);

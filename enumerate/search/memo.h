@@ -45,19 +45,20 @@ struct Tally {
   size_t heap_bytes() const { return games.heap_bytes() + solutions.heap_bytes(); }
 };
 
-template <class Memo, class Rules>
-concept MemoOf = std::constructible_from<Memo, const Rules&, const MemoSetup&> && requires(const Memo memo) {
+// A memo is made from `const Rules&` and `const MemoSetup&`.
+template <class Memo>
+concept AnyMemo = requires(const Memo memo) {
   { memo.entries() } -> std::convertible_to<u64>;
 };
 
 template <class Memo, class Rules>
-concept FailureMemo = MemoOf<Memo, Rules> && requires(Memo memo, typename Rules::Key key) {
+concept FailureMemo = AnyMemo<Memo> && requires(Memo memo, typename Rules::Key key) {
   { memo.contains(key) } -> std::same_as<bool>;
   memo.insert(key);
 };
 
 template <class Memo, class Rules>
-concept CountMemo = MemoOf<Memo, Rules> && requires(Memo memo, typename Rules::Key key, Tally tally) {
+concept CountMemo = AnyMemo<Memo> && requires(Memo memo, typename Rules::Key key, Tally tally) {
   { memo.add_to(tally, key) } -> std::same_as<bool>;  // Adds what is known of the key, if anything is.
   memo.store(key, tally);
 };

@@ -13,7 +13,7 @@ class PlainSearch {
   PlainSearch(const Rules& rules, Memo& memo, const SearchSetup& setup, Run& run)
       : rules_(rules), memo_(memo), run_(run), max_nodes_(setup.max_nodes.value_or(~u64{0})) {}
 
-  PlainOutcome find() {
+  [[gnu::noinline]] PlainOutcome find() {
     PlainOutcome outcome;
     try {
       if (rules_.is_goal(rules_.start()) || solve(rules_.start()))

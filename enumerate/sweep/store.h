@@ -65,6 +65,9 @@ struct Capacity {
   int processes = 1;
 };
 
+// Thrown by a sweep that would be better started again in another store.
+struct StoreOutgrown : std::exception {};
+
 class Store {
  public:
   // Called from any thread with the share of a level that has been made.
@@ -74,6 +77,9 @@ class Store {
     int symmetries;  // The size of the group that LevelSums::fixed is counted under.
     int merged;      // How many of them share what is stored: all, or one.
     u64 prune_from;  // A sieve pays once a level stores this many positions.
+
+    // If given, another store is better once this many positions are still to come, or memory runs short.
+    std::optional<double> outgrown_at;
   };
 
   // The sum over positions of the product of their counts in two levels, and the books of each as it was

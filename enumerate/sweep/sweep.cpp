@@ -62,7 +62,7 @@ void Sweep::advance_until(absl::FunctionRef<bool()> done, const Sweep* within) {
       add(std::move(next));
     } catch (const OutOfMemory&) {
       if (store.capacity(options_.cells).place == Capacity::Place::kDisk) throw;
-      throw shortage();
+      give_up();
     }
   }
 }
@@ -108,7 +108,17 @@ void Sweep::refuse_if_hopeless() {
       !venue_.problem->level_room().grows_evenly) {
     require_feasible_time(venue_.problem, forecast_, options_.depth, venue_.run);
   }
-  if (hopeless() && (partner_ == nullptr || partner_->hopeless())) throw shortage();
+  const Sweep& partner = partner_ == nullptr ? *this : *partner_;
+  if (hopeless() && partner.hopeless()) give_up();
+  if (const auto most = venue_.store.traits().outgrown_at) {
+    const double to_come = std::min(forecast_.likely_to_come(), partner.forecast_.likely_to_come());
+    if (to_come * (partner_ == nullptr ? 1 : 2) > *most) throw StoreOutgrown();
+  }
+}
+
+void Sweep::give_up() const {
+  if (venue_.store.traits().outgrown_at) throw StoreOutgrown();
+  throw shortage();
 }
 
 LimitReached Sweep::shortage() const {

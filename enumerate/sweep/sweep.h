@@ -58,6 +58,7 @@ class Sweep {
   double stored(const LevelSums& sums) const;
   bool hopeless() const;
   void refuse_if_hopeless();
+  [[noreturn]] void give_up() const;
   LimitReached shortage() const;
 
   Venue venue_;

@@ -14,8 +14,6 @@
 namespace pegs::library {
 namespace {
 
-constexpr auto kText = Table::Kind::kText;
-
 std::string spaced(std::string_view name) {
   std::string words(name);
   std::ranges::replace(words, '_', ' ');
@@ -40,8 +38,8 @@ std::vector<std::string> figure_row(std::vector<std::string> row, const Owner& o
 
 Table start_table(const CountReport& report, bool for_people) {
   const Job& job = report.job;
-  Table table =
-      figure_table({{"board", kText}, {"start", kText}, {"finish", kText}, {"multiplicity"}}, kResultFigures);
+  Table table = figure_table({{"board", kWords}, {"start", kWords}, {"finish", kWords}, {"multiplicity"}},
+                             kResultFigures);
   for (size_t index = 0; const Case& one : job.cases) {
     table.add(figure_row({for_people ? "" : job.name, joined(job.vacancies(one.problem), ","),
                           job.finish(one.problem), std::to_string(one.multiplicity())},
@@ -53,7 +51,7 @@ Table start_table(const CountReport& report, bool for_people) {
 }
 
 Table level_table(const CountReport& report, bool name_starts) {
-  Table table = figure_table({{"start", kText}, {"jumps"}, {"pegs"}}, kLevelFigures);
+  Table table = figure_table({{"start", kWords}, {"jumps"}, {"pegs"}}, kLevelFigures);
   for (size_t index = 0; const CountResult& result : report.results) {
     const std::string start = joined(report.job.vacancies(report.job.cases[index++].problem), ",");
     if (!result.levels) continue;
@@ -70,7 +68,7 @@ Table one_start(const CountReport& report) {
   const Notation& notation = report.job.notation;
   const Problem& problem = report.job.cases.front().problem;
   const CountResult& result = report.results.front();
-  Table table({{"", kText}, {""}});
+  Table table({{"", kWords}, {""}});
   for (const auto& [name, member] : kResultFigures) {
     const auto& figure = result.*member;
     if (!figure) continue;

@@ -12,7 +12,6 @@
 #include "library/request/commands.h"
 
 namespace pegs::library {
-namespace {
 
 // A table outlives the call that built it, so its run watches this object and not the caller.
 class KeptTable : public Observer {
@@ -45,8 +44,6 @@ struct Cover {
   std::shared_ptr<const KeptTable> kept;
   size_t first = 0;
 };
-
-}  // namespace
 
 class TableCache {
  public:

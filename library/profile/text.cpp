@@ -12,7 +12,6 @@
 namespace pegs::library {
 namespace {
 
-constexpr auto kText = Table::Kind::kText;
 constexpr std::array kHardware{"cycles", "instructions", "cache_misses", "branch_misses"};
 
 std::string with_spread(Range range) {
@@ -42,11 +41,11 @@ Table time_table(const Experiment& experiment) {
   for (const Trial& trial : experiment.trials) {
     if (trial.left_out.empty()) shortest = std::min(shortest, std::max(1e-9, trial.search_seconds().median));
   }
-  Table table({{"memo", kText},
+  Table table({{"memo", kWords},
                {"set-up"},
                {"search"},
                {"tear-down"},
-               {"█ search, ░ with set-up; log scale", kText}});
+               {"█ search, ░ with set-up; log scale", kWords}});
   for (const Trial& trial : experiment.trials) {
     if (!trial.left_out.empty()) {
       table.add({trial.label, "", "", "", trial.left_out});
@@ -69,8 +68,8 @@ void add_hardware(std::vector<std::string>& row, const Sample& sample) {
 }
 
 Table work_table(const Experiment& experiment) {
-  std::vector<Table::Column> columns{{"memo", kText}, {"nodes"},      {"look-ups"},    {"hit rate"},
-                                     {"entries"},     {"bytes each"}, {"peak memory"}, {"page faults"}};
+  std::vector<Table::Column> columns{{"memo", kWords}, {"nodes"},      {"look-ups"},    {"hit rate"},
+                                     {"entries"},      {"bytes each"}, {"peak memory"}, {"page faults"}};
   add_hardware(columns);
   Table table(columns);
   for (const Trial& trial : experiment.trials) {

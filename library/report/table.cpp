@@ -52,7 +52,7 @@ std::vector<std::vector<std::string>> Table::padded_cells(Format format) const {
   std::vector<std::vector<std::string>> lines(rows_.size() + 2);
   for (size_t index = 0; index < columns_.size(); ++index) {
     if (std::ranges::all_of(rows_, [&](const auto& row) { return row[index].empty(); })) continue;
-    const bool number = columns_[index].kind == Kind::kNumber;
+    const bool number = columns_[index].kind == kNumbers;
     std::vector<std::string> cells{columns_[index].title, format == Format::kMarkdown ? "---" : ""};
     for (const auto& row : rows_) {
       const std::string cell = number ? grouped(row[index]) : printable(row[index]);

@@ -8,13 +8,14 @@
 
 namespace pegs::library {
 
+// Numbers are aligned right, and their digits are grouped except in CSV.
+enum ColumnKind { kWords, kNumbers };
+
 class Table {
  public:
-  // Numbers are aligned right, and their digits are grouped except in CSV.
-  enum class Kind { kText, kNumber };
   struct Column {
     std::string title;
-    Kind kind = Kind::kNumber;
+    ColumnKind kind = kNumbers;
   };
 
   explicit Table(std::vector<Column> columns) : columns_(std::move(columns)) {}

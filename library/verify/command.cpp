@@ -129,13 +129,12 @@ std::string shown(const Json& value, Format format) {
 }
 
 std::string verdict_table(const std::vector<Verdict>& verdicts, Format format) {
-  constexpr auto kText = Table::Kind::kText;
-  Table table({{"source", kText},
-               {"command", kText},
-               {"figure", kText},
+  Table table({{"source", kWords},
+               {"command", kWords},
+               {"figure", kWords},
                {"expected"},
                {"computed"},
-               {"verdict", kText}});
+               {"verdict", kWords}});
   for (const auto& [claim, computed, word, limit] : verdicts) {
     const std::string figure = claim.field.starts_with("results.0")
                                    ? claim.field.substr(std::min<size_t>(claim.field.size(), 10))

@@ -4,7 +4,6 @@ import re
 
 from .data import RESULTS, Record, command_of, read_lines
 from .markdown import describe_bytes, grouped, table
-from .records import describe_seconds
 
 COLUMNS = ("games", "solutions", "positions")
 TRIANGLE_SOURCES = "OEIS A056746 to A056748"
@@ -56,9 +55,7 @@ def catalogue() -> str:
             runs.append(
                 [
                     f"`pegs {command_of(entry)}`" + (" on disk" if "disk" in entry["method"] else ""),
-                    describe_seconds(entry["processor_seconds"]),
                     describe_bytes(entry["peak_memory_bytes"]),
-                    f"`{entry['commit'][:7]}`",
                     "yes" if "confirmed" in entry else "**no**",
                     literature(entry),
                 ]
@@ -67,7 +64,7 @@ def catalogue() -> str:
             f"### {board}\n\n"
             + table(["start", "like it", *COLUMNS], counts)
             + "\n"
-            + table(["command", "processor time", "memory", "commit", "confirmed", "literature"], runs)
+            + table(["command", "memory", "confirmed", "literature"], runs)
         )
     return "\n".join(sections)
 
@@ -90,6 +87,14 @@ def triangle_sums() -> str:
         )
         rows.append([str(side), grouped(anywhere) if whole else "", top, grouped(returning) if whole else ""])
     return table(["side", "anywhere (A056746)", "top corner (A056747)", "the start (A056748)"], rows)
+
+
+def english_starts() -> str:
+    rows = [
+        [entry["start"], *(grouped(entry["figures"][name]) for name in ("games", "solutions"))]
+        for entry in boards()["english"]
+    ]
+    return table(["English board, from", "games", "solutions"], rows)
 
 
 def english_levels() -> str:

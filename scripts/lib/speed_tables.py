@@ -21,7 +21,7 @@ def times(prefix: str) -> dict[str, float]:
 def machine() -> str:
     record = load("benchmarks")
     return (
-        f"{record['cores']} cores of an {record['processor']}, {record['compiler']}, `{record['commit']}`.\n"
+        f"{record['cores']} cores of an {record['processor']}, built by {record['compiler']}.\n"
     )
 
 
@@ -29,6 +29,8 @@ def counts() -> str:
     rows = []
     for name, seconds in times("count/").items():
         method, board, threads = name.split("/")
+        if method in ("solutions", "winning"):  # The comparison with other programs gives these.
+            continue
         rows.append([board, method, threads.removeprefix("threads:"), describe_seconds(seconds)])
     return table(["board", "method or question", "threads", "time"], sorted(rows))
 
@@ -62,14 +64,59 @@ def memo_work() -> str:
     return table(["workload", "memo", "nodes", "peak memory", "page faults"], rows)
 
 
-def comparison(peer: str) -> str:
-    rows = [
-        [
-            race["job"],
-            describe_seconds(race["theirs"]),
-            describe_seconds(race["ours"]),
-            f"{race['ratio']:.1f}",
-        ]
+def race_rows(peer: str) -> list[list[str]]:
+    return [
+        [race["job"], describe_seconds(race["theirs"]), describe_seconds(race["ours"]), f"{race['ratio']:.1f}"]
         for race in load("comparisons")[peer]["races"]
     ]
-    return table(["job", "theirs", "Pegs", "times as fast"], rows)
+
+
+def comparison(peer: str) -> str:
+    about = load("comparisons")[peer]
+    return (
+        table(["job", "theirs", "Pegs", "times as fast"], race_rows(peer))
+        + f"\nTheir commit `{about['commit']}`, on {about['machine']}.\n"
+    )
+
+
+def headline() -> str:
+    """For the README: the races that a newcomer would ask about."""
+    jobs = {
+        "solutions": "count the solutions",
+        "winning positions": "find the winning positions",
+        "search, hash": "backtrack to one solution",
+    }
+    peers = load("comparisons")
+    (machine_used,) = {about["machine"] for about in peers.values()}
+    rows = [
+        [jobs[job], f"[{peer.split('/')[0]}](https://github.com/{peer})", theirs, ours, ratio]
+        for peer in peers
+        for job, theirs, ours, ratio in race_rows(peer)
+        if job in jobs
+    ]
+    titles = ["on the English board", "other program", "theirs", "Pegs", "times as fast"]
+    return table(titles, rows) + f"\nMeasured on {machine_used}.\n"
+
+
+def avx512() -> str:
+    record = load("avx512")
+    rows = [[f"`{race['job']}`", f"{race['ratio']:.1f}"] for race in record["races"]]
+    return table(["`pegs count`", "times as fast as AVX2"], rows) + f"\nMeasured on {record['machine']}.\n"
+
+
+def spread() -> str:
+    rows = []
+    for how, answer in load("benchmarks")["spread"].items():
+        ranks = answer.get("ranks", [answer])
+        sent = sum(rank.get("bytes_sent", 0) for rank in ranks)
+        waiting = max(rank.get("waiting_seconds", 0) for rank in ranks)
+        rows.append(
+            [
+                how,
+                f"{answer['seconds'] / load('benchmarks')['spread']['in memory']['seconds']:.1f}",
+                describe_bytes(max(rank["peak_memory_bytes"] for rank in ranks)),
+                describe_bytes(sent) if sent else "",
+                f"{waiting / answer['seconds']:.0%}" if waiting else "",
+            ]
+        )
+    return table(["how", "times as long", "memory of a process", "sent in all", "longest wait"], rows)

@@ -45,6 +45,8 @@ TEST(Manual, ItsProgramsAreTheOnesThatAreCompiled) {
               testing::HasSubstr(contents(PEGS_SOURCE "/examples/sorted_memo.cpp")));
   EXPECT_THAT(contents(PEGS_SOURCE "/docs/library.md"),
               testing::HasSubstr(contents(PEGS_SOURCE "/examples/count/main.cpp")));
+  EXPECT_THAT(contents(PEGS_SOURCE "/docs/library.md"),
+              testing::HasSubstr(contents(PEGS_SOURCE "/examples/ask/main.cpp")));
 }
 
 }  // namespace

@@ -91,6 +91,22 @@ TEST(Limits, AHashTableThatRunsOutIsStillWhole) {
   }
 }
 
+TEST(StoreChoice, GoesByThePositionsAndNotTheBoard) {
+  pegs::Run small({.memory = 100 << 20});
+  PegProblem two_pegs = named("rect:7x7");
+  two_pegs.start = Notation(two_pegs.board).holes("c4,d4");
+  const CountResult few = Counter(small).count(two_pegs);
+  EXPECT_EQ(few.method, "sparse sweep");
+  EXPECT_EQ(few.solutions, Count(2));
+
+  pegs::Run run;
+  const CountResult many = Counter(run).count(named("french"), {.depth = 13});
+  EXPECT_EQ(many.method, "block sweep");
+  EXPECT_EQ(Counter(run).count(named("french"), {.depth = 3}).method, "sparse sweep");
+  EXPECT_EQ(Counter(run).count(named("french"), {.depth = 3, .kernel = "portable"}).method, "block sweep");
+  EXPECT_EQ(Counter(run).count(named("english"), {.depth = 3}).method, "block sweep");
+}
+
 TEST(Limits, ACancelledJobGivesNoResult) {
   struct Canceller : Observer {
     mutable std::atomic<int> polls = 0;

@@ -200,9 +200,13 @@ std::vector<u32> Part::images(const Symmetry& symmetry, int first, int count) co
   return table;
 }
 
+bool may_fit_blocks(const Board& board, const Tuning& tuning) {
+  return board.size() <= kMostOuterHoles + tuning.most_middle_holes + tuning.most_lane_holes &&
+         board.jumps().size() <= kMostJumps;
+}
+
 std::optional<Split> choose_split(const Board& board, const Group& group, const Tuning& tuning) {
-  const int most_holes = kMostOuterHoles + tuning.most_middle_holes + tuning.most_lane_holes;
-  if (board.size() > most_holes || board.jumps().size() > kMostJumps) return std::nullopt;
+  if (!may_fit_blocks(board, tuning)) return std::nullopt;
   const CostModel model(board, group, tuning);
   std::vector<u64> orbits;
   for (const Position orbit : hole_orbits(board, group)) orbits.push_back(static_cast<u64>(orbit.bits()));

@@ -56,6 +56,9 @@ struct Split {
   bool operator==(const Split&) const = default;
 };
 
+// A quick test, which `choose_split` may yet overrule.
+bool may_fit_blocks(const Board& board, const Tuning& tuning);
+
 // Empty if the board is too large for blocks.
 std::optional<Split> choose_split(const Board& board, const Group& group, const Tuning& tuning);
 

@@ -35,6 +35,10 @@ u8* ChunkWriter::allocate(size_t bytes) {
   return current_->as<u8>() + std::exchange(used_, used_ + bytes);
 }
 
-std::vector<Chunk> ChunkWriter::take_chunks() { return std::exchange(written_, {}); }
+std::vector<Chunk> ChunkWriter::take_chunks() {
+  // Kernels read past the end of this level's last block while the next level's first is being written.
+  if (!written_.empty()) used_ += kBlockPadding;
+  return std::exchange(written_, {});
+}
 
 }  // namespace pegs::blocks

@@ -21,15 +21,18 @@ template <SearchRules Rules>
 class HashStore : public Store {
  public:
   // `rules` decide which positions share an entry, and `symmetric` has the group for "up to symmetry".
-  HashStore(Problem problem, Merge symmetries, Rules rules, Rules symmetric, u64 prune_from, Run& run)
+  HashStore(Problem problem, const HashSetup& setup, Rules rules, Rules symmetric, Run& run)
       : problem_(std::move(problem)),
-        symmetries_(symmetries),
+        setup_(setup),
         rules_(std::move(rules)),
         symmetric_(std::move(symmetric)),
-        prune_from_(problem_->as_pegs() == nullptr ? 0 : prune_from),  // Only pagodas take time to find.
         run_(run) {}
 
-  Traits traits() const override { return {symmetric_.symmetries(), rules_.symmetries(), prune_from_}; }
+  Traits traits() const override {
+    const u64 prune_from =
+        problem_->as_pegs() == nullptr ? 0 : setup_.prune_from;  // Only pagodas take time to find.
+    return {symmetric_.symmetries(), rules_.symmetries(), prune_from, setup_.outgrown_at};
+  }
   std::string method(bool /*from_both_ends*/) const override { return "sparse sweep"; }
 
   Capacity capacity(Cells /*cells*/) const override {
@@ -43,7 +46,7 @@ class HashStore : public Store {
     sieve->toward_goal = !course.backward;
     if (const PegProblem* pegs = problem_->as_pegs()) {
       sieve->guard = {pegs->board,
-                      course_bounds(pegs->board, pegs->group(symmetries_), course, kBriefSearch, run_)};
+                      course_bounds(pegs->board, pegs->group(setup_.symmetries), course, kBriefSearch, run_)};
     }
     return sieve;
   }
@@ -173,24 +176,22 @@ class HashStore : public Store {
   }
 
   Problem problem_;
-  Merge symmetries_;
+  HashSetup setup_;
   Rules rules_;
   Rules symmetric_;
-  u64 prune_from_;
   Run& run_;
 };
 
 }  // namespace
 
-std::unique_ptr<Store> hash_store(const Problem& problem, Merge symmetries, bool merge, u64 prune_from,
-                                  Run& run) {
+std::unique_ptr<Store> hash_store(const Problem& problem, const HashSetup& setup, Run& run) {
   return std::visit(
       [&]<class Rules>(const Rules& symmetric) -> std::unique_ptr<Store> {
         return std::make_unique<HashStore<Rules>>(
-            problem, symmetries, merge ? symmetric : std::get<Rules>(problem->rules(Merge::kNothing)),
-            symmetric, prune_from, run);
+            problem, setup, setup.merge ? symmetric : std::get<Rules>(problem->rules(Merge::kNothing)),
+            symmetric, run);
       },
-      problem->rules(symmetries));
+      problem->rules(setup.symmetries));
 }
 
 }  // namespace pegs

@@ -9,10 +9,16 @@
 
 namespace pegs {
 
+struct HashSetup {
+  Merge symmetries;
+  bool merge;  // If not, the symmetries only serve to count orbits.
+  u64 prune_from = 0;
+  std::optional<double> outgrown_at;
+};
+
 // A hash map of positions. It takes any problem, but each jump costs a probe, so on a dense board it is about
-// a hundred times slower than blocks. Without `merge` the symmetries only serve to count orbits.
-std::unique_ptr<Store> hash_store(const Problem& problem, Merge symmetries, bool merge, u64 prune_from,
-                                  Run& run);
+// a hundred times slower than blocks.
+std::unique_ptr<Store> hash_store(const Problem& problem, const HashSetup& setup, Run& run);
 
 namespace blocks {
 
