@@ -114,12 +114,20 @@ Job make_job(const std::string& name, const Puzzle& puzzle, const BoardArguments
   }
   const auto& pegs = std::get<PegPuzzle>(puzzle);
   const Notation notation(pegs.board, arguments.first_number);
-  return {name, notation, peg_cases(pegs, notation, arguments),
-          arguments.starts.size() > 1 || lower_case(joined(arguments.starts)) == "all"};
+  return {name,
+          notation,
+          peg_cases(pegs, notation, arguments),
+          arguments.starts.size() > 1 || lower_case(joined(arguments.starts)) == "all",
+          pegs.left_out,
+          arguments.starts.empty() ? pegs.start_doubt : pegs.outline_doubt};
 }
 
 Job load_job(const BoardArguments& arguments) {
   return make_job(input_name(arguments.board), load_puzzle(arguments), arguments);
+}
+
+void Job::require_no_doubt() const {
+  if (doubt) throw InputError(name + ": " + *doubt);
 }
 
 const Problem& Job::only_problem(std::string_view command) const {
@@ -139,8 +147,11 @@ std::string Job::finish(const Problem& problem) const {
 
 std::string Job::drawing(const Problem& problem) const {
   return draw(notation,
-              [symbols = position_text(problem)](Hole hole) { return symbols.substr(hole.index, 1); });
+              [symbols = position_text(problem)](Hole hole) { return symbols.substr(hole.index, 1); }) +
+         left_out_note();
 }
+
+std::string Job::left_out_note() const { return left_out.empty() ? "" : '\n' + describe_left_out(left_out); }
 
 std::string Job::heading() const {
   if (const auto* frogs = std::get_if<FrogProblem>(&cases.front().problem)) {

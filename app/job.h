@@ -19,7 +19,13 @@ struct Job {
   std::string name;
   Notation notation;
   std::vector<Case> cases;
-  bool several = false;  // Whether the user asked for many starts, even if they come to one.
+  bool several = false;             // Whether the user asked for many starts, even if they come to one.
+  std::vector<Line> left_out = {};  // The diagram's lines that gave no cell.
+  std::optional<std::string> doubt = std::nullopt;  // Why these starts may not be the ones that were meant.
+
+  // Throws the doubt as an InputError. A board may be shown and played without this, but not counted or
+  // solved.
+  void require_no_doubt() const;
 
   // Throws InputError unless there is exactly one start.
   const Problem& only_problem(std::string_view command) const;
@@ -27,7 +33,8 @@ struct Job {
   std::vector<std::string> vacancies(const Problem& problem) const;
   std::string finish(const Problem& problem) const;  // "any", or holes separated by commas.
   std::string drawing(const Problem& problem) const;
-  std::string heading() const;  // "english: 33 holes on the square lattice"
+  std::string left_out_note() const;  // A paragraph to follow the drawing, or nothing.
+  std::string heading() const;        // "english: 33 holes on the square lattice"
 };
 
 std::string input_name(const std::string& path);

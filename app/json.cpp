@@ -1,6 +1,7 @@
 #include "app/json.h"
 
 #include "app/version.h"
+#include "engine/suggest.h"
 
 namespace pegs::app {
 
@@ -11,6 +12,8 @@ Json json_document(const Job& job) {
   Json document = json_document();
   document["board"] = {
       {"name", job.name}, {"holes", board.size()}, {"lattice", lattice_name(board.lattice())}};
+  for (const auto& [number, text] : job.left_out)
+    document["board"]["left_out"].push_back({{"line", number}, {"text", printable(text)}});
   return document;
 }
 

@@ -3,6 +3,7 @@
 find_package(absl REQUIRED)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(TBB REQUIRED)
 
 # xxHash is used from its header alone, and Clp is loaded at run time.

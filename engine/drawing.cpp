@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/errors.h"
-#include "engine/reading/diagram.h"
-
 namespace pegs {
 namespace {
 
@@ -43,15 +40,6 @@ std::string as_text(const std::vector<std::string>& lines) {
   return text;
 }
 
-bool reads_back(const std::string& text, const Board& board, Position pegs) {
-  try {
-    const PegPuzzle read = read_diagram(text, {.lattice = board.lattice()});
-    return read.board == board && read.start == pegs;
-  } catch (const InputError&) {
-    return false;
-  }
-}
-
 // Column letters go in a row of their own: above a square board, and below a triangular one, where each
 // stands at the foot of its diagonal.
 std::vector<std::string> with_rulers(const Board& board, Labels labels) {
@@ -73,12 +61,9 @@ std::vector<std::string> with_rulers(const Board& board, Labels labels) {
 
 }  // namespace
 
-std::string write_diagram(const Board& board, Position pegs) {
+std::string draw_bare(const Board& board, Position pegs, bool with_margin) {
   const auto label = [&](Hole hole) { return symbol(pegs, hole); };
-  if (std::string plain = as_text(lay_out(labelled(board, label), board.lattice()));
-      reads_back(plain, board, pegs)) {
-    return plain;
-  }
+  if (!with_margin) return as_text(lay_out(labelled(board, label), board.lattice()));
   Labels labels;
   for (int row = 0; row < board.rows(); ++row) {
     for (int column = 0; column <= board.columns(); ++column) {

@@ -1,10 +1,10 @@
 // The public interface, as a thin layer over the engine. Inside `v1`, a plain name is the public type, and
 // `pegs::` gives the engine's.
-#include "engine/drawing.h"
 #include "engine/named_boards.h"
 #include "engine/play.h"
 #include "engine/reading/diagram.h"
 #include "engine/reading/moves.h"
+#include "engine/reading/writer.h"
 #include "engine/suggest.h"
 #include "enumerate/beyond/work_folder.h"
 #include "enumerate/counter.h"

@@ -13,6 +13,7 @@ namespace pegs::app {
 
 CountReport count_job(Job job, const CountArguments& arguments, Run& run,
                       const std::function<void(std::string)>& begin, Peers* peers) {
+  job.require_no_doubt();
   CountReport report{std::move(job), arguments.options};
   const std::vector<Case>& cases = report.job.cases;
   std::optional<WorkFolder> folder;

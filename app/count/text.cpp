@@ -98,7 +98,7 @@ Table one_start(const CountReport& report) {
 
 std::string drawing_of_starts(const Job& job) {
   if (job.cases.size() == 1) return job.drawing(job.cases.front().problem);
-  return draw(job.notation, job.notation.board().full());
+  return draw(job.notation, job.notation.board().full()) + job.left_out_note();
 }
 
 std::string method_line(const CountReport& report) {

@@ -107,6 +107,7 @@ Exit run_profile(const Arguments& arguments) {
   if (asked.depth && asked.workload.value_or(Workload::kDepth) != Workload::kDepth)
     throw InputError("--depth goes with --workload depth");
   const Job job = load_job(arguments.board);
+  job.require_no_doubt();
   const Problem& problem = job.only_problem("profile");
   if (asked.svg_file) write_file(*asked.svg_file, std::ios::app);  // Fails now, and not after the runs.
   Terminal terminal(arguments);

@@ -10,8 +10,8 @@
 #include "app/commands.h"
 #include "app/serve/limits.h"
 #include "app/serve/routes.h"
-#include "engine/drawing.h"
 #include "engine/play.h"
+#include "engine/reading/writer.h"
 
 namespace pegs::app::serve {
 namespace {
@@ -53,8 +53,8 @@ std::string pegs_program() {
 std::vector<std::string> command_for(const Game& game, const std::string& workload) {
   std::vector<std::string> words{pegs_program(), "profile"};
   if (const auto* pegs = std::get_if<PegProblem>(&game.now())) {
-    words.insert(words.end(), {"-", "--lattice", std::string(lattice_name(pegs->board.lattice())), "--finish",
-                               game.job.finish(game.now())});
+    words.insert(words.end(), {"-", "--lattice", std::string(lattice_name(pegs->board.lattice())), "--peg",
+                               "x", "--finish", game.job.finish(game.now())});
   } else {
     words.push_back("frogs:" + position_text(game.now()));
   }

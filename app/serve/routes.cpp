@@ -92,6 +92,7 @@ Json game_route(const Json& request) {
 
 Work solve_route(const Json& request) {
   return [game = read_game(request)](Observer& observer) {
+    game.job.require_no_doubt();
     Run run(task_resources(observer, kSolveSeconds));
     Json document = json_document(game.job);
     document.update(solve_json(game.job, game.now(), solve(game.now(), {}, run)));

@@ -90,6 +90,7 @@ SolveResult solve_problem(const Problem& problem, const SolveArguments& argument
 
 Exit run_solve(const Arguments& arguments) {
   const Job job = load_job(arguments.board);
+  job.require_no_doubt();
   Terminal terminal(arguments);
   Run run(terminal.resources());
   if (arguments.solve.all) return list_solutions(job, arguments, run);

@@ -18,7 +18,7 @@ namespace {
 // What `solve --json` printed, as a plain list; any other text as it is.
 std::string without_json(const std::string& bytes) {
   std::string text;
-  for (const Line& line : decode_lines(bytes)) text += to_utf8(line.text) + '\n';
+  for (const Line& line : decode_lines(bytes)) text += line.text + '\n';
   const size_t first = text.find_first_not_of(" \t\n");
   if (first == std::string::npos || text[first] != '{') return bytes;
   const auto shallow = [](int depth, Json::parse_event_t, Json&) {

@@ -2,108 +2,159 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <set>
 #include <utility>
 
 #include "engine/notation.h"
-#include "engine/reading/rows.h"
+#include "engine/reading/roles.h"
 #include "engine/reading/shape.h"
+#include "engine/suggest.h"
 
 namespace pegs {
 namespace {
 
-PegPuzzle read_game_id(std::string_view id, int line, Lattice lattice) {
-  const size_t colon = id.find(':');
-  const std::string_view cells = id.substr(colon + 1);
-  const u64 width = parse_number(id.substr(0, id.find('x'))).value_or(0);
-  const std::string_view rest = id.substr(id.find('x') + 1);
-  const u64 height = parse_number(rest.substr(0, rest.find_first_not_of("0123456789"))).value_or(0);
-  if (const size_t bad = cells.find_first_not_of("PHO"); bad != std::string_view::npos) {
-    throw error_at(line, colon + bad + 2,
+constexpr std::string_view kLeftOut = "Left out ";
+
+// What follows the size and the board's type in "7x7cross:OOPPP..." or "7x7random#1234".
+std::string_view after_parameters(std::string_view text) {
+  const size_t cross = text.find_first_not_of(kDigits);
+  if (cross == 0 || cross == kNowhere || text[cross] != 'x') return "";
+  const size_t type = text.find_first_not_of(kDigits, cross + 1);
+  const size_t end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz", type);
+  return type == cross + 1 || end == kNowhere ? "" : text.substr(end);
+}
+
+bool is_link_or_seed(std::string_view text) {
+  const std::string_view rest = after_parameters(text);
+  return (rest.size() > 1 && rest[0] == '#' && has_only(rest.substr(1), kDigits)) ||
+         (text.starts_with("http") && text.find("/pegs.html") != kNowhere);
+}
+
+// The line's game ID, without any spaces and quotes.
+std::optional<std::string> game_id_in(const Line& line) {
+  std::string id = line.text;
+  std::erase_if(id, [](char letter) { return letter == ' ' || letter == '\t' || letter == '"'; });
+  const std::string_view rest = after_parameters(id);
+  return rest.starts_with(':') && rest.find_first_of("PHO") == 1 ? std::optional(id) : std::nullopt;
+}
+
+PegPuzzle read_game_id(const Line& line, Lattice lattice) {
+  const std::string id = *game_id_in(line);
+  const std::string_view cells = after_parameters(id).substr(1);
+  const Words sizes = words_of(id, "abcdefghijklmnopqrstuvwxyz:");
+  const u64 width = parse_number(sizes[0]).value_or(0);
+  const u64 height = parse_number(sizes[1]).value_or(0);
+  const size_t first = line.text.find(':') + 1;
+  if (const size_t bad = line.text.find_first_not_of("PHO \t\"", first); bad != kNowhere)
+    throw error_at(line, bad,
                    "a game ID has only P (a peg), H (a hole) and O (off the board) after its colon");
-  }
   if (u128{width} * height != cells.size()) {
-    throw error_at(line, colon + 2,
+    throw error_at(line, first,
                    fmt::format("the game ID is for {}x{} cells, but it has {}", width, height, cells.size()));
   }
-  std::vector<Cell> holes;
-  std::vector<Cell> pegs;
+  std::map<Cell, bool> holes;
   for (size_t at = 0; at < cells.size(); ++at) {
-    const Cell cell{static_cast<int>(at / width), static_cast<int>(at % width)};
-    if (cells[at] != 'O') holes.push_back(cell);
-    if (cells[at] == 'P') pegs.push_back(cell);
+    if (cells[at] != 'O')
+      holes[{static_cast<int>(at / width), static_cast<int>(at % width)}] = cells[at] == 'P';
   }
-  return puzzle_of(holes, pegs, lattice);
+  return puzzle_of(holes, lattice);
 }
 
 // The line that Pegs prints above a board: "english: 33 holes on the square lattice".
 struct Heading {
-  size_t index;
   u64 holes;
   Lattice lattice;
 };
 
-std::optional<Heading> find_heading(const std::vector<Line>& lines) {
-  constexpr std::string_view kPhrase = " holes on the ";
-  std::optional<Heading> heading;
-  for (size_t index = 0; index < lines.size(); ++index) {
-    const std::string text = to_utf8(lines[index].text);
-    const size_t end = text.rfind(kPhrase);
-    if (end == std::string::npos) continue;
-    for (const Lattice lattice : {Lattice::kSquare, Lattice::kTriangular, Lattice::kDiagonal}) {
-      if (!text.substr(end + kPhrase.size()).starts_with(fmt::format("{} lattice", lattice_name(lattice))))
-        continue;
-      if (heading) throw error_at(lines[index].number, 1, "a second heading; give one board at a time");
-      const std::string before = text.substr(0, end);
-      heading = {index, parse_number(before.substr(before.rfind(' ') + 1)).value_or(0), lattice};
-    }
+std::optional<Heading> heading_in(const Line& line) {
+  for (const Lattice lattice : {Lattice::kSquare, Lattice::kTriangular, Lattice::kDiagonal}) {
+    const size_t end = line.text.rfind(fmt::format(" holes on the {} lattice", lattice_name(lattice)));
+    if (end == kNowhere || line.text.find(kLeftOut) != kNowhere) continue;
+    const std::string before = line.text.substr(0, end);
+    return Heading{parse_number(before.substr(before.rfind(' ') + 1)).value_or(0), lattice};
   }
-  return heading;
+  return std::nullopt;
 }
 
-std::vector<Line> paragraph_after(const std::vector<Line>& lines, size_t index) {
-  const auto later = std::span(lines).subspan(index + 1);
-  const auto first = std::ranges::find_if_not(later, is_blank);
-  return {first, std::find_if(first, later.end(), is_blank)};
+const Line* the_line_with(const std::vector<Line>& lines, const auto& find, std::string_view name) {
+  const Line* found = nullptr;
+  for (const Line& line : lines) {
+    if (!find(line)) continue;
+    if (found != nullptr) throw error_at(line, 0, fmt::format("a second {}; give one board at a time", name));
+    found = &line;
+  }
+  return found;
 }
 
-PegPuzzle read_lines(const std::vector<Line>& lines, const ReadOptions& options) {
-  const Grid grid = read_grid(lines, options);
-  return read_shape(grid, read_symbols(grid, options), options.lattice);
+// Whatever gave no cell is accounted for here, so that no step can lose a line in silence.
+PegPuzzle with_left_out(PegPuzzle puzzle, const std::vector<Line>& lines, const std::set<int>& read) {
+  for (const Line& line : lines) {
+    if (!read.contains(line.number) && !trimmed(line.text, " \t,;\"'[]{}()").empty())
+      puzzle.left_out.push_back({line.number, std::string(trimmed(line.text, " \t"))});
+  }
+  return puzzle;
 }
 
-// The figures below the board are left out, unless the heading shows that holes would go with them.
-PegPuzzle read_report(const std::vector<Line>& lines, const Heading& heading, ReadOptions options) {
-  options.lattice = options.lattice.value_or(heading.lattice);
-  const std::vector<Line> drawing = paragraph_after(lines, heading.index);
-  if (drawing.empty()) return read_lines(lines, options);
-  PegPuzzle puzzle = read_lines(drawing, options);
-  return std::cmp_equal(puzzle.board.size(), heading.holes) ? puzzle : read_lines(lines, options);
+PegPuzzle read_rows(const std::vector<Line>& lines, const ReadOptions& options,
+                    std::optional<LineRange> drawing) {
+  const std::vector<CastLine> cast = assign_roles(lines, options, drawing);
+  const Grid grid = cut_cells(cast, options);
+  if (grid.rows.empty()) {
+    for (const Line& line : lines) {
+      if (is_link_or_seed(trimmed(line.text)))
+        throw error_at(line, 0,
+                       "this is a link or a random seed; paste the puzzle's game ID, such as 3x3:PPPPHPPPP");
+    }
+    throw InputError("there is no diagram here; write a row of x (a peg) and . (an empty hole) on each line");
+  }
+  std::set<int> read;
+  for (const GridRow& row : grid.rows) {
+    for (const Token& token : row.tokens) read.insert(token.line->number);
+  }
+  return with_left_out(read_shape(grid, read_symbols(grid, options), options), lines, read);
+}
+
+// The figures round a report's drawing are left out, unless the heading shows that holes would go with them.
+PegPuzzle read_report(const std::vector<Line>& lines, const Line& heading, ReadOptions options) {
+  const auto [holes, lattice] = *heading_in(heading);
+  options.lattice = options.lattice.value_or(lattice);
+  const auto is_blank = [](const Line& line) { return trimmed(line.text).empty(); };
+  const auto first = std::find_if_not(lines.begin() + heading.number, lines.end(), is_blank);
+  if (first == lines.end()) return read_rows(lines, options, std::nullopt);
+  const auto last = std::find_if(first, lines.end(), is_blank) - 1;
+  PegPuzzle puzzle = read_rows(lines, options, LineRange{first->number, last->number});
+  puzzle.outline_doubt.reset();  // The heading has counted the corners.
+  return std::cmp_equal(puzzle.board.size(), holes) ? puzzle : read_rows(lines, options, std::nullopt);
 }
 
 }  // namespace
 
 bool is_game_id(std::string_view text) {
-  const size_t cross = text.find_first_not_of("0123456789");
-  if (cross == 0 || cross == std::string_view::npos || text[cross] != 'x') return false;
-  const size_t after = text.find_first_not_of("0123456789", cross + 1);
-  const size_t colon = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz", after);  // Past a board type.
-  return after != cross + 1 && colon != std::string_view::npos && text[colon] == ':';
+  return after_parameters(text).starts_with(':') || is_link_or_seed(text);
 }
 
 PegPuzzle read_diagram(std::string_view bytes, const ReadOptions& options) {
   const std::vector<Line> lines = decode_lines(bytes);
-  std::optional<PegPuzzle> from_id;
-  for (const Line& line : lines) {
-    std::string text = to_utf8(line.text);
-    std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\t' || letter == '"'; });
-    if (!is_game_id(text) || text.find_first_of("PHO", text.find(':')) != text.find(':') + 1) continue;
-    if (from_id) throw error_at(line.number, 1, "a second game ID; give one board at a time");
-    from_id = read_game_id(text, line.number, options.lattice.value_or(Lattice::kSquare));
+  if (const Line* id = the_line_with(lines, game_id_in, "game ID")) {
+    PegPuzzle puzzle = read_game_id(*id, options.lattice.value_or(Lattice::kSquare));
+    for (const CastLine& line : assign_roles(lines, options, LineRange{0, 0})) {
+      if (line.role == Role::kRow)
+        throw error_at(line, 0, "a row beside a game ID; give one board at a time");
+    }
+    return with_left_out(std::move(puzzle), lines, {id->number});
   }
-  if (from_id) return *from_id;
-  const std::optional<Heading> heading = find_heading(lines);
-  return heading ? read_report(lines, *heading, options) : read_lines(lines, options);
+  const Line* heading = the_line_with(lines, heading_in, "heading");
+  return heading != nullptr ? read_report(lines, *heading, options) : read_rows(lines, options, std::nullopt);
+}
+
+std::string describe_left_out(const std::vector<Line>& lines) {
+  const size_t shown = lines.size() > 6 ? 5 : lines.size();
+  std::string text;
+  for (const Line& line : std::span(lines).first(shown))
+    text += fmt::format("{}line {}: {}\n", kLeftOut, line.number, in_quotes(line.text));
+  if (shown == lines.size()) return text;
+  return text +
+         fmt::format("{}{} more, up to line {}\n", kLeftOut, lines.size() - shown, lines.back().number);
 }
 
 }  // namespace pegs

@@ -1,5 +1,5 @@
-// Reads a list of jumps as people write it: `d2-d4`, `d2-d4-f4`, `d2d4`, `4 to 1` or `3 to 0 over 1`,
-// separated by commas, spaces or lines, and perhaps numbered.
+// Reads a list of jumps as people write it: `d2-d4`, `d2-d4-f4`, `d2d4`, `4 to 1`, `3 to 0 over 1` or
+// `4 2 1`, separated by commas, spaces or lines, perhaps numbered, in a fence or under a title.
 #pragma once
 
 #include <optional>

@@ -1,13 +1,14 @@
-// Places a diagram's cells on a lattice, and refuses the layouts that could mean two boards.
+// Places a diagram's cells on a lattice, refuses the layouts that could mean two boards, and notes the starts
+// that cannot be meant.
 #pragma once
 
 #include "engine/reading/symbols.h"
 
 namespace pegs {
 
-PegPuzzle read_shape(const Grid& whole, const Meanings& meanings, std::optional<Lattice> lattice);
+PegPuzzle read_shape(Grid grid, const Meanings& meanings, const ReadOptions& options);
 
-// `pegs` must be among `holes`.
-PegPuzzle puzzle_of(const std::vector<Cell>& holes, const std::vector<Cell>& pegs, Lattice lattice);
+// From each hole, and whether it holds a peg.
+PegPuzzle puzzle_of(const std::map<Cell, bool>& holes, Lattice lattice);
 
 }  // namespace pegs

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <set>
 
 #include "engine/suggest.h"
@@ -10,13 +9,11 @@
 namespace pegs {
 namespace {
 
-using Symbols = std::initializer_list<std::string_view>;
 const Symbols kPegs{"x", "X", "*", "+", "P", "1", "●", "true", "True", "TRUE"};
 const Symbols kEmpties{".", "o", "O", "0", "-", "H", "○", "•", "·", "false", "False", "FALSE"};
 const Symbols kOnlyOff{"#", "-1", "None", "null"};
 const Symbols kMaybeOff{"2", ".", "-", "0", "O"};
-
-bool among(const std::string& symbol, Symbols list) { return std::ranges::count(list, symbol) != 0; }
+constexpr std::array<std::pair<const char*, const char*>, 2> kCases{{{"X", "x"}, {"O", "o"}}};
 
 class SymbolReader {
  public:
@@ -24,12 +21,9 @@ class SymbolReader {
     for (const GridRow& row : grid.rows) {
       for (const Token& token : row.tokens) {
         if (!is_symbol(token.symbol, options)) {
-          throw error_at(
-              token.line, token.column,
-              in_quotes(token.symbol) +
-                  " is not a known symbol for a peg or a hole; if it is meant, name it with "
-                  "--peg, --empty or --off" +
-                  (&row == &grid.rows.front() ? ", and if this line is a title, start it with '# '" : ""));
+          throw token.error(in_quotes(token.symbol) +
+                            " is not a known symbol for a peg or a hole; correct it, name it with --peg, "
+                            "--empty or --off, or put // before it if it starts a title or a remark");
         }
         open_[token.symbol].push_back(&token);
       }
@@ -46,29 +40,26 @@ class SymbolReader {
     }
     for (const std::string_view symbol : kOnlyOff) settle(std::string(symbol), Meaning::kOff);
     if (!has(Meaning::kOff)) find_margin();
-    std::map<std::string, std::string> folded;
-    if (std::ssize(open_) > free_meanings()) folded = fold_cases();
-    if (std::ssize(open_) > free_meanings()) {
-      const auto rarest =
-          std::ranges::min_element(open_, {}, [](const auto& entry) { return entry.second.size(); });
-      std::vector<std::string> others;
-      for (const auto& [symbol, tokens] : open_) {
-        if (symbol != rarest->first) others.push_back(in_quotes(symbol));
-      }
-      throw at(rarest->first, fmt::format("{} is one symbol too many{}{}; use one for pegs and one for empty "
-                                          "holes, or name them with --peg, --empty and --off",
-                                          in_quotes(rarest->first), others.empty() ? "" : " beside ",
-                                          joined(others, " and ")));
-    }
+    if (std::ssize(open_) > free_meanings()) fold_cases();
+    if (std::ssize(open_) > free_meanings()) throw one_too_many();
     if (open_.size() == 2) read_pair();
     if (open_.size() == 1) read_last();
-    for (const auto& [from, to] : folded) meanings_[from] = meanings_.at(to);
+    for (const auto& [from, to] : folded_) meanings_[from] = meanings_.at(to);
     return meanings_;
   }
 
  private:
   InputError at(const std::string& symbol, const std::string& cause) const {
-    return error_at(open_.at(symbol)[0]->line, open_.at(symbol)[0]->column, cause);
+    return open_.at(symbol)[0]->error(cause);
+  }
+
+  InputError one_too_many() const {
+    const std::string rarest =
+        std::ranges::min_element(open_, {}, [](const auto& entry) { return entry.second.size(); })->first;
+    const bool flags_suffice = std::ssize(open_) == free_meanings() + 1 && !options_.off;
+    return at(rarest, in_quotes(rarest) +
+                          " is one symbol too many; use one for pegs and one for empty holes" +
+                          (flags_suffice ? ", or name the third with --off" : ""));
   }
 
   void settle(const std::optional<std::string>& symbol, Meaning meaning) {
@@ -114,15 +105,6 @@ class SymbolReader {
     return inside.empty();
   }
 
-  int corners_with(const std::string& symbol) const {
-    int corners = 0;
-    for (const GridRow* row : {&grid_.rows.front(), &grid_.rows.back()}) {
-      corners +=
-          (row->tokens.front().symbol == symbol ? 1 : 0) + (row->tokens.back().symbol == symbol ? 1 : 0);
-    }
-    return corners;
-  }
-
   void find_margin() {
     if (std::ssize(open_) != free_meanings() + 1) return;
     std::vector<std::string> margins;
@@ -132,25 +114,32 @@ class SymbolReader {
       if (among(symbol, kMaybeOff) && fills_margin(symbol)) margins.push_back(symbol);
     }
     if (margins.size() > 1)
-      std::erase_if(margins, [&](const std::string& symbol) { return corners_with(symbol) == 0; });
+      std::erase_if(margins, [&](const std::string& symbol) { return corners_with(grid_, symbol) == 0; });
     if (margins.size() > 1) {
       throw at(margins[1], fmt::format("either {} or {} could be off the board; say which with --off",
                                        in_quotes(margins[0]), in_quotes(margins[1])));
     }
-    if (!margins.empty()) settle(margins[0], Meaning::kOff);
+    if (margins.empty()) return;
+    // A few dots in a corner may as well be empty holes, among pegs typed in both cases.
+    for (const auto& [upper, lower] : kCases) {
+      if (!open_.contains(upper) || !open_.contains(lower) || !among(margins[0], kEmpties)) continue;
+      if (corners_with(grid_, margins[0]) < 4 &&
+          (open_[margins[0]].size() < 4 || std::min(open_[upper].size(), open_[lower].size()) > 1))
+        throw at(open_[upper].size() < open_[lower].size() ? upper : lower,
+                 fmt::format("'{0}' and '{1}' could both be pegs, or {2} could be off the board; say which "
+                             "with --empty {2} or --off {2}",
+                             upper, lower, in_quotes(margins[0])));
+    }
+    settle(margins[0], Meaning::kOff);
   }
 
-  // Takes X for x and O for o, where both cases stand.
-  std::map<std::string, std::string> fold_cases() {
-    std::map<std::string, std::string> folded;
-    for (const std::string upper : {"X", "O"}) {
-      const std::string lower = lower_case(upper);
+  void fold_cases() {
+    for (const auto& [upper, lower] : kCases) {
       if (!open_.contains(upper) || !open_.contains(lower)) continue;
       open_[lower].insert(open_[lower].end(), open_[upper].begin(), open_[upper].end());
       open_.erase(upper);
-      folded[upper] = lower;
+      folded_[upper] = lower;
     }
-    return folded;
   }
 
   void read_pair() {
@@ -184,14 +173,33 @@ class SymbolReader {
   const Grid& grid_;
   const ReadOptions& options_;
   std::map<std::string, std::vector<const Token*>> open_;  // The symbols that have no meaning yet.
+  std::map<std::string, std::string> folded_;              // X for x and O for o, where both cases stand.
   Meanings meanings_;
 };
 
 }  // namespace
 
-bool is_symbol(const std::string& text, const ReadOptions& options) {
-  return among(text, kPegs) || among(text, kEmpties) || among(text, kOnlyOff) || among(text, kMaybeOff) ||
-         text == options.peg || text == options.empty || text == options.off;
+std::string_view as_symbol(std::string_view text, const ReadOptions& options) {
+  if (text.size() < 2 || options.names(text)) return text;
+  if (among(text, {"×", "х", "χ", "✕", "ｘ"})) return "x";
+  if (among(text, {"о", "ο", "ｏ"})) return "o";
+  if (text.ends_with("E+00") || text.ends_with("e+00")) text.remove_suffix(4);
+  const size_t point = text.find_first_of(".,");
+  const bool whole = point != kNowhere && among(text.substr(0, point), {"-1", "0", "1", "2"}) &&
+                     has_only(text.substr(point + 1), "0");
+  return whole ? text.substr(0, point) : text;
+}
+
+bool is_symbol(std::string_view text, const ReadOptions& options) {
+  return among(text, kPegs) || among(text, kEmpties) || among(text, kOnlyOff) || text == "2" ||
+         options.names(text);
+}
+
+int corners_with(const Grid& grid, std::string_view symbol) {
+  int corners = 0;
+  for (const GridRow* row : {&grid.rows.front(), &grid.rows.back()})
+    corners += (row->tokens.front().symbol == symbol) + (row->tokens.back().symbol == symbol);
+  return corners;
 }
 
 Meanings read_symbols(const Grid& grid, const ReadOptions& options) {

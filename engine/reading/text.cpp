@@ -1,108 +1,88 @@
 #include "engine/reading/text.h"
 
 #include <fmt/format.h>
+#include <iconv.h>
 
-#include <algorithm>
-#include <bit>
-#include <optional>
+#include <cstdint>
 
 namespace pegs {
 namespace {
 
-std::optional<std::u32string> from_utf8(std::string_view bytes) {
-  std::u32string text;
-  for (size_t at = 0; at < bytes.size();) {
-    const auto lead = static_cast<unsigned char>(bytes[at++]);
-    const int length = std::countl_one(lead);
-    if (length == 1 || length > 4) return std::nullopt;
-    char32_t code = lead & 0x7f >> length;
-    for (int more = 1; more < length; ++more, ++at) {
-      if (at == bytes.size() || (bytes[at] & 0xc0) != 0x80) return std::nullopt;
-      code = code << 6 | (bytes[at] & 0x3f);
-    }
-    text += code;
-  }
-  return text;
+std::optional<std::string> as_utf8(std::string bytes, const char* encoding) {
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<intptr_t>(converter) == -1) return std::nullopt;
+  std::string text(3 * bytes.size(), '\0');
+  char* from = bytes.data();
+  char* to = text.data();
+  size_t unread = bytes.size();
+  size_t room = text.size();
+  iconv(converter, &from, &unread, &to, &room);
+  iconv_close(converter);
+  return unread == 0 ? std::optional(text.substr(0, text.size() - room)) : std::nullopt;
 }
 
-std::u32string from_utf16(std::string_view bytes, bool big_endian) {
-  std::u32string text;
-  for (size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    const char32_t unit = static_cast<unsigned char>(bytes[at + (big_endian ? 0 : 1)]) << 8 |
-                          static_cast<unsigned char>(bytes[at + (big_endian ? 1 : 0)]);
-    if (unit >> 10 == 0x37 && !text.empty() && text.back() >> 10 == 0x36) {  // A surrogate pair.
-      text.back() = 0x10000 + ((text.back() & 0x3ff) << 10 | (unit & 0x3ff));
-    } else {
-      text += unit;
-    }
-  }
-  return text;
-}
-
-// Latin-1, but for the quotes, bullet and dashes that matter here.
-std::u32string from_windows_1252(std::string_view bytes) {
-  constexpr std::u32string_view kFrom0x91 = U"‘’“”•–—";
-  std::u32string text;
-  for (const char byte : bytes) {
-    const char32_t code = static_cast<unsigned char>(byte);
-    text += code - 0x91 < kFrom0x91.size() ? kFrom0x91[code - 0x91] : code;
-  }
-  return text;
-}
-
-std::u32string decode(std::string_view bytes) {
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
-    return from_utf16(bytes, bytes[0] == '\xfe');
+// UTF-16 has a byte-order mark or zero bytes, and Windows-1252 is what is left when UTF-8 fails.
+std::string decode(const std::string& bytes) {
   const size_t zero = bytes.find('\0');
-  if (zero != std::string_view::npos && bytes.size() % 2 == 0 &&
-      std::ranges::count(bytes, '\0') * 5 >= std::ssize(bytes)) {
-    return from_utf16(bytes, zero % 2 == 0);
-  }
-  auto text = from_utf8(bytes);
-  return text ? *std::move(text) : from_windows_1252(bytes);
+  const bool marked = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+  const bool wide = marked || zero != kNowhere;
+  const bool big_endian = marked ? bytes[0] == '\xfe' : zero % 2 == 0;
+  auto text = as_utf8(bytes, !wide ? "UTF-8" : big_endian ? "UTF-16BE" : "UTF-16LE");
+  if (!text && !wide) text = as_utf8(bytes, "WINDOWS-1252");
+  if (!text || text->find('\0') != kNowhere)
+    throw InputError("the input is not text; save it as plain text or CSV");
+  return *text;
 }
 
-bool is_space(char32_t code) {
-  return code == 0xa0 || (code >= 0x2000 && code <= 0x200a) || code == 0x202f || code == 0x3000;
-}
-
-bool is_invisible(char32_t code) {
-  return code == 0xfeff || (code >= 0x200b && code <= 0x200f) || code == 0x2060 || code == 0xfe0e ||
-         code == 0xfe0f || code == 0x1a;
+std::string_view plain_form(std::string_view letter) {
+  const auto is_in = [&](std::string_view letters) { return letters.find(letter) != kNowhere; };
+  if (is_in("\x1a\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f")) return "";
+  if (is_in("\u00a0\u202f\u3000") || (letter >= "\u2000" && letter <= "\u200a")) return " ";
+  return is_in("“”") ? "\"" : is_in("‘’") ? "'" : letter;
 }
 
 }  // namespace
 
 std::vector<Line> decode_lines(std::string_view bytes) {
   if (bytes.size() > kMostInputBytes) throw InputError("the input is over the limit of 1 MiB");
+  const std::string text = decode(std::string(bytes));
   std::vector<Line> lines{{1, {}}};
-  char32_t previous = 0;
-  for (const char32_t code : decode(bytes)) {
-    if (code == 0) throw InputError("the input is not text; save it as plain text or CSV");
-    if (code == '\r' || code == '\n' || code == 0x2028) {
-      if (code != '\n' || previous != '\r') lines.push_back({lines.back().number + 1, {}});
-    } else if (!is_invisible(code)) {
-      lines.back().text += is_space(code) ? U' ' : code;
+  for (std::string_view previous; const std::string_view letter : characters_of(text)) {
+    if (letter != "\r" && letter != "\n" && letter != "\u2028") {
+      lines.back().text += plain_form(letter);
+    } else if (letter != "\n" || previous != "\r") {
+      lines.push_back({lines.back().number + 1, {}});
     }
-    previous = code;
+    previous = letter;
   }
   return lines;
 }
 
-std::string to_utf8(std::u32string_view text) {
-  std::string bytes;
-  for (char32_t code : text) {
-    if (code > 0x10ffff || code >> 11 == 0x1b) code = 0xfffd;
-    const int more =
-        static_cast<int>(code >= 0x80) + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
-    bytes += static_cast<char>(more == 0 ? code : (0xff80 >> more | code >> 6 * more) & 0xff);
-    for (int left = more - 1; left >= 0; --left) bytes += static_cast<char>(0x80 | (code >> 6 * left & 0x3f));
+Words characters_of(std::string_view text) {
+  Words letters;
+  for (size_t first = 0, end = 1; first < text.size(); first = end++) {
+    while (end < text.size() && (text[end] & 0xc0) == 0x80) ++end;
+    letters.push_back(text.substr(first, end - first));
   }
-  return bytes;
+  return letters;
 }
 
-InputError error_at(int line, size_t column, const std::string& cause) {
-  return InputError{fmt::format("line {}, column {}: {}", line, column, cause)};
+Words words_of(std::string_view text, std::string_view between) {
+  Words words;
+  for (size_t first = 0; (first = text.find_first_not_of(between, first)) != kNowhere;
+       first += words.back().size())
+    words.push_back(text.substr(first, text.find_first_of(between, first) - first));
+  return words;
+}
+
+std::string_view trimmed(std::string_view text, std::string_view padding) {
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(padding)));
+  return text.substr(0, text.find_last_not_of(padding) + 1);
+}
+
+InputError error_at(const Line& line, size_t at, std::string_view cause) {
+  const size_t column = characters_of(std::string_view(line.text).substr(0, at)).size() + 1;
+  return InputError{fmt::format("line {}, column {}: {}", line.number, column, cause)};
 }
 
 }  // namespace pegs

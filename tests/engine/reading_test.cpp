@@ -5,6 +5,7 @@
 #include "engine/named_boards.h"
 #include "engine/reading/diagram.h"
 #include "engine/reading/moves.h"
+#include "engine/reading/writer.h"
 #include "engine/suggest.h"
 #include "tests/support/random_problems.h"
 

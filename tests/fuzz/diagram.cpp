@@ -3,8 +3,8 @@
 
 #include <cstdlib>
 
-#include "engine/drawing.h"
 #include "engine/errors.h"
+#include "engine/reading/writer.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   std::optional<pegs::PegPuzzle> read;

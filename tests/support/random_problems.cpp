@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "engine/drawing.h"
 #include "engine/named_boards.h"
 #include "engine/play.h"
+#include "engine/reading/writer.h"
 #include "enumerate/figures.h"
 
 namespace pegs::test {
