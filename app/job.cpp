@@ -151,7 +151,15 @@ std::string Job::drawing(const Problem& problem) const {
          left_out_note();
 }
 
-std::string Job::left_out_note() const { return left_out.empty() ? "" : '\n' + describe_left_out(left_out); }
+std::string Job::left_out_note() const {
+  const size_t shown = left_out.size() > 6 ? 5 : left_out.size();
+  std::string note = left_out.empty() ? "" : "\n";
+  for (const Line& line : std::span(left_out).first(shown))
+    note += fmt::format("{}line {}: {}\n", kLeftOut, line.number, in_quotes(line.text));
+  if (shown == left_out.size()) return note;
+  return note +
+         fmt::format("{}{} more, up to line {}\n", kLeftOut, left_out.size() - shown, left_out.back().number);
+}
 
 std::string Job::heading() const {
   if (const auto* frogs = std::get_if<FrogProblem>(&cases.front().problem)) {

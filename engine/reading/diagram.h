@@ -1,7 +1,4 @@
 // Reads a board as people write it. It is read right or refused with the cause, never read as another.
-//
-//   bytes -> lines (text.h) -> a role for each line (roles.h) -> the rows' cells (grid.h) -> pegs, empty
-//   holes and margin (symbols.h) -> a board (shape.h)
 #pragma once
 
 #include <string_view>
@@ -21,12 +18,12 @@ struct ReadOptions {
 };
 
 // Takes a diagram, or a game ID from Simon Tatham's Pegs. Throws InputError.
-PegPuzzle read_diagram(std::string_view bytes, const ReadOptions& options = {});
+PegPuzzle read_diagram(std::string_view bytes, ReadOptions options = {});
 
-// Whether the text comes from Simon Tatham's Pegs: a game ID, or a link or a random seed, which are refused.
+// Whether the text starts like a game ID, or is a link or a random seed, which `read_diagram` refuses.
 bool is_game_id(std::string_view text);
 
-// A paragraph for a report, which does not stop the report from reading back. Empty if there are no lines.
-std::string describe_left_out(const std::vector<Line>& lines);
+// Starts a report's line about a line that was left out, which is then never taken for the report's heading.
+inline constexpr std::string_view kLeftOut = "Left out ";
 
 }  // namespace pegs

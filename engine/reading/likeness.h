@@ -1,45 +1,151 @@
-// Tells words from cells. No line can be judged alone: "Level 10" is a title above rows of x, and may be a
-// row with a word beside it above rows of 0 and 1. So the lines that are surely rows set the standard for the
-// rest.
+// Tells words from cells. No line can be judged alone: "Level 10" is a title above rows of x, but may be a
+// row with a word beside it above rows of 0 and 1. So the lines that are surely rows set the standard.
 #pragma once
 
 #include <set>
+#include <utility>
 
-#include "engine/reading/diagram.h"
-#include "engine/reading/text.h"
+#include "engine/reading/stages.h"
 
-namespace pegs {
+namespace pegs::reading {
 
 class Likeness {
  public:
-  Likeness(const std::vector<Line>& lines, const ReadOptions& options);
+  Likeness(const std::vector<Line>& lines, const ReadOptions& options) : options_(options) {
+    Style found;
+    for (int last_row = -1; const Line& line : lines) {
+      const std::string_view text = before_comment(line.text);
+      if (letters_in(text) > 2 || has_only(text, " -") || among(text, {"# 1", "# 2"})) continue;
+      for (const std::string_view word : words_of(text, kBetweenWords)) {
+        const Words cells = cells_of(word, options);
+        const bool is_label = among(word, {"1", "2"}) && has_any(text, "3456789xXoO*+PH");
+        if (is_label || !are_symbols(cells, options)) continue;
+        std::ranges::transform(cells, std::inserter(found.symbols, found.symbols.end()), as_symbol);
+        found.framed |= has_any(text, "|");
+        found.packed |= cells.size() > 1;
+        found.single_spaced |= std::exchange(last_row, line.number) + 1 == line.number;
+      }
+    }
+    style_ = std::move(found);
+  }
 
-  // The line up to its marked comment. '#' and ';' may also belong to a row.
-  std::string_view before_comment(const Line& line) const;
+  bool rows_are_framed() const { return style_.framed; }
+  bool rows_are_single_spaced() const { return style_.single_spaced; }
+  bool rows_use(std::string_view symbol) const { return style_.symbols.contains(symbol); }
+  bool rows_use_two_symbols() const { return std::ssize(style_.symbols) - rows_use("#") >= 2; }
 
-  bool is_cells(std::string_view text) const;  // Whether it has cells and nothing else.
-  bool is_prose(std::string_view text) const;  // Whether it has too many letters for a mistyped row.
-  bool holds_row(const Line& line) const;      // Whether anything in it is like one of the rows.
+  // A letter for each word: c for a cell, r for a run of cells, m for a mistyped run, k for a cell that a key
+  // explains, n for a number, w for a word and ? for anything else. "x x  top 3" is "ccwn".
+  std::string sketch(std::string_view text) const {
+    std::string kinds;
+    for (const std::string_view word : words_of(text, kBetweenWords)) {
+      const std::string_view before(text.begin(), word.begin()), after(word.end(), text.end());
+      const bool is_ordinal = kinds.empty() ? after.starts_with(')')
+                                            : kinds.back() == 'w' && !before.ends_with("  ") &&
+                                                  has_any(before.substr(before.size() - 1), " (");
+      kinds += kind_of(word);
+      if (kinds.back() == 'c' && is_ordinal && has_only(word, kDigits)) kinds.back() = 'n';
+      if (kinds.back() == 'c' && kExplains.starts(after)) kinds.back() = 'k';
+    }
+    return kinds;
+  }
 
-  bool rows_use(std::string_view symbol) const { return symbols_.contains(symbol); }
-  bool rows_use_two_symbols() const { return std::ssize(symbols_) - rows_use("#") - rows_use("|") >= 2; }
+  // Whether it has too many letters for a mistyped row, and more kinds than a row in an unknown symbol.
+  bool is_wordy(std::string_view text) const {
+    Words strangers = characters_of(text);
+    std::erase_if(strangers, [&](auto it) { return is_symbol(it, options_) || has_any(it, kBetweenWords); });
+    return letters_in(text) >= 3 && !odd_ones(strangers, std::identity()).empty();
+  }
+
+  // Whether anything in it is like a row. One cell is not, if the line stands apart from the rows.
+  bool holds_row(std::string_view text, bool apart) const {
+    const std::string kinds = sketch(text);
+    if (has_any(kinds, "rm") || kinds.find("cc") != kNowhere || kinds == "cwc" || kinds == "c") return true;
+    return has_lone_cell(kinds) && !apart;
+  }
+
+  std::string_view before_comment(std::string_view text) const {
+    const size_t first = text.find_first_not_of(" \t\"");
+    bool quoted = false;
+    for (size_t at = first; at < text.size(); quoted ^= text[at++] == '"') {
+      const std::string_view head = text.substr(0, at), rest = text.substr(at);
+      const bool is_cell = options_.names(rest.substr(0, 1));
+      const bool may_start =
+          rest[0] == '/' ? !head.ends_with(':') : head.ends_with(' ') || head.ends_with('\t');
+      if (at > first && (quoted || is_cell || !may_start)) continue;
+      if (!is_cell && (rest.starts_with("//") || rest.starts_with('%'))) return head;
+      if ((rest[0] == '#' || (at == first && rest.starts_with("; "))) && is_remark(rest)) return head;
+    }
+    return text;
+  }
 
  private:
-  Words symbols_in(std::string_view word) const;
-  size_t cells_in(std::string_view word) const;
-  size_t letters_in(std::string_view text) const;
-  bool is_remark(std::string_view text, const Line& line, bool ends_line) const;
-  bool has_lone_cell(std::string_view text, const Line& line) const;
-  bool is_beside_rows(const Line& line) const;
+  static constexpr std::string_view kBetweenWords = " \t,;|\"'[]{}():=";
+  static constexpr Pattern kExplains{" ?[=:]| (is|for|marks|means) "};
+  static constexpr Pattern kSize{R"([1-9]\d?\d? ?(x|×) ?[1-9]\d?\d?$)"};
+  static constexpr Pattern kBrokenCell{R"((nan|inf|infinity|#n/a|#[a-z/0]{3,5}[!?])$)"};
 
+  // A row of one cell, at either end of the words or after a label: "x  <- apex".
+  static bool has_lone_cell(std::string_view kinds) {
+    const size_t at = kinds.find('c');
+    if (at == kNowhere || at != kinds.rfind('c')) return false;
+    return at + 1 == kinds.size() || (at <= (kinds[0] == 'w' ? 0 : 1) && kinds[at + 1] != 'n');
+  }
+
+  size_t letters_in(std::string_view text) const {
+    size_t letters = 0;
+    for (const std::string_view word : words_of(text, kBetweenWords)) {
+      for (const std::string_view it : cells_of(word, options_)) {
+        const bool is_latin = (it >= "A" && it <= "Z") || (it >= "a" && it <= "z");
+        const bool is_other = (it >= "À" && it < "\u2000") || (it >= "\u3040" && it < "\ue000");
+        letters += (is_latin || is_other) && !is_symbol(it, options_);
+      }
+    }
+    return letters;
+  }
+
+  // Digits, dots, dashes and stars are also at home in a title, so they are cells only if the rows use them,
+  // or still lack a symbol for their empty holes.
+  char kind_of(std::string_view word) const {
+    Words cells = cells_of(word, options_);
+    const bool is_number = has_any(word, kDigits) && has_only(word, "0123456789-.#");
+    if (cells.size() > 1 && (is_number ? !style_.packed : kSize.starts(word))) return 'n';
+    size_t telling = 0, used = 0, possible = 0;
+    for (std::string_view& cell : cells) {
+      cell = rows_use("P") && among(cell, {"p", "h"}) ? "P" : as_symbol(cell);
+      const bool is_lacking = !rows_use_two_symbols() && among(cell, {".", "-", "0", "H"});
+      telling += options_.names(cell) || among(cell, {"x", "X", "o", "O", "●", "○"});
+      used += rows_use(cell) && !word.ends_with("...");
+      possible += rows_use(cell) || style_.symbols.empty() || cell == "#" || is_lacking;
+    }
+    if (are_symbols(cells, options_) && (telling > 0 || possible == cells.size()))
+      return cells.size() == 1 ? 'c' : 'r';
+    if (is_number) return 'n';
+    if (kBrokenCell.starts(word) || (used >= 3 && 2 * used >= cells.size())) return 'm';
+    return letters_in(word) >= 2 ? 'w' : '?';
+  }
+
+  // Whether a '#' or a ';' starts a comment and not the rest of a row, to judge by what stands before the
+  // next.
+  bool is_remark(std::string_view rest) const {
+    const std::string_view text = rest.substr(0, rest.find(" #"));
+    const std::string_view body = text.substr(std::min(text.size(), text.find_first_not_of('#', 1)));
+    if (!body.starts_with(' ')) return sketch(text).starts_with('w');
+    const std::string kinds = sketch(body);
+    if (letters_in(body) >= 2)
+      return !kinds.starts_with("cc") && !(kinds[0] == 'c' && rows_use("#") && has_lone_cell(kinds));
+    if (text.size() < rest.size()) return false;
+    if (kSize.starts(trimmed(body))) return true;
+    if (kinds == "r" && has_only(body, " -*")) return !rows_use(trimmed(body).substr(0, 1));
+    return !has_any(kinds, "crm") &&
+           (characters_of(trimmed(body)).size() > 1 || (kinds == "n" && !rows_use("#")));
+  }
+
+  struct Style {
+    std::set<std::string_view> symbols;
+    bool framed = false, packed = false, single_spaced = false;
+  } style_;
   const ReadOptions& options_;
-  std::set<std::string_view> symbols_;  // Those of the sure rows, with "1" for every digit.
-  std::set<int> rows_;                  // Their line numbers.
-  bool packed_ = false;
-  int spacing_ = 2;  // The least distance between two of them, if below this.
 };
 
-// The one or two numbers of a line such as "7", "3 4" or "3x4". Empty for any other text.
-std::vector<u64> numbers_in(std::string_view text);
-
-}  // namespace pegs
+}  // namespace pegs::reading

@@ -1,217 +1,160 @@
-#include "engine/reading/roles.h"
-
-#include <fmt/format.h>
+// Gives every line exactly one role. A line that holds anything like a row is a row or is refused, and so are
+// rows that may belong to two boards.
+#include <span>
 
 #include "engine/notation.h"
 #include "engine/reading/likeness.h"
-#include "engine/reading/symbols.h"
 #include "engine/suggest.h"
 
-namespace pegs {
+namespace pegs::reading {
 namespace {
 
-int brackets_left_open(std::string_view text) {
-  const auto count = [&](char bracket) { return static_cast<int>(std::ranges::count(text, bracket)); };
-  return count('[') + count('{') + count('(') - count(']') - count('}') - count(')');
+using Rows = std::vector<CastLine*>;
+
+// Whatever the text is not shown to be, it is a row.
+Role role_of(std::string_view text, bool apart, const Likeness& like, const ReadOptions& options) {
+  const std::string_view body = trimmed(text);
+  if (body.find("[[") != kNowhere || has_any(body.substr(body.size() - 1), "[{(")) return Role::kList;
+  if (body.starts_with("```") && !like.holds_row(trimmed(body, "`"), false)) return Role::kWrapper;
+  if (body == "sep=") return Role::kWrapper;
+  const bool is_frame =
+      has_only(text, " -+") || (has_only(text, " -|:") && std::ranges::count(text, '|') > 2);
+  if (like.rows_are_framed() && is_frame && text.find("---") != kNowhere) return Role::kRule;
+  if (has_only(text, " \t=_~") && text.find("===") != kNowhere) return Role::kRule;
+  const Words labels = words_of(body).size() == 1 ? characters_of(body) : words_of(body);
+  if (!are_symbols(labels, options) && out_of_step(labels).empty()) return Role::kRuler;
+  if (like.is_wordy(text) && !like.holds_row(text, apart)) return Role::kTitle;
+  return has_any(body, "[{(") ? Role::kList : Role::kRow;
 }
 
-bool is_dashes(const Line& line) {
-  return trimmed(line.text).size() >= 3 && has_only(trimmed(line.text), "-");
+size_t indent_of(const Line* row) { return row->text.find_first_not_of(' '); }
+size_t width_of(const Line* row) {
+  size_t cells = 0;
+  for (const std::string_view word : words_of(row->text)) cells += cells_of(word, {}).size();
+  return cells;
 }
 
-class Caster {
- public:
-  Caster(const std::vector<Line>& lines, const ReadOptions& options, std::optional<LineRange> drawing)
-      : options_(options), likeness_(lines, options) {
-    int depth = 0;
-    for (const Line& line : lines) {
-      const std::string_view text = likeness_.before_comment(line);
-      const bool beside = drawing && (line.number < drawing->first || line.number > drawing->last);
-      const Role role = beside ? role_beside_drawing(line) : role_of(line, text, depth > 0);
-      if (role == Role::kList) depth = std::max(0, depth + brackets_left_open(text));
-      lines_.push_back({{line.number, std::string(text)}, role});
+// A first line such as "3 4", "3x4" or "7" is a wrapper, if the rows have that size.
+void find_size(const Rows& rows) {
+  const Words size = Pattern{R"((\d{1,3})(?:(?:[\s,;x]|×){1,3}(\d{1,3}))?$)"}.groups(trimmed(rows[0]->text));
+  if (size.empty() || rows.size() < 2 || size[0] == "1") return;
+  const std::multiset said{parse_number(size[1]), parse_number(size[size[2].empty() ? 1 : 2])};
+  const u64 width = width_of(std::ranges::max(std::span(rows).subspan(1), {}, width_of));
+  if (said == decltype(said){width, rows.size() - 1}) rows[0]->role = Role::kWrapper;
+}
+
+// Dashes under a title or between rows could also be empty holes. If the other rows do without them, the
+// first are an underline, with any that close the diagram, and the second may part two boards.
+void find_dashes(const Rows& rows, const Likeness& like, const ReadOptions& options) {
+  const bool spare = like.rows_use_two_symbols() && !like.rows_use("-");
+  for (CastLine* row : rows) {
+    if (row->text.find("---") == kNowhere || !has_only(trimmed(row->text), "-")) continue;
+    if (row == rows[0] && row->number > 1 && row[-1].role == Role::kTitle) {
+      if (!spare) throw error_at(*row, "an underline or a row? Remove it, or put a blank line above a row");
+      row->role = Role::kRule;
+    } else if (row == rows.back()) {
+      if (rows[0]->role == Role::kRule) row->role = Role::kRule;
+    } else if (row != rows[0] && spare && !options.names("-")) {
+      throw error_at(*row, "dashes may part two boards; give one at a time, or say --empty '-' or --off '-'");
     }
   }
+}
 
-  std::vector<CastLine> finish() && {
-    // A remark in brackets does not make a list of the rows.
-    const auto is_bare_row = [&](const CastLine& line) {
-      return line.role == Role::kRow && likeness_.is_cells(line.text);
-    };
-    const bool listed =
-        std::ranges::count(lines_, Role::kList, &CastLine::role) > std::ranges::count_if(lines_, is_bare_row);
-    for (CastLine& line : lines_) {
-      if (line.role != Role::kRow && line.role != Role::kList) continue;
-      line.role = listed ? Role::kList : Role::kRow;
-      if (!listed) rows_.push_back(&line);
-    }
-    if (rows_.size() > 1) find_size();
-    if (!rows_.empty()) find_underline();
-    for (const CastLine* row : rows_) require_bare(*row);
-    if (rows_.size() > 1) {
-      require_no_count(*rows_.front(), *rows_[1]);
-      require_no_count(*rows_.back(), *rows_.end()[-2]);
-      require_one_board();
-    }
-    return std::move(lines_);
-  }
+void require_bare(const Line& row, const Likeness& like) {
+  if (like.is_wordy(row.text))
+    throw error_at(row, "words stand beside cells; put // before a title, or before a remark at a row's end");
+  if (trimmed(row.text).starts_with("# ") && like.sketch(row.text).starts_with("cr"))
+    throw error_at(row, "a comment or a row? Start a comment with //, or close the gap after the '#'");
+}
 
- private:
-  Role role_of(const Line& line, std::string_view text, bool in_brackets) const {
-    const std::string_view body = trimmed(text);
-    if (body.empty()) return text == line.text ? Role::kBlank : Role::kComment;
-    if (in_brackets) return Role::kList;
-    if (body.starts_with("```") && words_of(body).size() <= 2 && !likeness_.is_cells(trimmed(body, "`")))
-      return Role::kWrapper;
-    if (body == "sep=") return Role::kWrapper;
-    if (is_rule(text)) return Role::kRule;
-    if (is_ruler(body)) return Role::kRuler;
-    const bool opens = has_any(body.substr(body.size() - 1), "[{(") || body.find("[[") != kNowhere;
-    if (!opens && !likeness_.is_cells(text) && likeness_.is_prose(line.text) &&
-        !likeness_.holds_row({line.number, std::string(text)}))
-      return Role::kTitle;
-    return has_any(body, "[{(") ? Role::kList : Role::kRow;
-  }
+// A count of cases, or a hole's row and column, would pass for a short first or last row.
+void require_no_number(const Line& row, const Line& next, size_t margin) {
+  if (indent_of(&row) > margin || width_of(&next) < width_of(&row) + 2) return;
+  if (Pattern{" {0,99}[012]( [012])? {0,99}$"}.starts(row.text))
+    throw error_at(row, "a number or a row? Put // before a number, or fill a row out with '#'");
+}
 
-  // A report's other drawings have labels, and its figures have digits, so a bare row is another board's.
-  Role role_beside_drawing(const Line& line) const {
-    if (trimmed(line.text).empty()) return Role::kBlank;
-    return likeness_.is_cells(line.text) && has_any(line.text, "xX.oO") && !has_any(line.text, kDigits)
-               ? Role::kRow
-               : Role::kReport;
-  }
-
-  // A line of '=', or of a frame or a Markdown table.
-  bool is_rule(std::string_view text) const {
-    if (has_only(text, " \t=_~")) return text.find("===") != kNowhere;
-    if (!likeness_.rows_use("|") || text.find("---") == kNowhere) return false;
-    return has_only(text, " -+") || (has_only(text, " -|:") && std::ranges::count(text, '|') > 2);
-  }
-
-  bool is_ruler(std::string_view text) const {
-    const Words labels = words_of(text).size() == 1 ? characters_of(text) : words_of(text);
-    return out_of_step(labels).empty() &&
-           !std::ranges::all_of(labels, [&](auto label) { return is_symbol(label, options_); });
-  }
-
-  static size_t cells_in(const Line& row) {
-    const Words words = words_of(row.text);
-    const bool packed = words.size() == 1 || std::ranges::any_of(words, [](auto word) {
-                          return word.size() > 1 && !is_symbol(as_symbol(word, {}), {});
-                        });
-    return (packed ? characters_of(trimmed(row.text)) : words).size();
-  }
-
-  void leave_out(const CastLine* row, Role role) {
-    lines_[row->number - 1].role = role;
-    std::erase(rows_, row);
-  }
-
-  void find_size() {
-    const std::vector<u64> size = numbers_in(rows_[0]->text);
-    if (size.empty()) return;
-    const u64 height = rows_.size() - 1;
-    u64 width = 0;
-    for (const CastLine* row : std::span(rows_).subspan(1)) width = std::max<u64>(width, cells_in(*row));
-    if (std::minmax(size.front(), size.back()) == std::minmax(height, width) && height * width > 2) {
-      leave_out(rows_[0], Role::kWrapper);
-    } else if (!likeness_.is_cells(rows_[0]->text) && likeness_.is_cells(rows_[1]->text)) {
-      throw error_at(*rows_[0], 0,
-                     fmt::format("{} is neither a row nor the size of the {}x{} cells below; correct it, or "
-                                 "start the line with //",
-                                 in_quotes(trimmed(rows_[0]->text)), width, height));
-    }
-  }
-
-  // Dashes right under a title could also be a row of empty holes, unless the other rows do without them.
-  // Any that close the diagram go with them.
-  void find_underline() {
-    const CastLine& first = *rows_.front();
-    if (!is_dashes(first) || first.number == 1 || lines_[first.number - 2].role != Role::kTitle) return;
-    if (!likeness_.rows_use_two_symbols() || likeness_.rows_use("-"))
-      throw error_at(first, 0,
-                     "these dashes could underline the title or be a row; remove them, or put a blank line "
-                     "before them if they are a row");
-    if (rows_.size() > 1 && is_dashes(*rows_.back())) leave_out(rows_.back(), Role::kRule);
-    leave_out(&first, Role::kRule);
-  }
-
-  void require_bare(const CastLine& row) const {
-    const Words words = words_of(row.text, " ");
-    if (words.size() > 1 && words[0] == "#" && cells_in({0, std::string(words[1])}) > 1 &&
-        likeness_.is_cells(row.text))
-      throw error_at(row, 0,
-                     "this could be a comment or a row; start it with //, or close the gap after the '#'");
-    if (likeness_.is_prose(row.text))
-      throw error_at(row, 0,
-                     in_quotes(trimmed(row.text, " \t")) +
-                         " has words beside cells; put a row's remark at its end, after //, or start the "
-                         "line with // if it is a title");
-    if (is_dashes(row) && &row != rows_.front() && &row != rows_.back() && likeness_.rows_use_two_symbols() &&
-        !likeness_.rows_use("-") && !options_.names("-"))
-      throw error_at(row, 0,
-                     "these dashes may part two boards; give one board at a time, or say what they are with "
-                     "--empty '-' or --off '-'");
-  }
-
-  // A count of cases, or a hole's row and column, would pass for a short row.
-  static void require_no_count(const CastLine& row, const CastLine& next) {
-    const std::string_view text = trimmed(row.text, " ");
-    const size_t numbers = numbers_in(text).size();
-    if (numbers == 0 || text.size() != 2 * numbers - 1 || has_any(text, ",;\tx") ||
-        cells_in(next) < numbers + 2)
-      return;
-    if (row.text.find_first_not_of(' ') > next.text.find_first_not_of(' ')) return;
-    throw error_at(row, 0,
-                   in_quotes(text) +
-                       " could be a number or a row; start the line with //, or fill the row out with '#'");
-  }
-
-  // Only a comment or a rule may stand between rows: between all of them, or next to the first or the last.
-  void require_one_board() const {
-    std::vector<int> gaps;
-    for (size_t at = 1; at < rows_.size(); ++at)
-      gaps.push_back(rows_[at]->number - rows_[at - 1]->number - 1);
-    const bool even = odd_ones(gaps).empty();
-    for (size_t at = 0; at < gaps.size(); ++at) {
-      const bool at_edge = (at == 0) != (at + 1 == gaps.size());
-      for (const CastLine& line : std::span(lines_).subspan(rows_[at]->number, gaps[at])) {
-        if (line.role == Role::kBlank || (line.role == Role::kRule && even)) continue;
-        if ((line.role == Role::kRule || line.role == Role::kComment) &&
-            (at_edge || (even && gaps.size() > 1)))
-          continue;
-        throw error_at(line, 0,
-                       "this line stands between rows, as if it parted two boards; give one board at a time, "
-                       "or move the line above the rows");
+// Only a comment or a rule may stand between rows: between all of them, or next to the first or the last.
+void require_one_board(Rows rows) {
+  trim(rows, [](const Line* row) { return !has_only(row->text, " #"); });
+  std::vector<std::span<CastLine>> gaps;
+  for (size_t at = 1; at < rows.size(); ++at) gaps.emplace_back(rows[at - 1] + 1, rows[at]);
+  const bool even = odd_ones(gaps, std::ranges::size).empty();
+  for (size_t at = 0; at < gaps.size(); ++at) {
+    const bool harmless = gaps.size() > 1 && (even || at == 0 || at + 1 == gaps.size());
+    for (CastLine& line : gaps[at]) {
+      if (line.role == Role::kBlank) {
+        if (!even || gaps.size() == 1) line.role = Role::kParting;
+      } else if (line.role == Role::kRule ? !even && !harmless : line.role != Role::kComment || !harmless) {
+        throw error_at(line, "this line stands between rows; give one board at a time, with words above it");
       }
     }
   }
+}
 
-  const ReadOptions& options_;
-  const Likeness likeness_;
-  std::vector<CastLine> lines_;
-  std::vector<const CastLine*> rows_;
-};
+// The roles that only the rows as a whole can show.
+void settle_rows(Rows rows, const Likeness& like, const ReadOptions& options) {
+  for (CastLine* row : rows) row->role = Role::kRow;
+  find_size(rows);
+  find_dashes(rows, like, options);
+  std::erase_if(rows, [](const CastLine* row) { return row->role != Role::kRow; });
+  for (const Line* row : rows) require_bare(*row, like);
+  if (rows.size() < 2) return;
+  const size_t margin = indent_of(std::ranges::min(rows, {}, indent_of));
+  require_no_number(*rows[0], *rows[1], margin);
+  require_no_number(*rows.back(), *rows.end()[-2], margin);
+  require_one_board(rows);
+}
 
 }  // namespace
 
 std::vector<size_t> out_of_step(const Words& labels) {
-  const int count = static_cast<int>(labels.size());
-  std::vector<std::vector<size_t>> misses(5);
-  for (int at = 0; at < count; ++at) {
-    const std::string label = lower_case(labels[at]);
-    const std::array runs{column_name(at), std::to_string(at), std::to_string(at + 1),
-                          std::to_string(count - at - 1), std::to_string(count - at)};
-    for (size_t run = 0; run < runs.size(); ++run) {
-      if (label != runs[run]) misses[run].push_back(at);
+  std::array<std::vector<size_t>, 5> misses;
+  for (int at = 0, left = static_cast<int>(labels.size()); left > 0; ++at, --left) {
+    const std::array numbers{at, at + 1, left - 1, left};
+    for (size_t run = 0; run < misses.size(); ++run) {
+      if (lower_case(labels[at]) != (run < 4 ? std::to_string(numbers[run]) : column_name(at)))
+        misses[run].push_back(at);
     }
   }
-  return std::ranges::min(misses, {}, &std::vector<size_t>::size);
+  return std::ranges::min(misses, {}, std::ranges::size);
 }
 
-std::vector<CastLine> assign_roles(const std::vector<Line>& lines, const ReadOptions& options,
-                                   std::optional<LineRange> drawing) {
-  return Caster(lines, options, drawing).finish();
+std::vector<CastLine> assign_roles(const std::vector<Line>& lines, const ReadOptions& options, Range own) {
+  const Likeness like(lines, options);
+  const auto is_blank = [&](size_t at) { return at >= lines.size() || trimmed(lines[at].text).empty(); };
+  std::vector<CastLine> cast(lines.size());
+  Rows rows, loose;                  // The loose ones are in brackets with no list round them.
+  int lead_of_lists = 0, depth = 0;  // A remark in brackets does not make a list of bare rows.
+  for (size_t at = 0; at < lines.size(); ++at) {
+    CastLine& line = cast[at] = {{lines[at].number, std::string(like.before_comment(lines[at].text))},
+                                 is_blank(at) ? Role::kBlank : Role::kComment};
+    if (trimmed(line.text).empty()) continue;
+    const bool apart = is_blank(at - 1) && is_blank(at + 1) && like.rows_are_single_spaced();
+    line.role = depth > 0 ? Role::kList : role_of(line.text, apart, like, options);
+    const bool is_bare = line.role == Role::kRow && !like.is_wordy(line.text) &&
+                         like.holds_row(line.text, true) && !has_only(line.text, " \t-#");
+    // A report's other drawings have labels, so a bare row beside the first is another board's.
+    const bool is_own = line.number >= own.first && line.number <= own.last;
+    if (!is_own && !(is_bare && has_only(line.text, " xXoO.#"))) line.role = Role::kReport;
+    if (line.role != Role::kRow && line.role != Role::kList) continue;
+    rows.push_back(&line);
+    lead_of_lists += (line.role == Role::kList) - is_bare;
+    const int before =
+        std::exchange(depth, std::max(0, depth + count_any(line.text, "[{(") - count_any(line.text, "]})")));
+    if (before + depth == 0 && has_any(trimmed(line.text).substr(0, 1), "[{(")) loose.push_back(&line);
+  }
+  if (lead_of_lists > 0) {
+    for (CastLine* row : rows) {  // A line with no bracket stands apart from the list.
+      if (row->role == Role::kRow)
+        row->role = has_only(row->text, " \t-#") ? Role::kRule : role_of(row->text, true, like, options);
+      if (row->role == Role::kRow) row->role = Role::kList;
+    }
+    require_one_board(loose);
+  } else if (!rows.empty()) {
+    settle_rows(rows, like, options);
+  }
+  return cast;
 }
 
-}  // namespace pegs
+}  // namespace pegs::reading

@@ -1,218 +1,161 @@
-#include "engine/reading/symbols.h"
-
+// Works out which symbol is a peg, which an empty hole, and which is off the board. Where sources differ and
+// nothing settles it, the refusal names the flag that does.
 #include <fmt/format.h>
 
 #include <set>
 
+#include "engine/reading/stages.h"
 #include "engine/suggest.h"
 
-namespace pegs {
+namespace pegs::reading {
 namespace {
 
 const Symbols kPegs{"x", "X", "*", "+", "P", "1", "●", "true", "True", "TRUE"};
 const Symbols kEmpties{".", "o", "O", "0", "-", "H", "○", "•", "·", "false", "False", "FALSE"};
 const Symbols kOnlyOff{"#", "-1", "None", "null"};
-const Symbols kMaybeOff{"2", ".", "-", "0", "O"};
-constexpr std::array<std::pair<const char*, const char*>, 2> kCases{{{"X", "x"}, {"O", "o"}}};
+constexpr auto kUnknown =
+    " is no known symbol; correct it, name it with --peg, --empty or --off, or put // before a title";
 
-class SymbolReader {
+// Whether every cell with this symbol joins the edge through others like it, as spaces otherwise would.
+bool fills_margin(const Grid& grid, std::string_view symbol) {
+  std::set<Cell> inside;  // Row and place in it.
+  std::vector<Cell> reached;
+  for (int row = 0, rows = static_cast<int>(grid.rows.size()); row < rows; ++row) {
+    for (int place = 0, places = static_cast<int>(grid.rows[row].size()); place < places; ++place) {
+      if (as_symbol(grid.rows[row][place].text) != symbol) continue;
+      if (row == 0 || place == 0 || row + 1 == rows || place + 1 == places) reached.push_back({row, place});
+      inside.insert({row, place});
+    }
+  }
+  for (size_t at = 0; at < reached.size(); ++at) {
+    if (inside.erase(reached[at]) == 0) continue;
+    for (const Cell step : steps(Lattice::kDiagonal)) reached.push_back(reached[at] + step);
+  }
+  return inside.empty() && is_flush(grid);
+}
+
+class Legend {
  public:
-  SymbolReader(const Grid& grid, const ReadOptions& options) : grid_(grid), options_(options) {
-    for (const GridRow& row : grid.rows) {
-      for (const Token& token : row.tokens) {
-        if (!is_symbol(token.symbol, options)) {
-          throw token.error(in_quotes(token.symbol) +
-                            " is not a known symbol for a peg or a hole; correct it, name it with --peg, "
-                            "--empty or --off, or put // before it if it starts a title or a remark");
-        }
-        open_[token.symbol].push_back(&token);
+  Legend(Grid& grid, const ReadOptions& options) : grid_(grid), options_(options) {
+    for (Row& row : grid.rows) {
+      for (Token& token : row) {
+        if (!is_symbol(token.text, options)) throw token.error(in_quotes(token.text) + kUnknown);
+        open_[as_symbol(token.text)].push_back(&token);
       }
     }
   }
 
-  Meanings read() {
-    settle(options_.peg, Meaning::kPeg);
-    settle(options_.empty, Meaning::kEmpty);
-    settle(options_.off, Meaning::kOff);
-    if (open_.contains("#") && open_.size() == 2 && meanings_.empty() && !options_.peg &&
-        !only_peg_symbols_beside("#")) {
-      throw at("#", "'#' could be a peg or be off the board; say which with --peg '#' or --off '#'");
+  void settle_all() {
+    settle(options_.peg.value_or(""), Meaning::kPeg);
+    settle(options_.empty.value_or(""), Meaning::kEmpty);
+    settle(options_.off.value_or(""), Meaning::kOff);
+    if (count("#") > 0 && open_.size() == 2 && given_.empty() && !options_.peg &&
+        !among(open_.rbegin()->first, kPegs) && !among(open_.begin()->first, kPegs))
+      refuse("#", "{0} could be a peg or be off the board; say which with --peg {0} or --off {0}");
+    for (const std::string_view symbol : kOnlyOff) settle(symbol, Meaning::kOff);
+    if (!given_.contains(Meaning::kOff) && surplus() == 1) find_margin();
+    const bool fold = surplus() > 0;
+    for (const auto& [upper, lower] : kCases) {
+      if (!fold || count(upper) == 0 || count(lower) == 0) continue;
+      std::ranges::copy(open_.extract(upper).mapped(), std::back_inserter(open_[lower]));
     }
-    for (const std::string_view symbol : kOnlyOff) settle(std::string(symbol), Meaning::kOff);
-    if (!has(Meaning::kOff)) find_margin();
-    if (std::ssize(open_) > free_meanings()) fold_cases();
-    if (std::ssize(open_) > free_meanings()) throw one_too_many();
-    if (open_.size() == 2) read_pair();
-    if (open_.size() == 1) read_last();
-    for (const auto& [from, to] : folded_) meanings_[from] = meanings_.at(to);
-    return meanings_;
+    if (surplus() > 0) {
+      const auto rarest = std::ranges::min_element(open_, {}, [](auto& it) { return it.second.size(); });
+      const std::string advice = surplus() == 1 && !options_.off ? ", or name the third with --off" : "";
+      refuse(rarest->first, "{0} is one symbol too many; use one for pegs and one for empty holes" + advice);
+    }
+    if (open_.size() == 2) settle_peg_of_pair();
+    if (open_.size() == 1) settle_last();
   }
 
  private:
-  InputError at(const std::string& symbol, const std::string& cause) const {
-    return open_.at(symbol)[0]->error(cause);
+  static constexpr std::array<std::pair<const char*, const char*>, 2> kCases{{{"X", "x"}, {"O", "o"}}};
+
+  void refuse(std::string_view symbol, std::string_view cause, std::string_view other = "") const {
+    throw open_.at(symbol)[0]->error(fmt::format(fmt::runtime(cause), in_quotes(symbol), in_quotes(other)));
   }
 
-  InputError one_too_many() const {
-    const std::string rarest =
-        std::ranges::min_element(open_, {}, [](const auto& entry) { return entry.second.size(); })->first;
-    const bool flags_suffice = std::ssize(open_) == free_meanings() + 1 && !options_.off;
-    return at(rarest, in_quotes(rarest) +
-                          " is one symbol too many; use one for pegs and one for empty holes" +
-                          (flags_suffice ? ", or name the third with --off" : ""));
+  size_t count(std::string_view symbol) const { return open_.contains(symbol) ? open_.at(symbol).size() : 0; }
+  ptrdiff_t surplus() const {
+    return std::ssize(open_) - !given_.contains(Meaning::kPeg) - !given_.contains(Meaning::kEmpty);
   }
 
-  void settle(const std::optional<std::string>& symbol, Meaning meaning) {
-    if (symbol && open_.erase(*symbol) != 0) meanings_[*symbol] = meaning;
-  }
-
-  bool has(Meaning meaning) const {
-    return std::ranges::any_of(meanings_, [&](const auto& entry) { return entry.second == meaning; });
-  }
-
-  int free_meanings() const { return (has(Meaning::kPeg) ? 0 : 1) + (has(Meaning::kEmpty) ? 0 : 1); }
-
-  bool only_peg_symbols_beside(const std::string& symbol) const {
-    return std::ranges::all_of(
-        open_, [&](const auto& entry) { return entry.first == symbol || among(entry.first, kPegs); });
-  }
-
-  // Whether every cell with this symbol joins the edge through others like it, and no row is indented:
-  // then the symbol does what spaces otherwise do.
-  bool fills_margin(const std::string& symbol) const {
-    std::set<std::pair<int, int>> inside;  // Row and place in it.
-    std::vector<std::pair<int, int>> reached;
-    for (int row = 0; row < std::ssize(grid_.rows); ++row) {
-      const std::vector<Token>& tokens = grid_.rows[row].tokens;
-      if (tokens[0].across != grid_.rows[0].tokens[0].across) return false;
-      for (int place = 0; place < std::ssize(tokens); ++place) {
-        if (tokens[place].symbol != symbol) continue;
-        if (row == 0 || place == 0 || row + 1 == std::ssize(grid_.rows) || place + 1 == std::ssize(tokens)) {
-          reached.emplace_back(row, place);
-        } else {
-          inside.emplace(row, place);
-        }
-      }
-    }
-    while (!reached.empty()) {
-      const auto [row, place] = reached.back();
-      reached.pop_back();
-      for (const Cell step : steps(Lattice::kDiagonal)) {
-        if (inside.erase({row + step.row, place + step.column}) != 0)
-          reached.emplace_back(row + step.row, place + step.column);
-      }
-    }
-    return inside.empty();
+  void settle(std::string_view symbol, Meaning meaning) {
+    if (count(symbol) == 0) return;
+    if (meaning == Meaning::kPeg && options_.peg && options_.peg != symbol)
+      refuse(symbol, "--peg names {1}, but the diagram has {0}", *options_.peg);
+    for (const auto entry = open_.extract(symbol); Token * token : entry.mapped()) token->meaning = meaning;
+    given_.insert(meaning);
   }
 
   void find_margin() {
-    if (std::ssize(open_) != free_meanings() + 1) return;
-    std::vector<std::string> margins;
-    for (const auto& [symbol, tokens] : open_) {
-      // 0 and O are margins only in the codes 0, 1, 2 and P, H, O.
-      if ((symbol == "0" && !open_.contains("2")) || (symbol == "O" && !open_.contains("H"))) continue;
-      if (among(symbol, kMaybeOff) && fills_margin(symbol)) margins.push_back(symbol);
-    }
+    Words margins{"-", ".", "2", count("2") ? "0" : "", count("H") ? "O" : ""};  // As in 0 1 2 and P H O.
+    std::erase_if(margins, [&](std::string_view it) { return count(it) == 0 || !fills_margin(grid_, it); });
     if (margins.size() > 1)
-      std::erase_if(margins, [&](const std::string& symbol) { return corners_with(grid_, symbol) == 0; });
-    if (margins.size() > 1) {
-      throw at(margins[1], fmt::format("either {} or {} could be off the board; say which with --off",
-                                       in_quotes(margins[0]), in_quotes(margins[1])));
-    }
+      std::erase_if(margins, [&](std::string_view it) { return corners_with(grid_, it) == 0; });
+    if (margins.size() > 1)
+      refuse(margins[1], "either {1} or {0} could be off the board; say which with --off", margins[0]);
     if (margins.empty()) return;
-    // A few dots in a corner may as well be empty holes, among pegs typed in both cases.
-    for (const auto& [upper, lower] : kCases) {
-      if (!open_.contains(upper) || !open_.contains(lower) || !among(margins[0], kEmpties)) continue;
-      if (corners_with(grid_, margins[0]) < 4 &&
-          (open_[margins[0]].size() < 4 || std::min(open_[upper].size(), open_[lower].size()) > 1))
-        throw at(open_[upper].size() < open_[lower].size() ? upper : lower,
-                 fmt::format("'{0}' and '{1}' could both be pegs, or {2} could be off the board; say which "
-                             "with --empty {2} or --off {2}",
-                             upper, lower, in_quotes(margins[0])));
+    for (const auto& [upper, lower] : kCases) {  // A few dots by a corner, among pegs typed in both cases.
+      const std::string_view rarer = count(upper) < count(lower) ? upper : lower;
+      if (count(rarer) > 0 && margins[0] != "2" && corners_with(grid_, margins[0]) < 4 &&
+          (count(margins[0]) < 4 || count(rarer) > 1))
+        refuse(rarer, "{0} may be a peg in the other case; say --empty {1} or --off {1}", margins[0]);
     }
     settle(margins[0], Meaning::kOff);
   }
 
-  void fold_cases() {
-    for (const auto& [upper, lower] : kCases) {
-      if (!open_.contains(upper) || !open_.contains(lower)) continue;
-      open_[lower].insert(open_[lower].end(), open_[upper].begin(), open_[upper].end());
-      open_.erase(upper);
-      folded_[upper] = lower;
-    }
-  }
-
-  void read_pair() {
-    std::string peg = open_.begin()->first;
-    std::string empty = open_.rbegin()->first;
+  void settle_peg_of_pair() {
+    std::string_view peg = open_.begin()->first, empty = open_.rbegin()->first;
     if (among(empty, kPegs)) std::swap(peg, empty);
-    if (!among(peg, kPegs) || !among(empty, kEmpties) || lower_case(peg + empty) == "xo") {
-      if (open_[peg].size() == 1) std::swap(peg, empty);
-      if (!options_.is_start || open_[empty].size() != 1 || open_[peg].size() == 1) {
-        throw at(peg,
-                 fmt::format("sources use both {0} and {1} for a peg; say which with --peg {0} or --peg {1}",
-                             in_quotes(peg), in_quotes(empty)));
-      }
+    if (!among(peg, kPegs) || !among(empty, kEmpties) || (has_any(peg, "xX") && has_any(empty, "oO"))) {
+      if (count(peg) == 1) std::swap(peg, empty);
+      if (!options_.is_start || count(empty) != 1 || count(peg) == 1)
+        refuse(peg, "sources use both {0} and {1} for a peg; say which with --peg {0} or --peg {1}", empty);
     }
     settle(peg, Meaning::kPeg);
-    settle(empty, Meaning::kEmpty);
   }
 
-  void read_last() {
-    const std::string symbol = open_.begin()->first;
-    // A symbol that the user named may be absent, but it still rules its meaning out for the others.
-    const bool is_peg = has(Meaning::kEmpty) ||
-                        (!has(Meaning::kPeg) && !options_.peg && (options_.empty || among(symbol, kPegs)));
-    if (options_.peg && !has(Meaning::kPeg) && among(symbol, kPegs)) {
-      throw at(symbol,
-               "--peg names " + in_quotes(*options_.peg) + ", but the diagram has " + in_quotes(symbol));
-    }
+  // A symbol that the user named may be absent, but it still rules its meaning out for the others.
+  void settle_last() {
+    const std::string_view symbol = open_.begin()->first;
+    const bool is_peg =
+        !given_.contains(Meaning::kPeg) &&
+        (given_.contains(Meaning::kEmpty) || among(symbol, kPegs) || (options_.empty && !options_.peg));
     settle(symbol, is_peg ? Meaning::kPeg : Meaning::kEmpty);
   }
 
   const Grid& grid_;
   const ReadOptions& options_;
-  std::map<std::string, std::vector<const Token*>> open_;  // The symbols that have no meaning yet.
-  std::map<std::string, std::string> folded_;              // X for x and O for o, where both cases stand.
-  Meanings meanings_;
+  std::map<std::string_view, std::vector<Token*>> open_;  // The symbols that have no meaning yet.
+  std::set<Meaning> given_;
 };
 
 }  // namespace
 
-std::string_view as_symbol(std::string_view text, const ReadOptions& options) {
-  if (text.size() < 2 || options.names(text)) return text;
-  if (among(text, {"×", "х", "χ", "✕", "ｘ"})) return "x";
-  if (among(text, {"о", "ο", "ｏ"})) return "o";
+std::string_view as_symbol(std::string_view text) {
+  if (text.size() < 2) return text;
+  for (const Symbols alike :
+       {Symbols{"x", "×", "х", "χ", "✕"}, {"X", "Х", "Χ"}, {"o", "о", "ο"}, {"O", "О", "Ο"}}) {
+    if (among(text, alike)) return *alike.begin();
+  }
   if (text.ends_with("E+00") || text.ends_with("e+00")) text.remove_suffix(4);
-  const size_t point = text.find_first_of(".,");
-  const bool whole = point != kNowhere && among(text.substr(0, point), {"-1", "0", "1", "2"}) &&
-                     has_only(text.substr(point + 1), "0");
-  return whole ? text.substr(0, point) : text;
+  const std::string_view whole = text.substr(0, text.find_first_of(".,"));
+  if (whole == text || !among(whole, {"-1", "0", "1", "2"})) return text;
+  return has_only(text.substr(whole.size() + 1), "0") ? whole : text;
 }
 
 bool is_symbol(std::string_view text, const ReadOptions& options) {
+  text = as_symbol(text);
   return among(text, kPegs) || among(text, kEmpties) || among(text, kOnlyOff) || text == "2" ||
          options.names(text);
 }
 
-int corners_with(const Grid& grid, std::string_view symbol) {
-  int corners = 0;
-  for (const GridRow* row : {&grid.rows.front(), &grid.rows.back()})
-    corners += (row->tokens.front().symbol == symbol) + (row->tokens.back().symbol == symbol);
-  return corners;
-}
-
-Meanings read_symbols(const Grid& grid, const ReadOptions& options) {
+void assign_meanings(Grid& grid, const ReadOptions& options) {
   if ((options.peg && (options.peg == options.empty || options.peg == options.off)) ||
-      (options.empty && options.empty == options.off)) {
+      (options.empty && options.empty == options.off))
     throw InputError("--peg, --empty and --off must name different symbols");
-  }
-  Meanings meanings = SymbolReader(grid, options).read();
-  const auto means_peg = [](const auto& entry) { return entry.second == Meaning::kPeg; };
-  if (options.peg && !meanings.contains(*options.peg) && std::ranges::any_of(meanings, means_peg)) {
-    throw InputError("--peg names " + in_quotes(*options.peg) + ", which is not in the diagram");
-  }
-  return meanings;
+  Legend(grid, options).settle_all();
 }
 
-}  // namespace pegs
+}  // namespace pegs::reading

@@ -1,16 +1,18 @@
+// iconv decodes the bytes. All that is done here is to choose their encoding.
 #include "engine/reading/text.h"
 
 #include <fmt/format.h>
 #include <iconv.h>
 
-#include <cstdint>
+#include <map>
+#include <regex>
 
 namespace pegs {
 namespace {
 
 std::optional<std::string> as_utf8(std::string bytes, const char* encoding) {
   iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<intptr_t>(converter) == -1) return std::nullopt;
+  if (reinterpret_cast<ssize_t>(converter) == -1) return std::nullopt;
   std::string text(3 * bytes.size(), '\0');
   char* from = bytes.data();
   char* to = text.data();
@@ -80,9 +82,19 @@ std::string_view trimmed(std::string_view text, std::string_view padding) {
   return text.substr(0, text.find_last_not_of(padding) + 1);
 }
 
-InputError error_at(const Line& line, size_t at, std::string_view cause) {
-  const size_t column = characters_of(std::string_view(line.text).substr(0, at)).size() + 1;
-  return InputError{fmt::format("line {}, column {}: {}", line.number, column, cause)};
+Words Pattern::groups(std::string_view text) const {
+  thread_local std::map<const char*, std::regex> compiled;  // On first use, since most runs read no file.
+  const std::regex& regex = compiled.try_emplace(source, source, std::regex::icase).first->second;
+  std::cmatch match;
+  std::regex_search(text.begin(), text.end(), match, regex, std::regex_constants::match_continuous);
+  Words found(match.size());
+  std::ranges::transform(match, found.begin(), [](auto it) { return std::string_view(it.first, it.second); });
+  return found;
+}
+
+InputError error_at(const Line& line, std::string_view cause, const char* at) {
+  const size_t before = at == nullptr ? 0 : characters_of({line.text.data(), at}).size();
+  return InputError{fmt::format("line {}, column {}: {}", line.number, before + 1, cause)};
 }
 
 }  // namespace pegs

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
 #include <string_view>
 
 #include "engine/errors.h"
@@ -27,25 +26,22 @@ std::string_view trimmed(std::string_view text, std::string_view padding = kPunc
 using Symbols = std::initializer_list<std::string_view>;
 inline bool among(std::string_view text, Symbols list) { return std::ranges::count(list, text) != 0; }
 inline bool has_any(std::string_view text, std::string_view of) { return text.find_first_of(of) != kNowhere; }
-inline bool has_only(std::string_view text, std::string_view of) {
-  return text.find_first_not_of(of) == kNowhere;
+inline int count_any(std::string_view text, std::string_view of) {
+  return static_cast<int>(std::ranges::count_if(text, [&](char it) { return of.find(it) != kNowhere; }));
 }
+inline bool has_only(std::string_view text, std::string_view of) { return trimmed(text, of).empty(); }
 
-// "line 2, column 5: cause", where `at` counts bytes from 0.
-InputError error_at(const Line& line, size_t at, std::string_view cause);
+// A regular expression in either letter case. Give every repeat a bound: std::regex recurses on each
+// character.
+struct Pattern {
+  const char* source;
 
-// The places of the keys that differ from the commonest. A refusal blames the first, which is likelier to be
-// the slip than the first that differs from the top row.
-template <class Key>
-std::vector<size_t> odd_ones(const std::vector<Key>& keys) {
-  std::map<Key, int> votes;
-  for (const Key& key : keys) ++votes[key];
-  const auto usual = std::ranges::max_element(keys, {}, [&](const Key& key) { return votes[key]; });
-  std::vector<size_t> odd;
-  for (size_t at = 0; at < keys.size(); ++at) {
-    if (keys[at] != *usual) odd.push_back(at);
-  }
-  return odd;
-}
+  // The groups of a match at the start of the text, or none.
+  Words groups(std::string_view text) const;
+  bool starts(std::string_view text) const { return !groups(text).empty(); }
+};
+
+// "line 2, column 5: cause". `at` points into the line's text.
+InputError error_at(const Line& line, std::string_view cause, const char* at = nullptr);
 
 }  // namespace pegs

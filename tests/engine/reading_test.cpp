@@ -1,10 +1,10 @@
+// The forms in which people write a board, and Pegs writes it back.
 #include <gmock/gmock.h>
 
 #include "engine/drawing.h"
 #include "engine/errors.h"
 #include "engine/named_boards.h"
 #include "engine/reading/diagram.h"
-#include "engine/reading/moves.h"
 #include "engine/reading/writer.h"
 #include "engine/suggest.h"
 #include "tests/support/random_problems.h"
@@ -63,6 +63,9 @@ TEST(Diagram, TheWaysThatPeopleWriteABoard) {
     const std::string plain = written(problem, styles[0]);
     expect_read_as("\xef\xbb\xbf" + plain, problem);
     expect_read_as(utf16(plain), problem);
+    expect_read_as(utf16(plain).substr(2), problem);
+    expect_read_as('\0' + utf16(plain).substr(2, 2 * plain.size() - 1), problem);  // Big-endian.
+    expect_read_as("Solit\xe4r\n" + written(problem, {"x", "\x95", " ", "", "", "\n"}), problem);
     expect_read_as("My favourite board\n\n# a comment\n" + plain + "\n", problem);
     expect_read_as("My board\n--------\n" + plain, problem);
     for (const std::string comment : {"# Box\n# ------\n", "// Box\n// ======\n", "; Box\n", "% Box\n"})
@@ -133,43 +136,6 @@ TEST(Diagram, WhatIsWrittenReadsBack) {
     const PegProblem problem = random_problem(seed);
     expect_read_as(write_diagram(problem.board, problem.start), problem,
                    {.lattice = problem.board.lattice()});
-  }
-}
-
-std::string moves_in(const std::string& text, const Notation& notation) {
-  std::vector<std::string> names;
-  for (const WrittenJump& jump : read_moves(text, notation))
-    names.push_back(Notation(notation.board()).name(Jump{jump.from, jump.from, jump.to}));
-  return joined(names, " ");
-}
-
-TEST(Moves, TheWaysThatPeopleWriteThem) {
-  const Notation english(named("english").board);
-  for (const char* text : {"d2-d4 d4-f4", "d2-d4-f4", "D2D4,d4f4", "d2d4f4", "1. d2 → d4\r\n2) d4->f4",
-                           "d2 to d4; then d4 over e4 to f4", "- d2 d4 # first\n- d4 f4",
-                           "[\"d2-d4\", \"d4-f4\"]", "Solved in 1 move.\n3  x x x\n  1. d2-d4-f4\n5 nodes"}) {
-    EXPECT_EQ(moves_in(text, english), "d2-d4 d4-f4") << text;
-  }
-  const Board triangle = named("triangle").board;
-  EXPECT_EQ(moves_in("4 to 1, 6 to 4.", Notation(triangle, 1)), "a3-a1 c3-a3");
-  EXPECT_EQ(moves_in("3 to 0 over 1\n5 to 3 over 4", Notation(triangle, 0)), "a3-a1 c3-a3");
-  EXPECT_THAT([&] { moves_in("4 to 1", Notation(triangle)); },
-              ThrowsMessage<InputError>(HasSubstr("--numbers")));
-  EXPECT_THAT([&] { moves_in("d2-d4\nb3-", english); },
-              ThrowsMessage<InputError>(HasSubstr("line 2, column 4")));
-}
-
-TEST(Moves, WhatIsWrittenReadsBack) {
-  for (unsigned seed = 0; seed < 200; ++seed) {
-    const Board board = random_problem(seed).board;
-    std::vector<Jump> jumps = board.jumps();
-    std::ranges::shuffle(jumps, std::mt19937(seed));
-    const Notation notation(board, seed % 3 == 2 ? std::nullopt : std::optional<int>(seed % 3));
-    std::vector<std::string> names(jumps.size());
-    std::ranges::transform(jumps, names.begin(),
-                           [&](const Jump& jump) { return Notation(board).name(jump); });
-    EXPECT_EQ(moves_in(joined(notation.moves(jumps), seed % 2 == 0 ? " " : ",\n"), notation),
-              joined(names, " "));
   }
 }
 

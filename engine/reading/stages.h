@@ -1,0 +1,92 @@
+// The stages of reading a diagram, in order, with a file for each. All of them throw InputError.
+#pragma once
+
+#include <map>
+
+#include "engine/reading/diagram.h"
+#include "engine/reading/text.h"
+
+namespace pegs::reading {
+
+enum class Role {
+  kBlank,
+  kParting,  // A blank line that may part two boards.
+  kRow,
+  kList,     // Rows in brackets, and the declaration or the JSON round them.
+  kRuler,    // a b c d
+  kRule,     // ===== or +---+
+  kComment,  // After #, //, % or ;
+  kWrapper,  // A fence, a spreadsheet's sep=; or a size that matches the rows.
+  kTitle,
+  kReport,  // Beside the drawing in one of Pegs' own reports, or beside a game ID.
+};
+
+struct CastLine : Line {  // Its text ends before any comment.
+  Role role;
+};
+
+enum class Meaning { kPeg, kEmpty, kOff };
+
+struct Token {
+  const CastLine* line;
+  std::string_view text;  // Within the line.
+  Cell cell;              // Until the rows are aligned, the column counts characters or fields.
+  Meaning meaning = Meaning::kOff;
+
+  InputError error(std::string_view cause) const { return error_at(*line, cause, text.data()); }
+};
+
+using Row = std::vector<Token>;  // Never empty.
+struct Grid {
+  std::vector<Row> rows;
+  bool delimited = false;
+};
+
+// The numbers of the lines that are the diagram's own. The rest are a report's.
+struct Range {
+  int first = 1, last = kMostInputBytes + 1;
+};
+
+std::vector<CastLine> assign_roles(const std::vector<Line>& lines, const ReadOptions& options, Range own);
+Grid cut_cells(const std::vector<CastLine>& lines, const ReadOptions& options);
+Grid cut_lists(const std::vector<CastLine>& lines, const ReadOptions& options);
+void assign_meanings(Grid& grid, const ReadOptions& options);
+PegPuzzle read_shape(Grid& grid, const ReadOptions& options);
+void add_doubts(const Grid& grid, const ReadOptions& options, PegPuzzle& puzzle);
+
+// What the stages share.
+std::string_view as_symbol(std::string_view text);  // 1 for a spreadsheet's 1.0, and x for its look-alikes.
+bool is_symbol(std::string_view text, const ReadOptions& options);
+inline bool are_symbols(const Words& cells, const ReadOptions& options) {
+  return std::ranges::all_of(cells, [&](std::string_view cell) { return is_symbol(cell, options); });
+}
+inline Words cells_of(std::string_view word, const ReadOptions& options) {
+  return is_symbol(word, options) ? Words{word} : characters_of(word);
+}
+Row cut_characters(const Token& part);
+std::vector<size_t> out_of_step(const Words& labels);  // With 1 2 3, 0 1 2, 3 2 1, 2 1 0 or a b c.
+bool is_flush(const Grid& grid);
+inline int first_column(const Row& row) { return row[0].cell.column; }
+ptrdiff_t corners_with(const Grid& grid, std::string_view symbol);
+PegPuzzle puzzle_of(const std::vector<Row>& holes, Lattice lattice);
+
+// Drops the items before the first and after the last that are wanted.
+void trim(auto& items, auto wanted) {
+  items.erase(items.begin(), std::ranges::find_if(items, wanted));
+  items.erase(std::find_if(items.rbegin(), items.rend(), wanted).base(), items.end());
+}
+
+// The places of the items whose key is not the commonest. They are the ones to blame, even in the first row.
+template <class Item, class Key>
+std::vector<size_t> odd_ones(const std::vector<Item>& items, Key key) {
+  std::map<std::decay_t<decltype(key(items[0]))>, int> votes;
+  for (const Item& item : items) ++votes[key(item)];
+  const auto usual = std::ranges::max_element(items, {}, [&](const Item& item) { return votes[key(item)]; });
+  std::vector<size_t> odd;
+  for (size_t at = 0; at < items.size(); ++at) {
+    if (key(items[at]) != key(*usual)) odd.push_back(at);
+  }
+  return odd;
+}
+
+}  // namespace pegs::reading
