@@ -16,12 +16,12 @@ class Likeness {
     for (int last_row = -1; const Line& line : lines) {
       const std::string_view text = before_comment(line.text);
       if (letters_in(text) > 2 || has_only(text, " -") || among(text, {"# 1", "# 2"})) continue;
+      const bool has_bar = has_any(text, "|"), may_have_label = has_any(text, "3456789xXoO*+PH");
       for (const std::string_view word : words_of(text, kBetweenWords)) {
         const Words cells = cells_of(word, options);
-        const bool is_label = among(word, {"1", "2"}) && has_any(text, "3456789xXoO*+PH");
-        if (is_label || !are_symbols(cells, options)) continue;
+        if (!are_symbols(cells, options) || (may_have_label && among(word, {"1", "2"}))) continue;
         std::ranges::transform(cells, std::inserter(found.symbols, found.symbols.end()), as_symbol);
-        found.framed |= has_any(text, "|");
+        found.framed |= has_bar;
         found.packed |= cells.size() > 1;
         found.single_spaced |= std::exchange(last_row, line.number) + 1 == line.number;
       }
@@ -125,15 +125,14 @@ class Likeness {
     return letters_in(word) >= 2 ? 'w' : '?';
   }
 
-  // Whether a '#' or a ';' starts a comment and not the rest of a row, to judge by what stands before the
-  // next.
+  // Whether a '#' or a ';' starts a comment and not the rest of a row, to judge by the text up to the next.
   bool is_remark(std::string_view rest) const {
     const std::string_view text = rest.substr(0, rest.find(" #"));
     const std::string_view body = text.substr(std::min(text.size(), text.find_first_not_of('#', 1)));
     if (!body.starts_with(' ')) return sketch(text).starts_with('w');
     const std::string kinds = sketch(body);
     if (letters_in(body) >= 2)
-      return !kinds.starts_with("cc") && !(kinds[0] == 'c' && rows_use("#") && has_lone_cell(kinds));
+      return !kinds.starts_with("cc") && (kinds[0] != 'c' || !rows_use("#") || !has_lone_cell(kinds));
     if (text.size() < rest.size()) return false;
     if (kSize.starts(trimmed(body))) return true;
     if (kinds == "r" && has_only(body, " -*")) return !rows_use(trimmed(body).substr(0, 1));

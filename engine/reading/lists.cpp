@@ -36,22 +36,23 @@ Row split(const std::vector<CastLine>& lines) {
   return tokens;
 }
 
+// Ends the last open list. It is a remark in parentheses, some fields, a row, or a list of lists.
+void close(std::vector<List>& open, std::vector<List>& rows, const ReadOptions& options) {
+  const List list = std::move(open.back());
+  open.pop_back();
+  const auto is_word = [&](const Item& it) { return it.after != ',' && !is_symbol(it.text, options); };
+  if (!list.has_lists && list.bracket.text == "(" && std::ranges::all_of(list.items, is_word)) return;
+  if (!open.empty()) open.back().has_lists = true;
+  if (std::ranges::all_of(list.items, &Item::is_name)) return;
+  if (!list.has_lists && !open.empty()) return rows.push_back(list);
+  for (const Item& item : list.items) {
+    if (!item.is_name && item.text != "-" && are_symbols(cells_of(trimmed(item.text), options), options))
+      throw item.error("this cell is in no row's brackets; put a row's remark at its end, after //");
+  }
+}
+
 std::vector<List> innermost_lists(const Row& tokens, const ReadOptions& options) {
-  std::vector<List> open{List{}};  // The first stands for the whole text.
-  std::vector<List> rows;
-  const auto close = [&] {
-    const List list = std::move(open.back());
-    open.pop_back();
-    const auto is_word = [&](const Item& it) { return it.after != ',' && !is_symbol(it.text, options); };
-    if (!list.has_lists && list.bracket.text == "(" && std::ranges::all_of(list.items, is_word)) return;
-    if (!open.empty()) open.back().has_lists = true;
-    if (std::ranges::all_of(list.items, &Item::is_name)) return;
-    if (!list.has_lists && !open.empty()) return rows.push_back(list);
-    for (const Item& item : list.items) {
-      if (!item.is_name && item.text != "-" && are_symbols(cells_of(trimmed(item.text), options), options))
-        throw item.error("this cell is in no row's brackets; put a row's remark at its end, after //");
-    }
-  };
+  std::vector<List> open{List{}}, rows;  // The first that is open stands for the whole text.
   for (char last = ' '; const Token& token : tokens) {
     std::vector<Item>& items = open.back().items;
     const bool is_value = last == ':' || last == '=';
@@ -61,17 +62,30 @@ std::vector<List> innermost_lists(const Row& tokens, const ReadOptions& options)
       open.push_back({alone ? key : token, (alone ? token : open.back().bracket).text.data()});
     } else if (among(token.text, {"]", "}", ")"})) {
       if (open.size() == 1) throw token.error("this bracket closes nothing");
-      close();
-    } else if (among(token.text, {":", "="})) {
-      if (!items.empty()) items.back().is_name = true;
-    } else if (!among(token.text, {",", ";"})) {
+      close(open, rows, options);
+    } else if (!among(token.text, {",", ";", ":", "="})) {
       items.push_back({token, last, is_value});
+    } else if (has_any(token.text, ":=") && !items.empty()) {
+      items.back().is_name = true;
     }
     last = token.text[0];
   }
   if (open.size() > 1) throw open.back().bracket.error("this bracket is never closed");
-  close();
+  close(open, rows, options);
   return rows;
+}
+
+// A list with no other beside it may be a matrix, whose rows end at a semicolon or with their line.
+void add_cells(const List& list, bool alone, std::vector<Row>& rows) {
+  const bool matrix = alone && std::ranges::count(list.items, ';', &Item::after) + 1 < std::ssize(list.items);
+  for (Cell cell; const Item& item : list.items) {
+    const bool wraps = matrix && cell.column > 0 && (item.after == ';' || item.line != (&item - 1)->line);
+    if (wraps && item.after == ',') throw list.bracket.error("put each row here in brackets of its own");
+    if (cell.column == 0 || wraps) cell = {static_cast<int>(rows.size()), 0};
+    rows.resize(cell.row + 1);
+    if (!has_only(item.text, " \"'")) rows.back().push_back({item.line, trimmed(item.text, " \"'"), cell});
+    ++cell.column;
+  }
 }
 
 }  // namespace
@@ -81,31 +95,17 @@ Grid cut_lists(const std::vector<CastLine>& lines, const ReadOptions& options) {
   if (lists.empty()) return {};
   const auto is_row = [&](const Item& item) {
     const std::string_view text = trimmed(item.text, lists.size() == 1 ? "\"'" : kPunctuation);
-    return text != item.text && characters_of(text).size() > 1 && !is_symbol(text, options);
+    return text != item.text && cells_of(text, options).size() > 1;
   };
   const bool strings = 2 * std::ranges::count_if(lists[0].items, is_row) >= std::ssize(lists[0].items);
-  for (const size_t odd :
-       odd_ones(lists, [&](const List& list) { return strings ? list.bracket.text.data() : list.board; }))
-    throw lists[odd].bracket.error("this list is not among the rows; give one board, and no other list");
-  // One list alone is a matrix, whose rows end at a semicolon or with their line, unless all its cells do.
-  const bool matrix = lists.size() == 1 &&
-                      std::ranges::count(lists[0].items, ';', &Item::after) + 1 < std::ssize(lists[0].items);
-  Grid grid{{}, !strings};
-  for (const List& list : lists) {
-    for (int column = 0; const Item& item : list.items) {
-      const bool wraps = matrix && column > 0 && (item.after == ';' || item.line != (&item - 1)->line);
-      if (wraps && !strings && item.after == ',')
-        throw list.bracket.error("this list has no rows; put each row in brackets of its own");
-      if (column == 0 || wraps || strings) grid.rows.emplace_back();
-      const Cell cell{static_cast<int>(grid.rows.size()), wraps ? 0 : column};
-      column = cell.column + 1;
-      if (strings) grid.rows.back() = cut_characters({item.line, trimmed(item.text, "\"'"), {cell.row, 0}});
-      if (const auto text = trimmed(item.text, " \"'"); !strings && !text.empty())
-        grid.rows.back().push_back({item.line, text, cell});
-    }
-  }
-  const size_t at = std::ranges::find_if(grid.rows, &Row::empty) - grid.rows.begin();
-  if (at == grid.rows.size()) return grid;
+  const auto odd = odd_ones(lists, [&](auto& it) { return strings ? it.bracket.text.data() : it.board; });
+  if (!odd.empty()) throw lists[odd[0]].bracket.error("this list is not among the rows; give one board only");
+  std::vector<Row> rows;
+  for (int row = 0; const Item& item : strings ? lists[0].items : std::vector<Item>())
+    rows.push_back(cut_characters({item.line, trimmed(item.text, "\"'"), {row++, 0}}));
+  for (size_t at = 0; !strings && at < lists.size(); ++at) add_cells(lists[at], lists.size() == 1, rows);
+  const size_t at = std::ranges::find_if(rows, &Row::empty) - rows.begin();
+  if (at == rows.size()) return {rows, !strings};
   throw lists[std::min(at, lists.size() - 1)].bracket.error("a row has no cells; fill it with '#'");
 }
 

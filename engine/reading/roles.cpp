@@ -106,6 +106,15 @@ void settle_rows(Rows rows, const Likeness& like, const ReadOptions& options) {
   require_one_board(rows);
 }
 
+// A line with no bracket stands apart from the list. Whatever is still like a row is the list's to judge.
+void settle_lists(const Rows& rows, const Rows& loose, const Likeness& like, const ReadOptions& options) {
+  for (CastLine* row : rows) {
+    if (row->role == Role::kRow) row->role = role_of(row->text, true, like, options);
+    if (row->role == Role::kRow) row->role = has_only(row->text, " \t-#") ? Role::kRule : Role::kList;
+  }
+  require_one_board(loose);
+}
+
 }  // namespace
 
 std::vector<size_t> out_of_step(const Words& labels) {
@@ -124,8 +133,9 @@ std::vector<CastLine> assign_roles(const std::vector<Line>& lines, const ReadOpt
   const Likeness like(lines, options);
   const auto is_blank = [&](size_t at) { return at >= lines.size() || trimmed(lines[at].text).empty(); };
   std::vector<CastLine> cast(lines.size());
-  Rows rows, loose;                  // The loose ones are in brackets with no list round them.
-  int lead_of_lists = 0, depth = 0;  // A remark in brackets does not make a list of bare rows.
+  Rows rows, loose;  // The loose ones are in brackets with no list round them.
+  int depth = 0;
+  int lead_of_lists = 0;  // Over bare rows, so that a remark in brackets does not make a list of them.
   for (size_t at = 0; at < lines.size(); ++at) {
     CastLine& line = cast[at] = {{lines[at].number, std::string(like.before_comment(lines[at].text))},
                                  is_blank(at) ? Role::kBlank : Role::kComment};
@@ -144,16 +154,8 @@ std::vector<CastLine> assign_roles(const std::vector<Line>& lines, const ReadOpt
         std::exchange(depth, std::max(0, depth + count_any(line.text, "[{(") - count_any(line.text, "]})")));
     if (before + depth == 0 && has_any(trimmed(line.text).substr(0, 1), "[{(")) loose.push_back(&line);
   }
-  if (lead_of_lists > 0) {
-    for (CastLine* row : rows) {  // A line with no bracket stands apart from the list.
-      if (row->role == Role::kRow)
-        row->role = has_only(row->text, " \t-#") ? Role::kRule : role_of(row->text, true, like, options);
-      if (row->role == Role::kRow) row->role = Role::kList;
-    }
-    require_one_board(loose);
-  } else if (!rows.empty()) {
-    settle_rows(rows, like, options);
-  }
+  if (lead_of_lists > 0) settle_lists(rows, loose, like, options);
+  if (lead_of_lists <= 0 && !rows.empty()) settle_rows(rows, like, options);
   return cast;
 }
 

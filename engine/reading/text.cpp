@@ -14,10 +14,8 @@ std::optional<std::string> as_utf8(std::string bytes, const char* encoding) {
   iconv_t converter = iconv_open("UTF-8", encoding);
   if (reinterpret_cast<ssize_t>(converter) == -1) return std::nullopt;
   std::string text(3 * bytes.size(), '\0');
-  char* from = bytes.data();
-  char* to = text.data();
-  size_t unread = bytes.size();
-  size_t room = text.size();
+  char *from = bytes.data(), *to = text.data();
+  size_t unread = bytes.size(), room = text.size();
   iconv(converter, &from, &unread, &to, &room);
   iconv_close(converter);
   return unread == 0 ? std::optional(text.substr(0, text.size() - room)) : std::nullopt;
