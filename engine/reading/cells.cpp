@@ -52,7 +52,8 @@ void remove_labels(Row& parts, bool left, bool ruled, const ReadOptions& options
     std::string_view& text = parts[at].text;
     text = left ? std::string_view(labels[at].end(), text.end())
                 : std::string_view(text.begin(), labels[at].begin());
-    if (left && text.starts_with(':')) text.remove_prefix(1);
+    if (left && has_any(text.substr(0, 1), ":\"")) text.remove_prefix(1);
+    if (!left && text.ends_with('"')) text.remove_suffix(1);
     parts[at].cell.column = static_cast<int>(text.data() - parts[at].line->text.data());
   }
 }

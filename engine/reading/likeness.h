@@ -15,7 +15,7 @@ class Likeness {
     Style found;
     for (int last_row = -1; const Line& line : lines) {
       const std::string_view text = before_comment(line.text);
-      if (letters_in(text) > 2 || has_only(text, " -") || among(text, {"# 1", "# 2"})) continue;
+      if (letters_in(text) > 2 || has_only(text, " \t-") || among(text, {"# 1", "# 2"})) continue;
       const bool has_bar = has_any(text, "|"), may_have_label = has_any(text, "3456789xXoO*+PH");
       for (const std::string_view word : words_of(text, kBetweenWords)) {
         const Words cells = cells_of(word, options);
@@ -135,7 +135,7 @@ class Likeness {
       return !kinds.starts_with("cc") && (kinds[0] != 'c' || !rows_use("#") || !has_lone_cell(kinds));
     if (text.size() < rest.size()) return false;
     if (kSize.starts(trimmed(body))) return true;
-    if (kinds == "r" && has_only(body, " -*")) return !rows_use(trimmed(body).substr(0, 1));
+    if (kinds == "r" && has_only(body, " -*")) return !style_.packed || !rows_use(body.substr(1, 1));
     return !has_any(kinds, "crm") &&
            (characters_of(trimmed(body)).size() > 1 || (kinds == "n" && !rows_use("#")));
   }

@@ -23,6 +23,7 @@ Role role_of(std::string_view text, bool apart, const Likeness& like, const Read
   if (has_only(text, " \t=_~") && text.find("===") != kNowhere) return Role::kRule;
   const Words labels = words_of(body).size() == 1 ? characters_of(body) : words_of(body);
   if (!are_symbols(labels, options) && out_of_step(labels).empty()) return Role::kRuler;
+  if (Pattern{R"(([a-z][\s,;"]{1,9}){2,26}[a-z]$)"}.starts(body)) return Role::kRow;  // A muddled ruler.
   if (like.is_wordy(text) && !like.holds_row(text, apart)) return Role::kTitle;
   return has_any(body, "[{(") ? Role::kList : Role::kRow;
 }
@@ -61,7 +62,7 @@ void find_dashes(const Rows& rows, const Likeness& like, const ReadOptions& opti
 }
 
 void require_bare(const Line& row, const Likeness& like) {
-  if (like.is_wordy(row.text))
+  if (like.is_wordy(row.text) && !has_any(row.text, ",;\t"))  // A field is refused by name, later.
     throw error_at(row, "words stand beside cells; put // before a title, or before a remark at a row's end");
   if (trimmed(row.text).starts_with("# ") && like.sketch(row.text).starts_with("cr"))
     throw error_at(row, "a comment or a row? Start a comment with //, or close the gap after the '#'");

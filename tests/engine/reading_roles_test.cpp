@@ -125,6 +125,8 @@ TEST(Roles, OtherNumbersAreNoHoles) {
 }
 
 TEST(Roles, TheLineThatDiffersIsBlamed) {
+  EXPECT_THAT(read("1,1,1\n1,NaN,0"), refusal(2, "'NaN'"));
+  EXPECT_THAT(read("e,d,c,b,a\nx,x,.,x,x"), refusal(1));
   EXPECT_THAT(read("     .\n   x x\n  x x x\n x x x x\nx x x x x"), refusal(1, "indent"));
   EXPECT_THAT(read("    .\n   x x\n   x x x\n x x x x\nx x x x x"), refusal(3, "indent"));
   EXPECT_THAT(read("    .\n   x x\n  x x x\n   x x x x\nx x x x x"), refusal(4, "indent"));

@@ -78,6 +78,8 @@ TEST(Diagram, TrianglesAndGameIds) {
   expect_read_as("  .\n x x\nx x x\n", named("triangle:3"));
   expect_read_as(".\nxx\nxxx\n", named("triangle:3"), {.lattice = Lattice::kTriangular});
   expect_read_as("1.0,1E+00,1\n1,0.00e+00,1\n1,1,1\n", named("rect:3x3"));
+  expect_read_as("\"\",\"a\",\"b\",\"\"\n\"1\",\".\",\"x\",\"a\"\n\"2\",\"x\",\"x\",\"b\"\n",
+                 named("rect:2x2", "a1"));
   expect_read_as("3x3:PPPPHPPPP", named("rect:3x3"));
 }
 
