@@ -74,8 +74,8 @@ TEST(Roles, TitlesAndCommentsAreLeftOutAndListed) {
                                   "Made 2021-10-01", "Доска", "c1,c2,c3", "# 5x3", "# 10x10", "# 3 5",
                                   "# 1 = peg", "// xxxxx", "## Start: xxxxx", "3 5", "5x3", "```text"}) {
     for (const std::string& rows : {kRows, kDigitRows}) {
-      ASSERT_EQ(read(words + '\n' + rows), kBoard) << words;
-      const std::vector<Line> left_out = read_diagram('\n' + words + '\n' + rows).left_out;
+      ASSERT_EQ(read(joined({words, rows}, "\n")), kBoard) << words;
+      const std::vector<Line> left_out = read_diagram(joined({"", words, rows}, "\n")).left_out;
       ASSERT_EQ(left_out.size(), 1);
       EXPECT_EQ(left_out[0].number, 2);
       EXPECT_EQ(left_out[0].text, words);
@@ -100,7 +100,7 @@ TEST(Roles, WrappersAreRead) {
 
 TEST(Roles, SeveralBoardsAreRefused) {
   for (const std::string between : {"# goal", "Second board", "=====", "-----", "```", ""})
-    EXPECT_THAT(read(kRows + between + '\n' + kRows), refusal(4, "give one")) << between;
+    EXPECT_THAT(read(joined({kRows + between, kRows}, "\n")), refusal(4, "give one")) << between;
   EXPECT_THAT(read("xx.x\n\nx.xx"), refusal(2, "give one"));
   EXPECT_THAT(read("# start\nxx.x\n# goal\n...x"), refusal(3, "give one"));
   EXPECT_THAT(read("xxx   ...\nx.x   .x."), refusal(1, "give one"));
@@ -167,7 +167,7 @@ TEST(Advice, EveryFlagThatARefusalNamesWorks) {
            {"##o#", {{"--peg", "#", "xx.x"}, {"--off", "#", "."}}, true},
            {"Xxx\nxxx\n.xx", {{"--empty", ".", "xxx/xxx/.xx"}, {"--off", ".", ".xx/xxx/#xx"}}}}) {
     for (const auto& [flag, symbol, board] : ways) {
-      SCOPED_TRACE(text + '\n' + flag);
+      SCOPED_TRACE(joined({text, flag}));
       EXPECT_THAT(read(text, {}, with_start_flag), HasSubstr(flag + ' ' + in_quotes(symbol)));
       ReadOptions options;
       (flag == "--peg" ? options.peg : flag == "--empty" ? options.empty : options.off) = symbol;
