@@ -1,9 +1,9 @@
 // The public interface, with types, as a thin layer over the commands and the engine. Inside `v1`, a plain
 // name is the public type, and `pegs::` gives the engine's.
-#include "engine/drawing.h"
 #include "engine/named_boards.h"
 #include "engine/reading/diagram.h"
 #include "engine/reading/moves.h"
+#include "engine/reading/writer.h"
 #include "enumerate/solve/stepper.h"
 #include "library/count/report.h"
 #include "library/report/version.h"

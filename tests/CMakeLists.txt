@@ -1,7 +1,9 @@
 # The tests are built only on request, and offered only where GoogleTest is installed.
 
 if(PEGS_FUZZ)
-  target_compile_options(pegs_engine_text PRIVATE -fsanitize=fuzzer-no-link)
+  foreach(part IN ITEMS reading text)
+    target_compile_options(pegs_engine_${part} PRIVATE -fsanitize=fuzzer-no-link)
+  endforeach()
   foreach(reader IN ITEMS diagram moves)
     add_executable(fuzz-${reader} fuzz/${reader}.cpp)
     target_link_libraries(fuzz-${reader} PRIVATE pegs_engine)

@@ -16,6 +16,15 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
   return text;
 }
 
+std::vector<std::string_view> characters_of(std::string_view text) {
+  std::vector<std::string_view> letters;
+  for (size_t first = 0, end = 1; first < text.size(); first = end++) {
+    while (end < text.size() && (text[end] & 0xc0) == 0x80) ++end;
+    letters.push_back(text.substr(first, end - first));
+  }
+  return letters;
+}
+
 std::string wrapped(std::string_view paragraph) {
   constexpr size_t kWidth = 79;
   std::string text;

@@ -1,110 +1,108 @@
+// Finds what the text is, a game ID, one of Pegs' own reports or a diagram, and takes it through the stages.
 #include "engine/reading/diagram.h"
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <utility>
+#include <set>
 
 #include "engine/notation.h"
-#include "engine/reading/rows.h"
-#include "engine/reading/shape.h"
-#include "words/units.h"
+#include "engine/reading/stages.h"
 
 namespace pegs {
 namespace {
 
-PegPuzzle read_game_id(std::string_view id, int line, Lattice lattice) {
-  const size_t colon = id.find(':');
-  const std::string_view cells = id.substr(colon + 1);
-  const u64 width = parse_number(id.substr(0, id.find('x'))).value_or(0);
-  const std::string_view rest = id.substr(id.find('x') + 1);
-  const u64 height = parse_number(rest.substr(0, rest.find_first_not_of("0123456789"))).value_or(0);
-  if (const size_t bad = cells.find_first_not_of("PHO"); bad != std::string_view::npos) {
-    throw error_at(line, colon + bad + 2,
-                   "a game ID has only P (a peg), H (a hole) and O (off the board) after its colon");
+using namespace reading;
+
+constexpr Pattern kGameId{R"([\s"]{0,99}(\d{1,4})x(\d{1,4})[a-z]{0,20} ?: ?(?=[PHO]{2}|[PHO]$))"};
+constexpr Pattern kLinkOrSeed{R"(\s{0,9}(http\S{1,99}/pegs\.html|\d{1,4}x\d{1,4}[a-z]{1,20}#\d))"};
+constexpr Pattern kHeading{R"(.{0,300}?(\d{1,3}) holes on the (square|triangular|diagonal) lattice)"};
+
+const Line* the_line_with(const std::vector<Line>& lines, Pattern pattern, std::string_view name) {
+  const Line* found = nullptr;
+  for (const Line& line : lines) {
+    if (line.text.find(kLeftOut) != kNowhere || !pattern.starts(line.text)) continue;
+    if (found != nullptr) throw error_at(line, fmt::format("a second {}; give one board at a time", name));
+    found = &line;
   }
-  if (u128{width} * height != cells.size()) {
-    throw error_at(line, colon + 2,
-                   fmt::format("the game ID is for {}x{} cells, but it has {}", width, height, cells.size()));
-  }
-  std::vector<Cell> holes;
-  std::vector<Cell> pegs;
-  for (size_t at = 0; at < cells.size(); ++at) {
-    const Cell cell{static_cast<int>(at / width), static_cast<int>(at % width)};
-    if (cells[at] != 'O') holes.push_back(cell);
-    if (cells[at] == 'P') pegs.push_back(cell);
-  }
-  return puzzle_of(holes, pegs, lattice);
+  return found;
 }
 
-// The line that Pegs prints above a board: "english: 33 holes on the square lattice".
-struct Heading {
-  size_t index;
-  u64 holes;
-  Lattice lattice;
-};
-
-std::optional<Heading> find_heading(const std::vector<Line>& lines) {
-  constexpr std::string_view kPhrase = " holes on the ";
-  std::optional<Heading> heading;
-  for (size_t index = 0; index < lines.size(); ++index) {
-    const std::string text = to_utf8(lines[index].text);
-    const size_t end = text.rfind(kPhrase);
-    if (end == std::string::npos) continue;
-    for (const Lattice lattice : {Lattice::kSquare, Lattice::kTriangular, Lattice::kDiagonal}) {
-      if (!text.substr(end + kPhrase.size()).starts_with(fmt::format("{} lattice", lattice_name(lattice))))
-        continue;
-      if (heading) throw error_at(lines[index].number, 1, "a second heading; give one board at a time");
-      const std::string before = text.substr(0, end);
-      heading = {index, parse_number(before.substr(before.rfind(' ') + 1)).value_or(0), lattice};
-    }
+// Whatever gave no cell is accounted for here, so that no stage can lose a line in silence.
+PegPuzzle with_left_out(PegPuzzle puzzle, const std::vector<Line>& lines, const std::set<int>& read) {
+  for (const Line& line : lines) {
+    if (!read.contains(line.number) && !has_only(line.text, " \t,;\"'[]{}()"))
+      puzzle.left_out.push_back({line.number, std::string(trimmed(line.text, " \t"))});
   }
-  return heading;
+  return puzzle;
 }
 
-std::vector<Line> paragraph_after(const std::vector<Line>& lines, size_t index) {
-  const auto later = std::span(lines).subspan(index + 1);
-  const auto first = std::ranges::find_if_not(later, is_blank);
-  return {first, std::find_if(first, later.end(), is_blank)};
+PegPuzzle read_game_id(const std::vector<Line>& lines, const Line& line, const ReadOptions& options) {
+  const Words id = kGameId.groups(line.text);
+  const auto width = static_cast<int>(*parse_number(id[1])), height = static_cast<int>(*parse_number(id[2]));
+  Row holes;
+  int cells = 0;
+  for (const char& letter : std::string_view(line.text).substr(id[0].size())) {
+    if (!has_any({&letter, 1}, "PHO \t\""))
+      throw error_at(line, "a game ID has only P, H and O here", &letter);
+    if (width > 0 && (letter == 'P' || letter == 'H'))
+      holes.push_back(
+          {{}, {}, {cells / width, cells % width}, letter == 'P' ? Meaning::kPeg : Meaning::kEmpty});
+    cells += has_any({&letter, 1}, "PHO");
+  }
+  if (width * height != cells)
+    throw error_at(line, fmt::format("the game ID is for {}x{} cells, but it has {}", width, height, cells));
+  for (const CastLine& other : assign_roles(lines, options, {0, 0})) {
+    if (other.role == Role::kRow) throw error_at(other, "a row beside a game ID; give one board at a time");
+  }
+  return with_left_out(puzzle_of({holes}, options.lattice.value_or(Lattice::kSquare)), lines, {line.number});
 }
 
-PegPuzzle read_lines(const std::vector<Line>& lines, const ReadOptions& options) {
-  const Grid grid = read_grid(lines, options);
-  return read_shape(grid, read_symbols(grid, options), options.lattice);
+PegPuzzle read_rows(const std::vector<Line>& lines, const ReadOptions& options, Range own = {}) {
+  const std::vector<CastLine> cast = assign_roles(lines, options, own);
+  const bool listed = std::ranges::count(cast, Role::kList, &CastLine::role) > 0;
+  Grid grid = listed ? cut_lists(cast, options) : cut_cells(cast, options);
+  if (const Line* link = grid.rows.empty() ? the_line_with(lines, kLinkOrSeed, "link") : nullptr)
+    throw error_at(*link, "this is a link or a random seed; paste the game ID, such as 3x3:PPPPHPPPP");
+  if (grid.rows.empty())
+    throw InputError("there is no diagram here; write a row of x (a peg) and . (an empty hole) on each line");
+  std::set<int> read;
+  for (const Row& row : grid.rows) {
+    for (const Token& token : row) read.insert(token.line->number);
+  }
+  assign_meanings(grid, options);
+  PegPuzzle puzzle = read_shape(grid, options);
+  add_doubts(grid, options, puzzle);
+  return with_left_out(std::move(puzzle), lines, read);
 }
 
-// The figures below the board are left out, unless the heading shows that holes would go with them.
-PegPuzzle read_report(const std::vector<Line>& lines, const Heading& heading, ReadOptions options) {
-  options.lattice = options.lattice.value_or(heading.lattice);
-  const std::vector<Line> drawing = paragraph_after(lines, heading.index);
-  if (drawing.empty()) return read_lines(lines, options);
-  PegPuzzle puzzle = read_lines(drawing, options);
-  return std::cmp_equal(puzzle.board.size(), heading.holes) ? puzzle : read_lines(lines, options);
+// The figures round a report's drawing are left out, unless the heading shows that holes would go with them.
+PegPuzzle read_report(const std::vector<Line>& lines, const Line& line, ReadOptions options) {
+  const Words heading = kHeading.groups(line.text);
+  for (const Lattice lattice : {Lattice::kSquare, Lattice::kTriangular, Lattice::kDiagonal}) {
+    if (!options.lattice && lower_case(heading[2]) == lattice_name(lattice)) options.lattice = lattice;
+  }
+  if (!options.off && !options.names(" ")) options.off = " ";
+  const auto is_blank = [](const Line& other) { return trimmed(other.text).empty(); };
+  const auto top = std::find_if_not(lines.begin() + line.number, lines.end(), is_blank);
+  if (top == lines.end()) return read_rows(lines, options);
+  PegPuzzle puzzle =
+      read_rows(lines, options, {top->number, std::find_if(top, lines.end(), is_blank)[-1].number});
+  puzzle.outline_doubt.reset();  // The heading has counted the corners.
+  return parse_number(heading[1]) == puzzle.board.size() ? puzzle : read_rows(lines, options);
 }
 
 }  // namespace
 
-bool is_game_id(std::string_view text) {
-  const size_t cross = text.find_first_not_of("0123456789");
-  if (cross == 0 || cross == std::string_view::npos || text[cross] != 'x') return false;
-  const size_t after = text.find_first_not_of("0123456789", cross + 1);
-  const size_t colon = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz", after);  // Past a board type.
-  return after != cross + 1 && colon != std::string_view::npos && text[colon] == ':';
-}
+bool is_game_id(std::string_view text) { return kGameId.starts(text) || kLinkOrSeed.starts(text); }
 
-PegPuzzle read_diagram(std::string_view bytes, const ReadOptions& options) {
-  const std::vector<Line> lines = decode_lines(bytes);
-  std::optional<PegPuzzle> from_id;
-  for (const Line& line : lines) {
-    std::string text = to_utf8(line.text);
-    std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\t' || letter == '"'; });
-    if (!is_game_id(text) || text.find_first_of("PHO", text.find(':')) != text.find(':') + 1) continue;
-    if (from_id) throw error_at(line.number, 1, "a second game ID; give one board at a time");
-    from_id = read_game_id(text, line.number, options.lattice.value_or(Lattice::kSquare));
+PegPuzzle read_diagram(std::string_view bytes, ReadOptions options) {
+  for (std::optional<std::string>* named : {&options.peg, &options.empty, &options.off}) {
+    if (*named) *named = std::string(as_symbol(**named));
   }
-  if (from_id) return *from_id;
-  const std::optional<Heading> heading = find_heading(lines);
-  return heading ? read_report(lines, *heading, options) : read_lines(lines, options);
+  const std::vector<Line> lines = decode_lines(bytes);
+  if (const Line* id = the_line_with(lines, kGameId, "game ID")) return read_game_id(lines, *id, options);
+  const Line* heading = the_line_with(lines, kHeading, "heading");
+  return heading != nullptr ? read_report(lines, *heading, options) : read_rows(lines, options);
 }
 
 }  // namespace pegs

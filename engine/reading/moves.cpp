@@ -1,113 +1,82 @@
 #include "engine/reading/moves.h"
 
-#include <algorithm>
-
 #include "engine/reading/text.h"
-#include "words/text.h"
 
 namespace pegs {
 namespace {
 
-constexpr std::u32string_view kSeparators = U" \t,;.()[]\"'“”‘’";
-constexpr std::u32string_view kArrows = U"->=:‐‑‒–—−→⟶➔";
-
-struct Token {
-  enum Kind { kHole, kTo, kOver } kind;
-  std::string text;
-  size_t column;
-  bool glued;  // To the hole before it, as in "d2d4".
-};
-
-bool is_digit(char32_t letter) { return letter >= '0' && letter <= '9'; }
-bool is_letter(char32_t letter) { return (letter | 32) >= 'a' && (letter | 32) <= 'z'; }
-
-size_t end_of(std::u32string_view text, size_t at, bool (*belongs)(char32_t)) {
-  while (at < text.size() && belongs(text[at])) ++at;
-  return at;
-}
-
-// Where the "12." or "12)" of a numbered list ends, if one starts here.
-std::optional<size_t> end_of_label(std::u32string_view text, size_t at) {
-  const size_t end = end_of(text, at, is_digit);
-  if (end == at || end + 1 >= text.size() || (text[end] != '.' && text[end] != ')') ||
-      is_digit(text[end + 1]))
-    return std::nullopt;
-  return end + 1;
-}
+constexpr Pattern kGap{R"([\s,;.()\[\]"']|(from|jumps?|then|and|moves?|step|peg|hole|the)\b)"};
+constexpr Pattern kTo{R"([-=>:]|‐|‑|‒|–|—|−|→|⟶|➔|(in)?to\b)"};
+constexpr Pattern kOver{R"(over\b)"};
+constexpr Pattern kHole{R"([a-z]{1,20}\d{0,20}|\d{1,20})"};
+// "12." or "12)" in a numbered list. So is "1:" before a whole jump, though "4:1" is a jump itself.
+constexpr Pattern kLabel{R"(\d{1,9}([.)](?=\D)|:(?=\s{0,9}([a-z]|\d{1,9}[^\d,;:]{1,20}\d{1,9}(?![\d:])))))"};
+// A title has a word, and neither two holes nor one beside an arrow.
+constexpr Pattern kWord{R"([^#]{0,99}[a-z]{3}|\W{0,99}(#|$))"};
+constexpr Pattern kJump{R"([^#]{0,200}(\d ?(-|→|to )|(-|→|>|\bto ) ?[a-z]?\d|[a-z]\d[^#]{0,40}[a-z]\d))"};
+constexpr Pattern kTwoNumbers{R"([^#]{0,200}\d[^#\d]{1,40}\d)"};
 
 // Reads one line. A move does not go on across lines.
 class LineReader {
  public:
   LineReader(const Line& line, const Notation& notation)
-      : line_(line), text_(line.text), notation_(notation) {}
+      : line_(line), notation_(notation), rest_(std::string_view(line.text).substr(0, line.text.find('#'))) {}
 
   void read_into(std::vector<WrittenJump>& jumps) {
-    while (const auto first = next(true)) {
-      Hole from = hole(first);
+    while (!rest_.empty()) {
+      if (take(kLabel) || take(kGap) || take(kTo)) continue;  // A dash here is a bullet.
+      Hole from = hole();
       do {
         from = jumps.emplace_back(rest_of_jump(from)).to;
-      } while (goes_on());
+      } while (kHole.starts(rest_) || LineReader(*this).link(kTo));
     }
   }
 
  private:
   WrittenJump rest_of_jump(Hole from) {
-    WrittenJump jump{from, from, std::nullopt};
-    if (take(Token::kOver)) jump.over = hole(next());
-    take(Token::kTo);
-    jump.to = hole(next());
-    if (!jump.over && take(Token::kOver)) jump.over = hole(next());
-    return jump;
+    const std::optional<Hole> over = link(kOver) ? std::optional(hole()) : std::nullopt;
+    const bool arrow = link(kTo);
+    const Hole to = hole();
+    if (over) return {from, to, over};
+    if (LineReader(*this).link(kOver) && link(kOver)) return {from, to, hole()};
+    // Neighbours start a triple, from-over-to. In a single row they may be frogs, which step as well as hop.
+    const Board& board = notation_.board();
+    const bool neighbours = std::ranges::count(steps(board.lattice()), board.cell(to) - board.cell(from)) > 0;
+    LineReader ahead = *this;
+    if (board.rows() == 1 || !neighbours || ahead.link(kTo) != arrow || ahead.rest_.empty())
+      return {from, to};
+    link(kTo);
+    return {from, hole(), to};
   }
 
-  bool goes_on() {
-    const auto token = LineReader(*this).next();
-    return token && (token->kind == Token::kTo || token->glued);
+  bool take(Pattern word) {
+    const Words found = word.groups(rest_);
+    if (!found.empty()) rest_.remove_prefix(found[0].size());
+    return !found.empty();
   }
 
-  bool take(Token::Kind kind) {
-    const auto token = LineReader(*this).next();
-    return token && token->kind == kind && next();
+  // Passes any gap, and then these words if they are there.
+  bool link(Pattern word) {
+    bool found = false;
+    for (bool taken = false; (taken = take(word)) || take(kGap);) found = found || taken;
+    return found;
   }
 
-  Hole hole(const std::optional<Token>& token) const {
-    if (!token) throw error_at(line_.number, text_.size() + 1, "a jump stops short; write it like d2-d4");
+  Hole hole() {
+    link(kGap);
+    const char* first = rest_.data();
+    if (rest_.empty()) throw error_at(line_, "a jump stops short; write d2-d4 or d2 over d3 to d4", first);
+    if (!take(kHole)) rest_.remove_prefix(characters_of(rest_)[0].size());
     try {
-      return notation_.hole(token->text);
+      return notation_.hole({first, rest_.data()});
     } catch (const InputError& error) {
-      throw error_at(line_.number, token->column, error.what());
-    }
-  }
-
-  std::optional<Token> next(bool between_moves = false) {
-    for (bool glued = true;; glued = false) {
-      const size_t first = at_;
-      if (first >= text_.size() || text_[first] == '#') return std::nullopt;
-      if (const auto label = between_moves ? end_of_label(text_, first) : std::nullopt) {
-        at_ = *label;
-        continue;
-      }
-      if (kSeparators.find(text_[first]) != std::u32string_view::npos) {
-        ++at_;
-        continue;
-      }
-      at_ = std::min(text_.size(), text_.find_first_not_of(kArrows, first));
-      if (at_ > first && between_moves) continue;  // A bullet.
-      if (at_ > first) return Token{Token::kTo, to_utf8(text_.substr(first, at_ - first)), first + 1, false};
-      at_ = std::max(first + 1, end_of(text_, end_of(text_, first, is_letter), is_digit));
-      const std::string word = lower_case(to_utf8(text_.substr(first, at_ - first)));
-      if (word == "from" || word == "jump" || word == "jumps" || word == "then" || word == "and") continue;
-      return Token{word == "to"     ? Token::kTo
-                   : word == "over" ? Token::kOver
-                                    : Token::kHole,
-                   word, first + 1, glued};
+      throw error_at(line_, error.what(), first);
     }
   }
 
   const Line& line_;
-  std::u32string_view text_;
   const Notation& notation_;
-  size_t at_ = 0;
+  std::string_view rest_;
 };
 
 }  // namespace
@@ -115,14 +84,18 @@ class LineReader {
 std::vector<WrittenJump> read_moves(std::string_view bytes, const Notation& notation) {
   std::vector<Line> lines = decode_lines(bytes);
   const auto is_heading = [](const Line& line) {
-    const std::string text = to_utf8(line.text);
-    return text.starts_with(kSolvedHeading) || text.starts_with(kBestFoundHeading);
+    return line.text.starts_with(kSolvedHeading) || line.text.starts_with(kBestFoundHeading);
   };
-  if (std::ranges::any_of(lines, is_heading)) {
-    std::erase_if(lines, [](const Line& line) {
-      return !end_of_label(line.text, std::min(line.text.size(), line.text.find_first_not_of(' ')));
-    });
-  }
+  std::erase_if(lines, [is_report = std::ranges::any_of(lines, is_heading)](const Line& line) {
+    const std::string_view text = trimmed(line.text, " ");
+    return is_report ? !kLabel.starts(text) : text.starts_with("```") && !has_any(text, kDigits);
+  });
+  const auto is_title = [&](const Line& line) {
+    if (notation.first_number() && kTwoNumbers.starts(line.text)) return false;
+    return kWord.starts(line.text) && !kJump.starts(line.text);
+  };
+  if (!std::ranges::all_of(lines, is_title))
+    lines.erase(lines.begin(), std::ranges::find_if_not(lines, is_title));
   std::vector<WrittenJump> jumps;
   for (const Line& line : lines) LineReader(line, notation).read_into(jumps);
   return jumps;

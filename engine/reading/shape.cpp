@@ -1,239 +1,201 @@
-#include "engine/reading/shape.h"
-
+// Places the cells on a lattice, and refuses the layouts that could mean two boards.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <numeric>
 
 #include "engine/named_boards.h"
-#include "words/text.h"
+#include "engine/reading/stages.h"
 
-namespace pegs {
+namespace pegs::reading {
 namespace {
 
-struct Placed {
-  Cell cell;
-  const Token* token;
-  Meaning meaning;
-};
-using Cells = std::vector<Placed>;  // In reading order.
+using Rows = std::vector<Row>;
 
-PegPuzzle as_puzzle(const Cells& cells, Lattice lattice) {
-  std::vector<Cell> holes;
-  std::vector<Cell> pegs;
-  for (const Placed& placed : cells) {
-    if (placed.meaning != Meaning::kOff) holes.push_back(placed.cell);
-    if (placed.meaning == Meaning::kPeg) pegs.push_back(placed.cell);
+bool is_hole(const Token& token) { return token.meaning != Meaning::kOff; }
+bool has_hole(const Row& row) { return std::ranges::any_of(row, is_hole); }
+int last_column(const Row& row) { return row.back().cell.column; }
+
+// The distance between neighbours in a row. One step that alone breaks the spacing is a space lost or gained.
+int pitch_of(const Rows& rows, bool spaced_by_hand) {
+  std::map<int, Row> steps;
+  size_t count = 0;
+  for (const Row& row : rows) {
+    for (size_t at = 1; at < row.size(); ++at, ++count)
+      steps[(row[at].cell - row[at - 1].cell).column].push_back(row[at]);
   }
-  return puzzle_of(holes, pegs, lattice);
-}
-
-// The distance between neighbours in a row, or zero if no row has two cells.
-int pitch_of(const Cells& cells) {
-  int pitch = 0;
-  for (size_t at = 1; at < cells.size(); ++at) {
-    const Cell step = cells[at].cell - cells[at - 1].cell;
-    if (step.row == 0) pitch = std::gcd(pitch, step.column);
+  const auto pitch_without = [&](int odd) {
+    int pitch = 0;
+    for (const auto& step : steps) pitch = step.first == odd ? pitch : std::gcd(pitch, step.first);
+    return pitch;
+  };
+  for (const auto& [step, tokens] : steps) {
+    if (spaced_by_hand && count > 2 && tokens.size() == 1 && pitch_without(0) == 1 && pitch_without(step) > 1)
+      throw tokens[0].error("this cell is not spaced like the others; space it so, or fill gaps with '#'");
   }
-  return pitch;
+  return std::max(1, pitch_without(0));
 }
 
-// The first cell that is off the grid when each row is shifted by `slant` from the one above.
-const Placed* first_misfit(const Cells& cells, int pitch, int slant) {
-  const auto misfit = std::ranges::find_if(cells, [&](const Placed& placed) {
-    const Cell offset = placed.cell - cells[0].cell;
-    return (offset.column + slant * offset.row) % pitch != 0;
-  });
-  return misfit == cells.end() ? nullptr : &*misfit;
-}
-
-bool is_staggered(const Cells& cells, int pitch) {
-  return pitch > 0 && pitch % 2 == 0 && first_misfit(cells, pitch, 0) != nullptr &&
-         first_misfit(cells, pitch, pitch / 2) == nullptr;
+// The rows that are off the grid when each is shifted by half the pitch from the one above, or not at all.
+std::vector<size_t> misfits(const Rows& rows, int pitch, bool staggered) {
+  const int64_t slant = staggered && pitch % 2 == 0 ? pitch / 2 : 0;
+  return odd_ones(rows,
+                  [&](const Row& row) { return (first_column(row) + slant * row[0].cell.row) % pitch; });
 }
 
 // Turns places across the page into columns. Returns whether the rows were staggered.
-bool align(Cells& cells) {
-  const int pitch = std::max(1, pitch_of(cells));
-  const bool staggered = is_staggered(cells, pitch);
-  if (const Placed* misfit = staggered ? nullptr : first_misfit(cells, pitch, 0)) {
-    throw error_at(misfit->token->line, misfit->token->column,
-                   "this cell does not line up with the rows above; check the indent");
+bool align(Rows& rows, int pitch) {
+  const std::vector<size_t> square = misfits(rows, pitch, false), slanted = misfits(rows, pitch, true);
+  if (!square.empty() && !slanted.empty()) {
+    const bool tie = slanted.size() == square.size() && slanted != square;
+    throw rows[(slanted.size() <= square.size() ? slanted : square)[0]][0].error(
+        "this row does not line up with the others; check its indent" +
+        (tie ? fmt::format(", or that of line {}", rows[square[0]][0].line->number) : ""));
   }
-  const Cell origin = cells[0].cell;
-  for (Placed& placed : cells) {
-    const Cell offset = placed.cell - origin;
-    placed.cell.column = (offset.column + (staggered ? pitch / 2 * offset.row : 0)) / pitch;
+  const int64_t slant = square.empty() ? 0 : pitch / 2;
+  for (Row& row : rows) {
+    for (Token& token : row)
+      token.cell.column = static_cast<int>((token.cell.column + slant * token.cell.row) / pitch);
   }
-  return staggered;
+  return slant > 0;
 }
 
-// Each row's first column and length, if no row has a break in it.
-struct Outline {
-  std::vector<int> firsts, lengths;
-
-  explicit Outline(const Board& board) : firsts(board.rows()), lengths(board.rows()) {
-    for (const Hole hole : board.holes()) {
-      const Cell cell = board.cell(hole);
-      if (lengths[cell.row] == 0) firsts[cell.row] = cell.column;
-      unbroken = unbroken && cell.column == firsts[cell.row] + lengths[cell.row];
-      ++lengths[cell.row];
-    }
-  }
-
-  // Rows of 1, 2, 3, ... holes, either way up.
-  bool has_triangle_rows() const {
-    const int side = static_cast<int>(lengths.size());
-    for (int row = 0; row < side; ++row) {
-      if (lengths[row] != (lengths[0] == 1 ? row + 1 : side - row)) return false;
-    }
-    return unbroken && side >= 3;
-  }
-
-  // Such rows against one side.
-  bool is_right_triangle() const {
-    const int side = static_cast<int>(lengths.size());
-    bool left = true;
-    bool right = true;
-    for (int row = 0; row < side; ++row) {
-      left = left && firsts[row] == 0;
-      right = right && firsts[row] + lengths[row] == side;
-    }
-    return has_triangle_rows() && (left || right);
-  }
-
-  bool unbroken = true;
+// A triangle, either way up, or a well-known board, with the column where each of its rows starts.
+struct Known {
+  std::string name;
+  std::vector<int> firsts;
 };
 
-// The well-known board that has rows of these lengths.
-std::optional<std::pair<std::string, Board>> board_with_rows(const Outline& outline) {
-  if (!outline.unbroken) return std::nullopt;
+std::optional<Known> board_with_lengths_of(const Rows& rows) {
+  std::vector<int> lengths, rising;
+  for (const Row& row : rows) {
+    lengths.push_back(static_cast<int>(std::ranges::count_if(row, is_hole)));
+    rising.push_back(static_cast<int>(lengths.size()));
+  }
+  if (rows.size() > 2 && lengths == rising) return Known{"triangle", std::vector<int>(rows.size())};
+  if (rows.size() > 2 && std::equal(rising.rbegin(), rising.rend(), lengths.begin()))
+    return Known{"triangle", rising};
   std::vector<std::string> names{"hexagon:3", "hexagon:4", "hexagon:5", "hexagon:6", "hexagon:7"};
   for (const NamedBoard& named : named_boards()) {
     if (named.parameters.empty()) names.emplace_back(named.name);
   }
   for (const std::string& name : names) {
-    const auto puzzle = named_puzzle(name);
-    if (!puzzle) continue;
-    const Board& board = std::get<PegPuzzle>(*puzzle).board;
-    if (Outline(board).lengths == outline.lengths) return std::pair{name, board};
+    const Board board = std::get<PegPuzzle>(*named_puzzle(name)).board;
+    std::vector<int> firsts(board.rows()), its_lengths(board.rows());
+    for (const Hole hole : board.holes()) {
+      if (const auto [row, column] = board.cell(hole); its_lengths[row]++ == 0) firsts[row] = column;
+    }
+    if (its_lengths == lengths) return Known{name, firsts};
   }
   return std::nullopt;
 }
 
-InputError lost_indent(const Token& first, std::string_view board) {
-  return error_at(first.line, first.column,
-                  fmt::format("the rows have the lengths of {} but not its shape, so they seem to have lost "
-                              "their indent; restore it, or mark the cells that are off the board with '#'",
-                              board));
-}
-
-void require_indent(const PegPuzzle& puzzle, const Cells& cells) {
-  const Outline outline(puzzle.board);
-  const auto known = board_with_rows(outline);
-  if (puzzle.board.lattice() == Lattice::kTriangular && outline.has_triangle_rows() &&
-      !outline.is_right_triangle()) {
-    throw lost_indent(*cells[0].token, "a triangle");
-  }
-  if (!known || Outline(known->second).firsts == outline.firsts) return;
-  throw lost_indent(*cells[0].token, fmt::format("the board '{}'", known->first));
-}
-
-PegPuzzle read_cells(Cells cells, std::optional<Lattice> lattice) {
-  bool staggered = align(cells);
-  const bool has_margin =
-      std::erase_if(cells, [](const Placed& placed) { return placed.meaning == Meaning::kOff; }) > 0;
-  if (has_margin && !staggered && lattice.value_or(Lattice::kTriangular) == Lattice::kTriangular &&
-      is_staggered(cells, pitch_of(cells))) {
-    staggered = align(cells);  // The margin's symbol stood between the holes too.
-  }
-  const Token& first = *cells[0].token;
-  if (staggered && lattice.value_or(Lattice::kTriangular) != Lattice::kTriangular) {
-    throw error_at(first.line, first.column,
-                   "staggered rows mean the triangular lattice, but --lattice says otherwise");
-  }
-  PegPuzzle puzzle = as_puzzle(cells, staggered ? Lattice::kTriangular : lattice.value_or(Lattice::kSquare));
-  if (const Outline outline(puzzle.board); !staggered && outline.is_right_triangle()) {
-    if (!lattice) {
-      throw error_at(
-          first.line, first.column,
-          "this could be a triangle or a staircase; say which with --lattice triangular or --lattice square");
-    }
-    if (lattice != Lattice::kTriangular) return puzzle;
-    for (size_t at = 0; at < cells.size(); ++at) {
-      const bool starts_row = at == 0 || cells[at].cell.row != cells[at - 1].cell.row;
-      const int row_start = outline.lengths[0] == 1 ? 0 : cells[at].cell.row;
-      cells[at].cell.column = starts_row ? row_start : cells[at - 1].cell.column + 1;
-    }
-    return as_puzzle(cells, Lattice::kTriangular);
-  }
-  if (!has_margin) require_indent(puzzle, cells);
-  return puzzle;
-}
-
-Cells cells_of(const Grid& grid, const Meanings& meanings, bool blank_lines_are_rows) {
-  Cells cells;
-  for (int row = 0; const GridRow& line : grid.rows) {
-    row += 1 + (blank_lines_are_rows ? line.blank_lines_before : 0);
-    for (const Token& token : line.tokens)
-      cells.push_back({{row, token.across}, &token, meanings.at(token.symbol)});
-  }
-  return cells;
-}
-
-// A row of margin at the top or the bottom may be a rule, whose spacing says nothing about the board's.
-Grid without_rules(Grid grid, const Meanings& meanings) {
-  const auto is_rule = [&](const GridRow& row) {
-    return std::ranges::all_of(
-        row.tokens, [&](const Token& token) { return meanings.at(token.symbol) == Meaning::kOff; });
+// Fields are placed by counting, so an indented row would be moved to the left.
+void require_no_indent(const Rows& rows) {
+  const auto indent = [](const Row& row) {
+    const std::string_view before(row[0].line->text.data(), row[0].text.data());
+    return has_only(before, " \"'[{(") ? before.size() : kNowhere;
   };
-  grid.rows.erase(grid.rows.begin(), std::ranges::find_if_not(grid.rows, is_rule));
-  if (grid.rows.empty()) throw InputError("the diagram has no holes");
-  while (is_rule(grid.rows.back())) grid.rows.pop_back();
-  return grid;
+  const Row& leftmost = *std::ranges::min_element(rows, {}, indent);
+  const size_t end = indent(leftmost) + leftmost[0].text.size();
+  for (const Row& row : rows) {
+    if (indent(row) == kNowhere || indent(row) < end) continue;
+    const bool by_a_cell = indent(row) > end && row[0].line->role == Role::kRow;
+    if (by_a_cell || last_column(row) < last_column(leftmost))
+      throw row[0].error("this indent may stand for cells off the board; remove it, and write '#' for each");
+  }
 }
 
-// In a spreadsheet, people leave a cell empty for an empty hole as often as for no hole.
-void require_clear_blanks(const Grid& grid, const Meanings& meanings) {
-  if (!grid.delimited || meanings.size() > 1) return;
-  for (const GridRow& row : grid.rows) {
-    const auto gap = std::ranges::adjacent_find(
-        row.tokens, [](const Token& a, const Token& b) { return b.across > a.across + 1; });
-    if (gap == row.tokens.end()) continue;
-    throw error_at(gap->line, gap->column,
-                   "the blank cell after this could be an empty hole or no hole; put 0 or '#' in it");
+// Rows with the lengths of a known board must have its shape too, or they have likely lost their indent.
+void match(Rows& rows, const Known& known, bool staggered, bool has_margin, std::optional<Lattice> asked) {
+  const auto shift = [&](const Row& row) { return first_column(row) - known.firsts[&row - rows.data()]; };
+  const bool against_a_side = odd_ones(rows, first_column).empty() || odd_ones(rows, last_column).empty();
+  if (known.name == "triangle" && !staggered) {
+    if (against_a_side && !asked)
+      throw rows[0][0].error(
+          with_options("a triangle or a staircase? Say --lattice triangular or --lattice square"));
+    if (asked != Lattice::kTriangular) return;
+    for (Row& row : rows) {
+      for (const int by = against_a_side ? shift(row) : 0; Token & token : row) token.cell.column -= by;
+    }
   }
+  const std::vector<size_t> odd = odd_ones(rows, shift);
+  if (has_margin || odd.empty() || (known.name == "triangle" && against_a_side)) return;
+  throw rows[odd.size() == 1 ? odd[0] : 0][0].error(
+      "the rows have the lengths of '" + known.name +
+      "' but not its shape; check the indent, or mark what is off the board with '#'");
+}
+
+// A blank line or a blank column may part two boards.
+void require_one_piece(const Rows& rows, bool is_known, const ReadOptions& options) {
+  for (const CastLine* line = rows[0][0].line; line != rows.back()[0].line && !is_known; ++line) {
+    if (line->role == Role::kParting)
+      throw error_at(
+          *line, "this blank line may part two boards; give one, and remove the line or fill it with '#'");
+  }
+  std::map<int, const Token*> columns;
+  for (const Row& row : rows) {
+    for (const Token& token : row) columns.emplace(token.cell.column, &token);
+  }
+  for (int next = columns.begin()->first; const auto& [column, token] : columns) {
+    if (column != next++ && rows.size() > 1 && !is_known && !options.names(" "))
+      throw token->error(
+          with_options("a blank column may part two boards here; give one at a time, or say --off ' '"));
+  }
+}
+
+// The row without its margin, and with its blanks if the user says that they are empty holes.
+Row holes_of(const Row& row, const ReadOptions& options) {
+  Row holes;
+  for (Cell next = row[0].cell; const Token& token : row) {
+    for (; options.empty == " " && next < token.cell && holes.size() <= kMostHoles; ++next.column)
+      holes.push_back({token.line, token.text, next, Meaning::kEmpty});
+    if (is_hole(token)) holes.push_back(token);
+    next = token.cell + Cell{0, 1};
+  }
+  return holes;
 }
 
 }  // namespace
 
-PegPuzzle puzzle_of(const std::vector<Cell>& holes, const std::vector<Cell>& pegs, Lattice lattice) {
-  PegPuzzle puzzle{Board(holes, lattice), std::nullopt};
-  if (std::max(puzzle.board.rows(), puzzle.board.columns()) > 1000)
-    throw InputError("the board's holes lie over 1,000 cells apart");
-  const Cell shift = puzzle.board.cell({0}) - std::ranges::min(holes);
+PegPuzzle puzzle_of(const Rows& holes, Lattice lattice) {
+  std::vector<Cell> cells;
   Position start;
-  for (const Cell peg : pegs) start.add(puzzle.board.hole_at(peg + shift).value_or(Hole()));
-  puzzle.start = start;
-  return puzzle;
+  for (const Row& row : holes) {
+    for (const Token& token : row) {
+      if (token.meaning == Meaning::kPeg && cells.size() < kMostHoles)
+        start.add(Hole{static_cast<int>(cells.size())});
+      cells.push_back(token.cell);
+    }
+  }
+  const Board board(cells, lattice);
+  if (std::max(board.rows(), board.columns()) > 1000) throw InputError("the holes are too far apart");
+  return {board, start};
 }
 
-PegPuzzle read_shape(const Grid& whole, const Meanings& meanings, std::optional<Lattice> lattice) {
-  const Grid grid = without_rules(whole, meanings);
-  require_clear_blanks(grid, meanings);
-  const auto later = std::span(grid.rows).subspan(1);
-  const auto parted =
-      std::ranges::find_if(later, [](const GridRow& row) { return row.blank_lines_before > 0; });
-  PegPuzzle joined = read_cells(cells_of(grid, meanings, false), lattice);
-  const bool double_spaced = later.size() > 1 && std::ranges::all_of(later, &GridRow::blank_lines_before);
-  if (parted == later.end() || double_spaced || board_with_rows(Outline(joined.board))) return joined;
-
-  // A blank line may part two pieces of a board, or be a slip. That matters only if a jump would cross it.
-  PegPuzzle apart = read_cells(cells_of(grid, meanings, true), lattice);
-  if (apart.board.jumps() == joined.board.jumps()) return apart;
-  throw error_at(
-      parted->tokens[0].line - 1, 1,
-      "a blank line inside the diagram is ambiguous; remove it, or fill it with '#' if it parts the board");
+PegPuzzle read_shape(Grid& grid, const ReadOptions& options) {
+  // A row of margin at the top or the bottom may be a rule, whose spacing says nothing about the board's.
+  trim(grid.rows, has_hole);
+  if (grid.rows.empty()) throw InputError("the diagram has no holes");
+  const std::optional<Known> known = board_with_lengths_of(grid.rows);
+  if (grid.delimited && !(known && known->name == "triangle")) require_no_indent(grid.rows);
+  bool staggered = align(grid.rows, pitch_of(grid.rows, !grid.delimited));
+  require_one_piece(grid.rows, known.has_value(), options);
+  Rows holes;
+  bool has_margin = false, unbroken = true;
+  for (const Row& row : grid.rows) {
+    if (has_hole(row)) holes.push_back(holes_of(row, options));
+    has_margin |= !std::ranges::all_of(row, is_hole);
+  }
+  const bool may_stagger = options.lattice.value_or(Lattice::kTriangular) == Lattice::kTriangular;
+  const int pitch = pitch_of(holes, false);  // The margin's symbol may have stood between the holes too.
+  if (has_margin && !staggered && may_stagger && !misfits(holes, pitch, false).empty())
+    staggered = misfits(holes, pitch, true).empty() && align(holes, pitch);
+  if (staggered && !may_stagger)
+    throw holes[0][0].error(
+        with_options("staggered rows mean the triangular lattice, but --lattice says otherwise"));
+  for (const Row& row : holes) unbroken &= last_column(row) - first_column(row) + 1 == std::ssize(row);
+  if (known && unbroken) match(holes, *known, staggered, has_margin, options.lattice);
+  return puzzle_of(holes, staggered ? Lattice::kTriangular : options.lattice.value_or(Lattice::kSquare));
 }
 
-}  // namespace pegs
+}  // namespace pegs::reading

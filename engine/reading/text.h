@@ -1,27 +1,50 @@
-// Turns a file's bytes into lines of characters, however an editor or a spreadsheet saved them.
+// Turns a file's bytes into lines of UTF-8, and lines into words.
 #pragma once
 
-#include <string>
+#include <algorithm>
 #include <string_view>
-#include <vector>
 
 #include "engine/errors.h"
+#include "engine/puzzle.h"
+#include "words/option.h"
+#include "words/quoting.h"
+#include "words/text.h"
+#include "words/units.h"
 
 namespace pegs {
 
 inline constexpr size_t kMostInputBytes = size_t{1} << 20;
+inline constexpr size_t kNowhere = std::string_view::npos;
+inline constexpr std::string_view kDigits = "0123456789";
+inline constexpr std::string_view kPunctuation = " \t,;|\"'";
 
-struct Line {
-  int number;
-  std::u32string text;
-};
-
-// Takes UTF-8, UTF-16 and Windows-1252, with any line ending. Every kind of space becomes a plain one, and
-// invisible marks are dropped. Throws InputError for more than kMostInputBytes.
+// Takes UTF-8, UTF-16 and Windows-1252, with any line ending. Spaces and quotes of every kind become plain
+// ones, and invisible marks are dropped. Throws InputError for more than kMostInputBytes.
 std::vector<Line> decode_lines(std::string_view bytes);
 
-std::string to_utf8(std::u32string_view text);
+using Words = std::vector<std::string_view>;
+Words words_of(std::string_view text, std::string_view between = kPunctuation);
+std::string_view trimmed(std::string_view text, std::string_view padding = kPunctuation);
 
-InputError error_at(int line, size_t column, const std::string& cause);
+using Symbols = std::initializer_list<std::string_view>;
+inline bool among(std::string_view text, Symbols list) { return std::ranges::count(list, text) != 0; }
+inline bool has_any(std::string_view text, std::string_view of) { return text.find_first_of(of) != kNowhere; }
+inline int count_any(std::string_view text, std::string_view of) {
+  return static_cast<int>(std::ranges::count_if(text, [&](char it) { return of.find(it) != kNowhere; }));
+}
+inline bool has_only(std::string_view text, std::string_view of) { return trimmed(text, of).empty(); }
+
+// A regular expression in either letter case. Give every repeat a bound: std::regex recurses on each
+// character.
+struct Pattern {
+  const char* source;
+
+  // The groups of a match at the start of the text, or none.
+  Words groups(std::string_view text) const;
+  bool starts(std::string_view text) const { return !groups(text).empty(); }
+};
+
+// "line 2, column 5: cause". `at` points into the line's text.
+InputError error_at(const Line& line, std::string_view cause, const char* at = nullptr);
 
 }  // namespace pegs

@@ -12,6 +12,7 @@
 namespace pegs::library {
 
 CountReport count_job(Job job, const CountArguments& arguments, const Resources& limits, Caller& caller) {
+  job.require_no_doubt();
   CountReport report{std::move(job), arguments.options};
   const std::vector<Case>& cases = report.job.cases;
   std::optional<RankPeers> ranks;

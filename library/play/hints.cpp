@@ -133,6 +133,7 @@ namespace pegs::library {
 
 Status run_hints(const Arguments& arguments, Caller& caller) {
   const Job game = load_job(arguments.board, caller.client());
+  game.require_no_doubt();
   const Problem& now = game.only_problem("a hint");
   const HintTables tables = caller.client().hint_tables.value_or(HintTables(0));
   const Cover cover = HintAccess::cache(tables).cover(game, caller.resources(arguments.resources));

@@ -108,6 +108,7 @@ void write_file(const std::string& path, std::ios::openmode mode, const std::str
 Status run_profile(const Arguments& arguments, Caller& caller) {
   const ProfileArguments& asked = arguments.profile;
   const Job job = load_job(arguments.board, caller.client());
+  job.require_no_doubt();
   const Problem& problem = job.only_problem("a profile");
   if (asked.svg_file) write_file(*asked.svg_file, std::ios::app);  // Fails now, and not after the runs.
   Resources limits = arguments.resources;

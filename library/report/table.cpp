@@ -9,9 +9,7 @@
 namespace pegs::library {
 namespace {
 
-size_t characters(const std::string& text) {
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
-}
+size_t characters(const std::string& text) { return characters_of(text).size(); }
 
 std::string escaped(const std::string& text, char special, char escape) {
   std::string result;

@@ -76,9 +76,17 @@ Job load_job(const BoardArguments& arguments, const Client& client) {
   Job job{given.name, Notation(cases.front().problem->board(), arguments.first_number), cases,
           cases.size() > 1 || !cases.front().alike.empty()};
   if (job.several && !arguments.jumps.empty()) throw InputError(option("jumps") + " need a single start");
+  if (const auto* drawn = std::get_if<PegPuzzle>(&given.puzzle)) {
+    job.left_out = drawn->left_out;
+    job.doubt = arguments.starts.empty() ? drawn->start_doubt : drawn->outline_doubt;
+  }
   job.positions = {cases.front().problem};
   for (const std::string& jump : arguments.jumps) play(jump, job);
   return job;
+}
+
+void Job::require_no_doubt() const {
+  if (doubt) throw InputError(name + ": " + *doubt);
 }
 
 const Problem& Job::only_problem(std::string_view command) const {
@@ -91,7 +99,18 @@ std::string Job::finish(const Problem& problem) const {
 }
 
 std::string Job::drawing(const Problem& problem) const {
-  return draw(notation, [symbols = problem->text()](Hole hole) { return symbols.substr(hole.index, 1); });
+  return draw(notation, [symbols = problem->text()](Hole hole) { return symbols.substr(hole.index, 1); }) +
+         left_out_note();
+}
+
+std::string Job::left_out_note() const {
+  const size_t shown = left_out.size() > 6 ? 5 : left_out.size();
+  std::string note = left_out.empty() ? "" : "\n";
+  for (const Line& line : std::span(left_out).first(shown))
+    note += fmt::format("{}line {}: {}\n", kLeftOut, line.number, in_quotes(line.text));
+  if (shown == left_out.size()) return note;
+  return note +
+         fmt::format("{}{} more, up to line {}\n", kLeftOut, left_out.size() - shown, left_out.back().number);
 }
 
 }  // namespace pegs::library

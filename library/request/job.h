@@ -25,6 +25,13 @@ struct Job {
   std::vector<Jump> jumps;
   std::vector<Problem> positions;
 
+  std::vector<Line> left_out;        // The diagram's lines that gave no cell.
+  std::optional<std::string> doubt;  // Why these starts may not be the ones that were meant.
+
+  // Throws the doubt as an InputError. A board may be shown and played without this, but not counted or
+  // solved.
+  void require_no_doubt() const;
+
   // Throws InputError unless there is exactly one start.
   const Problem& only_problem(std::string_view command) const;
 
@@ -33,6 +40,7 @@ struct Job {
   }
   std::string finish(const Problem& problem) const;  // "any", or holes separated by commas.
   std::string drawing(const Problem& problem) const;
+  std::string left_out_note() const;  // A paragraph to follow the drawing, or nothing.
   std::string heading() const { return cases.front().problem->heading(name); }
 };
 

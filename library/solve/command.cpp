@@ -84,6 +84,7 @@ SolveResult solve_problem(const Problem& problem, const SolveArguments& argument
 
 Status run_solve(const Arguments& arguments, Caller& caller) {
   const Job job = load_job(arguments.board, caller.client());
+  job.require_no_doubt();
   Run run(caller.resources(arguments.resources));
   if (arguments.solve.all) return list_solutions(job, arguments, run, caller);
   if (arguments.solve.trace) return trace(job, arguments, run, caller);

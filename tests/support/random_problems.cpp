@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/drawing.h"
 #include "engine/named_boards.h"
+#include "engine/reading/writer.h"
 #include "enumerate/questions/figures.h"
 
 namespace pegs::test {
