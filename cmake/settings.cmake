@@ -56,6 +56,7 @@ set(PEGS_COLD -Og)
 # Most of a small file's compile time goes on its headers, so a target's files are compiled as one.
 function(pegs_compile target heat)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${PEGS_${heat}}>)
+  target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Sanitize>,$<STREQUAL:${heat},COLD>>:-O0>)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${PEGS_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 

@@ -1,10 +1,10 @@
 // The frogs puzzle as a Problem.
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "engine/errors.h"
 #include "engine/problem.h"
 #include "engine/rules.h"
+#include "words/units.h"
 
 namespace pegs {
 namespace {
@@ -27,6 +27,12 @@ class Frogs : public AnyProblem {
   const PegProblem* as_pegs() const override { return nullptr; }
   std::string text() const override { return frogs_.text(frogs_.start); }
 
+  Problem with_start(Position /*start*/) const override { return with_finish(std::nullopt); }
+  Problem with_finish(std::optional<Position> /*finish*/) const override {
+    throw InputError("frogs take no start or finish; give the row itself, as in frogs:LL_LRRR");
+  }
+
+  int moves_in(std::span<const Jump> jumps) const override { return static_cast<int>(jumps.size()); }
   bool solved() const override { return frogs_.start == frogs_.goal(); }
 
   std::vector<Jump> legal_jumps() const override {
@@ -77,6 +83,8 @@ class Frogs : public AnyProblem {
 
   std::vector<AnyPosition> goals(Merge /*merge*/) const override { return {frogs_.goal()}; }
 
+  std::optional<std::vector<std::pair<Hole, AnyPosition>>> last_pegs() const override { return std::nullopt; }
+
   AnyPosition complement(const AnyPosition& position) const override {
     return frogs_.turned(std::get<FrogPosition>(position));
   }
@@ -84,7 +92,7 @@ class Frogs : public AnyProblem {
   std::string id() const override { return "frogs:" + text(); }
 
   std::string heading(std::string_view /*name*/) const override {
-    return fmt::format("{}: {} place{}", id(), frogs_.places, frogs_.places == 1 ? "" : "s");
+    return id() + ": " + plural(frogs_.places, "place");
   }
 
   std::string goal_in_words(const Notation& /*notation*/) const override { return "sides swapped"; }
@@ -97,6 +105,20 @@ class Frogs : public AnyProblem {
     return std::abs(to.index - from.index) > 2 ? "a frog can go two places at most"
                                                : "a frog cannot hop over its own kind";
   }
+
+  std::string length_in_words(std::span<const Jump> jumps) const override {
+    return plural(count_moves(jumps), "move");
+  }
+
+  std::string ending_in_words(const Notation& /*notation*/) const override {
+    return solved() ? "It is a solution."
+                    : "It is not a solution: it leaves " + plural(legal_jumps().size(), "legal jump") + ".";
+  }
+
+  std::optional<std::string> why_class_forbids(const Notation& /*notation*/) const override {
+    return std::nullopt;
+  }
+  std::optional<std::string> row() const override { return text(); }
 
   // The frog that moved is in lower case.
   std::string text_after(const Jump& jump) const override {

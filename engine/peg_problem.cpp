@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/explain.h"
 #include "engine/position_class.h"
 #include "engine/problem.h"
 #include "engine/rules.h"
+#include "words/units.h"
 
 namespace pegs {
 namespace {
@@ -29,6 +31,12 @@ class Pegs : public AnyProblem {
     return symbols;
   }
 
+  Problem with_start(Position start) const override { return PegProblem{board(), start, problem_.goal}; }
+  Problem with_finish(std::optional<Position> finish) const override {
+    return PegProblem{board(), problem_.start, finish};
+  }
+
+  int moves_in(std::span<const Jump> jumps) const override { return count_moves(jumps); }
   bool solved() const override { return problem_.is_goal(problem_.start); }
 
   std::vector<Jump> legal_jumps() const override {
@@ -76,6 +84,12 @@ class Pegs : public AnyProblem {
     return {goals.begin(), goals.end()};
   }
 
+  std::optional<std::vector<std::pair<Hole, AnyPosition>>> last_pegs() const override {
+    std::vector<std::pair<Hole, AnyPosition>> all;
+    for (const Hole hole : board().holes()) all.emplace_back(hole, Position(hole));
+    return all;
+  }
+
   AnyPosition complement(const AnyPosition& position) const override {
     return std::get<Position>(position) ^ board().full();
   }
@@ -90,8 +104,8 @@ class Pegs : public AnyProblem {
   }
 
   std::string heading(std::string_view name) const override {
-    return fmt::format("{}: {} hole{} on the {} lattice", name, board().size(),
-                       board().size() == 1 ? "" : "s", lattice_name(board().lattice()));
+    return fmt::format("{}: {} on the {} lattice", name, plural(board().size(), "hole"),
+                       lattice_name(board().lattice()));
   }
 
   std::string goal_in_words(const Notation& notation) const override {
@@ -108,6 +122,24 @@ class Pegs : public AnyProblem {
     }
     return fmt::format("{} and {} are not two holes apart on a line", notation.name(from), notation.name(to));
   }
+
+  std::string length_in_words(std::span<const Jump> jumps) const override {
+    return plural(count_moves(jumps), "move") + " (" + plural(jumps.size(), "jump") + ")";
+  }
+
+  std::string ending_in_words(const Notation& notation) const override {
+    if (!solved()) {
+      return fmt::format("It is not a solution: it leaves {} and {}.", plural(problem_.start.size(), "peg"),
+                         plural(legal_jumps().size(), "legal jump"));
+    }
+    if (problem_.start.size() > 1) return "It is a solution.";
+    return "It is a solution, with the last peg in " + notation.name(problem_.start.first()) + ".";
+  }
+
+  std::optional<std::string> why_class_forbids(const Notation& notation) const override {
+    return explain_class(problem_, notation);
+  }
+  std::optional<std::string> row() const override { return std::nullopt; }
 
   // The peg that jumped is @, and the holes that it emptied are o.
   std::string text_after(const Jump& jump) const override {

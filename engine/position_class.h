@@ -21,15 +21,12 @@ class PositionClasses {
   // From 0 to count() - 1. The class of a ^ b is of(a) ^ of(b).
   int of(Position position) const;
 
-  // One set of holes for each bit of the class. Every jump flips an even number of each set's holes.
-  const std::vector<Position>& parity_sets() const { return parity_sets_; }
-
   // The holes in which the class allows the last peg of a game from `start` to stand.
   Position finishes(Position start) const;
 
  private:
   Position full_;
-  std::vector<Position> parity_sets_;
+  std::vector<Position> parity_sets_;  // One for each bit of the class. A jump flips an even number of each.
 };
 
 }  // namespace pegs

@@ -1,8 +1,8 @@
 // What every method is given: a position and a goal, of pegs or of frogs.
 //
 // Which of the two is settled when the Problem is made. Everything after that asks the interface below, and
-// peg_problem.cpp and frog_problem.cpp give the answers. A game in progress is a problem whose start is the
-// present position.
+// peg_problem.cpp and frog_problem.cpp give the answers. Only the choice of a method asks `as_pegs`. A game
+// in progress is a problem whose start is the present position.
 #pragma once
 
 #include <memory>
@@ -63,11 +63,16 @@ class AnyProblem {
   // functions. Null for frogs.
   virtual const PegProblem* as_pegs() const = 0;
 
+  // Throws InputError for frogs. `start` lists the pegs, and without a finish a last peg anywhere will do.
+  virtual Problem with_start(Position start) const = 0;
+  virtual Problem with_finish(std::optional<Position> finish) const = 0;
+
   // Playing, with the rules in their plainest form. The jump given to `after` must be legal.
   virtual bool solved() const = 0;
   virtual std::vector<Jump> legal_jumps() const = 0;
   virtual Problem after(const Jump& jump) const = 0;
   virtual bool is_solution(std::span<const Jump> jumps) const = 0;
+  virtual int moves_in(std::span<const Jump> jumps) const = 0;
 
   // Searching. The rules are the narrowest that fit, and need engine/rules.h.
   virtual AnyRules rules(Merge merge, JumpOrder order = JumpOrder::kReading) const = 0;
@@ -80,6 +85,9 @@ class AnyProblem {
   // The goal positions that are not ruled out at once, with their images, in increasing order.
   virtual std::vector<AnyPosition> goals(Merge merge) const = 0;
 
+  // For the solutions by finish: each hole, with the position of a last peg there. Frogs have no such thing.
+  virtual std::optional<std::vector<std::pair<Hole, AnyPosition>>> last_pegs() const = 0;
+
   // Pegs and gaps exchanged, or every frog turned round. A jump backward is a jump forward on the complement.
   virtual AnyPosition complement(const AnyPosition& position) const = 0;
 
@@ -88,6 +96,14 @@ class AnyProblem {
   virtual std::string heading(std::string_view name) const = 0;
   virtual std::string goal_in_words(const Notation& notation) const = 0;
   virtual std::string why_illegal(const Notation& notation, Hole from, Hole to) const = 0;
+  virtual std::string length_in_words(std::span<const Jump> jumps) const = 0;  // "18 moves (31 jumps)"
+  virtual std::string ending_in_words(const Notation& notation) const = 0;     // "It is a solution."
+
+  // Why no goal can be reached, if the position class shows that.
+  virtual std::optional<std::string> why_class_forbids(const Notation& notation) const = 0;
+
+  // `text`, if the vacancies do not say it all.
+  virtual std::optional<std::string> row() const = 0;
 
   // `text`, with the marks of the jump that has just been made.
   virtual std::string text_after(const Jump& jump) const = 0;

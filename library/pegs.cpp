@@ -18,11 +18,6 @@ namespace pegs::v1 {
 struct Puzzle::State {
   Problem problem;
   Notation notation{problem->board()};
-
-  PegProblem pegs_only() const {
-    if (const PegProblem* pegs = problem->as_pegs()) return *pegs;
-    throw InputError("frogs take no start or finish; give the row itself, as in frogs:LL_LRRR");
-  }
 };
 
 struct PuzzleAccess {
@@ -141,17 +136,15 @@ Puzzle Puzzle::read(const std::string& diagram, const ReadOptions& options) {
 
 Puzzle Puzzle::with_start(const std::string& empty_holes) const {
   return translating_errors([&] {
-    PegProblem problem = state_->pegs_only();
-    problem.start = problem.board.full() ^ state_->notation.holes(empty_holes);
-    return Puzzle({problem});
+    return Puzzle(
+        {state_->problem->with_start(state_->notation.board().full() ^ state_->notation.holes(empty_holes))});
   });
 }
 
 Puzzle Puzzle::with_finish(const std::string& holes) const {
   return translating_errors([&] {
-    PegProblem problem = state_->pegs_only();
-    problem.goal = holes == "any" ? std::nullopt : std::optional(state_->notation.holes(holes));
-    return Puzzle({problem});
+    return Puzzle({state_->problem->with_finish(
+        holes == "any" ? std::nullopt : std::optional(state_->notation.holes(holes)))});
   });
 }
 
@@ -176,8 +169,9 @@ std::vector<std::string> Puzzle::legal_jumps() const {
 bool Puzzle::solved() const { return state_->problem->solved(); }
 
 std::string Puzzle::diagram() const {
-  const PegProblem* pegs = state_->problem->as_pegs();
-  return pegs == nullptr ? state_->problem->text() + '\n' : write_diagram(pegs->board, pegs->start);
+  const Problem& problem = state_->problem;
+  if (const auto row = problem->row()) return *row + '\n';
+  return write_diagram(problem->board(), problem->board().full() ^ problem->vacancies());
 }
 
 Counts count(const Puzzle& puzzle, const CountOptions& options, const Limits& limits) {

@@ -15,7 +15,7 @@ find_package(GTest CONFIG QUIET)
 if(NOT TARGET GTest::gmock_main)
   return()
 endif()
-add_compile_options($<$<CONFIG:Release>:-O0>)  # The time goes in the code under test.
+add_compile_options($<$<CONFIG:Release,Sanitize>:-O0>)  # The time goes in the code under test.
 set(CMAKE_UNITY_BUILD ${PEGS_UNITY})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
@@ -36,7 +36,8 @@ target_link_libraries(race-tests PRIVATE pegs_enumerate GTest::gtest_main)
 if(PEGS_PROGRAM)
   file(GLOB sources CONFIGURE_DEPENDS app/*.cpp library/*.cpp)
   add_executable(program-tests ${sources} support/process.cpp)
-  target_link_libraries(program-tests PRIVATE GTest::gmock_main nlohmann_json::nlohmann_json pegs::pegs)
+  target_link_libraries(program-tests PRIVATE GTest::gmock_main nlohmann_json::nlohmann_json pegs::pegs
+    pegs_header_libraries)
   target_compile_definitions(program-tests PRIVATE
     "PEGS_BUILD=\"${PROJECT_BINARY_DIR}\"" "PEGS_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
   add_executable(pegs-faulty ../app/main.cpp support/faulty_kernel.cpp)

@@ -57,6 +57,7 @@ void add_game(const Json& fields, Request& request) {
   for (const char* name : {"board", "lattice", "peg", "empty", "off", "start", "finish"}) {
     if (const auto text = text_field(fields, name)) request.options.emplace(name, *text);
   }
+  choice_field(fields, "lattice", {"square", "triangular", "diagonal"});
   if (lower_case(text_field(fields, "start").value_or("")) == "all") {
     if (request.command == "count") return;
     throw Error(Error::Kind::kBadInput, R"(only /api/count takes "start": "all")");

@@ -55,10 +55,6 @@ std::optional<Count> Count::parse(std::string_view digits) {
 
 std::string Count::decimal() const { return is_big() ? Big::at(word_).str() : std::to_string(word_); }
 
-double Count::approximate() const {
-  return is_big() ? Big::at(word_).convert_to<double>() : static_cast<double>(word_);
-}
-
 Count Count::operator*(const Count& other) const {
   u64 product = 0;
   if (!is_big() && !other.is_big() && !__builtin_mul_overflow(word_, other.word_, &product)) return product;

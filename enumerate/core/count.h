@@ -31,7 +31,6 @@ class Count {
   // From decimal digits and nothing else.
   static std::optional<Count> parse(std::string_view digits);
   std::string decimal() const;
-  double approximate() const;
   size_t heap_bytes() const { return is_big() ? big_bytes() : 0; }
 
   Count& operator+=(const Count& other) {

@@ -2,12 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <array>
-
 #include "enumerate/questions/depth_first.h"
 #include "enumerate/questions/questions.h"
 #include "words/option.h"
-#include "words/text.h"
 
 namespace pegs {
 namespace {
@@ -22,7 +19,7 @@ bool about_the_goal(Question question) {
 
 void require_spreadable(const Problem& problem, const CountOptions& options) {
   const auto refuse = [](const std::string& cause) {
-    return InputError(option("work_folder") + " and mpirun need the block sweep, " + cause);
+    return InputError(option("work_folder") + " and ranks need the block sweep, " + cause);
   };
   if (depth_first(options))
     throw refuse("so they cannot go with " + option("method", "dfs") + " or " + option("memo"));
@@ -58,22 +55,6 @@ void require_consistent(const Problem& problem, const CountOptions& options, boo
   if (problem->finish() && problem->finish()->size() != 1)
     throw InputError("a count needs a goal of one peg");
   if (spreads) require_spreadable(problem, options);
-}
-
-std::string describe_job(const std::vector<Problem>& problems, const CountOptions& options,
-                         const blocks::Tuning& tuning) {
-  constexpr std::array kQuestions{"everything", "solutions", "positions", "winning"};
-  const Notation notation(problems.front()->board());
-  const Board& board = notation.board();
-  std::string text = fmt::format(
-      "holes {}\nlattice {}\ncount {}\nsymmetry {}\nsplit {}\n", joined(notation.names(board.full()), " "),
-      lattice_name(board.lattice()), kQuestions[static_cast<int>(options.question)],
-      options.symmetry ? "on" : "off", tuning == blocks::Tuning() ? "usual" : "other");
-  for (const Problem& problem : problems) {
-    text += fmt::format("start {} finish {}\n", joined(notation.names(problem->vacancies()), ","),
-                        problem->finish() ? joined(notation.names(*problem->finish()), ",") : "any");
-  }
-  return text;
 }
 
 CountResult Counter::count(const Problem& problem, const CountOptions& options) {

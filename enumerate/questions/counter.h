@@ -10,10 +10,6 @@ namespace pegs {
 // Throws InputError for options that do not go together, or that cannot have a work folder or ranks.
 void require_consistent(const Problem& problem, const CountOptions& options, bool spreads);
 
-// What a work folder's job is: two counts may share its files exactly if these texts are equal.
-std::string describe_job(const std::vector<Problem>& problems, const CountOptions& options,
-                         const blocks::Tuning& tuning);
-
 // Counts made through one Counter share tables and memory.
 class Counter {
  public:

@@ -6,20 +6,19 @@ namespace {
 
 void add_solutions(const Venue& venue, const Sweep& sweep, CountResult& result) {
   const Problem& problem = venue.problem;
-  const auto counts_of = [&](const std::vector<AnyPosition>& positions) {
+  const auto sequences_to = [&](const AnyPosition& position) {
     return sweep.depth() == problem->jumps_to_goal()
-               ? venue.store.counts_of(sweep.level(sweep.depth()), positions)
-               : std::vector<Count>();
+               ? venue.store.count_of(sweep.level(sweep.depth()), position)
+               : 0;
   };
   result.solutions = 0;
-  for (const Count& count : counts_of(problem->goals(Merge::kNothing))) *result.solutions += count;
-  if (!problem->pegs()) return;
-  std::vector<AnyPosition> last_pegs;
-  for (const Hole hole : problem->board().holes()) last_pegs.emplace_back(Position(hole));
+  for (const AnyPosition& goal : problem->goals(Merge::kNothing)) *result.solutions += sequences_to(goal);
+  const auto last_pegs = problem->last_pegs();
+  if (!last_pegs) return;
   result.solutions_by_finish.emplace();
-  for (int hole = 0; const Count& count : counts_of(last_pegs)) {
-    if (!count.is_zero()) result.solutions_by_finish->emplace(Hole{hole}, count);
-    ++hole;
+  for (const auto& [hole, position] : *last_pegs) {
+    if (const Count count = sequences_to(position); !count.is_zero())
+      result.solutions_by_finish->emplace(hole, count);
   }
 }
 

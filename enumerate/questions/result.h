@@ -1,6 +1,7 @@
 // What a count asks for and what it gives back. A field that the method did not compute stays empty.
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <string>
@@ -12,6 +13,11 @@
 namespace pegs {
 
 enum class Question { kEverything, kSolutions, kPositions, kWinning };
+
+inline const char* question_name(Question question) {
+  return std::array{"everything", "solutions", "positions", "winning"}[static_cast<size_t>(question)];
+}
+
 enum class Method { kAuto, kSweep, kSparse, kDepthFirst };
 
 struct CountOptions {

@@ -20,7 +20,7 @@ SolutionTable::SolutionTable(Problem problem, Run& run, Method method)
 Count SolutionTable::solutions_from(const Problem& game) const {
   const int jumps = game->jumps_to_goal();
   if (!from_goal_ || jumps <= 0) return game->solved() ? 1 : 0;
-  return store_->counts_of(from_goal_->level(jumps), std::array{game->complement(game->start())}).front();
+  return store_->count_of(from_goal_->level(jumps), game->complement(game->start()));
 }
 
 }  // namespace pegs

@@ -1,9 +1,8 @@
 #include "enumerate/questions/store_choice.h"
 
-#include <fmt/format.h>
-
 #include <cmath>
 
+#include "enumerate/sweep/folder/job.h"
 #include "enumerate/sweep/stores/stores.h"
 #include "enumerate/sweep/sweep.h"
 
@@ -12,23 +11,6 @@ namespace {
 
 Merge symmetries_for(const CountOptions& options) {
   return options.question == Question::kWinning ? Merge::kFixingStartAndGoal : Merge::kFixingStart;
-}
-
-// What the names of a problem's files start with.
-std::string name_in_folder(const PegProblem& problem) {
-  return fmt::format("start{:x}{}", problem.start.bits(),
-                     problem.goal ? fmt::format("-goal{:x}", problem.goal->bits()) : "");
-}
-
-std::optional<blocks::Checkpoint> any_checkpoint(const WorkFolder* folder, const PegProblem& problem) {
-  if (folder == nullptr) return std::nullopt;
-  constexpr std::string_view kEnding = ".checkpoint";
-  const std::string own = name_in_folder(problem);
-  for (const std::string& name : folder->names(own)) {
-    if (!name.ends_with(kEnding) || (name[own.size()] != '.' && name[own.size()] != '-')) continue;
-    return blocks::Checkpoint::load(*folder, name.substr(0, name.size() - kEnding.size()), problem.board);
-  }
-  return std::nullopt;
 }
 
 // The number of stored positions at which the two stores take the same time, fitted to random starts on
@@ -56,13 +38,15 @@ void StoreChoice::with_store(const Problem& problem, const CountOptions& options
   if (pegs == nullptr || options.method == Method::kSparse) return sweep({hash_store(problem, hashed, run_)});
 
   const blocks::Kernel kernel = blocks::choose_kernel(options.kernel);
-  if (!spreads && !wishes_.tuning && !options.kernel && pegs->board.size() > kMostHolesAlwaysInBlocks &&
-      may_fit_blocks(pegs->board, tuning)) {
+  if (options.method == Method::kAuto && !spreads && !wishes_.tuning && !options.kernel &&
+      pegs->board.size() > kMostHolesAlwaysInBlocks && may_fit_blocks(pegs->board, tuning)) {
     HashSetup trial = hashed;
     trial.outgrown_at = break_even(pegs->board);
     try {
       return sweep({hash_store(problem, trial, run_)});
     } catch (const StoreOutgrown&) {
+      run_.check();
+    } catch (const OutOfMemory&) {
       run_.check();
     }
   }
@@ -81,10 +65,13 @@ const blocks::Plan* StoreChoice::plan_for(const PegProblem& problem, const Count
   const int merged = options.symmetry ? static_cast<int>(group.size()) : 1;
   blocks::Tuning tuning = wishes_.tuning.value_or(blocks::Tuning());
   std::optional<blocks::Split> split;
-  if (const auto saved = any_checkpoint(wishes_.folder, problem)) {
-    split = saved->layout.split;
-    tuning.lanes_per_row = saved->layout.lanes_per_row;
-    tuning.digit_bits = saved->layout.digit_bits;
+  if (const auto saved =
+          wishes_.folder == nullptr
+              ? std::nullopt
+              : blocks::saved_layout(*wishes_.folder, name_in_folder(problem), problem.board, group)) {
+    split = saved->split;
+    tuning.lanes_per_row = saved->lanes_per_row;
+    tuning.digit_bits = saved->digit_bits;
   }
   if (wishes_.folder != nullptr) plans_.clear();  // Each start's checkpoint may have a split of its own.
   for (const auto& plan : plans_) {

@@ -18,6 +18,7 @@ struct LevelSums {
   Count onward;  // Each position's sequences times its legal jumps: the next level's sequences.
 
   LevelSums& operator+=(const LevelSums& other);
+  bool operator==(const LevelSums&) const = default;
 
   // The six numbers in this order, as checkpoints hold them and ranks exchange them.
   std::string text() const;

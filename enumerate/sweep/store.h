@@ -48,11 +48,16 @@ struct NewLevel {
   LevelSums sums;
 };
 
+class Store;
+
 // Everything that a sweep has made so far.
 struct SweepState {
   std::vector<LevelSums> sums;
   std::vector<std::unique_ptr<StoredLevel>> levels;  // Null where a level has been given up.
   std::optional<Count> solutions;                    // Once it has met the sweep from the other end.
+
+  // If what was saved does not name its job: a store in which to make its first levels again, to compare.
+  std::unique_ptr<Store> witness;
 };
 
 // What a forecast must know of a store.
@@ -108,8 +113,7 @@ class Store {
   virtual Product multiply(const StoredLevel& first, bool jump, const StoredLevel& second, Report report) = 0;
 
   // Zero for a position that the level does not have. In one process's memory, threads may ask at once.
-  virtual std::vector<Count> counts_of(const StoredLevel& level,
-                                       std::span<const AnyPosition> positions) const = 0;
+  virtual Count count_of(const StoredLevel& level, const AnyPosition& position) const = 0;
 
   // A store that outlasts its process gives back the state that was last saved under the name.
   virtual SweepState resume(std::string_view /*sweep*/) { return {}; }

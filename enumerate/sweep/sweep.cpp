@@ -38,8 +38,13 @@ Sweep::Sweep(const Venue& venue, Course course, const SweepOptions& options)
     add(venue_.store.seed({options_.name, 0, options_.cells}, course_.seeds));
     return;
   }
-  if (sums().front().sequences.is_zero() != (options_.cells == Cells::kMarks)) throw misfit();
   resumed_from_ = depth();
+  if (const std::unique_ptr<Store> witness = std::move(state_.witness)) {
+    // A pruned level depends on the pagodas that were found, so only its seeds can be compared.
+    Sweep again({venue.problem, *witness, venue.run}, course_, {.cells = options.cells});
+    again.advance_to(course_.targets.empty() ? std::min(depth(), 4) : 0);
+    if (!std::ranges::equal(again.sums(), std::span(sums()).first(again.sums().size()))) throw misfit();
+  }
 }
 
 void Sweep::advance_until(absl::FunctionRef<bool()> done, const Sweep* within) {

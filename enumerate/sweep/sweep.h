@@ -1,6 +1,6 @@
 // The sweep: from some seeds, one level at a time, in any store and with either kind of cell.
 //
-// This is the only loop over levels. It checks that each level's books balance, saves each level, starts
+// Every sweep goes through this one loop. It checks that each level's books balance, saves each level, starts
 // to prune when that pays, reports progress, and refuses a job as soon as it plainly cannot finish.
 #pragma once
 

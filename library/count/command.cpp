@@ -4,6 +4,7 @@
 #include <ctime>
 
 #include "enumerate/questions/counter.h"
+#include "enumerate/sweep/folder/job.h"
 #include "enumerate/sweep/folder/work_folder.h"
 #include "library/count/ranks.h"
 #include "library/request/commands.h"
@@ -26,7 +27,8 @@ CountReport count_job(Job job, const CountArguments& arguments, const Resources&
   std::optional<WorkFolder> folder;
   if (OneProcess alone; arguments.work_folder) {
     folder.emplace(*arguments.work_folder,
-                   describe_job(problems, arguments.options, arguments.tuning.value_or(blocks::Tuning())),
+                   describe_job(problems, question_name(arguments.options.question),
+                                arguments.options.symmetry, arguments.tuning != blocks::kOtherTuning),
                    ranks ? static_cast<Peers&>(*ranks) : alone);
   }
   Counter counter(run, {arguments.tuning, folder ? &*folder : nullptr, ranks ? &*ranks : nullptr});

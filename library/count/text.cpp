@@ -7,7 +7,6 @@
 
 #include "engine/drawing.h"
 #include "library/count/report.h"
-#include "library/report/explain.h"
 #include "library/report/table.h"
 #include "words/units.h"
 
@@ -119,9 +118,8 @@ std::string count_text(const CountReport& report, bool levels, Format format) {
     return (levels ? level_table(report, !single) : start_table(report, true)).render(format);
   std::vector<std::string> parts{job.heading() + '\n', drawing_of_starts(job),
                                  (single ? one_start(report) : start_table(report, true)).render()};
-  const auto* pegs = job.cases.front().problem->as_pegs();
-  if (single && pegs != nullptr && (report.results.front().solutions || report.results.front().winning)) {
-    if (const auto why = explain_class(*pegs, job.notation))
+  if (single && (report.results.front().solutions || report.results.front().winning)) {
+    if (const auto why = job.cases.front().problem->why_class_forbids(job.notation))
       parts.push_back(wrapped("There is no solution. " + *why));
   }
   if (levels) parts.push_back(level_table(report, !single).render());

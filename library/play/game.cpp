@@ -9,11 +9,10 @@ Json position_json(const Job& job, size_t played) {
   const Problem& problem = job.positions[played];
   const std::vector<Jump> legal = problem->legal_jumps();
   const char* unsolved = legal.empty() ? "stuck" : "playing";
-  Json json{
-      {"position", problem->text()},
-      {"state", problem->solved() ? "solved" : unsolved},
-      {"moves", problem->pegs() ? count_moves(std::span(job.jumps).first(played)) : static_cast<int>(played)},
-      {"legal", jumps_json(job.notation, legal)}};
+  Json json{{"position", problem->text()},
+            {"state", problem->solved() ? "solved" : unsolved},
+            {"moves", problem->moves_in(std::span(job.jumps).first(played))},
+            {"legal", jumps_json(job.notation, legal)}};
   if (problem->pegs()) json["pegs"] = *problem->pegs();
   return json;
 }

@@ -176,8 +176,7 @@ Problem problem_in(const Json& json, const Client& client) {
   Problem problem = load_job({.board = id, .reading = {json["lattice"].get<Lattice>()}}, client).positions[0];
   if (problem->id() != id) throw CheckFailed("a board did not read back as itself");
   if (!json.contains("finish")) return problem;
-  const Position finish = Notation(problem->board()).holes(json["finish"].get<std::string>());
-  return PegProblem{problem->board(), problem->as_pegs()->start, finish};
+  return problem->with_finish(Notation(problem->board()).holes(json["finish"].get<std::string>()));
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ Json json_document(const Job& job) {
 void describe_problem(const Job& job, const Problem& problem, Json& into) {
   into["start"] = job.vacancies(problem);
   into["finish"] = job.finish(problem);
-  if (!problem->pegs()) into["position"] = problem->text();
+  if (const auto row = problem->row()) into["position"] = *row;
 }
 
 Json jumps_json(const Notation& notation, std::span<const Jump> jumps) {

@@ -15,8 +15,9 @@ namespace {
 
 InputError no_such_board(const std::string& words, const char* what) {
   const auto meant = suggest_board(words);
-  return InputError{fmt::format("there is no {} called {}; {}", what, in_quotes(words),
-                                meant ? "did you mean '" + *meant + "'?" : "'pegs boards' lists the names")};
+  return InputError{
+      fmt::format("there is no {} called {}; {}", what, in_quotes(words),
+                  meant ? "did you mean '" + *meant + "'?" : "the command 'boards' lists the names")};
 }
 
 PegPuzzle read_pasted(const std::string& text, const ReadOptions& options) {

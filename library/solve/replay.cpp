@@ -10,7 +10,6 @@
 #include "library/solve/report.h"
 #include "words/option.h"
 #include "words/text.h"
-#include "words/units.h"
 
 namespace pegs::library {
 namespace {
@@ -48,17 +47,6 @@ std::vector<WrittenJump> load_moves(const Arguments& arguments, const Notation& 
   });
 }
 
-std::string ending(const Job& job, const Problem& now) {
-  const auto* pegs = now->as_pegs();
-  if (now->solved())
-    return pegs == nullptr || pegs->start.size() > 1
-               ? "It is a solution."
-               : "It is a solution, with the last peg in " + job.notation.name(pegs->start.first()) + ".";
-  return fmt::format("It is not a solution: it leaves {}{}.",
-                     pegs == nullptr ? "" : plural(pegs->start.size(), "peg") + " and ",
-                     plural(now->legal_jumps().size(), "legal jump"));
-}
-
 }  // namespace
 
 Status run_replay(const Arguments& arguments, Caller& caller) {
@@ -93,13 +81,14 @@ Status run_replay(const Arguments& arguments, Caller& caller) {
     caller.write(to_text(document, arguments.one_line));
   } else {
     const std::string verdict =
-        legal ? fmt::format("Legal: {}. {}", length_text(start, jumps), ending(job, now))
-              : fmt::format(
-                    "Jump {}, {}, is illegal: {}.{}", jumps.size() + 1, illegal["jump"].get<std::string>(),
-                    illegal["reason"].get<std::string>(),
-                    jumps.empty() && start->pegs()
-                        ? caller.in_own_words(" If the game has another start, give " + option("start") + ".")
-                        : "");
+        legal
+            ? fmt::format("Legal: {}. {}", start->length_in_words(jumps), now->ending_in_words(job.notation))
+            : fmt::format(
+                  "Jump {}, {}, is illegal: {}.{}", jumps.size() + 1, illegal["jump"].get<std::string>(),
+                  illegal["reason"].get<std::string>(),
+                  jumps.empty() && !start->row()
+                      ? caller.in_own_words(" If the game has another start, give " + option("start") + ".")
+                      : "");
     caller.write(fmt::format("{}\n\n{}\n{}{}{}\n", job.heading(), job.drawing(start),
                              move_list(job, start, jumps, true), jumps.empty() ? "" : "\n", verdict));
   }

@@ -4,7 +4,6 @@
 
 #include "engine/drawing.h"
 #include "engine/reading/moves.h"
-#include "library/report/explain.h"
 #include "words/text.h"
 #include "words/units.h"
 
@@ -15,7 +14,7 @@ using Paragraph = std::string (*)(std::string_view);
 
 std::string on_one_line(std::string_view text) { return std::string(text) + '\n'; }
 
-std::string pagoda_words(const Notation& notation, const PegProblem& problem, const PagodaProof& proof) {
+std::string pagoda_words(const Notation& notation, const Problem& problem, const PagodaProof& proof) {
   std::vector<std::string> goals;
   goals.reserve(proof.goals.size());
   for (const Position goal : proof.goals) {
@@ -23,18 +22,18 @@ std::string pagoda_words(const Notation& notation, const PegProblem& problem, co
         "{} weighs {}", goal.size() == 1 ? "a last peg in " + notation.name(goal.first()) : "the goal",
         proof.pagoda.of(goal)));
   }
-  return fmt::format("With these weights the start weighs {}, and {}.", proof.pagoda.of(problem.start),
-                     joined(goals));
+  return fmt::format("With these weights the start weighs {}, and {}.",
+                     proof.pagoda.of(notation.board().full() ^ problem->vacancies()), joined(goals));
 }
 
-std::string pagoda_text(const Notation& notation, const PegProblem& problem, const SolveResult& result,
+std::string pagoda_text(const Notation& notation, const Problem& problem, const SolveResult& result,
                         Paragraph paragraph) {
   std::string text = paragraph(
       std::string(
           "A pagoda function rules it out. The holes have weights such that a jump's two pegs always weigh "
           "at least "
           "as much as the hole that it lands in, so no jump can raise the total weight of the pegs.") +
-      (problem.goal ? "" : " The position class allows no other finishes than those below."));
+      (problem->finish() ? "" : " The position class allows no other finishes than those below."));
   for (const PagodaProof& proof : result.pagodas) {
     text +=
         '\n' + draw(notation, [&](Hole hole) { return std::to_string(proof.pagoda.weights[hole.index]); });
@@ -57,9 +56,9 @@ std::string reason_text(const Job& job, const Problem& problem, const SolveResul
     case Proof::kNoJump:
       return "The start has no legal jump.\n";
     case Proof::kPositionClass:
-      return paragraph(explain_class(*problem->as_pegs(), job.notation).value_or(""));
+      return paragraph(problem->why_class_forbids(job.notation).value_or(""));
     case Proof::kPagoda:
-      return pagoda_text(job.notation, *problem->as_pegs(), result, paragraph);
+      return pagoda_text(job.notation, problem, result, paragraph);
     case Proof::kExhausted:
       break;
   }
@@ -69,11 +68,6 @@ std::string reason_text(const Job& job, const Problem& problem, const SolveResul
 }
 
 }  // namespace
-
-std::string length_text(const Problem& problem, std::span<const Jump> jumps) {
-  const std::string moves = plural(count_moves(jumps), "move");
-  return problem->pegs() ? moves + " (" + plural(jumps.size(), "jump") + ")" : moves;
-}
 
 std::string move_list(const Job& job, Problem problem, std::span<const Jump> jumps, bool boards) {
   std::string text;
@@ -111,7 +105,7 @@ std::string solve_text(const Job& job, const Problem& problem, const SolveResult
                         : solved            ? ", the fewest possible"
                                             : ", not proved to be the fewest";
   text += fmt::format("{}{}{}.\n", solved ? kSolvedHeading : kBestFoundHeading,
-                      length_text(problem, *result.jumps), verdict);
+                      problem->length_in_words(*result.jumps), verdict);
   return result.jumps->empty() ? text : text + '\n' + move_list(job, problem, *result.jumps, boards);
 }
 

@@ -12,9 +12,6 @@ std::string goal_text(const Job& job, const Problem& problem);
 // Numbered moves; with `boards`, numbered jumps and the board after each.
 std::string move_list(const Job& job, Problem problem, std::span<const Jump> jumps, bool boards);
 
-// "18 moves (31 jumps)"
-std::string length_text(const Problem& problem, std::span<const Jump> jumps);
-
 std::string solve_text(const Job& job, const Problem& problem, const SolveResult& result, bool boards);
 Json solve_json(const Job& job, const Problem& problem, const SolveResult& result);
 

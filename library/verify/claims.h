@@ -15,7 +15,7 @@ struct Needs {
   bool disk = false;  // The recorded run used a work folder, so `bytes` is not enough without one.
 };
 
-struct Claim {
+struct Claim {  // NOLINT(bugprone-exception-escape): moving JSON does not throw.
   std::string source;
   std::string url;
   Request request;

@@ -1,4 +1,4 @@
-"""Which folders include which. The arrows must point one way, and the program must come in by the front door."""
+"""Which folders include which. The arrows must point one way, and the program must use the library."""
 
 import re
 from collections.abc import Mapping

@@ -20,9 +20,7 @@ def times(prefix: str) -> dict[str, float]:
 
 def machine() -> str:
     record = load("benchmarks")
-    return (
-        f"{record['cores']} cores of an {record['processor']}, built by {record['compiler']}.\n"
-    )
+    return f"{record['cores']} cores of an {record['processor']}, built by {record['compiler']}.\n"
 
 
 def counts() -> str:
@@ -66,7 +64,12 @@ def memo_work() -> str:
 
 def race_rows(peer: str) -> list[list[str]]:
     return [
-        [race["job"], describe_seconds(race["theirs"]), describe_seconds(race["ours"]), f"{race['ratio']:.1f}"]
+        [
+            race["job"],
+            describe_seconds(race["theirs"]),
+            describe_seconds(race["ours"]),
+            f"{race['ratio']:.1f}",
+        ]
         for race in load("comparisons")[peer]["races"]
     ]
 

@@ -1,7 +1,10 @@
 // Whatever happens to a count on disk or across ranks, it ends in the right figures or a clear error.
 #include <gmock/gmock.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 #include <csignal>
+#include <iomanip>
 #include <random>
 #include <thread>
 
@@ -191,6 +194,25 @@ TEST_F(WorkFolder, OneFromRelease1IsRefusedWithoutItsJobFile) {
   fs::rename(folder / "aside", folder / "pegs-job");
   EXPECT_EQ(answer(command + " --depth 8")["resumed_from_level"], 7);
   EXPECT_EQ(figures(answer(command)), expected());
+}
+
+// Release 1.0 wrote a new job file where one had been deleted, beside the files of the job before.
+TEST_F(WorkFolder, OneFromRelease1WithAnotherJobsJobFileIsRefused) {
+  for (const auto& [from, to, flags] : {std::tuple{"square", "diagonal", " --lattice diagonal"},
+                                        {"everything", "positions", " --only positions"}}) {
+    fs::copy(PEGS_SOURCE "/tests/fixtures/1.0/work", folder / to);
+    std::string job = contents(folder / to + "/pegs-job");
+    const size_t first = job.find('\n') + 1;
+    std::string text = job.substr(first, job.find("checksum") - first);
+    text.replace(text.find(from), std::string_view(from).size(), to);
+    std::ostringstream seal;
+    seal << std::hex << std::setfill('0') << std::setw(16) << XXH3_64bits(text.data(), text.size());
+    folder.write(to + std::string("/pegs-job"),
+                 job.substr(0, first) + text + "checksum " + seal.str() + '\n');
+    const Finished finished = shell(command + "/" + to + flags);
+    EXPECT_EQ(finished.exit, 2) << to;
+    EXPECT_THAT(finished.err, testing::AllOf(HasSubstr("damaged"), testing::Not(HasSubstr("pegs-job"))));
+  }
 }
 
 TEST_F(WorkFolder, ThoseOfFormat2Resume) {

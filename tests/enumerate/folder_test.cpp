@@ -5,6 +5,7 @@
 
 #include "engine/named_boards.h"
 #include "enumerate/questions/counter.h"
+#include "enumerate/sweep/folder/job.h"
 #include "enumerate/sweep/folder/work_folder.h"
 #include "tests/support/random_problems.h"
 #include "tests/support/scratch.h"
@@ -28,7 +29,10 @@ struct FolderJob {
     stopper.left = polls;
     pegs::Run run({.threads = 1, .observer = &stopper});
     OneProcess alone;
-    const WorkFolder folder(scratch.path(), describe_job({problem}, options, tuning), alone);
+    const WorkFolder folder(scratch.path(),
+                            describe_job(std::array{Problem(problem)}, question_name(options.question),
+                                         options.symmetry, tuning == blocks::Tuning()),
+                            alone);
     return Counter(run, {tuning, &folder}).count(problem, options);
   }
 

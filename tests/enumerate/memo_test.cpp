@@ -29,7 +29,7 @@ TEST_P(EveryMemo, CountsRandomShapes) {
   if (memo.count == nullptr) GTEST_SKIP() << "it holds no counts";
   for (unsigned seed = 0; seed < 60; ++seed) {
     const PegProblem problem = random_problem(seed);
-    const slow::Answer expected = slow::count(as_slow(problem));
+    const slow::Answer& expected = slow_answer(problem);
     SCOPED_TRACE(describe(problem));
     pegs::Run run({.threads = 1 + static_cast<int>(seed % 4)});
     for (const bool symmetry : {true, false}) {

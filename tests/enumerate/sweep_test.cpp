@@ -62,7 +62,7 @@ class RandomShape : public testing::TestWithParam<unsigned> {
   const unsigned seed = GetParam();
   const PegProblem problem = random_problem(seed);
   const testing::ScopedTrace trace{__FILE__, __LINE__, describe(problem)};
-  const slow::Answer expected = slow::count(as_slow(problem));
+  const slow::Answer& expected = slow_answer(problem);
   pegs::Run run{{.threads = 1 + static_cast<int>(seed % 4)}};
 };
 
@@ -108,8 +108,7 @@ TEST_P(FewRandomShapes, SweepOnDiskAndResume) {
     const Scratch scratch;
     const WorkFolder folder(scratch.path(), "a job", alone);
     const CountResult first = Counter(run, {random_tuning(seed), &folder}).count(problem, options);
-    const CountResult again =
-        Counter(run, {{}, &folder}).count(problem, options);  // The checkpoint's split wins.
+    CountResult again = Counter(run, {{}, &folder}).count(problem, options);  // The checkpoint's split wins.
     EXPECT_EQ(as_slow(first).figures, as_slow(again).figures);
     return again;
   };
@@ -156,7 +155,7 @@ TEST(RandomShapes, AreNotAllTrivial) {
   int symmetric = 0;
   for (unsigned seed = 0; seed < 120; ++seed) {
     const PegProblem problem = random_problem(seed);
-    solvable += slow::count(as_slow(problem)).winning_levels.size() > 8 ? 1 : 0;
+    solvable += slow_answer(problem).winning_levels.size() > 8 ? 1 : 0;
     symmetric += problem.group(Merge::kFixingStart).size() > 2 ? 1 : 0;
   }
   EXPECT_GE(solvable, 20);
@@ -194,7 +193,7 @@ TEST(Sweep, OneSweepServesAsBoth) {
     const CountFunction count = [&](const CountOptions& options) {
       return Counter(run).count(problem, options);
     };
-    expect_winning(slow::count(as_slow(problem)), count, {});
+    expect_winning(slow_answer(problem), count, {});
   }
 }
 

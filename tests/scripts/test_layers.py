@@ -9,7 +9,11 @@ from lib.layers import faults  # noqa: E402
 
 class Layers(unittest.TestCase):
     def test_a_cycle_through_three_folders_is_found(self):
-        sources = {"a/a.cpp": '#include "a/b/b.h"', "a/b/b.h": '#include "c/c.h"', "c/c.h": '#include "c/d.h"'}
+        sources = {
+            "a/a.cpp": '#include "a/b/b.h"',
+            "a/b/b.h": '#include "c/c.h"',
+            "c/c.h": '#include "c/d.h"',
+        }
         self.assertEqual(faults(sources), [])
         self.assertIn("include each other", faults(sources | {"c/d.h": '#include "a/a.h"'})[0])
 

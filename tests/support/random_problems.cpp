@@ -100,6 +100,13 @@ slow::Answer as_slow(const CountResult& result) {
   return answer;
 }
 
+const slow::Answer& slow_answer(const PegProblem& problem) {
+  static std::map<std::string, slow::Answer> known;
+  const auto [entry, added] = known.try_emplace(describe(problem));
+  if (added) entry->second = slow::count(as_slow(problem));
+  return entry->second;
+}
+
 std::string describe(const PegProblem& problem) {
   return std::string(lattice_name(problem.board.lattice())) + " goal " + as_slow(problem).goal + '\n' +
          write_diagram(problem.board, problem.start);

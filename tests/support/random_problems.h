@@ -18,6 +18,9 @@ PegProblem named(std::string_view board, std::string_view start = "", std::strin
 slow::Puzzle as_slow(const PegProblem& problem);
 slow::Answer as_slow(const CountResult& result);
 
+// The slow counter's, which is worked out only once for each problem.
+const slow::Answer& slow_answer(const PegProblem& problem);
+
 // The board and the goal, for a failure's message.
 std::string describe(const PegProblem& problem);
 

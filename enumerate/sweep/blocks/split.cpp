@@ -200,6 +200,20 @@ std::vector<u32> Part::images(const Symmetry& symmetry, int first, int count) co
   return table;
 }
 
+bool suits(const Split& split, const Board& board, const Group& group, const Tuning& tuning) {
+  std::vector<Hole> holes;
+  for (const Part* part : {&split.lane, &split.middle, &split.outer})
+    holes.insert(holes.end(), part->holes().begin(), part->holes().end());
+  std::ranges::sort(holes);
+  if (holes != board.holes()) return false;
+  const auto is_closed = [&](const Part& part) {
+    return orbit(group, part.position_of(part.all())).size() == 1;
+  };
+  const auto lanes = static_cast<u64>(split.lane.position_of(split.lane.all()).bits());
+  return is_closed(split.lane) && is_closed(split.middle) &&
+         std::isfinite(CostModel(board, group, tuning).of_lanes(lanes));
+}
+
 bool may_fit_blocks(const Board& board, const Tuning& tuning) {
   return board.size() <= kMostOuterHoles + tuning.most_middle_holes + tuning.most_lane_holes &&
          board.jumps().size() <= kMostJumps;

@@ -56,6 +56,9 @@ struct Split {
   bool operator==(const Split&) const = default;
 };
 
+// Whether a split that was chosen elsewhere can be used.
+bool suits(const Split& split, const Board& board, const Group& group, const Tuning& tuning);
+
 // A quick test, which `choose_split` may yet overrule.
 bool may_fit_blocks(const Board& board, const Tuning& tuning);
 

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <sstream>
 
 namespace pegs::blocks {
@@ -38,14 +37,6 @@ bool parse_line(const std::string& key, const std::string& rest, Checkpoint& che
   return sums.has_value();
 }
 
-bool covers(const Split& split, const Board& board) {
-  std::vector<Hole> holes;
-  for (const Part* part : {&split.lane, &split.middle, &split.outer})
-    holes.insert(holes.end(), part->holes().begin(), part->holes().end());
-  std::ranges::sort(holes);
-  return holes == board.holes();
-}
-
 }  // namespace
 
 void Checkpoint::save(const WorkFolder& folder, const std::string& sweep) const {
@@ -60,8 +51,7 @@ void Checkpoint::save(const WorkFolder& folder, const std::string& sweep) const 
   folder.save(sweep + ".checkpoint", text);
 }
 
-std::optional<Checkpoint> Checkpoint::load(const WorkFolder& folder, const std::string& sweep,
-                                           const Board& board) {
+std::optional<Checkpoint> Checkpoint::load(const WorkFolder& folder, const std::string& sweep) {
   const std::string name = sweep + ".checkpoint";
   const auto saved = folder.load(name);
   if (!saved) return std::nullopt;
@@ -74,9 +64,22 @@ std::optional<Checkpoint> Checkpoint::load(const WorkFolder& folder, const std::
   }
   // Format 1 ended a sweep that had met another with an empty level.
   if (saved->format == 1 && checkpoint.solutions && !checkpoint.levels.empty()) checkpoint.levels.pop_back();
-  if (!sound || checkpoint.levels.empty() || !covers(checkpoint.layout.split, board))
-    throw damaged(folder.path_of(name));
+  if (!sound || checkpoint.levels.empty()) throw damaged(folder.path_of(name));
   return checkpoint;
+}
+
+std::optional<Checkpoint::Layout> saved_layout(const WorkFolder& folder, const std::string& problem,
+                                               const Board& board, const Group& group) {
+  constexpr std::string_view kEnding = ".checkpoint";
+  for (const std::string& name : folder.names(problem)) {
+    if (!name.ends_with(kEnding) || (name[problem.size()] != '.' && name[problem.size()] != '-')) continue;
+    const Checkpoint::Layout layout =
+        Checkpoint::load(folder, name.substr(0, name.size() - kEnding.size())).value().layout;
+    if (!suits(layout.split, board, group, {.lanes_per_row = layout.lanes_per_row}))
+      throw damaged(folder.path_of(name));
+    return layout;
+  }
+  return std::nullopt;
 }
 
 }  // namespace pegs::blocks

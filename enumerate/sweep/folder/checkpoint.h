@@ -29,9 +29,13 @@ struct Checkpoint {
 
   void save(const WorkFolder& folder, const std::string& sweep) const;
 
-  // Empty if there is none. Throws InputError unless it is whole, and is this sweep's on this board.
-  static std::optional<Checkpoint> load(const WorkFolder& folder, const std::string& sweep,
-                                        const Board& board);
+  // Empty if there is none. Throws InputError unless it is whole, and is this sweep's.
+  static std::optional<Checkpoint> load(const WorkFolder& folder, const std::string& sweep);
 };
+
+// How the sweeps whose names start with `problem` cut their blocks, if any has begun. Throws InputError
+// unless that suits the board and the symmetries.
+std::optional<Checkpoint::Layout> saved_layout(const WorkFolder& folder, const std::string& problem,
+                                               const Board& board, const Group& group);
 
 }  // namespace pegs::blocks

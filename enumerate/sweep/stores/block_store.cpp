@@ -100,28 +100,22 @@ Store::Product BlockStore::multiply(const StoredLevel& first, bool jump, const S
   return product;
 }
 
-std::vector<Count> BlockStore::counts_of(const StoredLevel& level,
-                                         std::span<const AnyPosition> positions) const {
+Count BlockStore::count_of(const StoredLevel& level, const AnyPosition& position) const {
   const auto& blocks = static_cast<const BlockLevel&>(level);
   const std::shared_ptr<const Directory> directory = blocks.directory();
   const Split& split = plan_.split();
-  std::vector<Count> counts;
-  for (const AnyPosition& position : positions) {
-    Count& count = counts.emplace_back();
-    const Position image = plan_.stored(std::get<Position>(position));
-    const u32 outer = split.outer.pattern_of(image);
-    const auto entry = std::ranges::lower_bound(*directory, outer, {}, &BlockEntry::outer);
-    if (entry == directory->end() || entry->outer != outer) continue;
-    std::vector<Row> window(divide_up(blocks.room_for(*entry), sizeof(Row)));
-    const Block* block = nullptr;
-    blocks.fetch(*directory, {static_cast<u32>(entry - directory->begin())},
-                 reinterpret_cast<u8*>(window.data()), [&](u32, const Block* found) { block = found; });
-    const LaneLayout::Place place = plan_.lanes().place_of(split.lane.pattern_of(image));
-    const Row* row = RowCursor(block->rows()).seek(split.middle.pattern_of(image), place.kind);
-    if (row != nullptr && (row->lanes >> place.lane & 1) != 0)
-      count = count_at(*row, row->digits(), place.lane, plan_.digit_bits());
-  }
-  return counts;
+  const Position image = plan_.stored(std::get<Position>(position));
+  const u32 outer = split.outer.pattern_of(image);
+  const auto entry = std::ranges::lower_bound(*directory, outer, {}, &BlockEntry::outer);
+  if (entry == directory->end() || entry->outer != outer) return 0;
+  std::vector<Row> window(divide_up(blocks.room_for(*entry), sizeof(Row)));
+  const Block* block = nullptr;
+  blocks.fetch(*directory, {static_cast<u32>(entry - directory->begin())},
+               reinterpret_cast<u8*>(window.data()), [&](u32, const Block* found) { block = found; });
+  const LaneLayout::Place place = plan_.lanes().place_of(split.lane.pattern_of(image));
+  const Row* row = RowCursor(block->rows()).seek(split.middle.pattern_of(image), place.kind);
+  if (row == nullptr || (row->lanes >> place.lane & 1) == 0) return 0;
+  return count_at(*row, row->digits(), place.lane, plan_.digit_bits());
 }
 
 BlockStore::Worker& BlockStore::worker(int index) {

@@ -17,8 +17,7 @@ class BlockStore : public Store {
   NewLevel advance(const Order& order, const StoredLevel& level, const Sieve* sieve,
                    const StoredLevel* within, Report report) override;
   Product multiply(const StoredLevel& first, bool jump, const StoredLevel& second, Report report) override;
-  std::vector<Count> counts_of(const StoredLevel& level,
-                               std::span<const AnyPosition> positions) const override;
+  Count count_of(const StoredLevel& level, const AnyPosition& position) const override;
 
  protected:
   explicit BlockStore(const BlockSetup& setup);

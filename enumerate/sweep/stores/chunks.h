@@ -19,6 +19,9 @@ class ChunkPool {
 
   Chunk take(size_t least_bytes);
 
+  // Gives the chunks that are not in use back to the budget.
+  void release() { free_.clear(); }
+
  private:
   MemoryBudget& budget_;
   std::mutex mutex_;

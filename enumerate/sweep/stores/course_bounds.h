@@ -1,6 +1,8 @@
 // The pagoda functions that a store's sieve is made from.
 #pragma once
 
+#include <algorithm>
+
 #include "enumerate/pagoda/search.h"
 #include "enumerate/sweep/store.h"
 
@@ -12,10 +14,14 @@ inline constexpr size_t kThoroughSearch = 256;
 
 inline std::vector<PagodaBound> course_bounds(const Board& board, const Group& group, const Course& course,
                                               size_t most_tries, Run& run) {
-  std::vector<Position> seeds;
-  std::vector<Position> targets;
-  for (const AnyPosition& seed : course.seeds) seeds.push_back(std::get<Position>(seed));
-  for (const AnyPosition& target : course.targets) targets.push_back(std::get<Position>(target));
+  const auto as_pegs = [](const std::vector<AnyPosition>& given) {
+    std::vector<Position> positions(given.size());
+    std::ranges::transform(given, positions.begin(),
+                           [](const AnyPosition& one) { return std::get<Position>(one); });
+    return positions;
+  };
+  const std::vector<Position> seeds = as_pegs(course.seeds);
+  const std::vector<Position> targets = as_pegs(course.targets);
   const int jumps = (seeds.front().size() - targets.front().size()) / 2 - 1;  // Where most can be saved.
   return pruning_pagodas(board, group, seeds, targets, jumps, run, most_tries);
 }

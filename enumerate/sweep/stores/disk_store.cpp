@@ -117,9 +117,10 @@ class DiskStore : public BlockStore {
 
   SweepState resume(std::string_view sweep) override {
     SweepState state;
-    if (const auto saved = Checkpoint::load(folder_, sweep_name(sweep), plan_.board())) {
+    if (const auto saved = Checkpoint::load(folder_, sweep_name(sweep))) {
       if (saved->layout != layout()) throw damaged(folder_.path_of(sweep_name(sweep) + ".checkpoint"));
       state.solutions = saved->solutions;
+      if (saved->format == 1) state.witness = memory_store({plan_, portable_kernel(), alone_, run_}, pool_);
       for (const auto& [sums, checksums] : saved->levels) {
         const std::string name = level_name(sweep, state.sums.size());
         state.levels.push_back(checksums.empty() ? nullptr : level(name, checksums, saved->format));
@@ -170,6 +171,7 @@ class DiskStore : public BlockStore {
   }
 
   void begin(const Order& order) override {
+    pool_.release();
     making_ = level_name(order.sweep, order.depth);
     file_.reset();
     end_ = file_.emplace(folder_.create(DiskLevel::file_name(making_, peers_.rank()))).size();
@@ -220,6 +222,8 @@ class DiskStore : public BlockStore {
   std::atomic<u64> end_ = 0;
   std::vector<Writer> writers_;
   Charge charge_;
+  OneProcess alone_;
+  ChunkPool pool_{run_.budget()};
 };
 
 }  // namespace

@@ -101,15 +101,10 @@ class HashStore : public Store {
     return product;
   }
 
-  std::vector<Count> counts_of(const StoredLevel& level,
-                               std::span<const AnyPosition> positions) const override {
-    std::vector<Count> counts;
-    for (const AnyPosition& position : positions) {
-      const Key key = rules_.canonical(Rules::key_of(position));
-      const Count* sequences = static_cast<const HashLevel&>(level).entries.find(key);
-      counts.push_back(sequences == nullptr ? 0 : sequences->divided_exactly(images_of(key)));
-    }
-    return counts;
+  Count count_of(const StoredLevel& level, const AnyPosition& position) const override {
+    const Key key = rules_.canonical(Rules::key_of(position));
+    const Count* sequences = static_cast<const HashLevel&>(level).entries.find(key);
+    return sequences == nullptr ? 0 : sequences->divided_exactly(images_of(key));
   }
 
  private:

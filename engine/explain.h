@@ -5,11 +5,11 @@
 #include <string>
 
 #include "engine/notation.h"
-#include "engine/problem.h"
+#include "engine/peg_problem.h"
 
-namespace pegs::library {
+namespace pegs {
 
 // Empty if the class allows the goal.
 std::optional<std::string> explain_class(const PegProblem& problem, const Notation& notation);
 
-}  // namespace pegs::library
+}  // namespace pegs

@@ -1,11 +1,11 @@
-#include "library/report/explain.h"
+#include "engine/explain.h"
 
 #include <fmt/format.h>
 
 #include "engine/position_class.h"
 #include "words/text.h"
 
-namespace pegs::library {
+namespace pegs {
 namespace {
 
 std::string better_starts(const PositionClasses& classes, const Notation& notation) {
@@ -37,4 +37,4 @@ std::optional<std::string> explain_class(const PegProblem& problem, const Notati
   return problem.start.size() == problem.board.size() - 1 ? text + better_starts(classes, notation) : text;
 }
 
-}  // namespace pegs::library
+}  // namespace pegs
