@@ -52,6 +52,23 @@ void canonical_children(benchmark::State& state) {
 }
 BENCHMARK(canonical_children);
 
+// What bounds a search whose memo is far larger than the caches: random reads, with many in flight, on each
+// of `threads` at once.
+void random_misses(benchmark::State& state) {
+  static MemoryBudget budget(~u64{0});
+  static const Region table(budget, small() ? kHugePage : size_t{512} << 20, Pages::kHugeZeroed);
+  std::array<const u8*, 256> places{};
+  u64 random = state.thread_index();
+  while (state.KeepRunningBatch(places.size())) {
+    for (const u8*& place : places) {
+      random = random * 6364136223846793005 + 1442695040888963407;
+      start_loading(place = table.as<u8>() + (random >> 20 & (table.size() - 1)));
+    }
+    for (const u8* place : places) benchmark::DoNotOptimize(u8{*place});
+  }
+}
+BENCHMARK(random_misses)->Threads(2)->UseRealTime();
+
 // The time is for one key. Making the memo is not timed.
 void use_memo(benchmark::State& state, const MemoStrategy& memo, bool time_inserts) {
   Run run({.threads = 1});

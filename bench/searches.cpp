@@ -59,7 +59,8 @@ const bool kRegistered = [] {
   add_count("sweep/english-c1", problem_on("english", "c1"), {}, true);
   add_count("sweep/triangle-7", problem_on("triangle:7", "a2"), {});
   add_count("sweep/french", problem_on("french", "d4"), {});
-  add_count("dfs-hash/english-depth-15", centre, {.memo = "hash", .depth = 15}, true);
+  for (const std::string memo : {"hash", "lock-free"})
+    add_count("dfs-" + memo + "/english-depth-15", centre, {.memo = memo, .depth = 15}, true);
   return true;
 }();
 

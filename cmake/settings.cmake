@@ -49,7 +49,7 @@ endif()
 
 # How hard each kind of code is optimised in a release build. Most code is never where the time goes, and a
 # newcomer waits for all of it.
-set(PEGS_HOT -O3)
+set(PEGS_HOT -O3 $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
 set(PEGS_WARM -O2)
 set(PEGS_COLD -Og)
 

@@ -2,6 +2,6 @@ add_library(pegs_engine STATIC)
 target_link_libraries(pegs_engine PUBLIC pegs_words PRIVATE Iconv::Iconv)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-pegs_part(pegs_engine rules WARM frogs.cpp pagoda.cpp rules.cpp symmetry.cpp)
+pegs_part(pegs_engine rules HOT frogs.cpp pagoda.cpp rules.cpp symmetry.cpp)
 pegs_part(pegs_engine text COLD *.cpp)
 pegs_part(pegs_engine reading COLD reading/*.cpp)

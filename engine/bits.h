@@ -1,6 +1,8 @@
 // Fixed-width integers, and the few bit operations that <bit> lacks for 128 bits.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -63,6 +65,28 @@ class SetBits {
  private:
   Word word_;
 };
+
+enum class Load { kRead, kReadLater, kWrite };
+
+// A prefetch. GCC takes a function that does nothing else for one without effect, and drops the calls to it.
+// The empty statement prevents that.
+template <Load kUse = Load::kRead>
+[[gnu::always_inline]] inline void start_loading(const void* address) {
+  __builtin_prefetch(address, kUse == Load::kWrite ? 1 : 0, kUse == Load::kReadLater ? 2 : 3);
+  asm volatile("");
+}
+
+// Starts to load `address_of(item)` for each item. The addresses are worked out first, so that nothing comes
+// between the prefetches and as many as possible are in flight.
+template <Load kUse = Load::kRead, class Items, class AddressOf>
+void start_loading_all(const Items& items, AddressOf address_of) {
+  std::array<const void*, 128> addresses;  // NOLINT(*-member-init)
+  for (size_t first = 0; first < items.size(); first += addresses.size()) {
+    const size_t count = std::min(addresses.size(), items.size() - first);
+    for (size_t index = 0; index < count; ++index) addresses[index] = address_of(items[first + index]);
+    for (size_t index = 0; index < count; ++index) start_loading<kUse>(addresses[index]);
+  }
+}
 
 constexpr double ways_to_choose(int all, int some) {
   double ways = 1;

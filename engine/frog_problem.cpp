@@ -83,6 +83,10 @@ class Frogs : public AnyProblem {
 
   std::vector<AnyPosition> goals(Merge /*merge*/) const override { return {frogs_.goal()}; }
 
+  std::optional<AnyPosition> equivalent_start(const Problem& /*other*/) const override {
+    return std::nullopt;
+  }
+
   std::optional<std::vector<std::pair<Hole, AnyPosition>>> last_pegs() const override { return std::nullopt; }
 
   AnyPosition complement(const AnyPosition& position) const override {

@@ -84,6 +84,17 @@ class Pegs : public AnyProblem {
     return {goals.begin(), goals.end()};
   }
 
+  std::optional<AnyPosition> equivalent_start(const Problem& other) const override {
+    if (other->board() != board() || other->pegs() != pegs() || other->finish() != finish())
+      return std::nullopt;
+    const PositionClasses classes(board());
+    for (const Symmetry& symmetry : fixing(symmetries(board()), problem_.goal.value_or(Position()))) {
+      const Position image = symmetry(other->as_pegs()->start);
+      if (classes.of(image) == classes.of(problem_.start)) return image;
+    }
+    return std::nullopt;
+  }
+
   std::optional<std::vector<std::pair<Hole, AnyPosition>>> last_pegs() const override {
     std::vector<std::pair<Hole, AnyPosition>> all;
     for (const Hole hole : board().holes()) all.emplace_back(hole, Position(hole));
@@ -172,6 +183,13 @@ std::vector<Position> PegProblem::possible_goals() const {
 Group PegProblem::group(Merge merge) const {
   const Group all = symmetries(board);
   if (merge == Merge::kNothing) return {all.front()};
+  if (merge == Merge::kFixingClassAndGoal) {
+    const PositionClasses classes(board);
+    Group group = fixing(all, goal.value_or(Position()));
+    std::erase_if(group,
+                  [&](const Symmetry& symmetry) { return classes.of(symmetry(start)) != classes.of(start); });
+    return group;
+  }
   return fixing(fixing(all, start), merge == Merge::kFixingStartAndGoal ? goal.value_or(start) : start);
 }
 

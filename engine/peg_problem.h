@@ -10,7 +10,13 @@
 namespace pegs {
 
 // Which symmetries a search may use.
-enum class Merge { kNothing, kFixingStart, kFixingStartAndGoal };
+enum class Merge {
+  kNothing,
+  kFixingStart,
+  kFixingStartAndGoal,
+  kFixingClassAndGoal,  // They may move the start, so only a search that counts back from the ends can use
+                        // them.
+};
 
 struct PegProblem {
   Board board;

@@ -85,6 +85,10 @@ class AnyProblem {
   // The goal positions that are not ruled out at once, with their images, in increasing order.
   virtual std::vector<AnyPosition> goals(Merge merge) const = 0;
 
+  // An image of the other's start that has the same games and solutions here, and this start's class and
+  // pegs.
+  virtual std::optional<AnyPosition> equivalent_start(const Problem& other) const = 0;
+
   // For the solutions by finish: each hole, with the position of a last peg there. Frogs have no such thing.
   virtual std::optional<std::vector<std::pair<Hole, AnyPosition>>> last_pegs() const = 0;
 

@@ -129,11 +129,7 @@ class PegRules {
     });
   }
 
-  int children(Key key, Key* out) const {
-    int count = 0;
-    for_each_child(key, [&](int, Key child, int) { out[count++] = child; });
-    return count;
-  }
+  int children(Key key, Key* out) const;
 
  private:
   using Images = std::array<Key, kMostSymmetries>;
@@ -148,6 +144,9 @@ class PegRules {
     }
     return all;
   }
+
+  template <size_t kPairs>
+  int children_by_pairs(Key key, Key* out) const;
 
   void index_jumps();
   void index_images(const Group& group);

@@ -4,6 +4,7 @@
 // quadruple it. Below 2^63 the word is the value; above, it owns a big number on the heap.
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <optional>
 #include <string>
@@ -31,9 +32,10 @@ class Count {
   // From decimal digits and nothing else.
   static std::optional<Count> parse(std::string_view digits);
   std::string decimal() const;
+  u64 saturated() const { return std::min(word_, kBig); }  // The count, or 2^63 if it is that or more.
   size_t heap_bytes() const { return is_big() ? big_bytes() : 0; }
 
-  Count& operator+=(const Count& other) {
+  [[gnu::always_inline]] Count& operator+=(const Count& other) {
     const u64 sum = word_ + other.word_;
     if ((word_ | other.word_ | sum) >= kBig) [[unlikely]]
       return add_big(other);

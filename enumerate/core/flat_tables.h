@@ -37,8 +37,13 @@ template <class Table>
 
 // Abseil would grow a table that is seven eighths full. Nothing may have been erased from it.
 template <class Table>
+bool is_full(const Table& table) {
+  return table.size() + 2 >= table.capacity() - table.capacity() / 8;
+}
+
+template <class Table>
 Table& make_room(Table& table) {
-  if (table.size() + 2 >= table.capacity() - table.capacity() / 8) [[unlikely]]
+  if (is_full(table)) [[unlikely]]
     grow(table);
   return table;
 }

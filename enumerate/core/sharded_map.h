@@ -42,13 +42,15 @@ class ShardedMap {
 
   // Starts to load all of the keys' slots, so that the cache misses overlap.
   void prefetch(std::span<const Key> keys) {
-    for (const Key& key : keys) __builtin_prefetch(&shard_of(key), 1);
+    for (const Key& key : keys) start_loading<Load::kWrite>(&shard_of(key));
     for (const Key& key : keys) {
       Shard& shard = shard_of(key);
       const std::lock_guard lock(shard.mutex);  // Abseil's prefetch reads the table.
       shard.map.prefetch(key);
     }
   }
+
+  Shard& shard_of(const Key& key) { return shards_[index_of(key)]; }
 
   // These take no lock: they are for when no thread is writing.
   const Value* find(const Key& key) const {
@@ -68,7 +70,6 @@ class ShardedMap {
   // Abseil finds a slot by the low bits of the hash, and from version 20250814 takes a tag from the top
   // seven.
   size_t index_of(const Key& key) const { return KeyHash()(key) >> 48 & shard_mask_; }
-  Shard& shard_of(const Key& key) { return shards_[index_of(key)]; }
 
   std::vector<Shard> shards_;
   size_t shard_mask_;

@@ -30,7 +30,7 @@ class BitTable {
     return index;
   }
 
-  void prefetch(u64 place) const { __builtin_prefetch(&word(place)); }
+  const void* bit_address(u64 place) const { return &word(place); }
   bool test(u64 place) const { return (word(place) >> place % 64 & 1) != 0; }
   void set(u64 place) { word(place) |= u64{1} << place % 64; }
 
@@ -45,14 +45,15 @@ class BitTable {
   // Prepares `rank`, once no more bits will be set, and returns how many are.
   u64 count_ranks();
 
-  void prefetch_rank(u64 place) const { __builtin_prefetch(&ranks_[place / kLineBits]); }
+  const void* rank_address(u64 place) const { return &ranks_[place / kLineBits]; }
 
   // The number of set bits before this place.
   u64 rank(u64 place) const {
     u64 before =
         ranks_[place / kLineBits] + count_bits(word(place) & low_bits<u64>(static_cast<int>(place % 64)));
-    for (const u64* earlier = &word(place / kLineBits * kLineBits); earlier != &word(place); ++earlier)
-      before += count_bits(*earlier);
+    const u64* const line = &word(place / kLineBits * kLineBits);
+    for (u64 earlier = 0; earlier < kLineBits / 64 - 1; ++earlier)  // A mask, to spare a branch.
+      before += count_bits(line[earlier] & -static_cast<u64>(earlier < place % kLineBits / 64));
     return before;
   }
 

@@ -15,7 +15,7 @@ class BitFailures {
   BitFailures(const Rules& rules, BitTable table) : rules_(rules), table_(std::move(table)) {}
 
   void prefetch(std::span<const Key> keys) const {
-    for (const Key& key : keys) table_.prefetch(place_of(key));
+    for (const Key& key : keys) start_loading(table_.bit_address(place_of(key)));
   }
   bool contains(Key key) const { return table_.test(place_of(key)); }
   void insert(Key key) {
@@ -44,10 +44,10 @@ class BitCounts {
   void seal() { slots_ = Slots(table_.count_ranks(), slots_.get_allocator()); }
 
   void prefetch(std::span<const Key> keys) const {
-    for (const Key& key : keys) table_.prefetch(place_of(key));
+    start_loading_all(keys, [&](const Key& key) { return table_.bit_address(place_of(key)); });
     if (slots_.empty()) return;
-    for (const Key& key : keys) table_.prefetch_rank(place_of(key));
-    for (const Key& key : keys) __builtin_prefetch(&slots_[table_.rank(place_of(key))]);
+    start_loading_all(keys, [&](const Key& key) { return table_.rank_address(place_of(key)); });
+    start_loading_all(keys, [&](const Key& key) { return &slots_[table_.rank(place_of(key))]; });
   }
 
   bool add_to(Tally& sum, Key key) {

@@ -46,7 +46,7 @@ struct CacheMemo {
     Failures(const Rules& /*rules*/, const MemoSetup& setup) : slots_(setup) {}
 
     void prefetch(std::span<const Key> keys) {
-      for (const Key& key : keys) __builtin_prefetch(&slots_.of(key));
+      for (const Key& key : keys) start_loading(&slots_.of(key));
     }
     bool contains(Key key) { return slots_.of(key).used && slots_.of(key).key == key; }
     void insert(Key key) { slots_.of(key) = {key, true}; }
@@ -66,7 +66,7 @@ struct CacheMemo {
     Counts(const Rules& /*rules*/, const MemoSetup& setup) : big_counts_(setup.budget), slots_(setup) {}
 
     void prefetch(std::span<const Key> keys) {
-      for (const Key& key : keys) __builtin_prefetch(&slots_.of(key), 1);
+      start_loading_all<Load::kWrite>(keys, [&](const Key& key) { return &slots_.of(key); });
     }
 
     bool add_to(Tally& sum, Key key) {

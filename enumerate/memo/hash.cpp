@@ -30,20 +30,36 @@ struct HashMemo {
     Counts(const Rules& /*rules*/, const MemoSetup& setup)
         : big_counts_(setup.budget), known_(setup.budget) {}
 
-    void prefetch(std::span<const Key> keys) { known_.prefetch(keys); }
+    // A lock would make each prefetch wait for the one before. None is needed: a prefetch reads only where a
+    // map's slots are, and the maps grow only while no search is running.
+    void prefetch(std::span<const Key> keys) {
+      for (const Key& key : keys) start_loading<Load::kWrite>(&known_.shard_of(key));
+      for (const Key& key : keys) known_.shard_of(key).map.prefetch(key);
+    }
 
     bool add_to(Tally& sum, Key key) {
-      return known_.with(key, [&](const auto& map) {
-        const auto found = map.find(key);
-        if (found != map.end()) sum += found->second;
-        return found != map.end();
+      auto& shard = known_.shard_of(key);
+      const std::lock_guard lock(shard.mutex);
+      const auto found = shard.map.find(key);
+      if (found != shard.map.end()) sum += found->second;
+      return found != shard.map.end();
+    }
+
+    void store(Key key, const Tally& tally) {
+      auto& shard = known_.shard_of(key);
+      const std::lock_guard lock(shard.mutex);
+      if (is_full(shard.map)) throw MemoFull();
+      if (shard.map.try_emplace(key, Tally(tally)).second) big_counts_.replace(0, tally.heap_bytes());
+    }
+
+    // The shards fill at about the same rate, so those that are nearly full grow too.
+    void grow(Run& run) {
+      run.parallel_for(known_.shards().size(), [&](size_t index) {
+        auto& map = known_.shards()[index].map;
+        if (is_full(map) || map.size() >= map.capacity() / 2) pegs::grow(map);
       });
     }
-    void store(Key key, const Tally& tally) {
-      if (known_.with(key, [&](auto& map) { return map.try_emplace(key, Tally(tally)).second; })) {
-        big_counts_.replace(0, tally.heap_bytes());
-      }
-    }
+
     u64 entries() const { return known_.size(); }
 
    private:

@@ -21,7 +21,7 @@ template <class Memo, class Rules, class Search>
 auto with_timed_memo(const Rules& rules, const SearchSetup& setup, Run& run, Search search) {
   const u64 bytes_before = run.budget().used();
   const double began = run.seconds();
-  auto memo = std::make_unique<Memo>(rules, MemoSetup{run.budget(), setup.cache_bytes});
+  auto memo = std::make_unique<Memo>(rules, MemoSetup{run.budget(), setup.cache_bytes, setup.expected_nodes});
   const double ready = run.seconds();
   auto outcome = search(*memo);
   SearchCosts& costs = outcome.costs;
@@ -42,13 +42,10 @@ CountOutcome count(const AnyRules& any_rules, const SearchSetup& setup, Run& run
         using Memo = typename Strategy::template Counts<Rules>;
         using Searched = typename SearchedAs<Memo>::type;
         CountOutcome outcome = with_timed_memo<Memo>(rules, setup, run, [&](Searched& memo) {
-          if (setup.count_lookups)
-            return CountingSearch<Rules, Searched, LookupCounters>(rules, memo, Strategy::kInfo, setup, run)
-                .count();
-          return CountingSearch<Rules, Searched, NoCounters>(rules, memo, Strategy::kInfo, setup, run)
-              .count();
+          return CountingSearch<Rules, Searched>(rules, memo, Strategy::kInfo, setup, run).count();
         });
-        outcome.tally.solutions = outcome.tally.solutions.divided_exactly(rules.goal_images());
+        for (Tally& tally : outcome.tallies)
+          tally.solutions = tally.solutions.divided_exactly(rules.goal_images());
         return outcome;
       },
       any_rules);

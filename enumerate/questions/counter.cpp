@@ -57,12 +57,31 @@ void require_consistent(const Problem& problem, const CountOptions& options, boo
   if (spreads) require_spreadable(problem, options);
 }
 
-CountResult Counter::count(const Problem& problem, const CountOptions& options) {
-  require_consistent(problem, options, spreads_);
-  CountResult result =
-      depth_first(options) ? count_depth_first(problem, options, run_) : sweep(problem, options);
-  if (!result.threads) result.threads = run_.threads();
-  return result;
+std::vector<CountResult> Counter::count_all(const std::vector<Problem>& problems, const CountOptions& options,
+                                            absl::FunctionRef<void(std::span<const size_t>)> begin) {
+  std::vector<std::vector<size_t>> groups;
+  for (size_t index = 0; index < problems.size(); ++index) {
+    require_consistent(problems[index], options, spreads_);
+    const auto own = std::ranges::find_if(groups, [&](const std::vector<size_t>& group) {
+      return depth_first(options) && can_share_search(problems[group.front()], problems[index], options);
+    });
+    (own == groups.end() ? groups.emplace_back() : *own).push_back(index);
+  }
+  std::vector<CountResult> results(problems.size());
+  for (const std::vector<size_t>& group : groups) {
+    begin(group);
+    std::vector<Problem> together;
+    together.reserve(group.size());
+    for (const size_t index : group) together.push_back(problems[index]);
+    const std::vector<CountResult> found = depth_first(options)
+                                               ? count_depth_first(together, options, run_)
+                                               : std::vector{sweep(together.front(), options)};
+    for (size_t place = 0; place < group.size(); ++place) {
+      results[group[place]] = found[place];
+      results[group[place]].threads = found[place].threads.value_or(run_.threads());
+    }
+  }
+  return results;
 }
 
 CountResult Counter::sweep(const Problem& problem, const CountOptions& options) {

@@ -16,8 +16,14 @@ class Counter {
   explicit Counter(Run& run, const StoreWishes& wishes = {})
       : run_(run), spreads_(wishes.folder != nullptr || wishes.peers != nullptr), stores_(run, wishes) {}
 
-  // Throws InputError, LimitReached or Interrupted.
-  CountResult count(const Problem& problem, const CountOptions& options = {});
+  // These throw InputError, LimitReached or Interrupted.
+  CountResult count(const Problem& problem, const CountOptions& options = {}) {
+    return count_all({problem}, options, [](std::span<const size_t>) {}).front();
+  }
+
+  // A result for each problem. `begin` is told which are about to be counted together.
+  std::vector<CountResult> count_all(const std::vector<Problem>& problems, const CountOptions& options,
+                                     absl::FunctionRef<void(std::span<const size_t>)> begin);
 
  private:
   CountResult sweep(const Problem& problem, const CountOptions& options);

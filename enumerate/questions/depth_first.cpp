@@ -1,55 +1,80 @@
 #include "enumerate/questions/depth_first.h"
 
-#include "engine/errors.h"
 #include "enumerate/core/feasibility.h"
 #include "enumerate/memo/registry.h"
 #include "enumerate/questions/store_choice.h"
 
 namespace pegs {
-
 namespace {
 
+// What follows a position does not depend on the start, so every symmetry that keeps the goal can merge
+// positions. A lone start may do better with its own symmetries, which count the goal's images too.
+Merge best_merge(std::span<const Problem> problems) {
+  const auto size = [&](Merge merge) {
+    return std::visit([](const auto& rules) { return rules.symmetries(); }, problems.front()->rules(merge));
+  };
+  return problems.size() == 1 && size(Merge::kFixingStart) > size(Merge::kFixingClassAndGoal)
+             ? Merge::kFixingStart
+             : Merge::kFixingClassAndGoal;
+}
+
 // Throws LimitReached if the job is hopeless with this memo. Otherwise guesses the nodes that it will enter.
-double size_up_search(const Problem& problem, const MemoStrategy& memo, const CountOptions& options,
+double size_up_search(const Problem& problem, const MemoStrategy& memo, Merge merge, std::optional<int> depth,
                       Run& run) {
   if (!memo.info.remembers) {
-    const double nodes = estimate_tree(problem, options.depth);
+    const double nodes = estimate_tree(problem, depth);
     require_walkable_tree(nodes, run);
     return nodes;
   }
-  const Forecast forecast = probe(problem, options, run);
+  const Forecast forecast = probe(problem, merge, depth, run);
   if (forecast.settled()) {
     require_feasible_memory(forecast.total() * memo.info.bytes_per_position, forecast, run);
-    require_feasible_time(problem, forecast, options.depth, run);
+    require_feasible_time(problem, forecast, depth, run);
   }
   return forecast.likely_total();
 }
 
-}  // namespace
-
-CountResult count_depth_first(const Problem& problem, const CountOptions& options, Run& run) {
-  const MemoStrategy& memo = memo_named(options.memo.value_or("hash"));
+std::vector<CountResult> count_with(const MemoStrategy& memo, std::span<const Problem> problems,
+                                    const CountOptions& options, Run& run) {
   const std::string name(memo.info.name);
   if (memo.count == nullptr) throw InputError("the memo '" + name + "' holds failures, not counts");
-  const bool merge = options.symmetry && memo.info.remembers;
-  const AnyRules rules = problem->rules(merge ? Merge::kFixingStart : Merge::kNothing);
-  SearchSetup setup;
-  setup.cache_bytes = options.cache_bytes.value_or(kDefaultCacheBytes);
-  setup.depth = options.depth;
-  setup.expected_nodes = size_up_search(problem, memo, options, run);
-  const Tally tally = memo.count(rules, setup, run).tally;
+  const Problem& first = problems.front();
+  const Merge merge = options.symmetry && memo.info.remembers ? best_merge(problems) : Merge::kNothing;
+  SearchSetup setup{.cache_bytes = options.cache_bytes.value_or(kDefaultCacheBytes), .depth = options.depth};
+  setup.expected_nodes = size_up_search(first, memo, merge, options.depth, run);
+  for (const Problem& other : problems.subspan(1))
+    setup.other_starts.push_back(first->equivalent_start(other).value());
 
-  CountResult result;
-  if (options.depth) {
-    result.sequences = tally.games;
-  } else {
-    result.games = tally.games;
-    result.solutions = tally.solutions;
+  std::vector<CountResult> results;
+  for (const Tally& tally : memo.count(first->rules(merge), setup, run).tallies) {
+    CountResult& result = results.emplace_back(CountResult{.method = "depth-first search", .memo = name});
+    (options.depth ? result.sequences : result.games) = tally.games;
+    if (!options.depth) result.solutions = tally.solutions;
+    if (!memo.info.thread_safe) result.threads = 1;
   }
-  result.method = "depth-first search";
-  result.memo = name;
-  if (!memo.info.thread_safe) result.threads = 1;
-  return result;
+  return results;
+}
+
+}  // namespace
+
+bool can_share_search(const Problem& first, const Problem& other, const CountOptions& options) {
+  const bool remembers = !options.memo || memo_named(*options.memo).info.remembers;
+  return remembers && options.symmetry && first->equivalent_start(other);
+}
+
+std::vector<CountResult> count_depth_first(std::span<const Problem> problems, const CountOptions& options,
+                                           Run& run) {
+  try {
+    return count_with(memo_named(options.memo.value_or("lock-free")), problems, options, run);
+  } catch (const OutOfMemory&) {
+    // Each start alone needs less. The hash map grows a shard at a time, and is the smaller for wide keys.
+    if (problems.size() == 1 && options.memo) throw;
+    if (problems.size() == 1) return count_with(memo_named("hash"), problems, options, run);
+  }
+  std::vector<CountResult> results;
+  for (const Problem& problem : problems)
+    results.push_back(count_depth_first({&problem, 1}, options, run).front());
+  return results;
 }
 
 }  // namespace pegs

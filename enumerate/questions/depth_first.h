@@ -1,5 +1,5 @@
-// Counting by depth-first search with a chosen memo. It shares no counting code with the sweeps, so each
-// checks the other.
+// Counting by depth-first search with a memo. It shares no counting code with the sweeps, so each checks the
+// other.
 #pragma once
 
 #include "engine/problem.h"
@@ -8,6 +8,11 @@
 
 namespace pegs {
 
-CountResult count_depth_first(const Problem& problem, const CountOptions& options, Run& run);
+// Whether one search, with one memo, can count both.
+bool can_share_search(const Problem& first, const Problem& other, const CountOptions& options);
+
+// A result for each problem. The first must be able to share a search with each of the others.
+std::vector<CountResult> count_depth_first(std::span<const Problem> problems, const CountOptions& options,
+                                           Run& run);
 
 }  // namespace pegs

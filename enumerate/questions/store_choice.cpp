@@ -86,11 +86,11 @@ const blocks::Plan* StoreChoice::plan_for(const PegProblem& problem, const Count
       .get();
 }
 
-Forecast probe(const Problem& problem, const CountOptions& options, Run& run) {
-  const auto store = hash_store(problem, {symmetries_for(options), options.symmetry}, run);
-  Sweep sweep({problem, *store, run}, {{problem->start()}}, {.cells = Cells::kMarks, .depth = options.depth});
+Forecast probe(const Problem& problem, Merge merge, std::optional<int> depth, Run& run) {
+  const auto store = hash_store(problem, {merge, true}, run);
+  Sweep sweep({problem, *store, run}, {{problem->start()}}, {.cells = Cells::kMarks, .depth = depth});
   sweep.advance_until([&] {
-    return sweep.sums().back().positions == 0 || sweep.depth() == options.depth || sweep.forecast().settled();
+    return sweep.sums().back().positions == 0 || sweep.depth() == depth || sweep.forecast().settled();
   });
   return sweep.forecast();
 }

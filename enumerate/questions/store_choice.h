@@ -58,6 +58,6 @@ class StoreChoice {
 };
 
 // Sweeps in a hash map only as far as a forecast needs, which takes a fraction of a second.
-Forecast probe(const Problem& problem, const CountOptions& options, Run& run);
+Forecast probe(const Problem& problem, Merge merge, std::optional<int> depth, Run& run);
 
 }  // namespace pegs

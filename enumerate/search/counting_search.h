@@ -1,155 +1,236 @@
 // Counts depth first: the games from a position are the sum of the games from its children.
 //
-// The top of the tree is split into tasks. Threads share one memo and never wait for each other, so two
-// may count the same position at once; both get the same answer, and the second store changes nothing.
-// To keep that rare, each thread takes a position's children in its own order.
+// One position at a time, the search would wait for memory at every step. So it takes a few dozen at once: it
+// lists all of their children, starts to load each one's place in the memo, and only then looks them up. The
+// children that are not known become the next batches, and each of those is finished before the next begins.
+// Every jump leads one level down, so nothing below a batch can be in it, and no position is entered twice.
+//
+// The first level that is wide enough is split into tasks. Threads share one memo and never wait for each
+// other, so two may count the same position at once; both get the same answer, and the second store changes
+// nothing. To keep that rare, each thread takes its batches in its own order.
 #pragma once
 
-#include <array>
 #include <atomic>
+#include <deque>
+#include <random>
 
+#include "enumerate/search/distinct_keys.h"
 #include "enumerate/search/outcome.h"
 
 namespace pegs {
 
-struct NoCounters {
-  static void look_up(int /*depth*/, bool /*hit*/) {}
-  static void publish(std::vector<Lookups>& /*into*/) {}
-};
-
-struct LookupCounters {
-  std::vector<Lookups> by_depth;
-
-  void look_up(int depth, bool hit) {
-    if (std::ssize(by_depth) <= depth) by_depth.resize(depth + 1);
-    ++by_depth[depth].made;
-    by_depth[depth].hits += hit ? 1 : 0;
-  }
-  void publish(std::vector<Lookups>& into) const {
-    into.resize(std::max(into.size(), by_depth.size()));
-    for (size_t depth = 0; depth < by_depth.size(); ++depth) {
-      into[depth].made += by_depth[depth].made;
-      into[depth].hits += by_depth[depth].hits;
-    }
-  }
-};
-
-template <SearchRules Rules, CountMemo<Rules> Memo, class Counters>
+template <SearchRules Rules, CountMemo<Rules> Memo>
 class CountingSearch {
  public:
   CountingSearch(const Rules& rules, Memo& memo, const MemoInfo& info, const SearchSetup& setup, Run& run)
       : rules_(rules),
         memo_(memo),
         run_(run),
+        setup_(setup),
+        remembers_(info.remembers),
         last_depth_(setup.depth.value_or(-1)),
-        expected_nodes_(setup.expected_nodes * (MarksFirst<Memo, Key> ? 2 : 1)),
-        tasks_(info.thread_safe && run.threads() > 1 ? 1024.0 * run.threads() : 0),
+        split_from_(info.thread_safe && run.threads() > 1 ? kTasksEach * run.threads() : 0),
         walkers_(run.threads()) {
-    for (int turn = 0; Walker & walker : walkers_) walker.turn = turn++;
+    for (unsigned seed = 1; Walker & walker : walkers_) walker.random.seed(seed++);
   }
 
   [[gnu::noinline]] CountOutcome count() {
+    std::vector<Key> starts{rules_.start()};
+    for (const AnyPosition& start : setup_.other_starts) starts.push_back(Rules::key_of(start));
     if constexpr (MarksFirst<Memo, Key>) {
-      memo_.mark(rules_.start());
-      mark_below(rules_.start(), 0, tasks_, walkers_[0]);
+      memo_.mark(starts.front());  // It is never looked up, and nor is any other start.
+      mark_batch(starts, 0, top_);
       memo_.seal();
-      for (Walker& walker : walkers_) walker.nodes = 0;
     }
-    CountOutcome outcome{count_below(rules_.start(), 0, tasks_, walkers_[0]), {}};
+    top_.nodes = 0;
+    for (Walker& walker : walkers_) walker.nodes = 0;
+    CountOutcome outcome;
+    while (!count_starts(starts, outcome.tallies)) continue;
+    top_.nodes -= starts.size();
+    outcome.costs.nodes = top_.nodes;
+    outcome.costs.by_depth = top_.lookups;
     for (const Walker& walker : walkers_) {
       outcome.costs.nodes += walker.nodes;
-      walker.counters.publish(outcome.costs.by_depth);
+      for (int depth = 0; const Lookups& lookups : walker.lookups)
+        add_lookups(outcome.costs.by_depth, depth++, lookups);
     }
-    --outcome.costs.nodes;  // The start.
     return outcome;
   }
 
  private:
   using Key = typename Rules::Key;
-  using Children = std::array<Key, Rules::kMostChildren>;
+
+  static constexpr size_t kBatch = 32;
+  static constexpr size_t kBurst = 16;
+  static constexpr size_t kAhead = 32;
+  static constexpr size_t kTasksEach = 256;
   static constexpr u64 kPollEvery = 1 << 14;
+
+  // A position of a batch that waits for one of the children that were not known.
+  struct Wait {
+    u32 parent, child;
+  };
+
+  // What a batch holds while those below it are counted.
+  struct Pending {
+    std::vector<Key> unknown;
+    std::vector<Tally> tallies;
+    std::vector<Wait> waits;
+  };
 
   // One thread's own state.
   struct alignas(64) Walker {
+    std::vector<Key> children;
+    std::vector<u32> parents;
+    DistinctKeys<Key> distinct;
+    std::deque<Pending> by_depth;
+    std::minstd_rand random;
     u64 nodes = 0;
-    int turn = 0;
-    Counters counters;
+    u64 unreported = 0;
+    std::vector<Lookups> lookups;
   };
 
-  // Enters a position and lists its children, in the order that this thread takes them.
-  std::span<Key> enter(Key key, int depth, Children& room, Walker& walker) {
-    if (++walker.nodes % kPollEvery == 0) poll();
-    if (depth == last_depth_) return {};
-    const std::span<Key> children(room.data(), rules_.children(key, room.data()));
-    if constexpr (Prefetches<Memo, Key>) {
-      memo_.prefetch(children);
-      if (walker.turn % 2 == 1) std::ranges::reverse(children);
-      if (walker.turn > 1 && !children.empty())
-        std::ranges::rotate(children, children.begin() + walker.turn / 2 % children.size());
+  // False if the memo had to grow first. It still has all that was finished, so little is done again.
+  bool count_starts(std::span<const Key> starts, std::vector<Tally>& tallies) {
+    tallies.assign(starts.size(), Tally());
+    if constexpr (Grows<Memo>) {
+      try {
+        count_batch(starts, tallies.data(), 0, top_);
+      } catch (const MemoFull&) {
+        memo_.grow(run_);
+        return false;
+      }
+    } else {
+      count_batch(starts, tallies.data(), 0, top_);
     }
-    return children;
+    return true;
   }
 
-  void poll() {
+  // Lists the batch's children in the walker, and calls `at_end(parent)` for each position that has none.
+  template <class AtEnd>
+  std::span<const Key> enter(std::span<const Key> batch, int depth, Walker& walker, AtEnd at_end) {
+    walker.nodes += batch.size();
+    if ((walker.unreported += batch.size()) >= kPollEvery) poll(std::exchange(walker.unreported, 0));
+    size_t count = 0;
+    for (u32 parent = 0; parent < batch.size(); ++parent) {
+      if (walker.children.size() < count + Rules::kMostChildren) {
+        walker.children.resize(2 * (count + Rules::kMostChildren));
+        walker.parents.resize(walker.children.size() + 16);
+      }
+      const size_t more = depth == last_depth_ ? 0 : rules_.children(batch[parent], &walker.children[count]);
+      if (more == 0) at_end(parent);
+      // Sixteen at a time, so that the usual position needs no loop whose end is hard to predict.
+      for (size_t first = 0; first < more; first += 16)
+        std::fill_n(&walker.parents[count + first], 16, parent);
+      count += more;
+    }
+    return {walker.children.data(), count};
+  }
+
+  // Calls `visit(index)` for each key, while the memo loads those that are some way ahead. A prefetch
+  // holds the processor up until its address is translated, so they come in bursts whose translations
+  // overlap.
+  template <class Visit>
+  [[gnu::always_inline]] void for_each_loaded(std::span<const Key> keys, Visit visit) {
+    const auto load = [&](size_t first, size_t count) {
+      if constexpr (Prefetches<Memo, Key>) {
+        if (first < keys.size()) memo_.prefetch(keys.subspan(first, std::min(count, keys.size() - first)));
+      }
+    };
+    load(0, kAhead);
+    for (size_t first = 0; first < keys.size(); first += kBurst) {
+      load(first + kAhead, kBurst);
+      for (size_t index = first; index < std::min(keys.size(), first + kBurst); ++index) visit(index);
+    }
+  }
+
+  void poll(u64 more) {
     run_.check();
-    const auto nodes = static_cast<double>(polled_nodes_ += kPollEvery);
-    run_.report("search", nodes / std::max(expected_nodes_, 1.05 * nodes));
+    const auto nodes = static_cast<double>(polled_nodes_ += more);
+    const double expected = setup_.expected_nodes * (MarksFirst<Memo, Key> ? 2 : 1);
+    run_.report("search", nodes / std::max(expected, 1.05 * nodes));
   }
 
-  // `tasks` is how many pieces the tree below this position should be split into.
-  void mark_below(Key key, int depth, double tasks, Walker& walker) {
-    Children room;
-    const std::span<Key> children = enter(key, depth, room, walker);
-    if (tasks > 1 && children.size() > 1) {
-      run_.parallel_for(children.size(), [&](size_t index) {
-        if (!memo_.mark(children[index])) return;
-        mark_below(children[index], depth + 1, tasks / static_cast<double>(children.size()),
-                   walkers_[run_.worker()]);
-      });
+  static Pending& pending_at(int depth, Walker& walker) {
+    if (std::ssize(walker.by_depth) <= depth) walker.by_depth.resize(depth + 1);
+    return walker.by_depth[depth];
+  }
+
+  // Calls `visit(first, size, walker)` for batches that cover `count` positions. Above the tasks a whole
+  // level is one batch.
+  void for_each_batch(size_t count, Walker& walker, absl::FunctionRef<void(size_t, size_t, Walker&)> visit) {
+    if (&walker == &top_ && split_from_ > 0) {
+      if (count < split_from_) return visit(0, count, top_);
+      run_.parallel_for(count, [&](size_t index) { visit(index, 1, walkers_[run_.worker()]); });
       return;
     }
-    for (const Key& child : children) {
-      if (memo_.mark(child)) mark_below(child, depth + 1, tasks, walker);
+    const size_t batches = divide_up(count, kBatch);
+    const size_t turn = batches > 1 && split_from_ > 0 ? walker.random() % batches : 0;
+    for (size_t batch = 0; batch < batches; ++batch) {
+      const size_t own = batch + turn - (batch + turn < batches ? 0 : batches);
+      const size_t first = count * own / batches;
+      visit(first, count * (own + 1) / batches - first, walker);
     }
   }
 
-  Tally count_below(Key key, int depth, double tasks, Walker& walker) {
-    Children room;
-    const std::span<Key> children = enter(key, depth, room, walker);
-    if (children.empty()) return {last_depth_ < 0 || depth == last_depth_, rules_.is_goal(key)};
-    if (tasks > 1 && children.size() > 1) [[unlikely]]
-      return count_in_tasks(children, depth + 1, tasks);
-    Tally sum;
-    for (const Key& child : children) add_child(sum, child, depth + 1, tasks, walker);
-    return sum;
-  }
-
-  void add_child(Tally& sum, Key child, int depth, double tasks, Walker& walker) {
-    const bool known = memo_.add_to(sum, child);
-    walker.counters.look_up(depth, known);
-    if (known) return;
-    const Tally below = count_below(child, depth, tasks, walker);
-    memo_.store(child, below);
-    sum += below;
-  }
-
-  [[gnu::noinline]] Tally count_in_tasks(std::span<const Key> children, int depth, double tasks) {
-    std::vector<Tally> parts(children.size());
-    run_.parallel_for(children.size(), [&](size_t index) {
-      add_child(parts[index], children[index], depth, tasks / static_cast<double>(children.size()),
-                walkers_[run_.worker()]);
+  void mark_batch(std::span<const Key> batch, int depth, Walker& walker) {
+    std::vector<Key>& unknown = pending_at(depth, walker).unknown;
+    unknown.clear();
+    const std::span<const Key> children = enter(batch, depth, walker, [](u32) {});
+    for_each_loaded(children, [&](u32 child) {
+      if (memo_.mark(children[child])) unknown.push_back(children[child]);
     });
-    Tally sum;
-    for (const Tally& part : parts) sum += part;
-    return sum;
+    if (unknown.empty()) return;
+    for_each_batch(unknown.size(), walker, [&](size_t first, size_t size, Walker& own) {
+      mark_batch({&unknown[first], size}, depth + 1, own);
+    });
+  }
+
+  // Adds to `tallies`, which has one for each position of the batch.
+  void count_batch(std::span<const Key> batch, Tally* tallies, int depth, Walker& walker) {
+    const std::span<const Key> children = enter(batch, depth, walker, [&](u32 parent) {
+      tallies[parent] = {last_depth_ < 0 || depth == last_depth_, rules_.is_goal(batch[parent])};
+    });
+    if (children.empty()) return;
+    Pending& pending = pending_at(depth, walker);
+    look_up(children, tallies, pending, walker);
+    if (setup_.count_lookups)
+      add_lookups(walker.lookups, depth + 1, {children.size(), children.size() - pending.unknown.size()});
+    if (pending.unknown.empty()) return;
+    pending.tallies.assign(pending.unknown.size(), Tally());
+    for_each_batch(pending.unknown.size(), walker, [&](size_t first, size_t size, Walker& own) {
+      const std::span<const Key> keys(&pending.unknown[first], size);
+      count_batch(keys, &pending.tallies[first], depth + 1, own);
+      for_each_loaded(keys, [&](u32 index) { memo_.store(keys[index], pending.tallies[first + index]); });
+    });
+    for (const Wait wait : pending.waits) tallies[wait.parent] += pending.tallies[wait.child];
+  }
+
+  [[gnu::noinline, gnu::flatten]] void look_up(std::span<const Key> children, Tally* tallies,
+                                               Pending& pending, Walker& walker) {
+    pending.waits.clear();
+    const u32* const parents = walker.parents.data();
+    for_each_loaded(children, [&](u32 child) {
+      if (!memo_.add_to(tallies[parents[child]], children[child]))
+        pending.waits.push_back({parents[child], child});
+    });
+    if (!remembers_) {
+      pending.unknown.assign(children.begin(), children.end());
+      return;
+    }
+    walker.distinct.start(pending.waits.size());
+    for (Wait& wait : pending.waits) wait.child = walker.distinct.add(children[wait.child]);
+    pending.unknown.swap(walker.distinct.keys);
   }
 
   const Rules& rules_;
   Memo& memo_;
   Run& run_;
+  const SearchSetup& setup_;
+  bool remembers_;
   int last_depth_;
-  double expected_nodes_;
-  double tasks_;
+  size_t split_from_;  // Zero if there are no tasks.
+  Walker top_;
   std::vector<Walker> walkers_;
   alignas(64) std::atomic<u64> polled_nodes_ = 0;
 };

@@ -12,7 +12,7 @@
 
 #include "engine/rules.h"
 #include "enumerate/core/count.h"
-#include "enumerate/core/memory.h"
+#include "enumerate/core/run.h"
 
 namespace pegs {
 
@@ -27,7 +27,8 @@ struct MemoInfo {
 
 struct MemoSetup {
   MemoryBudget& budget;
-  u64 cache_bytes;  // For a memo of bounded size.
+  u64 cache_bytes;              // For a memo of bounded size.
+  double expected_entries = 0;  // A rough guess, or zero.
 };
 
 inline constexpr u64 kDefaultCacheBytes = u64{64} << 20;
@@ -66,6 +67,13 @@ concept CountMemo = AnyMemo<Memo> && requires(Memo memo, typename Rules::Key key
 // Optional: the search names a position's children before it asks for any.
 template <class Memo, class Key>
 concept Prefetches = requires(Memo memo, std::span<const Key> keys) { memo.prefetch(keys); };
+
+// Optional, for `Counts`: `store` may throw MemoFull. The search then stops every thread, calls `grow`, and
+// starts again.
+struct MemoFull : std::exception {};
+
+template <class Memo>
+concept Grows = requires(Memo memo, Run& run) { memo.grow(run); };
 
 // Optional, for `Counts`: a first pass marks every position, and `seal` is called before the count.
 template <class Memo, class Key>

@@ -32,13 +32,17 @@ CountReport count_job(Job job, const CountArguments& arguments, const Resources&
                    ranks ? static_cast<Peers&>(*ranks) : alone);
   }
   Counter counter(run, {arguments.tuning, folder ? &*folder : nullptr, ranks ? &*ranks : nullptr});
-  for (const Case& one : cases) {
-    if (const size_t done = report.results.size(); cases.size() > 1) {
-      caller.begin(fmt::format("start {} ({} of {})", joined(report.job.vacancies(one.problem), ","),
-                               done + 1, cases.size()),
-                   static_cast<double>(done) / static_cast<double>(cases.size()));
-    }
-    const CountResult& result = report.results.emplace_back(counter.count(one.problem, arguments.options));
+  size_t begun = 0;
+  report.results = counter.count_all(problems, arguments.options, [&](std::span<const size_t> together) {
+    if (cases.size() == 1) return;
+    std::vector<std::string> starts;
+    for (const size_t index : together) starts.push_back(joined(report.job.vacancies(problems[index]), ","));
+    const double done = static_cast<double>(std::exchange(begun, begun + together.size())) /
+                        static_cast<double>(cases.size());
+    caller.begin(fmt::format("start {} ({} of {})", joined(starts, " and "), begun, cases.size()), done);
+  });
+  for (size_t index = 0; const Case& one : cases) {
+    const CountResult& result = report.results[index++];
     for (const auto member : {&CountResult::games, &CountResult::solutions, &CountResult::sequences}) {
       if (const auto& figure = result.*member)
         report.total.*member = (report.total.*member).value_or(0) + *figure * one.multiplicity();

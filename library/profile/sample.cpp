@@ -4,7 +4,6 @@
 #include <sys/resource.h>
 
 #include "enumerate/core/machine.h"
-#include "enumerate/search/counting_search.h"
 #include "enumerate/solve/stepper.h"
 #include "library/profile/experiment.h"
 #include "library/profile/hardware.h"
@@ -100,9 +99,10 @@ u64 page_faults() {
 
 Sample count(const AnyRules& rules, const MemoStrategy& memo, const SearchSetup& setup, Run& run) {
   const CountOutcome outcome = memo.count(rules, setup, run);
-  const std::string answer = setup.depth ? plural(outcome.tally.games.decimal(), "sequence")
-                                         : plural(outcome.tally.games.decimal(), "game") + " and " +
-                                               plural(outcome.tally.solutions.decimal(), "solution");
+  const std::string answer = setup.depth
+                                 ? plural(outcome.tallies.front().games.decimal(), "sequence")
+                                 : plural(outcome.tallies.front().games.decimal(), "game") + " and " +
+                                       plural(outcome.tallies.front().solutions.decimal(), "solution");
   return {.answer = answer, .costs = outcome.costs};
 }
 
@@ -118,14 +118,15 @@ Sample find(const Problem& problem, const AnyRules& rules, const MemoStrategy& m
 
 // The plain search has no counters. The stepper makes the same look-ups, and shows each.
 Sample watch(const Problem& problem, const PlainOptions& options, Run& run) {
-  LookupCounters counters;
+  std::vector<Lookups> by_depth;
   const auto stepper = Stepper::make(problem, options, run);
   for (u64 events = 0; const auto event = stepper->next();) {
     if (++events % 4096 == 0) run.check();
     const bool hit = event->kind == SearchEvent::Kind::kMemoHit;
-    if (hit || event->kind == SearchEvent::Kind::kTry) counters.look_up(event->depth, hit);
+    if (hit || event->kind == SearchEvent::Kind::kTry)
+      add_lookups(by_depth, event->depth, {1, hit ? 1U : 0U});
   }
-  return {.costs = {.by_depth = counters.by_depth}};
+  return {.costs = {.by_depth = by_depth}};
 }
 
 Sample measure(const Problem& problem, SampleTask task) {

@@ -127,7 +127,7 @@ void declare_count(Options& options, Arguments& arguments) {
                          "How to count (auto); a memo implies dfs");
   add_memo(options, count.memo, count.cache_bytes);
   add_symmetry(options, count.symmetry, "on");
-  options.text("kernel", "avx512|avx2|portable", count.kernel,
+  options.text("kernel", "avx512|avx2|simd128|portable", count.kernel,
                "The sweep's instruction set (the best there is)");
   options.choice<blocks::Tuning>("split", arguments.count.tuning,
                                  {{"usual", {}}, {"other", blocks::kOtherTuning}},

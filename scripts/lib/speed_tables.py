@@ -62,6 +62,22 @@ def memo_work() -> str:
     return table(["workload", "memo", "nodes", "peak memory", "page faults"], rows)
 
 
+def search_floor() -> str:
+    runs = load("profile-search")["experiments"][0]["strategies"]
+    lookups, seconds = int(runs[0]["lookups"]), runs[0]["search_seconds"]["median"]
+    (miss,) = times("random_misses").values()
+    floor = lookups * miss
+    rows = [
+        [str(run["threads"]), f"{int(run['nodes']) / int(run['entries']) - 1:.1%}"] for run in runs
+    ]
+    return (
+        f"Two threads together make a random read every {describe_seconds(miss)}, and the search makes "
+        f"{lookups / 1e6:.0f} million\nlook-ups. That gives a floor of {describe_seconds(floor)}. "
+        f"The search takes {describe_seconds(seconds)}, or {seconds / floor:.1f} times that.\n\n"
+        + table(["threads, on these two cores", "positions entered more than once"], rows)
+    )
+
+
 def race_rows(peer: str) -> list[list[str]]:
     return [
         [

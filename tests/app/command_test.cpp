@@ -147,7 +147,7 @@ TEST(SolveCommand, ListsAndTraces) {
 
 TEST(ProfileCommand, ComparesEveryStrategy) {
   const json first = answer("pegs profile triangle --repeat 2 --cache-size 64K --threads 2")["experiments"];
-  EXPECT_EQ(first[0]["strategies"].size(), 8U);
+  EXPECT_EQ(first[0]["strategies"].size(), 9U);
   EXPECT_THAT(first[1]["strategies"][1]["left_out"].get<std::string>(), HasSubstr("not thread-safe"));
   expect_exit("pegs profile triangle --workload count --memo none,hash --by-level --svg a.svg && cat a.svg",
               0, "</svg>");

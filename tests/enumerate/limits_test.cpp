@@ -54,7 +54,8 @@ TEST(LargeCounts, SixStaircasesHaveMoreThan2To128Games) {
   const CountResult swept = Counter(run).count(problem);
   EXPECT_EQ(swept.games->decimal(), games.decimal());
   EXPECT_EQ(swept.positions->decimal(), "1771561");
-  EXPECT_EQ(Counter(run).count(problem, {.memo = "hash"}).games->decimal(), games.decimal());
+  for (const char* memo : {"hash", "lock-free"})
+    EXPECT_EQ(Counter(run).count(problem, {.memo = memo}).games->decimal(), games.decimal());
 }
 
 TEST(Limits, HopelessJobsAreRefusedWithAdvice) {
@@ -71,7 +72,8 @@ TEST(Limits, HopelessJobsAreRefusedWithAdvice) {
 
 TEST(Limits, EveryMethodKeepsToTheBudgetAndGivesItAllBack) {
   for (const CountOptions& options :
-       {CountOptions{}, CountOptions{.memo = "hash"}, CountOptions{.question = Question::kWinning}}) {
+       {CountOptions{}, CountOptions{.memo = "hash"}, CountOptions{.method = Method::kDepthFirst},
+        CountOptions{.question = Question::kWinning}}) {
     pegs::Run run({.memory = 6 << 20});
     EXPECT_THROW(Counter(run).count(named("english", "c1"), options), LimitReached);
     EXPECT_EQ(run.budget().used(), 0U);

@@ -85,6 +85,75 @@ TEST_P(EveryMemo, FindsTheSameFirstSolutionAndStepsThroughTheSameNodes) {
 
 INSTANTIATE_TEST_SUITE_P(Registry, EveryMemo, testing::ValuesIn(memo_names()));
 
+// It starts at 256 slots, so nearly every board fills it several times, and with many threads in it.
+TEST(LockFreeMemo, CountsRandomShapesInATableThatFills) {
+  int grown = 0;
+  for (const int threads : {1, 3, 16}) {
+    pegs::Run run({.threads = threads});
+    for (unsigned seed = 0; seed < 60; ++seed) {
+      const Problem problem = random_problem(seed);
+      const slow::Figures expected = slow_answer(*problem->as_pegs()).figures;
+      const CountOutcome outcome = memo_named("lock-free").count(problem->rules(Merge::kNothing), {}, run);
+      EXPECT_EQ(outcome.tallies[0].games.decimal(), expected.at("games")) << seed;
+      EXPECT_EQ(outcome.tallies[0].solutions.decimal(), expected.at("solutions")) << seed;
+      EXPECT_EQ(std::to_string(outcome.costs.entries + 1), expected.at("positions")) << seed;
+      grown += outcome.costs.entries > 1024 ? 1 : 0;
+    }
+  }
+  EXPECT_GE(grown, 45);
+}
+
+// Keys of 45, 64 and 81 bits: in a word with a long tag, in records, and hashed.
+TEST(LockFreeMemo, TakesWideKeys) {
+  pegs::Run run({.threads = 3});
+  for (const PegProblem& problem :
+       {named("wiegleb", "d1"), named("rect:8x8", "b2"), named("rect:9x9", "a2")}) {
+    EXPECT_EQ(Counter(run).count(problem, {.memo = "lock-free", .depth = 7}).sequences,
+              Counter(run).count(problem, {.method = Method::kSparse, .depth = 7}).sequences);
+  }
+}
+
+TEST(LockFreeMemo, CrowdsItsTableAndThenGivesALimit) {
+  const AnyRules rules = Problem(named("triangle:6", "a1"))->rules(Merge::kNothing);
+  pegs::Run roomy({.threads = 3});
+  const CountOutcome expected = memo_named("lock-free").count(rules, {}, roomy);
+  int limits = 0;
+  for (u64 bytes = 2 * expected.costs.bytes; limits == 0; bytes -= bytes / 4) {
+    pegs::Run run({.threads = 3, .memory = bytes});
+    try {
+      EXPECT_EQ(memo_named("lock-free").count(rules, {}, run).tallies[0].games.decimal(), "394999872560");
+    } catch (const OutOfMemory&) {
+      ++limits;
+    }
+    EXPECT_EQ(run.budget().used(), 0U);
+  }
+}
+
+TEST_P(EveryMemo, StartsThatShareItGetTheirOwnCounts) {
+  if (memo.count == nullptr || !memo.info.remembers) GTEST_SKIP() << "it holds no counts";
+  pegs::Run run({.threads = 3});
+  size_t most_together = 0;
+  for (unsigned seed = 0; seed < 24; ++seed) {
+    const PegProblem shape = random_problem(seed);
+    std::vector<Problem> problems;
+    for (const Hole hole : shape.board.holes())
+      problems.emplace_back(PegProblem{shape.board, shape.board.full() ^ Position(hole), shape.goal});
+    const CountOptions options{
+        .memo = name, .depth = seed % 6 == 5 ? std::optional(5) : std::nullopt, .cache_bytes = 1 << 18};
+    const auto together = Counter(run).count_all(problems, options, [&](std::span<const size_t> group) {
+      most_together = std::max(most_together, group.size());
+    });
+    Counter sweeps(run);
+    for (size_t index = 0; index < problems.size(); ++index) {
+      const CountResult alone = sweeps.count(problems[index], {.depth = options.depth});
+      EXPECT_EQ(together[index].games, alone.games) << seed;
+      EXPECT_EQ(together[index].solutions, alone.solutions) << seed;
+      EXPECT_EQ(together[index].sequences, alone.sequences) << seed;
+    }
+  }
+  EXPECT_GE(most_together, 4U);
+}
+
 // The node counts of DamjanLasicJurkovic/cpp-iz-teorije-v-prakso.
 TEST(PlainSearch, MatchesThePublishedSearchNodeForNode) {
   pegs::Run run({.threads = 1});

@@ -6,7 +6,7 @@ namespace pegs::blocks {
 
 std::vector<Kernel> available_kernels() {
   std::vector<Kernel> kernels;
-  for (const auto& kernel : {avx512_kernel(), avx2_kernel()}) {
+  for (const auto& kernel : {avx512_kernel(), avx2_kernel(), simd128_kernel()}) {
     if (kernel) kernels.push_back(*kernel);
   }
   kernels.push_back(portable_kernel());

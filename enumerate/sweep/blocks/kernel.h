@@ -64,6 +64,7 @@ struct Kernel {
 // Each is empty if this processor lacks its instructions.
 std::optional<Kernel> avx512_kernel();
 std::optional<Kernel> avx2_kernel();
+std::optional<Kernel> simd128_kernel();
 Kernel portable_kernel();
 
 // The kernels that this processor can run, fastest first.

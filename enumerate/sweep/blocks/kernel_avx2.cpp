@@ -11,19 +11,6 @@ namespace pegs::blocks {
 namespace {
 
 constexpr size_t kHalf = kLanes / 2;
-constexpr u64 kEachByte = 0x0101010101010101;
-constexpr u64 kBitOfByte = 0x8040201008040201;
-
-// For each 8 lanes' mask, the shuffle that packs their bytes.
-constexpr auto kPackings = [] {
-  std::array<u64, 256> packings{};
-  for (u32 mask = 0; mask < 256; ++mask) {
-    packings[mask] = ~low_bits<u64>(8 * count_bits(mask));
-    for (int place = 0; const int lane : SetBits(mask))
-      packings[mask] |= static_cast<u64>(lane) << 8 * place++;
-  }
-  return packings;
-}();
 
 // Sums of bytes in 16-bit words, for half a row: whole words, which may wrap, and their high bytes alone.
 struct Sum {

@@ -12,7 +12,7 @@ constexpr size_t kBatch = 4;
 void prefetch_rows(const Block& block) {
   const std::span<const Row> rows = block.rows();
   for (size_t index = 0; index < rows.size(); index += 64 / sizeof(Row))
-    __builtin_prefetch(&rows[index], 0, 2);
+    start_loading<Load::kReadLater>(&rows[index]);
 }
 
 // One bit for each of 64 bytes that are 0 or 1.
@@ -69,8 +69,7 @@ void Router::find_sources(u32 outer, std::span<const OuterChange> changes, const
   plan_.for_each_source(outer, changes, [&](Plan::Stored stored, const OuterChange& change) {
     const Block* block = sources.find(stored.outer);
     if (block == nullptr) return;
-    for (size_t line = 0; line < 4; ++line)
-      __builtin_prefetch(reinterpret_cast<const u8*>(block) + 64 * line);
+    for (size_t line = 0; line < 4; ++line) start_loading(reinterpret_cast<const u8*>(block) + 64 * line);
     sources_.push_back({block, stored.symmetry, &change});
   });
 }

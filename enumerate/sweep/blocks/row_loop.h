@@ -8,6 +8,20 @@
 
 namespace pegs::blocks {
 
+inline constexpr u64 kEachByte = 0x0101010101010101;
+inline constexpr u64 kBitOfByte = 0x8040201008040201;
+
+// For each 8 lanes' mask, the shuffle that packs their bytes.
+inline constexpr auto kPackings = [] {
+  std::array<u64, 256> packings{};
+  for (u32 mask = 0; mask < 256; ++mask) {
+    packings[mask] = ~low_bits<u64>(8 * count_bits(mask));
+    for (int place = 0; const int lane : SetBits(mask))
+      packings[mask] |= static_cast<u64>(lane) << 8 * place++;
+  }
+  return packings;
+}();
+
 // A row's counts before packing: one vector for each digit.
 struct Digits {
   std::array<LaneBytes, kMostDigits> at;
@@ -33,10 +47,10 @@ concept LaneOperations = requires(T adder, const Target& target, Digits& digits,
 // Starts to load what later inflows will read: first the row, and then, once that is here, its digits.
 inline void prefetch_ahead(const Inflow& inflow) {
   const Inflow& soon = (&inflow)[kInflowsAhead / 2];
-  __builtin_prefetch((&inflow)[kInflowsAhead].row);
-  __builtin_prefetch(soon.map);
-  __builtin_prefetch(soon.row->digits());
-  __builtin_prefetch(soon.row->digits() + 64);
+  start_loading((&inflow)[kInflowsAhead].row);
+  start_loading(soon.map);
+  start_loading(soon.row->digits());
+  start_loading(soon.row->digits() + 64);
 }
 
 template <LaneOperations Lanes>
