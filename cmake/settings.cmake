@@ -20,6 +20,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)  # Libraries outside the system folders stay found.
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)  # A library need not wait for those that it links.
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 include_directories("${PROJECT_SOURCE_DIR}")
@@ -49,7 +50,7 @@ endif()
 
 # How hard each kind of code is optimised in a release build. Most code is never where the time goes, and a
 # newcomer waits for all of it.
-set(PEGS_HOT -O3 $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
+set(PEGS_HOT -O3)
 set(PEGS_WARM -O2)
 set(PEGS_COLD -Og)
 

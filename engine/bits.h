@@ -79,7 +79,7 @@ template <Load kUse = Load::kRead>
 // Starts to load `address_of(item)` for each item. The addresses are worked out first, so that nothing comes
 // between the prefetches and as many as possible are in flight.
 template <Load kUse = Load::kRead, class Items, class AddressOf>
-void start_loading_all(const Items& items, AddressOf address_of) {
+[[gnu::noinline]] void start_loading_all(const Items& items, AddressOf address_of) {
   std::array<const void*, 128> addresses;  // NOLINT(*-member-init)
   for (size_t first = 0; first < items.size(); first += addresses.size()) {
     const size_t count = std::min(addresses.size(), items.size() - first);

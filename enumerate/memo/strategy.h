@@ -42,7 +42,8 @@ CountOutcome count(const AnyRules& any_rules, const SearchSetup& setup, Run& run
         using Memo = typename Strategy::template Counts<Rules>;
         using Searched = typename SearchedAs<Memo>::type;
         CountOutcome outcome = with_timed_memo<Memo>(rules, setup, run, [&](Searched& memo) {
-          return CountingSearch<Rules, Searched>(rules, memo, Strategy::kInfo, setup, run).count();
+          InBatches<Rules, Searched> batches(memo);
+          return count_in_batches(rules, batches, Strategy::kInfo, setup, run);
         });
         for (Tally& tally : outcome.tallies)
           tally.solutions = tally.solutions.divided_exactly(rules.goal_images());

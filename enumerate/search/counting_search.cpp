@@ -1,0 +1,220 @@
+#include "enumerate/search/counting_search.h"
+
+#include <atomic>
+#include <deque>
+#include <random>
+
+#include "enumerate/search/distinct_keys.h"
+
+namespace pegs {
+namespace {
+
+template <SearchRules Rules>
+class CountingSearch {
+ public:
+  using Key = typename Rules::Key;
+  using Memo = BatchMemo<Key>;
+
+  CountingSearch(const Rules& rules, Memo& memo, const MemoInfo& info, const SearchSetup& setup, Run& run)
+      : rules_(rules),
+        memo_(memo),
+        run_(run),
+        setup_(setup),
+        remembers_(info.remembers),
+        last_depth_(setup.depth.value_or(-1)),
+        split_from_(info.thread_safe && run.threads() > 1 ? kTasksEach * run.threads() : 0),
+        walkers_(run.threads()) {
+    for (unsigned seed = 1; Walker & walker : walkers_) walker.random.seed(seed++);
+  }
+
+  CountOutcome count() {
+    std::vector<Key> starts{rules_.start()};
+    for (const AnyPosition& start : setup_.other_starts) starts.push_back(Rules::key_of(start));
+    if (memo_.marks_first()) {
+      Key fresh{};
+      memo_.mark({starts.data(), 1}, &fresh);  // It is never looked up, and nor is any other start.
+      mark_batch(starts, 0, top_);
+      memo_.seal();
+    }
+    top_.nodes = 0;
+    for (Walker& walker : walkers_) walker.nodes = 0;
+    CountOutcome outcome;
+    while (!count_starts(starts, outcome.tallies)) continue;
+    top_.nodes -= starts.size();
+    outcome.costs.nodes = top_.nodes;
+    outcome.costs.by_depth = top_.lookups;
+    for (const Walker& walker : walkers_) {
+      outcome.costs.nodes += walker.nodes;
+      for (int depth = 0; const Lookups& lookups : walker.lookups)
+        add_lookups(outcome.costs.by_depth, depth++, lookups);
+    }
+    return outcome;
+  }
+
+ private:
+  static constexpr size_t kBatch = 32;
+  static constexpr size_t kTasksEach = 256;
+  static constexpr u64 kPollEvery = 1 << 14;
+
+  // A position of a batch that waits for one of the children that were not known.
+  struct Wait {
+    u32 parent, child;
+  };
+
+  // What a batch holds while those below it are counted.
+  struct Pending {
+    std::vector<Key> unknown;
+    std::vector<Tally> tallies;
+    std::vector<Wait> waits;
+  };
+
+  // One thread's own state.
+  struct alignas(64) Walker {
+    std::vector<Key> children;
+    std::vector<u32> parents;
+    std::vector<u32> unknown;
+    DistinctKeys<Key> distinct;
+    std::deque<Pending> by_depth;
+    std::minstd_rand random;
+    u64 nodes = 0;
+    u64 unreported = 0;
+    std::vector<Lookups> lookups;
+  };
+
+  // False if the memo had to grow first. It still has all that was finished, so little is done again.
+  bool count_starts(std::span<const Key> starts, std::vector<Tally>& tallies) {
+    tallies.assign(starts.size(), Tally());
+    try {
+      count_batch(starts, tallies.data(), 0, top_);
+    } catch (const MemoFull&) {
+      memo_.grow(run_);
+      return false;
+    }
+    return true;
+  }
+
+  // Lists the batch's children in the walker, and calls `at_end(parent)` for each position that has none.
+  template <class AtEnd>
+  std::span<const Key> enter(std::span<const Key> batch, int depth, Walker& walker, AtEnd at_end) {
+    walker.nodes += batch.size();
+    if ((walker.unreported += batch.size()) >= kPollEvery) poll(std::exchange(walker.unreported, 0));
+    size_t count = 0;
+    for (u32 parent = 0; parent < batch.size(); ++parent) {
+      if (walker.children.size() < count + Rules::kMostChildren) {
+        walker.children.resize(2 * (count + Rules::kMostChildren));
+        walker.parents.resize(walker.children.size() + 16);
+        walker.unknown.resize(walker.children.size());
+      }
+      const size_t more = depth == last_depth_ ? 0 : rules_.children(batch[parent], &walker.children[count]);
+      if (more == 0) at_end(parent);
+      // Sixteen at a time, so that the usual position needs no loop whose end is hard to predict.
+      for (size_t first = 0; first < more; first += 16)
+        std::fill_n(&walker.parents[count + first], 16, parent);
+      count += more;
+    }
+    return {walker.children.data(), count};
+  }
+
+  void poll(u64 more) {
+    run_.check();
+    const auto nodes = static_cast<double>(polled_nodes_ += more);
+    const double expected = setup_.expected_nodes * (memo_.marks_first() ? 2 : 1);
+    run_.report("search", nodes / std::max(expected, 1.05 * nodes));
+  }
+
+  static Pending& pending_at(int depth, Walker& walker) {
+    if (std::ssize(walker.by_depth) <= depth) walker.by_depth.resize(depth + 1);
+    return walker.by_depth[depth];
+  }
+
+  // Calls `visit(first, size, walker)` for batches that cover `count` positions. Above the tasks a whole
+  // level is one batch.
+  void for_each_batch(size_t count, Walker& walker, absl::FunctionRef<void(size_t, size_t, Walker&)> visit) {
+    if (&walker == &top_ && split_from_ > 0) {
+      if (count < split_from_) return visit(0, count, top_);
+      run_.parallel_for(count, [&](size_t index) { visit(index, 1, walkers_[run_.worker()]); });
+      return;
+    }
+    const size_t batches = divide_up(count, kBatch);
+    const size_t turn = batches > 1 && split_from_ > 0 ? walker.random() % batches : 0;
+    for (size_t batch = 0; batch < batches; ++batch) {
+      const size_t own = batch + turn - (batch + turn < batches ? 0 : batches);
+      const size_t first = count * own / batches;
+      visit(first, count * (own + 1) / batches - first, walker);
+    }
+  }
+
+  void mark_batch(std::span<const Key> batch, int depth, Walker& walker) {
+    std::vector<Key>& unknown = pending_at(depth, walker).unknown;
+    const std::span<const Key> children = enter(batch, depth, walker, [](u32) {});
+    unknown.resize(children.size());
+    unknown.resize(memo_.mark(children, unknown.data()));
+    if (unknown.empty()) return;
+    for_each_batch(unknown.size(), walker, [&](size_t first, size_t size, Walker& own) {
+      mark_batch({&unknown[first], size}, depth + 1, own);
+    });
+  }
+
+  // Adds to `tallies`, which has one for each position of the batch.
+  void count_batch(std::span<const Key> batch, Tally* tallies, int depth, Walker& walker) {
+    const std::span<const Key> children = enter(batch, depth, walker, [&](u32 parent) {
+      tallies[parent] = {last_depth_ < 0 || depth == last_depth_, rules_.is_goal(batch[parent])};
+    });
+    if (children.empty()) return;
+    Pending& pending = pending_at(depth, walker);
+    look_up(children, tallies, pending, walker);
+    if (setup_.count_lookups)
+      add_lookups(walker.lookups, depth + 1, {children.size(), children.size() - pending.unknown.size()});
+    if (pending.unknown.empty()) return;
+    pending.tallies.assign(pending.unknown.size(), Tally());
+    for_each_batch(pending.unknown.size(), walker, [&](size_t first, size_t size, Walker& own) {
+      const std::span<const Key> keys(&pending.unknown[first], size);
+      count_batch(keys, &pending.tallies[first], depth + 1, own);
+      memo_.store(keys, &pending.tallies[first]);
+    });
+    for (const Wait wait : pending.waits) tallies[wait.parent] += pending.tallies[wait.child];
+  }
+
+  void look_up(std::span<const Key> children, Tally* tallies, Pending& pending, Walker& walker) {
+    pending.waits.resize(memo_.look_up(children, walker.parents.data(), tallies, walker.unknown.data()));
+    for (const u32* child = walker.unknown.data(); Wait & wait : pending.waits) {
+      wait = {walker.parents[*child], *child};
+      ++child;
+    }
+    if (!remembers_) {
+      pending.unknown.assign(children.begin(), children.end());
+      return;
+    }
+    walker.distinct.start(pending.waits.size());
+    for (Wait& wait : pending.waits) wait.child = walker.distinct.add(children[wait.child]);
+    pending.unknown.swap(walker.distinct.keys);
+  }
+
+  const Rules& rules_;
+  Memo& memo_;
+  Run& run_;
+  const SearchSetup& setup_;
+  bool remembers_;
+  int last_depth_;
+  size_t split_from_;  // Zero if there are no tasks.
+  Walker top_;
+  std::vector<Walker> walkers_;
+  alignas(64) std::atomic<u64> polled_nodes_ = 0;
+};
+
+}  // namespace
+
+template <SearchRules Rules>
+CountOutcome count_in_batches(const Rules& rules, BatchMemo<typename Rules::Key>& memo, const MemoInfo& info,
+                              const SearchSetup& setup, Run& run) {
+  return CountingSearch<Rules>(rules, memo, info, setup, run).count();
+}
+
+template CountOutcome count_in_batches(const PegRules<u64>&, BatchMemo<u64>&, const MemoInfo&,
+                                       const SearchSetup&, Run&);
+template CountOutcome count_in_batches(const PegRules<u128>&, BatchMemo<u128>&, const MemoInfo&,
+                                       const SearchSetup&, Run&);
+template CountOutcome count_in_batches(const FrogRules&, BatchMemo<FrogPosition>&, const MemoInfo&,
+                                       const SearchSetup&, Run&);
+
+}  // namespace pegs
