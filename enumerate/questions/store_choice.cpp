@@ -13,10 +13,16 @@ Merge symmetries_for(const CountOptions& options) {
   return options.question == Question::kWinning ? Merge::kFixingStartAndGoal : Merge::kFixingStart;
 }
 
+constexpr int kMostHolesAlwaysInBlocks = 33;  // Up to here, blocks are never slow.
+
 // The number of stored positions at which the two stores take the same time, fitted to random starts on
-// boards of 28 to 49 holes. On a smaller board than this, blocks are never slow.
-constexpr int kMostHolesAlwaysInBlocks = 33;
-double break_even(const Board& board) { return std::exp2(board.size() / 3.0 + 7); }
+// boards of 28 to 49 holes. More directions make a position dearer in the hash map, and marks are cheaper in
+// blocks.
+double break_even(const Board& board, Question question) {
+  const double directions = static_cast<double>(steps(board.lattice()).size()) / 4;
+  return std::exp2(board.size() * 0.375 + 5) / directions / directions /
+         (question == Question::kPositions ? 2 : 1);
+}
 
 }  // namespace
 
@@ -41,7 +47,7 @@ void StoreChoice::with_store(const Problem& problem, const CountOptions& options
   if (options.method == Method::kAuto && !spreads && !wishes_.tuning && !options.kernel &&
       pegs->board.size() > kMostHolesAlwaysInBlocks && may_fit_blocks(pegs->board, tuning)) {
     HashSetup trial = hashed;
-    trial.outgrown_at = break_even(pegs->board);
+    trial.outgrown_at = break_even(pegs->board, options.question);
     try {
       return sweep({hash_store(problem, trial, run_)});
     } catch (const StoreOutgrown&) {

@@ -115,9 +115,11 @@ void Sweep::refuse_if_hopeless() {
   }
   const Sweep& partner = partner_ == nullptr ? *this : *partner_;
   if (hopeless() && partner.hopeless()) give_up();
-  if (const auto most = venue_.store.traits().outgrown_at) {
+  constexpr double kTellsFrom = 10'000;  // A forecast from smaller levels can be far too high.
+  if (const auto most = venue_.store.traits().outgrown_at; most && stored(sums().back()) >= kTellsFrom) {
     const double to_come = std::min(forecast_.likely_to_come(), partner.forecast_.likely_to_come());
-    if (to_come * (partner_ == nullptr ? 1 : 2) > *most) throw StoreOutgrown();
+    const double unpruned = course_.targets.empty() ? 1 : 0.5;  // Of two sweeps, about a quarter of each.
+    if (to_come * unpruned > *most) throw StoreOutgrown();
   }
 }
 
