@@ -67,9 +67,7 @@ def search_floor() -> str:
     lookups, seconds = int(runs[0]["lookups"]), runs[0]["search_seconds"]["median"]
     (miss,) = times("random_misses").values()
     floor = lookups * miss
-    rows = [
-        [str(run["threads"]), f"{int(run['nodes']) / int(run['entries']) - 1:.1%}"] for run in runs
-    ]
+    rows = [[str(run["threads"]), f"{int(run['nodes']) / int(run['entries']) - 1:.1%}"] for run in runs]
     return (
         f"Two threads together make a random read every {describe_seconds(miss)}, and the search makes "
         f"{lookups / 1e6:.0f} million\nlook-ups. That gives a floor of {describe_seconds(floor)}. "
