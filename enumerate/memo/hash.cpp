@@ -27,8 +27,10 @@ struct HashMemo {
   template <class Rules, class Key = typename Rules::Key>
   class Counts {
    public:
-    Counts(const Rules& /*rules*/, const MemoSetup& setup)
-        : big_counts_(setup.budget), known_(setup.budget) {}
+    Counts(const Rules& /*rules*/, const MemoSetup& setup) : big_counts_(setup.budget), known_(setup.budget) {
+      // An empty map is full, and the first store would start the search again.
+      for (auto& shard : known_.shards()) pegs::grow(shard.map);
+    }
 
     // A lock would make each prefetch wait for the one before. None is needed: a prefetch reads only where a
     // map's slots are, and the maps grow only while no search is running.
