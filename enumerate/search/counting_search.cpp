@@ -97,7 +97,8 @@ class CountingSearch {
   template <class AtEnd>
   std::span<const Key> enter(std::span<const Key> batch, int depth, Walker& walker, AtEnd at_end) {
     walker.nodes += batch.size();
-    if ((walker.unreported += batch.size()) >= kPollEvery) poll(std::exchange(walker.unreported, 0));
+    walker.unreported += batch.size();
+    if (walker.unreported >= kPollEvery) poll(std::exchange(walker.unreported, 0));
     size_t count = 0;
     for (u32 parent = 0; parent < batch.size(); ++parent) {
       if (walker.children.size() < count + Rules::kMostChildren) {
