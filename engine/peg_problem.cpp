@@ -69,6 +69,7 @@ class Pegs : public AnyProblem {
 
   AnyPosition start() const override { return problem_.start; }
   int jumps_to_goal() const override { return problem_.start.size() - problem_.goal_pegs(); }
+  int longest_game() const override { return std::max(0, problem_.start.size() - 1); }
 
   LevelRoom level_room() const override {
     LevelRoom room{.grows_evenly = true};
@@ -96,6 +97,7 @@ class Pegs : public AnyProblem {
   }
 
   std::optional<std::vector<std::pair<Hole, AnyPosition>>> last_pegs() const override {
+    if (problem_.goal_pegs() != 1) return std::nullopt;
     std::vector<std::pair<Hole, AnyPosition>> all;
     for (const Hole hole : board().holes()) all.emplace_back(hole, Position(hole));
     return all;

@@ -81,6 +81,7 @@ class AnyProblem {
 
   // Every solution has this many. It is negative if the goal has more pegs than the start.
   virtual int jumps_to_goal() const = 0;
+  virtual int longest_game() const = 0;  // No game has more jumps.
 
   // The goal positions that are not ruled out at once, with their images, in increasing order.
   virtual std::vector<AnyPosition> goals(Merge merge) const = 0;
@@ -89,7 +90,8 @@ class AnyProblem {
   // pegs.
   virtual std::optional<AnyPosition> equivalent_start(const Problem& other) const = 0;
 
-  // For the solutions by finish: each hole, with the position of a last peg there. Frogs have no such thing.
+  // For the solutions by finish: each hole, with the position of a last peg there. Frogs have no such
+  // thing, and nor does a goal of several pegs.
   virtual std::optional<std::vector<std::pair<Hole, AnyPosition>>> last_pegs() const = 0;
 
   // Pegs and gaps exchanged, or every frog turned round. A jump backward is a jump forward on the complement.

@@ -63,12 +63,14 @@ Count Count::operator*(const Count& other) const {
 
 Count Count::operator<<(int bits) const { return Big::count_of(Big::value_of(*this) << bits); }
 
+Count Count::divided_by(u64 divisor) const {
+  return is_big() ? Big::count_of(Big::at(word_) / divisor) : Count(word_ / divisor);
+}
+
 Count Count::divided_exactly(u64 divisor) const {
-  const Big::Integer value = Big::value_of(*this);
-  if (value % divisor != 0) {
-    throw CheckFailed(decimal() + " should be a multiple of its " + std::to_string(divisor) + " symmetries");
-  }
-  return Big::count_of(value / divisor);
+  Count quotient = divided_by(divisor);
+  if (quotient * divisor == *this) return quotient;
+  throw CheckFailed(decimal() + " should be a multiple of its " + std::to_string(divisor) + " symmetries");
 }
 
 std::strong_ordering Count::operator<=>(const Count& other) const {

@@ -49,7 +49,9 @@ class Count {
   Count operator*(const Count& other) const;
   Count operator<<(int bits) const;
 
-  // Throws CheckFailed on a remainder: every division in a count is by the size of an orbit.
+  Count divided_by(u64 divisor) const;  // Rounded down.
+
+  // For a division by the size of an orbit. Throws CheckFailed on a remainder.
   Count divided_exactly(u64 divisor) const;
 
   bool is_zero() const { return word_ == 0; }

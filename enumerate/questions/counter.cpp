@@ -17,6 +17,10 @@ bool about_the_goal(Question question) {
   return question == Question::kSolutions || question == Question::kWinning;
 }
 
+bool can_share_sweep(const CountOptions& options) {
+  return options.question == Question::kEverything && options.symmetry && !options.depth;
+}
+
 void require_spreadable(const Problem& problem, const CountOptions& options) {
   const auto refuse = [](const std::string& cause) {
     return InputError(option("work_folder") + " and ranks need the block sweep, " + cause);
@@ -60,27 +64,52 @@ void require_consistent(const Problem& problem, const CountOptions& options, boo
 std::vector<CountResult> Counter::count_all(const std::vector<Problem>& problems, const CountOptions& options,
                                             absl::FunctionRef<void(std::span<const size_t>)> begin) {
   std::vector<std::vector<size_t>> groups;
+  const auto members = [&](const std::vector<size_t>& group) {
+    std::vector<Problem> together;
+    together.reserve(group.size());
+    for (const size_t index : group) together.push_back(problems[index]);
+    return together;
+  };
   for (size_t index = 0; index < problems.size(); ++index) {
     require_consistent(problems[index], options, spreads_);
-    const auto own = std::ranges::find_if(groups, [&](const std::vector<size_t>& group) {
-      return depth_first(options) && can_share_search(problems[group.front()], problems[index], options);
+    const auto own = std::ranges::find_if(groups, [&](std::vector<size_t> group) {
+      if (depth_first(options)) return can_share_search(problems[group.front()], problems[index], options);
+      group.push_back(index);
+      return !spreads_ && can_share_sweep(options) && SharedStarts::of(members(group));
     });
     (own == groups.end() ? groups.emplace_back() : *own).push_back(index);
   }
   std::vector<CountResult> results(problems.size());
   for (const std::vector<size_t>& group : groups) {
     begin(group);
-    std::vector<Problem> together;
-    together.reserve(group.size());
-    for (const size_t index : group) together.push_back(problems[index]);
     const std::vector<CountResult> found = depth_first(options)
-                                               ? count_depth_first(together, options, run_)
-                                               : std::vector{sweep(together.front(), options)};
+                                               ? count_depth_first(members(group), options, run_)
+                                               : sweep_together(members(group), options);
     for (size_t place = 0; place < group.size(); ++place) {
       results[group[place]] = found[place];
       results[group[place]].threads = found[place].threads.value_or(run_.threads());
     }
   }
+  return results;
+}
+
+std::vector<CountResult> Counter::sweep_together(std::span<const Problem> problems,
+                                                 const CountOptions& options) {
+  std::vector<CountResult> results;
+  const auto shared = problems.size() > 1 ? SharedStarts::of(problems) : std::nullopt;
+  if (const auto chosen = shared ? stores_.shared_store(*shared, options) : std::nullopt) {
+    try {
+      results = count_games({shared->problem(), *chosen->store, run_}, *shared, problems);
+    } catch (const LimitReached&) {
+      run_.check();  // Unless the time is up, each start alone may fit.
+    }
+    for (CountResult& result : results) {
+      result.method = chosen->store->method(false);
+      result.kernel = chosen->kernel;
+      result.starts_in_sweep = static_cast<int>(problems.size());
+    }
+  }
+  for (const Problem& problem : problems.subspan(results.size())) results.push_back(sweep(problem, options));
   return results;
 }
 

@@ -26,6 +26,7 @@ class Counter {
                                      absl::FunctionRef<void(std::span<const size_t>)> begin);
 
  private:
+  std::vector<CountResult> sweep_together(std::span<const Problem> problems, const CountOptions& options);
   CountResult sweep(const Problem& problem, const CountOptions& options);
 
   Run& run_;

@@ -4,15 +4,16 @@
 namespace pegs {
 namespace {
 
-void add_solutions(const Venue& venue, const Sweep& sweep, CountResult& result) {
-  const Problem& problem = venue.problem;
-  const auto sequences_to = [&](const AnyPosition& position) {
-    return sweep.depth() == problem->jumps_to_goal()
-               ? venue.store.count_of(sweep.level(sweep.depth()), position)
-               : 0;
-  };
-  result.solutions = 0;
-  for (const AnyPosition& goal : problem->goals(Merge::kNothing)) *result.solutions += sequences_to(goal);
+using SequencesTo = absl::FunctionRef<Count(const AnyPosition&)>;
+
+Count solutions_in(const Problem& problem, SequencesTo sequences_to) {
+  Count solutions;
+  for (const AnyPosition& goal : problem->goals(Merge::kNothing)) solutions += sequences_to(goal);
+  return solutions;
+}
+
+// `sequences_to` reads the sweep's last level.
+void add_finishes(const Problem& problem, SequencesTo sequences_to, CountResult& result) {
   const auto last_pegs = problem->last_pegs();
   if (!last_pegs) return;
   result.solutions_by_finish.emplace();
@@ -22,21 +23,14 @@ void add_solutions(const Venue& venue, const Sweep& sweep, CountResult& result) 
   }
 }
 
-}  // namespace
-
-CountResult count_games(const Venue& venue, Cells cells, std::optional<int> depth) {
-  const int longest = std::max(0, venue.problem->jumps_to_goal());
-  const int last = std::min(depth.value_or(longest), longest);
-  Sweep sweep(venue, {{venue.problem->start()}}, {.cells = cells, .depth = depth});
-  sweep.advance_until([&] { return sweep.depth() >= last || sweep.sums().back().positions == 0; });
-
-  CountResult result{.resumed_from_level = sweep.resumed_from()};
-  result.levels.emplace();
-  for (const LevelSums& sums : std::span(sweep.sums()).first(std::min(last, sweep.depth()) + 1)) {
-    if (sums.positions == 0) break;
-    Level& level = result.add_level(venue.problem->pegs());
+CountResult read_books(const Problem& problem, std::span<const LevelSums> books, int symmetries, Cells cells,
+                       std::optional<int> depth) {
+  CountResult result{.levels = std::vector<Level>()};
+  for (const LevelSums& sums : books) {
+    if (sums.positions == 0 || (depth && std::ssize(*result.levels) > *depth)) break;
+    Level& level = result.add_level(problem->pegs());
     level.positions = sums.positions;
-    level.positions_up_to_symmetry = Count(sums.fixed).divided_exactly(venue.store.traits().symmetries);
+    level.positions_up_to_symmetry = Count(sums.fixed).divided_exactly(symmetries);
     if (cells == Cells::kMarks) continue;
     level.sequences = sums.sequences;
     level.end_positions = sums.end_positions;
@@ -45,13 +39,52 @@ CountResult count_games(const Venue& venue, Cells cells, std::optional<int> dept
   result.positions = result.sum_of(&Level::positions);
   result.positions_up_to_symmetry = result.sum_of(&Level::positions_up_to_symmetry);
   if (cells == Cells::kMarks) return result;
-  if (depth) {
-    result.sequences = *depth < std::ssize(*result.levels) ? result.levels->back().sequences : 0;
-  } else {
-    result.games = result.sum_of(&Level::games_ended);
-    add_solutions(venue, sweep, result);
-  }
+  if (depth) result.sequences = *depth < std::ssize(*result.levels) ? result.levels->back().sequences : 0;
+  if (!depth) result.games = result.sum_of(&Level::games_ended);
   return result;
+}
+
+}  // namespace
+
+CountResult count_games(const Venue& venue, Cells cells, std::optional<int> depth) {
+  const Problem& problem = venue.problem;
+  Sweep sweep(venue, {{problem->start()}}, {.cells = cells, .depth = depth});
+  const int last = std::min(depth.value_or(problem->longest_game()), problem->longest_game());
+  const Count solutions = sweep.advance_past_goal(last);
+
+  CountResult result = read_books(problem, sweep.sums(), venue.store.traits().symmetries, cells, depth);
+  result.resumed_from_level = sweep.resumed_from();
+  if (!result.games) return result;
+  result.solutions = solutions;
+  add_finishes(
+      problem, [&](const AnyPosition& position) { return sweep.count_at(problem->longest_game(), position); },
+      result);
+  return result;
+}
+
+std::vector<CountResult> count_games(const Venue& venue, const SharedStarts& shared,
+                                     std::span<const Problem> problems) {
+  const int last = venue.problem->longest_game();
+  Sweep sweep(venue, {{shared.starts().begin(), shared.starts().end()}}, {});
+  sweep.advance_past_goal(last);
+
+  std::vector<CountResult> results;
+  for (const Problem& problem : problems) {
+    const SharedStarts::Member& member = shared.member(results.size());
+    std::vector<LevelSums> books;
+    for (const LevelSums& all : sweep.sums()) {
+      books.push_back(member.books(all));
+      if (books.size() > 1) check_balance(books.end()[-2], books.back());
+    }
+    const auto sequences_to = [&](const AnyPosition& position) {
+      return sweep.count_at(last, member.into_class(std::get<Position>(position)), member.strand);
+    };
+    CountResult& result =
+        results.emplace_back(read_books(problem, books, member.symmetries, Cells::kCounts, {}));
+    result.solutions = solutions_in(problem, sequences_to);
+    add_finishes(problem, sequences_to, result);
+  }
+  return results;
 }
 
 }  // namespace pegs

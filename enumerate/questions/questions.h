@@ -2,12 +2,17 @@
 #pragma once
 
 #include "enumerate/questions/result.h"
+#include "enumerate/questions/shared_starts.h"
 #include "enumerate/sweep/sweep.h"
 
 namespace pegs {
 
 // One sweep from the start. The store's symmetries must fix the start.
 CountResult count_games(const Venue& venue, Cells cells, std::optional<int> depth);
+
+// The same for several starts at once, in a store that has a strand for each.
+std::vector<CountResult> count_games(const Venue& venue, const SharedStarts& shared,
+                                     std::span<const Problem> problems);
 
 // Two sweeps that meet. The store's symmetries must fix the start.
 CountResult count_solutions(const Venue& venue);

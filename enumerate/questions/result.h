@@ -55,9 +55,10 @@ struct CountResult {
   std::optional<std::map<Hole, Count>> solutions_by_finish;
   std::optional<std::vector<Level>> levels;
 
-  std::string method;                 // "block sweep", "sparse sweep", "depth-first search", ...
-  std::optional<std::string> memo;    // For the depth-first search.
-  std::optional<std::string> kernel;  // For the block sweep.
+  std::string method;                  // "block sweep", "sparse sweep", "depth-first search", ...
+  std::optional<std::string> memo;     // For the depth-first search.
+  std::optional<std::string> kernel;   // For the block sweep.
+  std::optional<int> starts_in_sweep;  // If it shared its sweep with others.
   std::optional<int> threads;
   std::optional<int> resumed_from_level;
 

@@ -56,7 +56,7 @@ void StoreChoice::with_store(const Problem& problem, const CountOptions& options
       run_.check();
     }
   }
-  const blocks::Plan* plan = plan_for(*pegs, options);
+  const blocks::Plan* plan = plan_for(*pegs, symmetries_for(options), options);
   if (plan == nullptr && spreads) throw InputError("this board is too large for blocks under that split");
   if (plan == nullptr) return sweep({hash_store(problem, hashed, run_)});
   const blocks::BlockSetup setup{*plan, kernel, wishes_.peers == nullptr ? *alone_ : *wishes_.peers, run_};
@@ -65,9 +65,26 @@ void StoreChoice::with_store(const Problem& problem, const CountOptions& options
          std::string(kernel.name)});
 }
 
+std::optional<StoreChoice::Chosen> StoreChoice::shared_store(const SharedStarts& shared,
+                                                             const CountOptions& options) {
+  if (wishes_.folder != nullptr || wishes_.peers != nullptr || options.method == Method::kSparse)
+    return std::nullopt;
+  const blocks::Plan* plan = plan_for(shared.problem(), SharedStarts::kMerge, options);
+  if (plan == nullptr) return std::nullopt;
+  const blocks::Kernel kernel = blocks::choose_kernel(options.kernel);
+  auto store =
+      memory_store({*plan, kernel, *alone_, run_, blocks::Strands(shared.starts(), plan->group())}, *pool_);
+  const double widest =
+      std::ranges::max(Problem(shared.problem())->level_room().most_positions) / plan->merged();
+  const Capacity capacity = store->capacity(Cells::kCounts);
+  if (2 * widest * capacity.bytes_each > capacity.bytes) return std::nullopt;
+  return Chosen{std::move(store), std::string(kernel.name)};
+}
+
 // Null if the board is too large for blocks.
-const blocks::Plan* StoreChoice::plan_for(const PegProblem& problem, const CountOptions& options) {
-  const Group group = problem.group(symmetries_for(options));
+const blocks::Plan* StoreChoice::plan_for(const PegProblem& problem, Merge merge,
+                                          const CountOptions& options) {
+  const Group group = problem.group(merge);
   const int merged = options.symmetry ? static_cast<int>(group.size()) : 1;
   blocks::Tuning tuning = wishes_.tuning.value_or(blocks::Tuning());
   std::optional<blocks::Split> split;

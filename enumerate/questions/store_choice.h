@@ -11,6 +11,7 @@
 #include "enumerate/core/forecast.h"
 #include "enumerate/core/run.h"
 #include "enumerate/questions/result.h"
+#include "enumerate/questions/shared_starts.h"
 #include "enumerate/sweep/blocks/split.h"
 #include "enumerate/sweep/store.h"
 
@@ -47,8 +48,11 @@ class StoreChoice {
   // with another.
   void with_store(const Problem& problem, const CountOptions& options, absl::FunctionRef<void(Chosen)> sweep);
 
+  // A store with a strand for each start, if the job may have one and it is sure to fit.
+  std::optional<Chosen> shared_store(const SharedStarts& shared, const CountOptions& options);
+
  private:
-  const blocks::Plan* plan_for(const PegProblem& problem, const CountOptions& options);
+  const blocks::Plan* plan_for(const PegProblem& problem, Merge merge, const CountOptions& options);
 
   Run& run_;
   StoreWishes wishes_;

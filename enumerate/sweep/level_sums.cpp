@@ -15,6 +15,8 @@ LevelSums& LevelSums::operator+=(const LevelSums& other) {
   sequences += other.sequences;
   games_ended += other.games_ended;
   onward += other.onward;
+  strands.resize(std::max(strands.size(), other.strands.size()));
+  for (size_t strand = 0; strand < other.strands.size(); ++strand) strands[strand] += other.strands[strand];
   return *this;
 }
 

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "enumerate/core/count.h"
 
@@ -17,10 +18,14 @@ struct LevelSums {
   Count games_ended;
   Count onward;  // Each position's sequences times its legal jumps: the next level's sequences.
 
+  // In a sweep of several starts, the books of each strand. A stored position stands for its images too, so
+  // only a sum over all of a start's images means anything.
+  std::vector<LevelSums> strands;
+
   LevelSums& operator+=(const LevelSums& other);
   bool operator==(const LevelSums&) const = default;
 
-  // The six numbers in this order, as checkpoints hold them and ranks exchange them.
+  // The six numbers in this order, without the strands, as checkpoints hold them and ranks exchange them.
   std::string text() const;
   static std::optional<LevelSums> parse(std::string_view text);
 };

@@ -15,8 +15,15 @@
 
 namespace pegs {
 
-// What is kept for each position: the sequences that reach it, or only that some do.
-enum class Cells { kCounts, kMarks };
+// What is kept for each position.
+enum class Cells {
+  kCounts,  // The sequences that reach it.
+  kMarks,   // Only that some do.
+
+  // What arrives, divided by the legal jumps if there are several, and then made odd. From a large seed that
+  // is a probability in fixed point. It is less than one out, and never zero.
+  kShares,
+};
 
 // The positions that lie the same number of jumps from a sweep's seeds.
 struct StoredLevel {
@@ -41,6 +48,7 @@ struct Order {
   std::string_view sweep;  // Its name among the sweeps of one problem.
   int depth;
   Cells cells;
+  int seed_bits = 0;  // Each seed starts with 2^seed_bits.
 };
 
 struct NewLevel {
@@ -54,7 +62,7 @@ class Store;
 struct SweepState {
   std::vector<LevelSums> sums;
   std::vector<std::unique_ptr<StoredLevel>> levels;  // Null where a level has been given up.
-  std::optional<Count> solutions;                    // Once it has met the sweep from the other end.
+  std::optional<Count> solutions;  // Once it has passed the goals, or met the sweep from the other end.
 
   // If what was saved does not name its job: a store in which to make its first levels again, to compare.
   std::unique_ptr<Store> witness;
@@ -103,6 +111,7 @@ class Store {
   // Null if it would prune too little.
   virtual std::unique_ptr<Sieve> sieve(const Course& course) = 0;
 
+  // In a store with strands, the seeds are their starts.
   virtual NewLevel seed(const Order& order, std::span<const AnyPosition> seeds) = 0;
 
   // The positions one jump on from `level`. With `within`, only those whose complements it has.
@@ -112,8 +121,22 @@ class Store {
   // Multiplies `first`, or with `jump` the level one jump on from it, by the complement of `second`.
   virtual Product multiply(const StoredLevel& first, bool jump, const StoredLevel& second, Report report) = 0;
 
-  // Zero for a position that the level does not have. In one process's memory, threads may ask at once.
-  virtual Count count_of(const StoredLevel& level, const AnyPosition& position) const = 0;
+  // Zero for a position that the level does not have.
+  Count count_of(const StoredLevel& level, const AnyPosition& position) const {
+    return count_in_strand(level, position, 0);
+  }
+  virtual Count count_in_strand(const StoredLevel& level, const AnyPosition& position, int strand) const = 0;
+
+  // A level of pegs can be listed, a piece at a time. Each position comes as its least image, when the holes
+  // are taken as bits in `hole_order`, and perhaps as other images too. In one process's memory, threads may
+  // list at once.
+  using Visit = absl::FunctionRef<void(Position, const Count&)>;
+  virtual std::vector<Hole> hole_order() const = 0;
+  virtual size_t pieces(const StoredLevel& level) const = 0;
+  virtual void list(const StoredLevel& level, size_t piece, Visit visit) const = 0;
+
+  // Whether each piece's positions are all less than those of the next.
+  virtual bool lists_in_order() const = 0;
 
   // A store that outlasts its process gives back the state that was last saved under the name.
   virtual SweepState resume(std::string_view /*sweep*/) { return {}; }

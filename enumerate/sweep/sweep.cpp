@@ -35,7 +35,7 @@ Sweep::Sweep(const Venue& venue, Course course, const SweepOptions& options)
       state_(venue.store.resume(options.name)) {
   for (const LevelSums& level : sums()) forecast_.add_level(stored(level));
   if (sums().empty()) {
-    add(venue_.store.seed({options_.name, 0, options_.cells}, course_.seeds));
+    add(venue_.store.seed({options_.name, 0, options_.cells, options_.seed_bits}, course_.seeds));
     return;
   }
   resumed_from_ = depth();
@@ -70,6 +70,25 @@ void Sweep::advance_until(absl::FunctionRef<bool()> done, const Sweep* within) {
       give_up();
     }
   }
+}
+
+Count Sweep::advance_past_goal(int last) {
+  const auto go_to = [&](int end) {
+    advance_until([&] { return depth() >= end || sums().back().positions == 0; });
+  };
+  const int jumps = venue_.problem->jumps_to_goal();
+  go_to(std::min(jumps, last));
+  Count sum = state_.solutions.value_or(0);
+  if (!state_.solutions && jumps >= 0 && options_.cells != Cells::kMarks) {
+    for (const AnyPosition& goal : venue_.problem->goals(Merge::kNothing)) sum += count_at(jumps, goal);
+    if (depth() == jumps && jumps < last) state_.solutions = sum;  // It is saved with the next level.
+  }
+  go_to(last);
+  return sum;
+}
+
+Count Sweep::count_at(int depth, const AnyPosition& position, int strand) const {
+  return depth > this->depth() ? 0 : venue_.store.count_in_strand(level(depth), position, strand);
 }
 
 void Sweep::add(NewLevel made) {

@@ -23,6 +23,7 @@ struct SweepOptions {
   Cells cells = Cells::kCounts;
   std::optional<int> depth;  // How far it is expected to go, for the forecast.
   bool keep_levels = false;  // Otherwise only the latest is kept.
+  int seed_bits = 0;
 };
 
 class Sweep {
@@ -43,6 +44,13 @@ class Sweep {
   void advance_to(int last, const Sweep* within = nullptr) {
     advance_until([&] { return depth() >= last; }, within);
   }
+
+  // For a sweep from the start: goes as far as `last`, unless the games end sooner. If it has passed the
+  // goals, now or before it was resumed, it gives the sum of their cells, and otherwise zero.
+  Count advance_past_goal(int last);
+
+  // Zero if the games ended before that level.
+  Count count_at(int depth, const AnyPosition& position, int strand = 0) const;
 
   // Two sweeps that go to meet share the way between them, so one is refused only if both are hopeless.
   void share_the_way_with(const Sweep* other) { partner_ = other; }

@@ -34,6 +34,7 @@ Json result_json(const Job& job, const Case& one, const CountResult& result) {
   json["method"] = result.method;
   if (result.memo) json["memo"] = *result.memo;
   if (result.kernel) json["instruction_set"] = *result.kernel;
+  if (result.starts_in_sweep) json["starts_in_sweep"] = *result.starts_in_sweep;
   if (result.resumed_from_level) json["resumed_from_level"] = *result.resumed_from_level;
   json["threads"] = result.threads.value_or(1);
   return json;

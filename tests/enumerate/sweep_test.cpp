@@ -88,6 +88,25 @@ TEST_P(RandomShape, SweepsInMemory) {
   }
 }
 
+TEST_P(RandomShape, StartsShareASweep) {
+  std::vector<Problem> starts;
+  for (const Hole hole : problem.board.holes())
+    starts.emplace_back(PegProblem{problem.board, problem.board.full() ^ Position(hole), problem.goal});
+  const std::vector<blocks::Kernel> kernels = blocks::available_kernels();
+  const CountOptions options{.kernel = std::string(kernels[seed / 2 % kernels.size()].name)};
+  blocks::Tuning tuning = random_tuning(seed);
+  tuning.digit_bits =
+      std::max(4, tuning.digit_bits);  // Eight strands of narrower digits could overflow a row.
+  const std::vector<CountResult> results = Counter(run, {tuning}).count_all(starts, options, [](auto) {});
+  for (size_t index = 0; index < starts.size(); ++index) {
+    const slow::Answer alone = as_slow(in_hash_map(starts[index], {}, run));
+    EXPECT_EQ(as_slow(results[index]).figures, alone.figures);
+    EXPECT_EQ(as_slow(results[index]).levels, alone.levels);
+    EXPECT_EQ(as_slow(results[index]).solutions_by_finish, alone.solutions_by_finish);
+  }
+  EXPECT_GT(std::ranges::max(results, {}, &CountResult::starts_in_sweep).starts_in_sweep, 1);
+}
+
 TEST_P(RandomShape, SweepsOnRanks) {
   ThreadedPeers::on_ranks(2 + static_cast<int>(seed % 3), [&](Peers& peers) {
     pegs::Run own({.threads = 1});
@@ -173,6 +192,19 @@ TEST(Kernels, AgreeOnADenseBoard) {
                             .count(problem, {.kernel = std::string(kernel.name)}))
                     .levels,
                 expected.levels);
+    }
+  }
+}
+
+TEST(Kernels, AgreeOnSharedStarts) {
+  pegs::Run run;
+  const std::vector<Problem> starts{named("triangle:6", "a1"), named("triangle:6", "b3"),
+                                    named("triangle:6", "a4")};
+  for (const blocks::Kernel& kernel : blocks::available_kernels()) {
+    const auto results = Counter(run).count_all(starts, {.kernel = std::string(kernel.name)}, [](auto) {});
+    for (size_t index = 0; index < starts.size(); ++index) {
+      EXPECT_EQ(results[index].starts_in_sweep, 3);
+      EXPECT_EQ(as_slow(results[index]).levels, as_slow(Counter(run).count(starts[index])).levels);
     }
   }
 }

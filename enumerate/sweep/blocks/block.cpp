@@ -40,13 +40,15 @@ const Block* lay_out(const BlockContents& contents, int middle_holes, u8* memory
   return block;
 }
 
-Count count_at(const Row& row, const u8* digits, int lane, int digit_bits) {
-  const size_t stride = count_bits(row.lanes);
-  digits += count_bits(row.lanes & low_bits<u64>(lane));
+Count count_at(const Row& row, const u8* digits, int lane, int digit_bits, int strand, int strands) {
+  const size_t lanes = count_bits(row.lanes);
+  const size_t stride = lanes * strands;
+  const int width = strands == 1 ? row.width : row.width / strands;
+  digits += lanes * strand + count_bits(row.lanes & low_bits<u64>(lane));
   Count count;
-  for (int first = 0; first < row.width; first += 7) {  // Seven digits always fit a small count.
+  for (int first = 0; first < width; first += 7) {  // Seven digits always fit a small count.
     u64 part = 0;
-    for (int digit = first; digit < std::min<int>(row.width, first + 7); ++digit) {
+    for (int digit = first; digit < std::min(width, first + 7); ++digit) {
       part |= u64{digits[digit * stride]} << (digit - first) * digit_bits;
     }
     count += first == 0 ? Count(part) : Count(part) << first * digit_bits;

@@ -21,7 +21,7 @@
 namespace pegs::blocks {
 
 inline constexpr int kLanes = 64;
-inline constexpr int kMostDigits = 64;
+inline constexpr int kMostDigits = 128;
 
 // Kernels load whole vectors, so this much memory after a block must be readable.
 inline constexpr size_t kBlockPadding = size_t{kLanes} * (kMostDigits + 1);
@@ -78,8 +78,8 @@ struct BlockContents {
 // Lays a block out in `memory`, which has room for Block::bytes_for and is aligned like a row.
 const Block* lay_out(const BlockContents& contents, int middle_holes, u8* memory);
 
-// The count in one of a row's reached lanes, given where the row's digits start.
-Count count_at(const Row& row, const u8* digits, int lane, int digit_bits);
+// The count in one of a row's reached lanes, given where the row's digits start. For strands, see strands.h.
+Count count_at(const Row& row, const u8* digits, int lane, int digit_bits, int strand = 0, int strands = 1);
 
 // The rows of a block, for looking up in increasing order.
 class RowCursor {

@@ -20,15 +20,21 @@ struct Recipe {
 // What it builds lasts until its next call. Builders on one thread may share a router.
 class Builder {
  public:
-  Builder(const Plan& plan, Kernel kernel, Router& router, MemoryBudget& budget);
+  // `strands` is null for one count in a cell.
+  Builder(const Plan& plan, const Strands* strands, Kernel kernel, Router& router, MemoryBudget& budget);
 
   // A generous guess at what one thread's buffers grow to, once the blocks are full.
   static size_t working_bytes(const Plan& plan);
 
   BlockContents build(u32 outer, const Recipe& recipe);
 
-  // A block of the given positions, which share their outer pattern, each with a count of one.
-  BlockContents build_seeds(u32 outer, std::span<const Position> positions, Cells cells);
+  struct Seed {
+    Position position;
+    int strand;
+  };
+
+  // A block of the given positions, which share their outer pattern, each with a count of 2^bits.
+  BlockContents build_seeds(u32 outer, std::span<const Seed> seeds, Cells cells, int bits);
 
   // What has been built since the last call.
   LevelSums take_sums();
@@ -36,11 +42,20 @@ class Builder {
  private:
   BlockContents fill(u32 outer, std::span<const Target> targets, Cells cells);
   void book(u32 outer, const BlockWork& work, int width);
+  void book_strands(u32 outer, const BlockWork& work);
+  int strand_count() const { return strands_ == nullptr ? 1 : strands_->size(); }
+
+  // Calls `visit(symmetry, row number, lanes)` with the lanes that a symmetry maps to themselves, but not for
+  // the identity.
+  template <class Visit>
+  void for_each_fixed(u32 outer, const BlockWork& work, Visit visit) const;
 
   const Plan& plan_;
+  const Strands* strands_;
   Kernel kernel_;
   Router& router_;
   std::vector<Row> rows_;
+  std::vector<StrandLanes> strand_lanes_;
   std::vector<u8, BudgetAllocator<u8>> digits_;
   std::array<DigitSums, kMostDigits> block_sums_{};
 

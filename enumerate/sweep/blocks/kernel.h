@@ -8,12 +8,13 @@
 #include <vector>
 
 #include "enumerate/sweep/blocks/legal_jumps.h"
+#include "enumerate/sweep/blocks/strands.h"
 
 namespace pegs::blocks {
 
 struct Inflow {
   const Row* row;
-  const LaneMap* map;
+  const u8* map;  // A LaneMap. With strands, the number of the flow's symmetry is added to its address.
 };
 
 // Kernels prefetch, so this many valid inflows must follow a target's last.
@@ -39,16 +40,25 @@ struct alignas(kLanes) DigitSums {
   u64 ended;                    // Over the lanes kept that have no legal jump.
 };
 
+// Which of a row's lanes each strand has reached, and which have a legal jump.
+struct StrandLanes {
+  std::array<u64, kMostStrands> reached;
+  u64 live;
+};
+
 // What a kernel is given for one block, and what it gives back.
 struct BlockWork {
   std::span<const Target> targets;
   const LegalJumps* legal_jumps = nullptr;
   JumpSet allowed_by_outer;
   int digit_bits = 8;
+  bool shares = false;               // Whether the cells are Cells::kShares.
+  const Strands* strands = nullptr;  // Null for one count in a cell.
 
-  Row* rows = nullptr;        // Room for every target. Offsets come back relative to `digits`.
-  u8* digits = nullptr;       // Room for every lane of every target, and a vector more.
-  DigitSums* sums = nullptr;  // One for each digit, added to.
+  Row* rows = nullptr;                  // Room for every target. Offsets come back relative to `digits`.
+  u8* digits = nullptr;                 // Room for every lane of every target, and a vector more.
+  DigitSums* sums = nullptr;            // One for each digit, added to.
+  StrandLanes* strand_lanes = nullptr;  // With strands: room for every target.
   size_t row_count = 0;
   size_t digit_count = 0;
   u64 positions = 0;

@@ -73,9 +73,10 @@ struct Avx2 {
   [[PEGS_AVX2]] static u64 reach(const Target& target) {
     __m256i low = _mm256_setzero_si256();
     __m256i high = low;
-    for (const auto [row, map] : target.inflows()) {
-      low |= by_group(row->lanes, load(*map, 0)) & by_bit(kBitOfByte, load(*map, 0));
-      high |= by_group(row->lanes, load(*map, 1)) & by_bit(kBitOfByte, load(*map, 1));
+    for (const Inflow& inflow : target.inflows()) {
+      const LaneMap& map = OneCount::map_of(inflow);
+      low |= by_group(inflow.row->lanes, load(map, 0)) & by_bit(kBitOfByte, load(map, 0));
+      high |= by_group(inflow.row->lanes, load(map, 1)) & by_bit(kBitOfByte, load(map, 1));
     }
     return above_zero(low, 0) | above_zero(high, 1);
   }
@@ -106,70 +107,72 @@ struct Avx2 {
   }
 
   // Adds the 32 counts from `packed` on, and the same ones of every further digit.
-  template <size_t kHalves>
-  [[PEGS_AVX2]] static void add_pieces(const u8* packed, size_t stride, std::array<Picks, kHalves>& picks,
-                                       RowSum* sums, const RowSum* end) {
+  template <size_t kHalves, class Order>
+  [[PEGS_AVX2]] void add_pieces(const u8* packed, size_t stride, int width, Order order,
+                                std::array<Picks, kHalves>& picks) {
     const __m256i beyond = _mm256_set1_epi8(0x70);  // Sets the top bit, which selects zero, from place 16 on.
     for (Picks& pick : picks) {
       pick.first = _mm256_adds_epu8(pick.places, beyond);
       pick.second = _mm256_adds_epu8(_mm256_sub_epi8(pick.places, _mm256_set1_epi8(16)), beyond);
     }
+    int digit = 0;
     do {
-      const __m256i first = both_halves(packed);
-      const __m256i second = both_halves(packed + 16);
+      const __m256i first = both_halves(packed + order[digit] * stride);
+      const __m256i second = both_halves(packed + order[digit] * stride + 16);
       for (size_t half = 0; half < kHalves; ++half) {
-        add_bytes((*sums)[half], _mm256_shuffle_epi8(first, picks[half].first) |
-                                     _mm256_shuffle_epi8(second, picks[half].second));
+        add_bytes(row_sums[digit][half], _mm256_shuffle_epi8(first, picks[half].first) |
+                                             _mm256_shuffle_epi8(second, picks[half].second));
       }
-      packed += stride;
-    } while (++sums != end);
+    } while (++digit != width);
   }
 
-  template <size_t kHalves>
-  [[PEGS_AVX2]] static void add_inflow(const Inflow& inflow, RowSum* sums) {
-    prefetch_ahead(inflow);
+  template <size_t kHalves, class Cell>
+  [[PEGS_AVX2]] void add_inflow(const Inflow& inflow, Cell cell) {
+    prefetch_ahead(inflow, cell);
     const Row row = *inflow.row;
     const u8* const packed = inflow.row->digits();
     const size_t count = count_bits(row.lanes);
     const Groups groups = groups_of(inflow.row->lanes);
     std::array<Picks, kHalves> picks;  // NOLINT(*-member-init)
     for (size_t half = 0; half < kHalves; ++half)
-      picks[half].places = places_of(groups, load(*inflow.map, half));
-    add_pieces<kHalves>(packed, count, picks, sums, sums + row.width);
+      picks[half].places = places_of(groups, load(cell.map_of(inflow), half));
+    add_pieces<kHalves>(packed, count, row.width, cell.order_of(inflow), picks);
     if (count <= 32) return;
     for (Picks& pick : picks) pick.places = _mm256_sub_epi8(pick.places, _mm256_set1_epi8(32));
-    add_pieces<kHalves>(packed + 32, count, picks, sums, sums + row.width);
+    add_pieces<kHalves>(packed + 32, count, row.width, cell.order_of(inflow), picks);
   }
 
-  template <size_t kHalves>
-  [[PEGS_AVX2]] u64 add_halves(const Target& target, int digit_bits, Digits& digits) {
-    for (const Inflow& inflow : target.inflows()) add_inflow<kHalves>(inflow, row_sums.data());
+  template <size_t kHalves, class Cell>
+  [[PEGS_AVX2]] void add_halves(const Target& target, int digit_bits, Cell cell, Digits& digits) {
+    for (const Inflow& inflow : target.inflows()) add_inflow<kHalves>(inflow, cell);
 
-    const int width = digits.width =
-        target.width + (digit_bits == 8 ? 1 : static_cast<int>(divide_up(8, digit_bits)));
+    const int width = digits.width = target.width + carry_digits(digit_bits) * cell.size();
     const __m256i digit_mask = _mm256_set1_epi16(low_bits<short>(digit_bits));
-    std::array<Carry, 2> carries{};
-    for (int digit = 0; digit < width; ++digit) {
-      store(digits.at[digit], 1, _mm256_setzero_si256());
-      for (size_t half = 0; half < kHalves; ++half) {
-        Sum& sum = row_sums[digit][half];
-        auto& [even, odd, any] = carries[half];
-        even = _mm256_add_epi16(even, _mm256_sub_epi16(sum.all, _mm256_slli_epi16(sum.odd, 8)));
-        odd = _mm256_add_epi16(odd, sum.odd);
-        sum.all = sum.odd = _mm256_setzero_si256();
-        const __m256i bytes = (even & digit_mask) | _mm256_slli_epi16(odd & digit_mask, 8);
-        store(digits.at[digit], half, bytes);
-        any |= bytes;
-        even = _mm256_srli_epi16(even, digit_bits);
-        odd = _mm256_srli_epi16(odd, digit_bits);
+    for (int strand = 0; strand < cell.size(); ++strand) {
+      std::array<Carry, 2> carries{};
+      for (int digit = strand; digit < width; digit += cell.size()) {
+        store(digits.at[digit], 1, _mm256_setzero_si256());
+        for (size_t half = 0; half < kHalves; ++half) {
+          Sum& sum = row_sums[digit][half];
+          auto& [even, odd, any] = carries[half];
+          even = _mm256_add_epi16(even, _mm256_sub_epi16(sum.all, _mm256_slli_epi16(sum.odd, 8)));
+          odd = _mm256_add_epi16(odd, sum.odd);
+          sum.all = sum.odd = _mm256_setzero_si256();
+          const __m256i bytes = (even & digit_mask) | _mm256_slli_epi16(odd & digit_mask, 8);
+          store(digits.at[digit], half, bytes);
+          any |= bytes;
+          even = _mm256_srli_epi16(even, digit_bits);
+          odd = _mm256_srli_epi16(odd, digit_bits);
+        }
       }
+      digits.reached[strand] = above_zero(carries[0].any, 0) | above_zero(carries[1].any, 1);
     }
-    return above_zero(carries[0].any, 0) | above_zero(carries[1].any, 1);
   }
 
-  [[PEGS_AVX2]] u64 add(const Target& target, int digit_bits, Digits& digits) {
-    return target.lane_count <= kHalf ? add_halves<1>(target, digit_bits, digits)
-                                      : add_halves<2>(target, digit_bits, digits);
+  template <class Cell>
+  [[PEGS_AVX2]] void add(const Target& target, int digit_bits, Cell cell, Digits& digits) {
+    if (target.lane_count <= kHalf) return add_halves<1>(target, digit_bits, cell, digits);
+    add_halves<2>(target, digit_bits, cell, digits);
   }
 
   [[PEGS_AVX2]] static u64 count_jumps(std::span<const LaneBytes> allowed_by_lanes, const JumpSet& allowed,

@@ -48,21 +48,22 @@ struct Avx512 {
   }
 
   // Adds `kCount` digits, from `first` on, in registers.
-  template <int kCount>
-  [[PEGS_AVX512]] static void add_digits(const Target& target, int first, Sum* out) {
+  template <int kCount, class Cell>
+  [[PEGS_AVX512]] static void add_digits(const Target& target, Cell cell, int first, Sum* out) {
     std::array<Sum, kCount> sums{};
     for (const Inflow& inflow : target.inflows()) {
-      prefetch_ahead(inflow);
-      const auto [row, map] = inflow;
-      const __m512i sources = load(map);
+      prefetch_ahead(inflow, cell);
+      const Row* const row = inflow.row;
+      const __m512i sources = load(&cell.map_of(inflow));
       const __m512i places =
           _mm512_permutexvar_epi8(sources, _mm512_maskz_expand_epi8(row->lanes, load(&kPlaces)));
       const __mmask64 fed = _mm512_movepi8_mask(_mm512_andnot_si512(sources, places));
       const size_t stride = count_bits(row->lanes);
-      const u8* packed = row->digits() + first * stride;
+      const auto order = cell.order_of(inflow);
       const u32* has_digit = &kHasDigit[kMostDigits + first - row->width];
 #pragma GCC unroll 8
-      for (int digit = 0; digit < kCount; ++digit, packed += stride) {
+      for (int digit = 0; digit < kCount; ++digit) {
+        const u8* const packed = row->digits() + order[first + digit] * stride;
         const __m512i bytes = _mm512_maskz_permutexvar_epi8(fed, places, load(packed));
         Sum& sum = sums[digit];
         sum.all = _mm512_mask_add_epi16(sum.all, has_digit[digit], sum.all, bytes);
@@ -73,38 +74,40 @@ struct Avx512 {
     for (int digit = 0; digit < kCount; ++digit) out[first + digit] = sums[digit];
   }
 
-  template <int kMost = 8>
-  [[PEGS_AVX512]] static void add_some_digits(const Target& target, int first, Sum* out) {
+  template <int kMost = 8, class Cell>
+  [[PEGS_AVX512]] static void add_some_digits(const Target& target, Cell cell, int first, Sum* out) {
     if constexpr (kMost > 1) {
-      if (target.width - first < kMost) return add_some_digits<kMost - 1>(target, first, out);
+      if (target.width - first < kMost) return add_some_digits<kMost - 1>(target, cell, first, out);
     }
-    add_digits<kMost>(target, first, out);
+    add_digits<kMost>(target, cell, first, out);
   }
 
-  [[PEGS_AVX512]] static u64 add(const Target& target, int digit_bits, Digits& digits) {
+  template <class Cell>
+  [[PEGS_AVX512]] static void add(const Target& target, int digit_bits, Cell cell, Digits& digits) {
     std::array<Sum, kMostDigits> sums;  // NOLINT(*-member-init)
-    for (int first = 0; first < target.width; first += 8) add_some_digits(target, first, sums.data());
+    for (int first = 0; first < target.width; first += 8) add_some_digits(target, cell, first, sums.data());
 
+    const int width = digits.width = target.width + carry_digits(digit_bits) * cell.size();
     const __m512i digit_mask = _mm512_set1_epi16(low_bits<short>(digit_bits));
     const __m512i shift = _mm512_set1_epi16(static_cast<short>(digit_bits));
-    __m512i even = _mm512_setzero_si512();
-    __m512i odd = even;
-    __m512i any = even;
-    int width = 0;
-    for (; width <= target.width || _mm512_test_epi16_mask(even | odd, even | odd) != 0; ++width) {
-      if (width < target.width) {
-        const Sum& sum = sums[width];
-        even = _mm512_add_epi16(even, _mm512_sub_epi16(sum.all, _mm512_slli_epi16(sum.odd, 8)));
-        odd = _mm512_add_epi16(odd, sum.odd);
+    for (int strand = 0; strand < cell.size(); ++strand) {
+      __m512i even = _mm512_setzero_si512();
+      __m512i odd = even;
+      __m512i any = even;
+      for (int digit = strand; digit < width; digit += cell.size()) {
+        if (digit < target.width) {
+          const Sum& sum = sums[digit];
+          even = _mm512_add_epi16(even, _mm512_sub_epi16(sum.all, _mm512_slli_epi16(sum.odd, 8)));
+          odd = _mm512_add_epi16(odd, sum.odd);
+        }
+        const __m512i bytes = (even & digit_mask) | _mm512_slli_epi16(odd & digit_mask, 8);
+        _mm512_store_si512(&digits.at[digit], bytes);
+        any |= bytes;
+        even = _mm512_srlv_epi16(even, shift);
+        odd = _mm512_srlv_epi16(odd, shift);
       }
-      const __m512i digit = (even & digit_mask) | _mm512_slli_epi16(odd & digit_mask, 8);
-      _mm512_store_si512(&digits.at[width], digit);
-      any |= digit;
-      even = _mm512_srlv_epi16(even, shift);
-      odd = _mm512_srlv_epi16(odd, shift);
+      digits.reached[strand] = _mm512_test_epi8_mask(any, any);
     }
-    digits.width = width;
-    return _mm512_test_epi8_mask(any, any);
   }
 
   [[PEGS_AVX512]] static u64 count_jumps(std::span<const LaneBytes> allowed_by_lanes, const JumpSet& allowed,

@@ -17,31 +17,32 @@ struct Portable {
     u64 reached = 0;
     for (const auto [row, map] : target.inflows()) {
       for (int lane = 0; lane < kLanes; ++lane) {
-        const u8 source = map->at[lane];
+        const u8 source = map[lane];
         reached |= (row->lanes >> source % kLanes & static_cast<u64>(source != kNoLane)) << lane;
       }
     }
     return reached;
   }
 
-  static u64 add(const Target& target, int digit_bits, Digits& digits) {
-    std::array<std::array<u16, kLanes>, kMostDigits> sums;  // NOLINT(*-member-init)
-    std::fill_n(sums.begin(), target.width, std::array<u16, kLanes>{});
-    for (const Inflow& inflow : target.inflows()) add_inflow(inflow, sums);
+  template <class Cell>
+  static void add(const Target& target, int digit_bits, Cell cell, Digits& digits) {
+    digits.width = target.width + carry_digits(digit_bits) * cell.size();
+    Sums sums;  // NOLINT(*-member-init)
+    std::fill_n(sums.begin(), digits.width, std::array<u16, kLanes>{});
+    for (const Inflow& inflow : target.inflows()) add_inflow(inflow, cell, sums);
 
-    std::array<u16, kLanes> carry{};
-    std::array<u8, kLanes> any{};
-    u16 carries = 0;
-    for (digits.width = 0; digits.width < target.width || carries != 0; ++digits.width) {
-      if (digits.width >= target.width) sums[digits.width] = {};
-      carries = 0;
-      for (int lane = 0; lane < kLanes; ++lane) {
-        const u16 sum = sums[digits.width][lane] + carry[lane];
-        any[lane] |= digits.at[digits.width].at[lane] = sum & low_bits<u32>(digit_bits);
-        carries |= carry[lane] = sum >> digit_bits;
+    for (int strand = 0; strand < cell.size(); ++strand) {
+      std::array<u16, kLanes> carry{};
+      std::array<u8, kLanes> any{};
+      for (int digit = strand; digit < digits.width; digit += cell.size()) {
+        for (int lane = 0; lane < kLanes; ++lane) {
+          const u16 sum = sums[digit][lane] + carry[lane];
+          any[lane] |= digits.at[digit].at[lane] = sum & low_bits<u32>(digit_bits);
+          carry[lane] = sum >> digit_bits;
+        }
       }
+      digits.reached[strand] = above_zero(any);
     }
-    return above_zero(any);
   }
 
   static u64 count_jumps(std::span<const LaneBytes> allowed_by_lanes, const JumpSet& allowed, u64 lanes,
@@ -82,8 +83,13 @@ struct Portable {
   }
 
  private:
-  static void add_inflow(const Inflow& inflow, std::array<std::array<u16, kLanes>, kMostDigits>& sums) {
-    prefetch_ahead(inflow);
+  using Sums = std::array<std::array<u16, kLanes>, kMostDigits>;
+
+  template <class Cell>
+  static void add_inflow(const Inflow& inflow, Cell cell, Sums& sums) {
+    prefetch_ahead(inflow, cell);
+    const LaneMap& map = cell.map_of(inflow);
+    const auto order = cell.order_of(inflow);
     std::array<u8, kNoLane + 1> place_after{};  // One past each source lane's place in the packed row.
     u8 count = 0;
     for (const int lane : SetBits(inflow.row->lanes)) place_after[lane] = ++count;
@@ -92,12 +98,12 @@ struct Portable {
     size_t fed_count = 0;
     for (int lane = 0; lane < kLanes; ++lane) {
       fed[fed_count] = lane;
-      fed_count += place_after[inflow.map->at[lane]] != 0 ? 1 : 0;
+      fed_count += place_after[map.at[lane]] != 0 ? 1 : 0;
     }
     const int width = inflow.row->width;
     for (const u8 lane : std::span(fed).first(fed_count)) {
-      const u8* source = inflow.row->digits() + place_after[inflow.map->at[lane]] - 1;
-      for (int digit = 0; digit < width; ++digit, source += count) sums[digit][lane] += *source;
+      const u8* source = inflow.row->digits() + place_after[map.at[lane]] - 1;
+      for (int digit = 0; digit < width; ++digit) sums[digit][lane] += source[order[digit] * count];
     }
   }
 

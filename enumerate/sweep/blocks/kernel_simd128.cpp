@@ -71,19 +71,20 @@ class Simd128 {
  public:
   [[PEGS_SIMD128]] static u64 reach(const Target& target) {
     std::array<Bytes, kVectorsInRow> reached{};
-    for (const auto [row, map] : target.inflows()) {
+    for (const Inflow& inflow : target.inflows()) {
       for (size_t index = 0; index < kVectorsInRow; ++index) {
-        const Bytes lanes = vector_of(*map, index);
-        reached[index] |= pick(twice(row->lanes), lanes >> 3) & pick(twice(kBitOfByte), lanes);
+        const Bytes lanes = vector_of(OneCount::map_of(inflow), index);
+        reached[index] |= pick(twice(inflow.row->lanes), lanes >> 3) & pick(twice(kBitOfByte), lanes);
       }
     }
     return above_zero_in(reached);
   }
 
-  [[PEGS_SIMD128]] u64 add(const Target& target, int digit_bits, Digits& digits) {
-    if (target.lane_count <= 2 * kVector) return add_vectors<2>(target, digit_bits, digits);
-    return target.lane_count <= 3 * kVector ? add_vectors<3>(target, digit_bits, digits)
-                                            : add_vectors<4>(target, digit_bits, digits);
+  template <class Cell>
+  [[PEGS_SIMD128]] void add(const Target& target, int digit_bits, Cell cell, Digits& digits) {
+    if (target.lane_count <= 2 * kVector) return add_vectors<2>(target, digit_bits, cell, digits);
+    if (target.lane_count <= 3 * kVector) return add_vectors<3>(target, digit_bits, cell, digits);
+    add_vectors<4>(target, digit_bits, cell, digits);
   }
 
   [[PEGS_SIMD128]] static u64 count_jumps(std::span<const LaneBytes> allowed_by_lanes, const JumpSet& allowed,
@@ -153,65 +154,67 @@ class Simd128 {
     return above_zero(row[0], 0) | above_zero(row[1], 1) | above_zero(row[2], 2) | above_zero(row[3], 3);
   }
 
-  // Adds the 16 or 32 counts from `packed` on, and the same ones of every further digit.
-  template <size_t kVectors, size_t kPieces>
-  [[PEGS_SIMD128]] void add_pieces(const u8* packed, size_t stride, int width,
+  // Adds the 32 counts from `packed` on, and the same ones of every further digit.
+  template <size_t kVectors, class Order>
+  [[PEGS_SIMD128]] void add_pieces(const u8* packed, size_t stride, int width, Order order,
                                    const std::array<Bytes, kVectors>& places) {
-    std::array<std::array<Bytes, kPieces>, kVectors> indices;  // NOLINT(*-member-init)
+    std::array<std::array<Bytes, 2>, kVectors> indices;  // NOLINT(*-member-init)
     for (size_t index = 0; index < kVectors; ++index) {
-      for (size_t piece = 0; piece < kPieces; ++piece)  // From place 16 on, this sets the top bit.
+      for (size_t piece = 0; piece < 2; ++piece)  // From place 16 on, this sets the top bit.
         indices[index][piece] =
             add_saturating(places[index] - static_cast<u8>(kVector * piece), Bytes{} + 0x70);
     }
-    for (int digit = 0; digit < width; ++digit, packed += stride) {
+    for (int digit = 0; digit < width; ++digit) {
+      const u8* const first = packed + order[digit] * stride;
       for (size_t index = 0; index < kVectors; ++index) {
-        Bytes bytes = pick(unaligned(packed), indices[index][0]);
-        if constexpr (kPieces == 2) bytes |= pick(unaligned(packed + kVector), indices[index][1]);
+        const Bytes bytes =
+            pick(unaligned(first), indices[index][0]) | pick(unaligned(first + kVector), indices[index][1]);
         sums_[digit][index].all += Pairs(bytes);
         sums_[digit][index].odd += Pairs(bytes) >> 8;
       }
     }
   }
 
-  template <size_t kVectors>
-  [[PEGS_SIMD128]] void add_inflow(const Inflow& inflow) {
-    prefetch_ahead(inflow);
+  template <size_t kVectors, class Cell>
+  [[PEGS_SIMD128]] void add_inflow(const Inflow& inflow, Cell cell) {
+    prefetch_ahead(inflow, cell);
     const Row row = *inflow.row;
     const size_t count = count_bits(row.lanes);
     const Packing packing(row.lanes);
     std::array<Bytes, kVectors> places;  // NOLINT(*-member-init)
     for (size_t index = 0; index < kVectors; ++index)
-      places[index] = packing.places_of(vector_of(*inflow.map, index));
-    add_pieces<kVectors, 2>(inflow.row->digits(), count, row.width, places);
+      places[index] = packing.places_of(vector_of(cell.map_of(inflow), index));
+    add_pieces(inflow.row->digits(), count, row.width, cell.order_of(inflow), places);
     if (count <= 2 * kVector) return;
     for (Bytes& some : places) some -= u8{2 * kVector};
-    add_pieces<kVectors, 2>(inflow.row->digits() + 2 * kVector, count, row.width, places);
+    add_pieces(inflow.row->digits() + 2 * kVector, count, row.width, cell.order_of(inflow), places);
   }
 
-  template <size_t kVectors>
-  [[PEGS_SIMD128]] u64 add_vectors(const Target& target, int digit_bits, Digits& digits) {
-    for (const Inflow& inflow : target.inflows()) add_inflow<kVectors>(inflow);
-    const int width = digits.width =
-        target.width + (digit_bits == 8 ? 1 : static_cast<int>(divide_up(8, digit_bits)));
+  template <size_t kVectors, class Cell>
+  [[PEGS_SIMD128]] void add_vectors(const Target& target, int digit_bits, Cell cell, Digits& digits) {
+    for (const Inflow& inflow : target.inflows()) add_inflow<kVectors>(inflow, cell);
+    const int width = digits.width = target.width + carry_digits(digit_bits) * cell.size();
     const Pairs digit_mask = Pairs{} + low_bits<u16>(digit_bits);
-    std::array<Pairs, kVectors> even{};
-    std::array<Pairs, kVectors> odd{};
-    std::array<Bytes, kVectorsInRow> any{};
-    for (int digit = 0; digit < width; ++digit) {
-      for (size_t index = kVectors; index < kVectorsInRow; ++index)
-        vector_of(digits.at[digit], index) = Bytes{};
-      for (size_t index = 0; index < kVectors; ++index) {
-        Sum& sum = sums_[digit][index];
-        even[index] += sum.all - (sum.odd << 8);
-        odd[index] += sum.odd;
-        sum.all = sum.odd = Pairs{};
-        any[index] |= vector_of(digits.at[digit], index) =
-            Bytes((even[index] & digit_mask) | (odd[index] & digit_mask) << 8);
-        even[index] >>= digit_bits;
-        odd[index] >>= digit_bits;
+    for (int strand = 0; strand < cell.size(); ++strand) {
+      std::array<Pairs, kVectors> even{};
+      std::array<Pairs, kVectors> odd{};
+      std::array<Bytes, kVectorsInRow> any{};
+      for (int digit = strand; digit < width; digit += cell.size()) {
+        for (size_t index = kVectors; index < kVectorsInRow; ++index)
+          vector_of(digits.at[digit], index) = Bytes{};
+        for (size_t index = 0; index < kVectors; ++index) {
+          Sum& sum = sums_[digit][index];
+          even[index] += sum.all - (sum.odd << 8);
+          odd[index] += sum.odd;
+          sum.all = sum.odd = Pairs{};
+          any[index] |= vector_of(digits.at[digit], index) =
+              Bytes((even[index] & digit_mask) | (odd[index] & digit_mask) << 8);
+          even[index] >>= digit_bits;
+          odd[index] >>= digit_bits;
+        }
       }
+      digits.reached[strand] = above_zero_in(any);
     }
-    return above_zero_in(any);
   }
 
   std::array<RowSum, kMostDigits> sums_{};  // All zero between rows.

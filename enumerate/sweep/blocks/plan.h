@@ -66,11 +66,6 @@ class Plan {
     return {static_cast<u32>(least >> 4), &symmetries_[least & 15]};
   }
 
-  // The image of a position that is stored.
-  Position stored(Position position) const {
-    return group_[stored(split_.outer.pattern_of(position)).symmetry - symmetries_.data()](position);
-  }
-
   // Calls `visit(stored, change)` for each way in which a change can lead to this outer pattern.
   template <class Visit>
   void for_each_source(u32 outer, std::span<const OuterChange> changes, Visit visit) const {

@@ -29,8 +29,9 @@ u64 take_flags(u8* flags) {
 
 }  // namespace
 
-Router::Router(const Plan& plan, MemoryBudget& budget)
+Router::Router(const Plan& plan, bool name_symmetries, MemoryBudget& budget)
     : plan_(plan),
+      name_symmetries_(name_symmetries),
       part_bits_(static_cast<int>(std::bit_width(static_cast<unsigned>(plan.lanes().most_parts() - 1)))),
       slots_(bit<size_t>(part_bits_ + plan.split().middle.size()) + 1),
       slot_used_(round_up(slots_.size(), 64)),
@@ -81,7 +82,9 @@ void Router::find_sources(u32 outer, std::span<const OuterChange> changes, const
   const u32 needs = source.symmetry->middle_to_stored[middle.needs];
   const u32 tests = source.symmetry->middle_to_stored[middle.tests];
   const Link* const all_links = routes.links.data();
-  const LaneMap* const maps = routes.maps.data();
+  if (routes.maps.empty()) return;
+  const u8* const maps = reinterpret_cast<const u8*>(routes.maps.data()) +
+                         (name_symmetries_ ? source.symmetry - plan_.symmetries().data() : 0);
   const auto nowhere = static_cast<u32>(slots_.size() - 1);
   const size_t kinds = plan_.lanes().kinds();
   const u32 parts = bit<u32>(part_bits_);
@@ -99,7 +102,7 @@ void Router::find_sources(u32 outer, std::span<const OuterChange> changes, const
         const u32 slot = (from_stored[row.middle] ^ middle.flips) * parts + link.part;
         const u32 idle = -static_cast<u32>((row.lanes & link.uses) == 0);  // A mask, to spare a branch.
         allowed |= static_cast<u64>(link.more) << index;
-        *flow++ = {&row, maps + link.map};
+        *flow++ = {&row, maps + link.map * sizeof(LaneMap)};
         address->slot = std::min(nowhere, slot | idle);
         address->width_or_rank = row.width;
         address++->kind = link.kind;

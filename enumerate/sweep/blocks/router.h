@@ -18,7 +18,8 @@ namespace pegs::blocks {
 
 class Router {
  public:
-  Router(const Plan& plan, MemoryBudget& budget);
+  // With `name_symmetries`, each flow says which symmetry it went through, as strands need.
+  Router(const Plan& plan, bool name_symmetries, MemoryBudget& budget);
 
   // The rows of block `outer` that some source reaches, in order. They last until the next call.
   std::span<Target> route(u32 outer, std::span<const OuterChange> changes, const BlockIndex& sources);
@@ -53,6 +54,7 @@ class Router {
   using Buffer = std::vector<T, BudgetAllocator<T>>;
 
   const Plan& plan_;
+  bool name_symmetries_;
   int part_bits_;
   std::vector<Source> sources_;
   std::vector<Slot> slots_;  // The last takes the flows that carry nothing.

@@ -26,6 +26,33 @@ inline constexpr auto kPackings = [] {
 struct Digits {
   std::array<LaneBytes, kMostDigits> at;
   int width;
+  std::array<u64, kMostStrands> reached;  // The lanes in which each strand is not zero.
+};
+
+// A kernel is compiled for each of these two kinds of cell, so that the usual one pays nothing for the other.
+struct OneCount {
+  struct InOrder {
+    size_t operator[](int digit) const { return digit; }
+  };
+
+  static constexpr int size() { return 1; }
+  static const LaneMap& map_of(const Inflow& inflow) { return *reinterpret_cast<const LaneMap*>(inflow.map); }
+  static InOrder order_of(const Inflow& /*inflow*/) { return {}; }
+};
+
+struct SeveralCounts {
+  static size_t symmetry_of(const Inflow& inflow) {
+    return reinterpret_cast<std::uintptr_t>(inflow.map) % alignof(LaneMap);
+  }
+
+  int size() const { return count; }
+  static const LaneMap& map_of(const Inflow& inflow) {
+    return *reinterpret_cast<const LaneMap*>(inflow.map - symmetry_of(inflow));
+  }
+  const u8* order_of(const Inflow& inflow) const { return strands->order(symmetry_of(inflow)); }
+
+  const Strands* strands;
+  int count;
 };
 
 template <class T>
@@ -34,8 +61,8 @@ concept LaneOperations = requires(T adder, const Target& target, Digits& digits,
                                   const JumpSet& allowed, u64 lanes, int digit_bits, u8* out) {
   // The lanes that the target's inflows reach.
   { T::reach(target) } -> std::same_as<u64>;
-  // The same, and their counts, with every carry made. The top digit may be zero throughout.
-  { adder.add(target, digit_bits, digits) } -> std::same_as<u64>;
+  // Their counts, with every carry made. The top digits may be zero throughout.
+  adder.add(target, digit_bits, OneCount(), digits);
   // Writes the number of legal jumps for each of `lanes` and zero elsewhere. Returns the lanes with any.
   { T::count_jumps(allowed_by_lanes, allowed, lanes, bytes) } -> std::same_as<u64>;
   // Adds a digit to `sums.arrived`, and the digit times the jumps to `sums.onward`.
@@ -44,17 +71,59 @@ concept LaneOperations = requires(T adder, const Target& target, Digits& digits,
   { T::pack(digits, lanes, out) } -> std::same_as<int>;
 };
 
+// Fewer than 256 jumps lead to a position, so a sum outgrows its terms by at most this many digits.
+constexpr int carry_digits(int digit_bits) { return digit_bits == 8 ? 1 : (7 + digit_bits) / digit_bits; }
+
 // Starts to load what later inflows will read: first the row, and then, once that is here, its digits.
-inline void prefetch_ahead(const Inflow& inflow) {
+template <class Cell>
+void prefetch_ahead(const Inflow& inflow, Cell cell) {
   const Inflow& soon = (&inflow)[kInflowsAhead / 2];
   start_loading((&inflow)[kInflowsAhead].row);
   start_loading(soon.map);
-  start_loading(soon.row->digits());
-  start_loading(soon.row->digits() + 64);
+  for (size_t line = 0; line < 2 * static_cast<size_t>(cell.size()); line += 2) {
+    start_loading(soon.row->digits() + 64 * line);
+    start_loading(soon.row->digits() + 64 * line + 64);
+  }
 }
 
+// Long division of every lane by its legal jumps, in floats so that it vectorises. They are exact for numbers
+// this small. A quotient is made odd, so that it is never zero.
+[[gnu::always_inline]] inline void share_out(Digits& digits, const LaneBytes& jumps, int digit_bits) {
+  const auto base = static_cast<float>(1 << digit_bits);
+  std::array<float, kLanes> divisors;  // NOLINT(*-member-init)
+  std::array<float, kLanes> inverses;  // NOLINT(*-member-init)
+  std::array<float, kLanes> rests{};
+  for (int lane = 0; lane < kLanes; ++lane) {
+    divisors[lane] = std::max<u8>(jumps.at[lane], 1);
+    inverses[lane] = 1 / divisors[lane];
+  }
+  for (int digit = digits.width; digit-- > 0;) {
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const float part = rests[lane] * base + static_cast<float>(digits.at[digit].at[lane]);
+      const auto quotient =
+          static_cast<int>((part + 0.5F) * inverses[lane]);  // NOLINT(*-incorrect-roundings)
+      rests[lane] = part - static_cast<float>(quotient) * divisors[lane];
+      digits.at[digit].at[lane] = static_cast<u8>(quotient);
+    }
+  }
+  for (int lane = 0; lane < kLanes; ++lane) digits.at[0].at[lane] |= jumps.at[lane] > 1 ? 1 : 0;
+}
+
+// What arrived is weighed before it is shared out, and what goes onward after.
 template <LaneOperations Lanes>
-[[gnu::always_inline]] inline void count_rows(BlockWork& work) {
+[[gnu::always_inline]] inline void weigh_shares(Digits& digits, const LaneBytes& jumps, BlockWork& work) {
+  for (int digit = 0; digit < digits.width; ++digit) Lanes::weigh(digits.at[digit], {}, work.sums[digit]);
+  share_out(digits, jumps, work.digit_bits);
+  for (int digit = 0; digit < digits.width; ++digit) {
+    const auto arrived = work.sums[digit].arrived;
+    Lanes::weigh(digits.at[digit], jumps, work.sums[digit]);
+    work.sums[digit].arrived = arrived;
+  }
+}
+
+template <LaneOperations Lanes, class Cell>
+[[gnu::always_inline]] inline void count_rows_of(const Cell cell, BlockWork& work) {
+  constexpr bool kSeveral = std::same_as<Cell, SeveralCounts>;
   Row* row = work.rows;
   u8* out = work.digits;
   u64 positions = 0;
@@ -62,14 +131,21 @@ template <LaneOperations Lanes>
   Digits digits;    // NOLINT(*-member-init): `add` writes what is read.
   LaneBytes jumps;  // NOLINT(*-member-init)
   for (const Target& target : work.targets) {
-    const u64 lanes = adder.add(target, work.digit_bits, digits) & target.keep;
+    adder.add(target, work.digit_bits, cell, digits);
+    u64 lanes = 0;
+    for (int strand = 0; strand < cell.size(); ++strand) lanes |= digits.reached[strand] & target.keep;
     const JumpSet allowed = work.allowed_by_outer & work.legal_jumps->allowed_by_middle(target.middle);
     const u64 live =
         Lanes::count_jumps(work.legal_jumps->allowed_by_lanes(target.kind), allowed, lanes, jumps);
+    if constexpr (kSeveral) work.strand_lanes[row - work.rows] = {digits.reached, live};
     const size_t count = count_bits(lanes);
-    for (int digit = 0; digit < digits.width; ++digit)
-      Lanes::weigh(digits.at[digit], jumps, work.sums[digit]);
-    const int width = Lanes::pack(digits, lanes, out);
+    if (!kSeveral && work.shares) {
+      weigh_shares<Lanes>(digits, jumps, work);
+    } else {
+      for (int digit = 0; digit < digits.width; ++digit)
+        Lanes::weigh(digits.at[digit], jumps, work.sums[digit]);
+    }
+    const int width = (Lanes::pack(digits, lanes, out) + cell.size() - 1) / cell.size() * cell.size();
     for (const int lane : SetBits(lanes & ~live)) {
       ++work.end_positions;
       for (int digit = 0; digit < width; ++digit) work.sums[digit].ended += digits.at[digit].at[lane];
@@ -82,6 +158,12 @@ template <LaneOperations Lanes>
   work.row_count = row - work.rows;
   work.digit_count = out - work.digits;
   work.positions = positions;
+}
+
+template <LaneOperations Lanes>
+[[gnu::always_inline]] inline void count_rows(BlockWork& work) {
+  if (work.strands == nullptr) return count_rows_of<Lanes>(OneCount(), work);
+  count_rows_of<Lanes>(SeveralCounts{work.strands, work.strands->size()}, work);
 }
 
 template <LaneOperations Lanes>

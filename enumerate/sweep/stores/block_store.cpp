@@ -6,14 +6,36 @@
 #include "enumerate/sweep/stores/course_bounds.h"
 
 namespace pegs::blocks {
+namespace {
 
-BlockStore::Worker::Worker(const Plan& plan, Kernel kernel, MemoryBudget& budget)
-    : router(plan, budget), first(plan, kernel, router, budget), second(plan, kernel, router, budget) {}
+// A block of a level, fetched if it is not at hand.
+class FetchedBlock {
+ public:
+  FetchedBlock(const BlockLevel& level, const Directory& directory, size_t place)
+      : window_(divide_up(level.room_for(directory[place]), sizeof(Row))) {
+    level.fetch(directory, {static_cast<u32>(place)}, reinterpret_cast<u8*>(window_.data()),
+                [&](u32, const Block* found) { block_ = found; });
+  }
+
+  const Block* operator->() const { return block_; }
+
+ private:
+  std::vector<Row> window_;
+  const Block* block_ = nullptr;
+};
+
+}  // namespace
+
+BlockStore::Worker::Worker(const Plan& plan, const Strands* strands, Kernel kernel, MemoryBudget& budget)
+    : router(plan, strands != nullptr, budget),
+      first(plan, strands, kernel, router, budget),
+      second(plan, nullptr, kernel, router, budget) {}
 
 BlockStore::BlockStore(const BlockSetup& setup)
     : plan_(setup.plan),
       peers_(setup.peers),
       run_(setup.run),
+      strands_(setup.strands),
       kernel_(setup.kernel),
       batches_(setup.plan, setup.peers, setup.run),
       workers_(setup.run.threads()) {}
@@ -32,15 +54,16 @@ std::unique_ptr<Sieve> BlockStore::sieve(const Course& course) {
 }
 
 NewLevel BlockStore::seed(const Order& order, std::span<const AnyPosition> seeds) {
-  std::map<u32, std::vector<Position>> by_outer;
-  for (const AnyPosition& seed : seeds.first(peers_.rank() == 0 ? seeds.size() : 0)) {
+  std::map<u32, std::vector<Builder::Seed>> by_outer;
+  for (int strand = 0; const AnyPosition& seed : seeds.first(peers_.rank() == 0 ? seeds.size() : 0)) {
     const u32 outer = plan_.split().outer.pattern_of(std::get<Position>(seed));
-    if (plan_.stored(outer).outer == outer) by_outer[outer].push_back(std::get<Position>(seed));
+    if (plan_.stored(outer).outer == outer) by_outer[outer].push_back({std::get<Position>(seed), strand});
+    strand += strands_ ? 1 : 0;
   }
   Directory own(by_outer.size(), BudgetAllocator<BlockEntry>(run_.budget()));
   begin(order);
   for (size_t place = 0; const auto& [outer, positions] : by_outer)
-    keep(0, worker(0).first.build_seeds(outer, positions, order.cells), own[place++]);
+    keep(0, worker(0).first.build_seeds(outer, positions, order.cells, order.seed_bits), own[place++]);
   return close_level(std::move(own));
 }
 
@@ -100,26 +123,52 @@ Store::Product BlockStore::multiply(const StoredLevel& first, bool jump, const S
   return product;
 }
 
-Count BlockStore::count_of(const StoredLevel& level, const AnyPosition& position) const {
+Count BlockStore::count_in_strand(const StoredLevel& level, const AnyPosition& position, int strand) const {
   const auto& blocks = static_cast<const BlockLevel&>(level);
   const std::shared_ptr<const Directory> directory = blocks.directory();
   const Split& split = plan_.split();
-  const Position image = plan_.stored(std::get<Position>(position));
-  const u32 outer = split.outer.pattern_of(image);
+  const auto [outer, symmetry] = plan_.stored(split.outer.pattern_of(std::get<Position>(position)));
+  const size_t g = symmetry - plan_.symmetries().data();
+  const Position image = plan_.group()[g](std::get<Position>(position));
   const auto entry = std::ranges::lower_bound(*directory, outer, {}, &BlockEntry::outer);
   if (entry == directory->end() || entry->outer != outer) return 0;
-  std::vector<Row> window(divide_up(blocks.room_for(*entry), sizeof(Row)));
-  const Block* block = nullptr;
-  blocks.fetch(*directory, {static_cast<u32>(entry - directory->begin())},
-               reinterpret_cast<u8*>(window.data()), [&](u32, const Block* found) { block = found; });
+  const FetchedBlock block(blocks, *directory, entry - directory->begin());
   const LaneLayout::Place place = plan_.lanes().place_of(split.lane.pattern_of(image));
   const Row* row = RowCursor(block->rows()).seek(split.middle.pattern_of(image), place.kind);
   if (row == nullptr || (row->lanes >> place.lane & 1) == 0) return 0;
-  return count_at(*row, row->digits(), place.lane, plan_.digit_bits());
+  return count_at(*row, row->digits(), place.lane, plan_.digit_bits(),
+                  strands_ ? strands_->order(g)[strand] : 0, strand_count());
+}
+
+std::vector<Hole> BlockStore::hole_order() const {
+  std::vector<Hole> holes;
+  for (const Part* part : {&plan_.split().lane, &plan_.split().middle, &plan_.split().outer})
+    holes.insert(holes.end(), part->holes().begin(), part->holes().end());
+  return holes;
+}
+
+size_t BlockStore::pieces(const StoredLevel& level) const {
+  return static_cast<const BlockLevel&>(level).directory()->size();
+}
+
+void BlockStore::list(const StoredLevel& level, size_t piece, Visit visit) const {
+  const auto& blocks = static_cast<const BlockLevel&>(level);
+  const FetchedBlock block(blocks, *blocks.directory(), piece);
+  const Split& split = plan_.split();
+  const Position outer = split.outer.position_of(block->outer);
+  for (const Row& row : block->rows()) {
+    const Position shared = outer | split.middle.position_of(row.middle);
+    const std::span<const u16> patterns = plan_.lanes().patterns(row.kind);
+    for (const int lane : SetBits(row.lanes))
+      visit(shared | split.lane.position_of(patterns[lane]),
+            count_at(row, row.digits(), lane, plan_.digit_bits()));
+  }
 }
 
 BlockStore::Worker& BlockStore::worker(int index) {
-  if (!workers_[index]) workers_[index] = std::make_unique<Worker>(plan_, kernel_, run_.budget());
+  if (!workers_[index])
+    workers_[index] =
+        std::make_unique<Worker>(plan_, strands_ ? &*strands_ : nullptr, kernel_, run_.budget());
   return *workers_[index];
 }
 
@@ -171,7 +220,7 @@ LevelSums BlockStore::total(Builder Worker::*builder) {
   for (const auto& worker : workers_) {
     if (worker) own += ((*worker).*builder).take_sums();
   }
-  LevelSums sums;
+  LevelSums sums{.strands = own.strands};
   for (const std::string& part : peers_.gather(own.text())) sums += LevelSums::parse(part).value();
   return sums;
 }

@@ -17,13 +17,19 @@ class BlockStore : public Store {
   NewLevel advance(const Order& order, const StoredLevel& level, const Sieve* sieve,
                    const StoredLevel* within, Report report) override;
   Product multiply(const StoredLevel& first, bool jump, const StoredLevel& second, Report report) override;
-  Count count_of(const StoredLevel& level, const AnyPosition& position) const override;
+  Count count_in_strand(const StoredLevel& level, const AnyPosition& position, int strand) const override;
+  std::vector<Hole> hole_order() const override;
+  size_t pieces(const StoredLevel& level) const override;
+  void list(const StoredLevel& level, size_t piece, Visit visit) const override;
+  bool lists_in_order() const override { return true; }
 
  protected:
   explicit BlockStore(const BlockSetup& setup);
 
   // About what a position takes in the widest levels, from the English board to the diamond.
-  static double bytes_each(Cells cells) { return cells == Cells::kCounts ? 5.5 : 0.9; }
+  double bytes_each(Cells cells) const {
+    return cells == Cells::kMarks ? 0.9 : cells == Cells::kShares ? 12 : 5.5 * strand_count();
+  }
 
   // A level is made by `begin`, a `put` for each of this process's blocks, and `finish`. Workers call `put`
   // at once. It fills in where the block lies, at the latest when `flush` is called.
@@ -39,13 +45,14 @@ class BlockStore : public Store {
  private:
   // One thread's state. The second builder makes the complement of a block of the sweep from the other end.
   struct alignas(64) Worker {
-    Worker(const Plan& plan, Kernel kernel, MemoryBudget& budget);
+    Worker(const Plan& plan, const Strands* strands, Kernel kernel, MemoryBudget& budget);
 
     Router router;
     Builder first, second;
     Count product;
   };
 
+  int strand_count() const { return strands_ ? strands_->size() : 1; }
   Worker& worker(int index);
   OuterSet outers_after(std::span<const Source> sources) const;
   void for_each_block(size_t count, Report report, absl::FunctionRef<void(size_t, Worker&)> build_one);
@@ -54,6 +61,7 @@ class BlockStore : public Store {
   LevelSums total(Builder Worker::*builder);
   Count product_of(const BlockContents& first, const BlockContents& second) const;
 
+  std::optional<Strands> strands_;
   Kernel kernel_;
   Batches batches_;
   std::vector<std::unique_ptr<Worker>> workers_;

@@ -54,12 +54,13 @@ class HashStore : public Store {
   NewLevel seed(const Order& order, std::span<const AnyPosition> seeds) override {
     auto level = std::make_unique<HashLevel>(run_.budget(), 1);
     for (const AnyPosition& seed : seeds)
-      level->add(rules_.canonical(Rules::key_of(seed)), order.cells == Cells::kCounts ? 1 : 0);
-    const LevelSums sums = add_up(*level);
+      level->add(rules_.canonical(Rules::key_of(seed)), Count(order.cells == Cells::kMarks ? 0 : 1)
+                                                            << order.seed_bits);
+    const LevelSums sums = close(*level, order.cells);
     return {std::move(level), sums};
   }
 
-  NewLevel advance(const Order& /*order*/, const StoredLevel& stored, const Sieve* sieve,
+  NewLevel advance(const Order& order, const StoredLevel& stored, const Sieve* sieve,
                    const StoredLevel* within, Report report) override {
     const auto& level = static_cast<const HashLevel&>(stored);
     const auto* guarded = static_cast<const GuardSieve*>(sieve);
@@ -83,7 +84,7 @@ class HashStore : public Store {
       }
       report(++done / static_cast<double>(level.entries.shards().size()));
     });
-    sums += add_up(*next);
+    sums += close(*next, order.cells);
     return {std::move(next), sums};
   }
 
@@ -101,10 +102,23 @@ class HashStore : public Store {
     return product;
   }
 
-  Count count_of(const StoredLevel& level, const AnyPosition& position) const override {
+  Count count_in_strand(const StoredLevel& level, const AnyPosition& position,
+                        int /*strand*/) const override {
     const Key key = rules_.canonical(Rules::key_of(position));
     const Count* sequences = static_cast<const HashLevel&>(level).entries.find(key);
     return sequences == nullptr ? 0 : sequences->divided_exactly(images_of(key));
+  }
+
+  std::vector<Hole> hole_order() const override { return problem_->board().holes(); }
+  bool lists_in_order() const override { return false; }
+
+  size_t pieces(const StoredLevel& level) const override {
+    return static_cast<const HashLevel&>(level).entries.shards().size();
+  }
+
+  void list(const StoredLevel& level, size_t piece, Visit visit) const override {
+    for (const auto& [key, sequences] : static_cast<const HashLevel&>(level).entries.shards()[piece].map)
+      visit(Rules::bits_of(key), sequences.divided_exactly(images_of(key)));
   }
 
  private:
@@ -128,6 +142,12 @@ class HashStore : public Store {
   };
 
   int images_of(const Key& key) const { return rules_.symmetries() / rules_.symmetries_fixing(key); }
+
+  u64 jumps_from(const Key& key) const {
+    u64 jumps = 0;
+    rules_.any_jump(key, [&](int) { return ++jumps == 0; });
+    return jumps;
+  }
 
   const Count* complement_in(const StoredLevel& level, const Key& key) const {
     return static_cast<const HashLevel&>(level).entries.find(rules_.canonical(rules_.complement(key)));
@@ -156,8 +176,7 @@ class HashStore : public Store {
   LevelSums add_up(const HashLevel& level) const {
     return sum_over_shards(level, [&](const Map& map, LevelSums& sums) {
       for (const auto& [key, sequences] : map) {
-        u64 jumps = 0;
-        rules_.any_jump(key, [&](int) { return ++jumps == 0; });
+        const u64 jumps = jumps_from(key);
         const u64 images = images_of(key);
         sums.positions += images;
         sums.fixed += images * symmetric_.symmetries_fixing(key);
@@ -168,6 +187,25 @@ class HashStore : public Store {
         sums.games_ended += sequences;
       }
     });
+  }
+
+  // The books of a level into which everything has arrived.
+  LevelSums close(HashLevel& level, Cells cells) const {
+    const LevelSums arrived = add_up(level);
+    if (cells != Cells::kShares) return arrived;
+    run_.parallel_for(level.entries.shards().size(), [&](size_t index) {
+      run_.check();
+      for (auto& [key, cell] : level.entries.shards()[index].map) {
+        const u64 jumps = jumps_from(key);
+        if (jumps < 2) continue;
+        const size_t before = cell.heap_bytes();
+        cell = (cell.divided_by(2 * jumps * images_of(key)) * 2 + 1) * images_of(key);
+        level.big_counts.replace(before, cell.heap_bytes());
+      }
+    });
+    LevelSums sums = add_up(level);
+    sums.sequences = arrived.sequences;
+    return sums;
   }
 
   Problem problem_;

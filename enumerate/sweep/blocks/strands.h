@@ -1,0 +1,44 @@
+// Several starts in one sweep. Each cell then holds a count for each of them, called a strand.
+//
+// The single vacancies of one position class reach nearly the same positions, so they can share the finding
+// of flows. They can also use every symmetry that keeps the class, where each alone has only those that fix
+// it: a symmetry moves a position and exchanges its strands. A row holds the strands' digits in turn,
+//
+//   digit 0 of strand 0, digit 0 of strand 1, ..., digit 1 of strand 0, ...
+//
+// and a kernel reads those of a source row in the order that the flow's symmetry gives.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "engine/symmetry.h"
+#include "enumerate/sweep/blocks/block.h"
+
+namespace pegs::blocks {
+
+inline constexpr int kMostStrands = 8;
+
+class Strands {
+ public:
+  // The starts include each other's images under the group.
+  Strands(const std::vector<Position>& starts, const Group& group) : size_(static_cast<int>(starts.size())) {
+    for (size_t g = 0; g < group.size(); ++g) {
+      for (int digit = 0; digit < kMostDigits / size_ * size_; ++digit) {
+        const auto image = std::ranges::find(starts, group[g](starts[digit % size_])) - starts.begin();
+        orders_[g][digit] = static_cast<u8>(digit / size_ * size_ + image);
+      }
+    }
+  }
+
+  int size() const { return size_; }
+
+  // For each digit of a position, where its image under the symmetry has it.
+  const u8* order(size_t symmetry) const { return orders_[symmetry].data(); }
+
+ private:
+  int size_;
+  std::array<std::array<u8, kMostDigits>, kMostSymmetries> orders_{};
+};
+
+}  // namespace pegs::blocks
