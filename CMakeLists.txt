@@ -11,6 +11,7 @@ add_subdirectory(enumerate)
 add_subdirectory(library)
 if(PEGS_PROGRAM)
   add_subdirectory(app)
+  add_subdirectory(kit)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

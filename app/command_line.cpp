@@ -34,8 +34,9 @@ const std::map<std::string, std::string> kExamples{
   pegs solve english | pegs replay english -)"},
     {"profile", R"(Examples:
   pegs profile english
-  pegs profile english --workload depth --depth 11 --memo hash,bitfield --threads 1,2
-  pegs profile english --workload first --memo cache --cache-size 1K,16K,1M --svg cache.svg
+  pegs profile english --workload count --memo none,hash,bitfield
+  pegs profile english --workload depth --depth 8..12 --memo hash,bitfield --threads 1,2
+  pegs profile english --workload first --memo cache --cache-size 1K..1M --svg cache.svg
   pegs profile triangle:6 --workload count --by-level)"},
     {"verify", "Examples:\n  pegs verify\n  pegs verify french --full"},
     {"boards", ""},

@@ -1,4 +1,3 @@
-#include <cstdio>
 #include <cstdlib>
 
 #include "app/command_line.h"
@@ -11,13 +10,6 @@ namespace {
 bool started_by_mpirun() {
   const char* ranks = std::getenv("OMPI_COMM_WORLD_SIZE");
   return ranks != nullptr && std::string_view(ranks) != "1";
-}
-
-Exit work_for_parent() {
-  std::string task;
-  for (int byte = 0; (byte = std::getchar()) != EOF;) task += static_cast<char>(byte);
-  print(work_apart(task));
-  return Exit::kDone;
 }
 
 Exit dispatch(const std::vector<std::string>& words) {

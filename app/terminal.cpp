@@ -104,6 +104,13 @@ Exit guarded(const std::function<Exit()>& work) {
   }
 }
 
+Exit work_for_parent() {
+  std::string task;
+  for (int byte = 0; (byte = std::getchar()) != EOF;) task += static_cast<char>(byte);
+  print(work_apart(task));
+  return Exit::kDone;
+}
+
 Exit ask_at_terminal(const Request& request, bool show_progress, Ranks* ranks) {
   ProgressLine line;
   Client client{.cancelled = interrupted,

@@ -19,6 +19,9 @@ void print(const std::string& text);
 // Runs `work`, and turns whatever it throws into a message and an exit code.
 Exit guarded(const std::function<Exit()>& work);
 
+// For kWorkApart: hands standard input to `work_apart`, and prints the reply.
+Exit work_for_parent();
+
 // Makes the request, and prints its result. Only the first of the ranks speaks.
 Exit ask_at_terminal(const Request& request, bool show_progress, Ranks* ranks = nullptr);
 

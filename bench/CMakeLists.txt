@@ -1,5 +1,5 @@
 find_package(benchmark QUIET)
 if(benchmark_FOUND)
-  add_executable(pegs-bench primitives.cpp searches.cpp)
+  add_executable(pegs-bench memos.cpp primitives.cpp questions.cpp)
   target_link_libraries(pegs-bench PRIVATE pegs_enumerate benchmark::benchmark_main)
 endif()

@@ -62,6 +62,13 @@ std::string describe_seconds(double seconds) {
   if (seconds < 0.9995e-3) return fmt::format("{:.0f} µs", seconds * 1e6);
   if (seconds < 0.9995) return fmt::format("{:.3g} ms", seconds * 1e3);
   if (seconds < 100) return fmt::format("{:.3g} s", seconds);
+  const double days = seconds / 86'400;
+  if (const double years = days / 365.25; years >= 2) {
+    const double unit = std::pow(10, std::max(0.0, std::floor(std::log10(years)) - 1));  // Two digits.
+    return years < 1e12 ? plural(std::llround(std::round(years / unit) * unit), "year")
+                        : fmt::format("{:.1e} years", years);
+  }
+  if (days >= 2) return fmt::format("{:.0f} days", days);
   const auto whole = static_cast<std::uint64_t>(seconds);
   if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
   return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);

@@ -26,7 +26,7 @@ inline std::string plural(std::uint64_t number, std::string_view noun) {
   return plural(std::to_string(number), noun);
 }
 
-// "35 µs", "1.25 s", "3 min 20 s"
+// "35 µs", "1.25 s", "3 min 20 s", "240,000 years"
 std::string describe_seconds(double seconds);
 
 // "1.5 GiB", and so on up to "3.1e+20 bytes".

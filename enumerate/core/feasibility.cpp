@@ -23,11 +23,6 @@ std::string smaller_job() {
   return fmt::format("try {}, {}, or a smaller position", option("depth", "N"), option("only", "solutions"));
 }
 
-std::string describe_days(double seconds) {
-  const double years = seconds / kDay / 365.25;
-  return years < 2 ? fmt::format("{:.0f} days", seconds / kDay) : fmt::format("{:.3g} years", years);
-}
-
 // Knuth's estimate, with a whole sample walking down together. One walker alone nearly always strays into
 // a dead end, and misses the part of the tree where the nodes are.
 template <SearchRules Rules>
@@ -67,7 +62,7 @@ void require_walkable_tree(double nodes, const Run& run) {
       fmt::format("with no memo the search would enter about {:.1e} positions and take {} or more; try {}, "
                   "{}, or {} to count "
                   "the first jumps only",
-                  nodes, describe_days(seconds), option("memo", "hash"), option("method", "sweep"),
+                  nodes, describe_seconds(seconds), option("memo", "hash"), option("method", "sweep"),
                   option("depth", "N")));
 }
 
@@ -80,7 +75,7 @@ void require_feasible_time(const Problem& problem, const Forecast& forecast, std
   if (seconds <= kPatience) return;
   throw LimitReached(
       fmt::format("by a rough forecast the job has {:.0e} positions or more, which would take {}; {}",
-                  positions, describe_days(seconds), smaller_job()));
+                  positions, describe_seconds(seconds), smaller_job()));
 }
 
 void require_feasible_memory(double bytes, const Forecast& forecast, Run& run) {

@@ -1,51 +1,73 @@
 // Abseil's hash tables, on the memory budget.
 //
-// A table whose allocator throws while it grows is left corrupt, and running out of budget is an ordinary
-// event here. So no table may grow by itself: call `make_room` before each insertion.
+// Abseil does not promise that a table survives an allocator that throws, and running out of budget is an
+// ordinary event here. So the allocator never refuses, and the budget is asked first. A table is made with
+// `reserve`, which promises room for that many entries, and is replaced by a larger one when they are used.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 
-#include <array>
 #include <iterator>
-#include <memory>
 
 #include "enumerate/core/key_hash.h"
 #include "enumerate/core/memory.h"
 
 namespace pegs {
 
+template <class T>
+using TableAllocator = BudgetAllocator<T, Overdraft::kAllowed>;
+
+// Only `with_room` gives a table that may be added to, and then by one entry.
+template <class Table>
+class Reserved {
+ public:
+  explicit Reserved(MemoryBudget& budget)
+      : budget_(&budget), table_(typename Table::allocator_type(budget)) {}
+
+  const Table& operator*() const { return table_; }
+  const Table* operator->() const { return &table_; }
+  auto begin() { return table_.begin(); }
+  auto end() { return table_.end(); }
+
+  size_t room() const { return room_; }
+  bool full() const { return table_.size() == room_; }
+  int growths() const { return std::max(0, static_cast<int>(std::bit_width(room_ / kLeastRoom)) - 1); }
+
+  Table& with_room() {
+    if (full()) [[unlikely]]
+      grow();
+    return table_;
+  }
+
+  // Throws OutOfMemory, and leaves the table as it was, if a larger one does not fit.
+  [[gnu::noinline]] void grow() {
+    const size_t room = std::max(kLeastRoom, 2 * room_);
+    Table larger(table_.get_allocator());
+    {
+      const Charge asked_first(*budget_, std::bit_ceil(room) * (sizeof(typename Table::value_type) + 1));
+      larger.reserve(room);
+    }
+    larger.insert(std::make_move_iterator(table_.begin()), std::make_move_iterator(table_.end()));
+    table_.swap(larger);
+    room_ = room;
+  }
+
+  void clear() { *this = Reserved(*budget_); }
+
+ private:
+  static constexpr size_t kLeastRoom = 14;  // Seven eighths of a power of two, which wastes no slots today.
+
+  MemoryBudget* budget_;
+  Table table_;
+  size_t room_ = 0;
+};
+
 template <class Key>
-using FlatSet = absl::flat_hash_set<Key, KeyHash, std::equal_to<Key>, BudgetAllocator<Key>>;
+using FlatSet = Reserved<absl::flat_hash_set<Key, KeyHash, std::equal_to<>, TableAllocator<Key>>>;
 
 template <class Key, class Value>
-using FlatMap = absl::flat_hash_map<Key, Value, KeyHash, std::equal_to<Key>,
-                                    BudgetAllocator<std::pair<const Key, Value>>>;
-
-// Throws LimitReached, and leaves the table as it was, if a larger one does not fit.
-template <class Table>
-[[gnu::noinline]] void grow(Table& table) {
-  // If `reserve` throws, the new table owns nothing, and its destructor must not run.
-  alignas(Table) std::array<std::byte, sizeof(Table)> storage{};
-  auto* larger = new (storage.data()) Table(table.get_allocator());
-  larger->reserve(std::max<size_t>(table.capacity() + 1, 14));
-  larger->insert(std::make_move_iterator(table.begin()), std::make_move_iterator(table.end()));
-  table.swap(*larger);
-  std::destroy_at(larger);
-}
-
-// Abseil would grow a table that is seven eighths full. Nothing may have been erased from it.
-template <class Table>
-bool is_full(const Table& table) {
-  return table.size() + 2 >= table.capacity() - table.capacity() / 8;
-}
-
-template <class Table>
-Table& make_room(Table& table) {
-  if (is_full(table)) [[unlikely]]
-    grow(table);
-  return table;
-}
+using FlatMap = Reserved<
+    absl::flat_hash_map<Key, Value, KeyHash, std::equal_to<>, TableAllocator<std::pair<const Key, Value>>>>;
 
 }  // namespace pegs

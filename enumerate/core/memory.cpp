@@ -93,8 +93,12 @@ Region::~Region() {
   if (data_ != nullptr) unmap_pages(data_, size());
 }
 
-void* allocate_charged(MemoryBudget& budget, size_t bytes) {
-  budget.charge(heap_footprint(bytes));
+void* allocate_charged(MemoryBudget& budget, size_t bytes, Overdraft overdraft) {
+  if (overdraft == Overdraft::kAllowed) {
+    budget.overdraw(heap_footprint(bytes));
+  } else {
+    budget.charge(heap_footprint(bytes));
+  }
   try {
     return bytes < kMappedFrom ? ::operator new(bytes) : map_pages(bytes, Pages::kHuge);
   } catch (...) {

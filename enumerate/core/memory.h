@@ -30,6 +30,7 @@ class MemoryBudget {
 
   // Throws OutOfMemory, and charges nothing, if the bytes do not fit.
   void charge(u64 bytes);
+  void overdraw(u64 bytes) { used_.fetch_add(bytes, std::memory_order_relaxed); }
   void refund(u64 bytes) { used_.fetch_sub(bytes, std::memory_order_relaxed); }
 
   // Throws LimitReached, naming `what` and the `advice`, if that many more bytes would not fit.
@@ -93,19 +94,27 @@ class Region {
 
 // For containers: charges the budget, and puts large tables on huge pages, where a probe does not also
 // miss the address-translation cache.
-void* allocate_charged(MemoryBudget& budget, size_t bytes);
+enum class Overdraft { kRefused, kAllowed };
+void* allocate_charged(MemoryBudget& budget, size_t bytes, Overdraft overdraft);
 void free_charged(MemoryBudget& budget, void* data, size_t bytes);
 
-template <class T>
+template <class T, Overdraft kOverdraft = Overdraft::kRefused>
 struct BudgetAllocator {
   using value_type = T;  // NOLINT(*-identifier-naming)
+  template <class Other>
+  struct rebind {                                      // NOLINT(*-identifier-naming)
+    using other = BudgetAllocator<Other, kOverdraft>;  // NOLINT(*-identifier-naming)
+  };
 
   explicit BudgetAllocator(MemoryBudget& charged) : budget(&charged) {}
   template <class Other>
-  BudgetAllocator(const BudgetAllocator<Other>& other) : budget(other.budget) {}  // NOLINT(*-explicit-*)
+  BudgetAllocator(const BudgetAllocator<Other, kOverdraft>& other)  // NOLINT(*-explicit-*)
+      : budget(other.budget) {}
 
   // NOLINTBEGIN(bugprone-sizeof-expression): node-based containers allocate arrays of pointers.
-  T* allocate(size_t count) { return static_cast<T*>(allocate_charged(*budget, count * sizeof(T))); }
+  T* allocate(size_t count) {
+    return static_cast<T*>(allocate_charged(*budget, count * sizeof(T), kOverdraft));
+  }
   void deallocate(T* data, size_t count) { free_charged(*budget, data, count * sizeof(T)); }
   // NOLINTEND(bugprone-sizeof-expression)
   bool operator==(const BudgetAllocator&) const = default;

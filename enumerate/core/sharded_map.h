@@ -19,8 +19,8 @@ class ShardedMap {
   using Map = FlatMap<Key, Value>;
 
   struct alignas(64) Shard {
-    Shard(MemoryBudget& budget) : map(typename Map::allocator_type(budget)) {}  // NOLINT(*-explicit-*)
-    Shard(const Shard& empty) : map(empty.map.get_allocator()) {}
+    Shard(MemoryBudget& budget) : map(budget) {}  // NOLINT(*-explicit-*)
+    Shard(const Shard& other) : map(other.map) {}
 
     tbb::spin_mutex mutex;
     Map map;
@@ -37,7 +37,7 @@ class ShardedMap {
   auto with(const Key& key, Use use) {
     Shard& shard = shard_of(key);
     const std::lock_guard lock(shard.mutex);
-    return use(make_room(shard.map));
+    return use(shard.map.with_room());
   }
 
   // Starts to load all of the keys' slots, so that the cache misses overlap.
@@ -46,7 +46,7 @@ class ShardedMap {
     for (const Key& key : keys) {
       Shard& shard = shard_of(key);
       const std::lock_guard lock(shard.mutex);  // Abseil's prefetch reads the table.
-      shard.map.prefetch(key);
+      shard.map->prefetch(key);
     }
   }
 
@@ -55,14 +55,14 @@ class ShardedMap {
   // These take no lock: they are for when no thread is writing.
   const Value* find(const Key& key) const {
     const Map& map = shards_[index_of(key)].map;
-    const auto found = map.find(key);
-    return found == map.end() ? nullptr : &found->second;
+    const auto found = map->find(key);
+    return found == map->end() ? nullptr : &found->second;
   }
   std::span<Shard> shards() { return shards_; }
   std::span<const Shard> shards() const { return shards_; }
   size_t size() const {
     size_t total = 0;
-    for (const Shard& shard : shards_) total += shard.map.size();
+    for (const Shard& shard : shards_) total += shard.map->size();
     return total;
   }
 

@@ -30,6 +30,7 @@ class BitTable {
     return index;
   }
 
+  u64 places() const { return 8 * words_.size(); }
   const void* bit_address(u64 place) const { return &word(place); }
   bool test(u64 place) const { return (word(place) >> place % 64 & 1) != 0; }
   void set(u64 place) { word(place) |= u64{1} << place % 64; }

@@ -23,6 +23,7 @@ class BitFailures {
     ++entries_;
   }
   u64 entries() const { return entries_; }
+  MemoFigures figures() const { return {.slots = table_.places()}; }
 
  private:
   u64 place_of(Key key) const { return table_.place_of(rules_.index(key)); }
@@ -67,6 +68,7 @@ class BitCounts {
   }
 
   u64 entries() const { return slots_.size() - 1; }  // The start has a slot, and is never stored.
+  MemoFigures figures() const { return {.slots = table_.places()}; }
 
  private:
   enum class State : u8 { kEmpty, kBeingWritten, kKnown };

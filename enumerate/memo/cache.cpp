@@ -16,13 +16,24 @@ template <class Slot>
 class Slots {
  public:
   explicit Slots(const MemoSetup& setup)
-      : slots_(checked_count(setup), BudgetAllocator<Slot>(setup.budget)) {}
+      : explains_(setup.explain), slots_(checked_count(setup), BudgetAllocator<Slot>(setup.budget)) {}
 
   template <class Key>
   Slot& of(const Key& key) {
     return slots_[static_cast<size_t>(u128{KeyHash()(key)} * slots_.size() >> 64)];
   }
   u64 used() const { return std::ranges::count(slots_, true, &Slot::used); }
+
+  template <class Key>
+  void claim(Slot& slot, const Key& key) {
+    if (explains_ && slot.used && slot.key != key) ++evictions_;
+    slot.key = key;
+    slot.used = true;
+  }
+
+  MemoFigures figures() const {
+    return {.slots = slots_.size(), .evictions = evictions_, .probe_lengths = {used()}};
+  }
 
  private:
   static size_t checked_count(const MemoSetup& setup) {
@@ -31,6 +42,8 @@ class Slots {
     return std::max<size_t>(1, setup.cache_bytes / sizeof(Slot));
   }
 
+  bool explains_;
+  std::atomic<u64> evictions_ = 0;
   std::vector<Slot, BudgetAllocator<Slot>> slots_;
 };
 
@@ -49,8 +62,9 @@ struct CacheMemo {
       for (const Key& key : keys) start_loading(&slots_.of(key));
     }
     bool contains(Key key) { return slots_.of(key).used && slots_.of(key).key == key; }
-    void insert(Key key) { slots_.of(key) = {key, true}; }
+    void insert(Key key) { slots_.claim(slots_.of(key), key); }
     u64 entries() const { return slots_.used(); }
+    MemoFigures figures() const { return slots_.figures(); }
 
    private:
     struct Slot {
@@ -81,12 +95,12 @@ struct CacheMemo {
       Slot& slot = slots_.of(key);
       const std::lock_guard lock(slot.mutex);
       big_counts_.replace(slot.tally.heap_bytes(), tally.heap_bytes());
-      slot.key = key;
+      slots_.claim(slot, key);
       slot.tally = tally;
-      slot.used = true;
     }
 
     u64 entries() const { return slots_.used(); }
+    MemoFigures figures() const { return slots_.figures(); }
 
    private:
     struct Slot {

@@ -136,14 +136,25 @@ class LockFreeCounts {
         throw LimitReached("the lock-free memo holds at most 2^32 wide entries");
       records_used_ = records_.size();
       records_.resize(2 * records_.size());
+      ++growths_;
     } else if (WordTable::bytes_for(table_.slot_bits() + 1) <= budget_.left() || reach_ == kLongReach) {
       move_to(WordTable(code_bits_, exact_, table_.slot_bits() + 1, budget_), run);
+      ++growths_;
     } else {
       reach_ = kLongReach;
     }
   }
 
   u64 entries() const { return table_.words().size() - std::ranges::count(table_.words(), u64{0}); }
+
+  // A probe is a slot.
+  MemoFigures figures() const {
+    MemoFigures all{.slots = table_.words().size(), .growths = growths_};
+    for (const u64& word : table_.words()) {
+      if (word != 0) all.add_entry(&word - table_.home(code_at(&word - table_.words().data())) + 1);
+    }
+    return all;
+  }
 
  private:
   static constexpr int kLeastSlotBits = 8;
@@ -175,6 +186,12 @@ class LockFreeCounts {
     return (mixed ^ mixed >> code_bits_ / 2) * 0xd6e8feb86659fd93 & code_mask_;
   }
 
+  u64 code_at(size_t slot) const {
+    const u64 word = table_.words()[slot];
+    return WordTable::is_record(word) ? code_of(records_[table_.value_in(word)].key)
+                                      : table_.code_in(word, slot);
+  }
+
   bool is_entry_of(u64 word, u64 code, const Key& key) const {
     return table_.has_tag(word, code) &&
            (!WordTable::is_record(word) || records_[table_.value_in(word)].key == key);
@@ -199,11 +216,10 @@ class LockFreeCounts {
            ++slot) {
         const u64 word = words[slot];
         if (word == 0) continue;
-        const bool record = WordTable::is_record(word);
-        const u64 code = record ? code_of(records_[table_.value_in(word)].key) : table_.code_in(word, slot);
+        const u64 code = code_at(slot);
         const auto [games, solutions] = table_.counts_in(word);
-        const u64 entry = record ? larger.record_word(code, table_.value_in(word))
-                                 : larger.whole_word(code, games, solutions);
+        const u64 entry = WordTable::is_record(word) ? larger.record_word(code, table_.value_in(word))
+                                                     : larger.whole_word(code, games, solutions);
         for (u64& place : std::span(larger.home(code), reach_)) {
           const std::atomic_ref shared(place);
           if (u64 empty = 0; shared.load(std::memory_order_relaxed) == 0 &&
@@ -221,6 +237,7 @@ class LockFreeCounts {
   int code_bits_;
   u64 code_mask_;
   size_t reach_ = kShortReach;
+  u64 growths_ = 0;
   WordTable table_;
   std::vector<Record, BudgetAllocator<Record>> records_;
   alignas(64) std::atomic<size_t> records_used_ = 0;

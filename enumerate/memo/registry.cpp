@@ -10,13 +10,30 @@ namespace pegs {
 #include "enumerate/memo/registry.inc"
 #undef PEGS_MEMO
 
-const std::vector<MemoStrategy>& memo_strategies() {
-  static const std::vector<MemoStrategy> kAll{
+namespace {
+
+std::vector<MemoStrategy>& registered() {
+  static std::vector<MemoStrategy> all{
 #define PEGS_MEMO(function) function(),
 #include "enumerate/memo/registry.inc"  // NOLINT(readability-duplicate-include)
 #undef PEGS_MEMO
   };
-  return kAll;
+  return all;
+}
+
+}  // namespace
+
+const std::vector<MemoStrategy>& memo_strategies() { return registered(); }
+
+void add_memo_strategy(MemoStrategy strategy) {
+  const std::string_view name = strategy.info.name;
+  if (name.empty() || name.find(',') != std::string_view::npos)
+    throw InputError("a memo needs a name without commas, not " + in_quotes(name));
+  const auto same = [&](const MemoStrategy& other) { return other.info.name == name; };
+  if (name == "sweep" || std::ranges::any_of(registered(), same))
+    throw InputError("the name " + in_quotes(name) + " is taken; give your memo another");
+  strategy.added = true;
+  registered().push_back(strategy);
 }
 
 const MemoStrategy& memo_named(std::string_view name) {

@@ -25,9 +25,13 @@ struct MemoStrategy {
   CountOutcome (*count)(const AnyRules&, const SearchSetup&, Run&) = nullptr;
   PlainOutcome (*find_first)(const AnyRules&, const SearchSetup&, Run&) = nullptr;
   AnyFailureSet (*failure_set)(const AnyRules&, const MemoSetup&) = nullptr;
+  bool added = false;  // It is a user's own.
 };
 
 const std::vector<MemoStrategy>& memo_strategies();
+
+// For a program that brings its own, before it starts any job. Throws InputError if the name cannot be used.
+void add_memo_strategy(MemoStrategy strategy);
 
 // Throws InputError, with the names that there are.
 const MemoStrategy& memo_named(std::string_view name);

@@ -21,14 +21,19 @@ template <class Memo, class Rules, class Search>
 auto with_timed_memo(const Rules& rules, const SearchSetup& setup, Run& run, Search search) {
   const u64 bytes_before = run.budget().used();
   const double began = run.seconds();
-  auto memo = std::make_unique<Memo>(rules, MemoSetup{run.budget(), setup.cache_bytes, setup.expected_nodes});
+  auto memo = std::make_unique<Memo>(
+      rules, MemoSetup{run.budget(), setup.cache_bytes, setup.expected_nodes, setup.explain});
   const double ready = run.seconds();
+  if (setup.headway != nullptr) setup.headway->began = ready;
   auto outcome = search(*memo);
   SearchCosts& costs = outcome.costs;
   costs.search_seconds = run.seconds() - ready;
   costs.set_up_seconds = ready - began;
   costs.entries = memo->entries();
   costs.bytes = run.budget().used() - bytes_before;
+  if constexpr (HasFigures<Memo>) {
+    if (setup.explain) costs.memo = memo->figures();
+  }
   const double searched = run.seconds();
   memo.reset();
   costs.tear_down_seconds = run.seconds() - searched;

@@ -12,7 +12,9 @@ class BatchMemo {
 
   // Adds what is known of each key to its parent's tally. Lists the places of the others, and says how many.
   virtual size_t look_up(std::span<const Key> keys, const u32* parents, Tally* tallies, u32* unknown) = 0;
-  virtual void store(std::span<const Key> keys, const Tally* tallies) = 0;
+
+  // Adds to `stored` as it goes, since a full memo may stop it.
+  virtual void store(std::span<const Key> keys, const Tally* tallies, u64& stored) = 0;
   virtual void grow(Run& run) = 0;
 
   // For a memo that has a first pass. `mark` lists the keys that are new, and says how many.
@@ -35,8 +37,11 @@ class InBatches : public BatchMemo<Key> {
     return count;
   }
 
-  void store(std::span<const Key> keys, const Tally* tallies) override {
-    for_each_loaded(keys, [&](u32 index) { memo_.store(keys[index], tallies[index]); });
+  void store(std::span<const Key> keys, const Tally* tallies, u64& stored) override {
+    for_each_loaded(keys, [&](u32 index) {
+      memo_.store(keys[index], tallies[index]);
+      ++stored;
+    });
   }
 
   void grow([[maybe_unused]] Run& run) override {

@@ -36,17 +36,19 @@ class CountingSearch {
       mark_batch(starts, 0, top_);
       memo_.seal();
     }
-    top_.nodes = 0;
-    for (Walker& walker : walkers_) walker.nodes = 0;
+    top_.costs = {};
+    for (Walker& walker : walkers_) walker.costs = {};
     CountOutcome outcome;
     while (!count_starts(starts, outcome.tallies)) continue;
-    top_.nodes -= starts.size();
-    outcome.costs.nodes = top_.nodes;
-    outcome.costs.by_depth = top_.lookups;
+    SearchCosts& costs = outcome.costs = top_.costs;
     for (const Walker& walker : walkers_) {
-      outcome.costs.nodes += walker.nodes;
-      for (int depth = 0; const Lookups& lookups : walker.lookups)
-        add_lookups(outcome.costs.by_depth, depth++, lookups);
+      costs.nodes += walker.costs.nodes;
+      costs.lookups += walker.costs.lookups;
+      costs.stores += walker.costs.stores;
+      costs.tasks += walker.costs.tasks;
+      costs.largest_task = std::max(costs.largest_task, walker.costs.largest_task);
+      for (int depth = 0; const Lookups& lookups : walker.costs.by_depth)
+        add_lookups(costs.by_depth, depth++, lookups);
     }
     return outcome;
   }
@@ -76,14 +78,14 @@ class CountingSearch {
     DistinctKeys<Key> distinct;
     std::deque<Pending> by_depth;
     std::minstd_rand random;
-    u64 nodes = 0;
     u64 unreported = 0;
-    std::vector<Lookups> lookups;
+    SearchCosts costs;
   };
 
   // False if the memo had to grow first. It still has all that was finished, so little is done again.
   bool count_starts(std::span<const Key> starts, std::vector<Tally>& tallies) {
     tallies.assign(starts.size(), Tally());
+    for (Walker& walker : walkers_) walker.costs.tasks = 0;
     try {
       count_batch(starts, tallies.data(), 0, top_);
     } catch (const MemoFull&) {
@@ -96,7 +98,7 @@ class CountingSearch {
   // Lists the batch's children in the walker, and calls `at_end(parent)` for each position that has none.
   template <class AtEnd>
   std::span<const Key> enter(std::span<const Key> batch, int depth, Walker& walker, AtEnd at_end) {
-    walker.nodes += batch.size();
+    walker.costs.nodes += depth == 0 ? 0 : batch.size();
     walker.unreported += batch.size();
     if (walker.unreported >= kPollEvery) poll(std::exchange(walker.unreported, 0));
     size_t count = 0;
@@ -117,10 +119,14 @@ class CountingSearch {
   }
 
   void poll(u64 more) {
+    const u64 nodes = (polled_nodes_ += more) / (memo_.marks_first() ? 2 : 1);
+    if (setup_.headway != nullptr) {
+      setup_.headway->nodes = nodes;
+      setup_.headway->seen = run_.seconds();
+    }
     run_.check();
-    const auto nodes = static_cast<double>(polled_nodes_ += more);
-    const double expected = setup_.expected_nodes * (memo_.marks_first() ? 2 : 1);
-    run_.report("search", nodes / std::max(expected, 1.05 * nodes));
+    const auto done = static_cast<double>(nodes);
+    run_.report("search", done / std::max(setup_.expected_nodes, 1.05 * done));
   }
 
   static Pending& pending_at(int depth, Walker& walker) {
@@ -133,7 +139,13 @@ class CountingSearch {
   void for_each_batch(size_t count, Walker& walker, absl::FunctionRef<void(size_t, size_t, Walker&)> visit) {
     if (&walker == &top_ && split_from_ > 0) {
       if (count < split_from_) return visit(0, count, top_);
-      run_.parallel_for(count, [&](size_t index) { visit(index, 1, walkers_[run_.worker()]); });
+      run_.parallel_for(count, [&](size_t index) {
+        Walker& own = walkers_[run_.worker()];
+        const u64 before = own.costs.nodes;
+        visit(index, 1, own);
+        ++own.costs.tasks;
+        own.costs.largest_task = std::max(own.costs.largest_task, own.costs.nodes - before);
+      });
       return;
     }
     const size_t batches = divide_up(count, kBatch);
@@ -164,14 +176,16 @@ class CountingSearch {
     if (children.empty()) return;
     Pending& pending = pending_at(depth, walker);
     look_up(children, tallies, pending, walker);
-    if (setup_.count_lookups)
-      add_lookups(walker.lookups, depth + 1, {children.size(), children.size() - pending.unknown.size()});
+    walker.costs.lookups += children.size();
+    if (setup_.explain)
+      add_lookups(walker.costs.by_depth, depth + 1,
+                  {children.size(), children.size() - pending.unknown.size()});
     if (pending.unknown.empty()) return;
     pending.tallies.assign(pending.unknown.size(), Tally());
     for_each_batch(pending.unknown.size(), walker, [&](size_t first, size_t size, Walker& own) {
       const std::span<const Key> keys(&pending.unknown[first], size);
       count_batch(keys, &pending.tallies[first], depth + 1, own);
-      memo_.store(keys, &pending.tallies[first]);
+      memo_.store(keys, &pending.tallies[first], own.costs.stores);
     });
     for (const Wait wait : pending.waits) tallies[wait.parent] += pending.tallies[wait.child];
   }

@@ -7,8 +7,10 @@
 #pragma once
 
 #include <concepts>
+#include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "engine/rules.h"
 #include "enumerate/core/count.h"
@@ -29,6 +31,7 @@ struct MemoSetup {
   MemoryBudget& budget;
   u64 cache_bytes;              // For a memo of bounded size.
   double expected_entries = 0;  // A rough guess, or zero.
+  bool explain = false;         // Whether the run is not timed, and `figures` will be called after it.
 };
 
 inline constexpr u64 kDefaultCacheBytes = u64{64} << 20;
@@ -67,6 +70,25 @@ concept CountMemo = AnyMemo<Memo> && requires(Memo memo, typename Rules::Key key
 // Optional: the search names a position's children before it asks for any.
 template <class Memo, class Key>
 concept Prefetches = requires(Memo memo, std::span<const Key> keys) { memo.prefetch(keys); };
+
+// What a memo says of itself. It leaves out what it does not have.
+struct MemoFigures {
+  std::optional<u64> slots;
+  std::optional<u64> growths;
+  std::optional<u64> evictions;
+  std::vector<u64> probe_lengths;  // The entries that a look-up finds at its first probe, its second, ...
+
+  void add_entry(size_t probes) {
+    if (probe_lengths.size() < probes) probe_lengths.resize(probes);
+    ++probe_lengths[probes - 1];
+  }
+};
+
+// Optional.
+template <class Memo>
+concept HasFigures = requires(const Memo memo) {
+  { memo.figures() } -> std::same_as<MemoFigures>;
+};
 
 // Optional, for `Counts`: `store` may throw MemoFull. The search then stops every thread, calls `grow`, and
 // starts again.

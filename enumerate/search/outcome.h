@@ -1,6 +1,7 @@
 // What a depth-first search is given, and what it gives back.
 #pragma once
 
+#include <atomic>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,15 +11,23 @@
 
 namespace pegs {
 
+// How far a count has come. It outlasts one that is stopped.
+struct Headway {
+  double began = 0;  // By the run's clock, as is `seen`.
+  std::atomic<double> seen = 0;
+  std::atomic<u64> nodes = 0;  // In a search of two passes, each counts half.
+};
+
 struct SearchSetup {
   u64 cache_bytes = kDefaultCacheBytes;
   std::optional<int> depth;      // For counting: stop after this many jumps.
   std::optional<u64> max_nodes;  // For the search for one solution.
-  bool count_lookups = false;    // For counting: fill in `SearchCosts::by_depth`.
+  bool explain = false;          // Fill in what `SearchCosts` has for a run that is not timed.
   double expected_nodes = 0;     // For progress, and for a memo's first size.
 
   // For counting: more positions to count from, with the pegs and the class of the rules' own start.
   std::vector<AnyPosition> other_starts;
+  Headway* headway = nullptr;
 };
 
 struct Lookups {
@@ -37,9 +46,16 @@ struct SearchCosts {
   double search_seconds = 0;
   double tear_down_seconds = 0;
   u64 nodes = 0;
+  u64 lookups = 0;  // For counting. Each is a hit, or else leads to a node.
   u64 entries = 0;
   u64 bytes = 0;
+
+  // With `explain`. All but the first are for counting.
+  MemoFigures memo;
   std::vector<Lookups> by_depth;
+  u64 stores = 0;  // The nodes that were finished. The rest were given up when the memo had to grow.
+  u64 tasks = 0;
+  u64 largest_task = 0;  // In nodes.
 };
 
 struct CountOutcome {

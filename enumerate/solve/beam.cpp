@@ -125,7 +125,7 @@ class Beam {
     std::vector<Entries> parts(shards.size(), Entries(allocator));
     const int bound = best_moves();
     run_.parallel_for(shards.size(), [&](size_t index) {
-      for (const auto& [key, arrival] : shards[index].map) {
+      for (const auto& [key, arrival] : *shards[index].map) {
         const int estimate =
             !shortest_ ? 0 : arrival.moves + (last ? 0 : estimates_.moves_needed(key, arrival.movers));
         const auto slack = guard_.slack(Position(key));

@@ -14,12 +14,7 @@ class SolutionWalk {
   using Take = absl::FunctionRef<bool(std::span<const Jump>)>;
 
   SolutionWalk(const Rules& rules, const PegProblem* pegs, NodeCounter nodes, Run& run, Take take)
-      : rules_(rules),
-        pegs_(pegs),
-        nodes_(nodes),
-        run_(run),
-        take_(take),
-        failed_(BudgetAllocator<Key>(run.budget())) {}
+      : rules_(rules), pegs_(pegs), nodes_(nodes), run_(run), take_(take), failed_(run.budget()) {}
 
   void walk(Key position) {
     if (rules_.is_goal(position)) {
@@ -30,13 +25,13 @@ class SolutionWalk {
     rules_.any_jump(position, [&](int jump) {
       const Key child = rules_.play(position, jump);
       const Key key = rules_.canonical(child);
-      if (is_lost(child) || failed_.contains(key)) return false;
+      if (is_lost(child) || failed_->contains(key)) return false;
       enter();
       const u64 found_before = found_;
       path_.push_back(rules_.jump(position, jump));
       walk(child);
       path_.pop_back();
-      if (found_ == found_before) make_room(failed_).insert(key);
+      if (found_ == found_before) failed_.with_room().insert(key);
       return stopped_;
     });
   }

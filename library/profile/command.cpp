@@ -1,19 +1,23 @@
 // The command "profile".
 #include <fmt/format.h>
 
+#include <filesystem>
 #include <fstream>
 
 #include "enumerate/core/feasibility.h"
-#include "library/profile/experiment.h"
+#include "library/profile/report.h"
 #include "library/request/commands.h"
 #include "words/option.h"
 #include "words/quoting.h"
+#include "words/text.h"
 #include "words/units.h"
 
 namespace pegs::library {
 namespace {
 
 constexpr double kUsualSeconds = 10;
+constexpr double kWholeCountSeconds = 120;
+constexpr size_t kMostPoints = 10'000;
 
 // As deep as a search with no memo can go in about a second.
 int usual_depth(const Problem& problem) {
@@ -24,83 +28,93 @@ int usual_depth(const Problem& problem) {
   }
 }
 
-std::string why_skipped(const Problem& problem, const Experiment& experiment, const MemoStrategy& memo,
-                        int threads, double seconds) {
+std::string why_skipped(const Experiment& experiment, const MemoStrategy& memo, int threads) {
   if (!experiment.counts()) return memo.find_first == nullptr ? "skipped: it holds counts, not failures" : "";
   if (memo.count == nullptr) return "skipped: it holds failures, not counts";
   if (threads > 1 && !memo.info.thread_safe)
     return "skipped: it is not thread-safe; try " + option("threads", "1");
-  const double nodes = memo.info.remembers ? 0 : estimate_tree(problem, experiment.depth);
-  return nodes > 1e9 * seconds * threads
-             ? fmt::format("skipped: it would enter about {:.1e} positions", nodes)
-             : "";
+  return "";
 }
 
-Experiment plan(const Problem& problem, Workload workload, const ProfileArguments& asked, double seconds,
-                const Caller& caller) {
-  Experiment experiment{.workload = workload, .order = asked.order};
-  experiment.symmetry = asked.symmetry.value_or(experiment.counts());
-  if (workload == Workload::kDepth) experiment.depth = asked.depth ? *asked.depth : usual_depth(problem);
+template <class Value>
+std::vector<Value> given_or(const std::vector<Value>& given, Value usual) {
+  return given.empty() ? std::vector<Value>{usual} : given;
+}
+
+std::vector<Trial> plan_trials(const Experiment& experiment, const ProfileArguments& asked,
+                               const Caller& caller) {
   std::vector<std::string> memos = asked.memos;
   for (const MemoStrategy& memo : memo_strategies()) {
     if (asked.memos.empty()) memos.emplace_back(memo.info.name);
   }
-  std::vector<int> thread_counts = asked.threads.empty() ? std::vector{Run().threads()} : asked.threads;
-  if (!experiment.counts()) thread_counts = {1};
+  const std::vector<int> thread_counts =
+      experiment.counts() ? given_or(asked.threads, Run().threads()) : std::vector{1};
+  std::vector<Trial> trials;
+  const auto add = [&](std::string_view name, const std::string& label, std::optional<u64> bytes) {
+    for (const int threads : thread_counts) {
+      trials.push_back({thread_counts.size() > 1 ? fmt::format("{} ×{}", label, threads) : label,
+                        std::string(name), threads, bytes,
+                        name == kSweepName
+                            ? ""
+                            : caller.in_own_words(why_skipped(experiment, memo_named(name), threads))});
+    }
+  };
+  if (experiment.counts()) add(kSweepName, std::string(kSweepName), std::nullopt);
   for (const std::string& name : memos) {
-    const MemoStrategy& memo = memo_named(name);
-    const bool sized = memo.info.bounded && !asked.cache_sizes.empty();
-    for (const u64 bytes : sized ? asked.cache_sizes : std::vector{kDefaultCacheBytes}) {
-      for (const int threads : thread_counts) {
-        std::string label = sized ? name + " " + describe_bytes(static_cast<double>(bytes)) : name;
-        if (thread_counts.size() > 1) label += fmt::format(" ×{}", threads);
-        experiment.trials.push_back(
-            {label, name, threads, bytes,
-             caller.in_own_words(why_skipped(problem, experiment, memo, threads, seconds))});
-      }
+    if (!memo_named(name).info.bounded) {
+      add(name, name, std::nullopt);
+      continue;
     }
+    for (const u64 bytes : given_or(asked.cache_sizes, kDefaultCacheBytes))
+      add(name, asked.cache_sizes.empty() ? name : name + " " + describe_bytes(static_cast<double>(bytes)),
+          bytes);
   }
-  return experiment;
+  return trials;
 }
 
-void record(Experiment& experiment, Trial& trial, const Sample& sample) {
-  if (!sample.stopped.empty()) {
-    trial.left_out = "stopped: " + sample.stopped;
-    return;
-  }
-  if (experiment.answer.empty()) experiment.answer = sample.answer;
-  if (sample.answer != experiment.answer) {
-    throw CheckFailed(fmt::format("the strategies disagree: {} found {}, and an earlier run found {}",
-                                  trial.label, sample.answer, experiment.answer));
-  }
-  if (experiment.workload == Workload::kProof && sample.answer != "no solution") {
-    throw InputError("this problem has a solution, so there is nothing to prove; choose another " +
-                     option("start") + " or " + option("finish") + ", or " + option("workload", "first"));
-  }
-  trial.samples.push_back(sample);
-}
-
-// The strategies take turns, so that a slow spell of the machine falls on all of them alike.
-void conduct(const Problem& problem, Experiment& experiment, int repeat, const Resources& limits,
-             Caller& caller) {
-  const auto runs = static_cast<double>((repeat + 1) * experiment.trials.size());
-  for (int round = 0, done = 0; round <= repeat; ++round) {
-    for (Trial& trial : experiment.trials) {
-      caller.on_progress({workload_name(experiment.workload), done++ / runs});
-      if (!trial.left_out.empty()) continue;
-      if (round < repeat) {
-        record(experiment, trial, run_sample(problem, experiment, trial, limits, false, caller));
-      } else if (memo_named(trial.memo).info.remembers) {
-        trial.lookups = run_sample(problem, experiment, trial, limits, true, caller).costs.by_depth;
-      }
+Study plan(const Problem& problem, Workload workload, const ProfileArguments& asked, const Caller& caller) {
+  Experiment experiment{.workload = workload, .order = asked.order};
+  experiment.trials = plan_trials(experiment, asked, caller);
+  std::vector<std::optional<int>> depths{std::nullopt};
+  if (workload == Workload::kDepth) depths.assign(asked.depths.begin(), asked.depths.end());
+  if (depths.empty()) depths = {usual_depth(problem)};
+  const std::vector<bool> symmetries = given_or(asked.symmetries, experiment.counts());
+  if (const size_t points = depths.size() * symmetries.size() * experiment.trials.size();
+      points > kMostPoints)
+    throw InputError(fmt::format("the lists make {}, and a profile has at most {}", plural(points, "point"),
+                                 grouped(std::to_string(kMostPoints))));
+  const bool has_cache = std::ranges::any_of(
+      experiment.trials, [](const Trial& trial) { return trial.cache_bytes.has_value(); });
+  Study study{.by_depth = depths.size() > 1,
+              .by_symmetry = symmetries.size() > 1,
+              .by_cache = has_cache && asked.cache_sizes.size() > 1,
+              .by_threads = experiment.counts() && asked.threads.size() > 1};
+  for (const std::optional<int> depth : depths) {
+    for (const bool symmetry : symmetries) {
+      experiment.depth = depth;
+      experiment.symmetry = symmetry;
+      study.experiments.push_back(experiment);
     }
   }
+  return study;
 }
 
 void write_file(const std::string& path, std::ios::openmode mode, const std::string& text = "") {
   std::ofstream file(path, mode);
   if (!(file << text).flush())
     throw InputError("cannot write " + in_quotes(path) + ": " + std::generic_category().message(errno));
+}
+
+// So that it fails now, and not after the runs.
+void require_chart_file(const std::string& path) {
+  const std::string ending = lower_case(std::filesystem::path(path).extension().string());
+  for (const char* other :
+       {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".pdf", ".eps", ".svgz"}) {
+    if (ending == other)
+      throw InputError(fmt::format("{} writes SVG, so the file's name must not end in {}; use .svg",
+                                   option("svg"), ending));
+  }
+  write_file(path, std::ios::app);
 }
 
 }  // namespace
@@ -110,23 +124,32 @@ Status run_profile(const Arguments& arguments, Caller& caller) {
   const Job job = load_job(arguments.board, caller.client());
   job.require_no_doubt();
   const Problem& problem = job.only_problem("a profile");
-  if (asked.svg_file) write_file(*asked.svg_file, std::ios::app);  // Fails now, and not after the runs.
-  Resources limits = arguments.resources;
-  const double seconds = *(limits.time_limit = limits.time_limit.value_or(kUsualSeconds));
-
-  std::vector<Experiment> experiments;
+  std::vector<Study> studies;
   for (const Workload workload :
-       asked.workload ? std::vector{*asked.workload} : std::vector{Workload::kFirst, Workload::kDepth}) {
-    conduct(problem, experiments.emplace_back(plan(problem, workload, asked, seconds, caller)), asked.repeat,
-            limits, caller);
+       asked.workload ? std::vector{*asked.workload} : std::vector{Workload::kFirst, Workload::kDepth})
+    studies.push_back(plan(problem, workload, asked, caller));
+  if (asked.svg_file) require_chart_file(*asked.svg_file);
+  Resources limits = arguments.resources;
+  if (!limits.time_limit)
+    limits.time_limit = asked.workload == Workload::kCount ? kWholeCountSeconds : kUsualSeconds;
+
+  Status status = Status::kLimit;
+  for (Study& study : studies) {
+    for (Experiment& experiment : study.experiments) {
+      if (study.experiments.size() > 1) {
+        caller.begin(experiment.title(), static_cast<double>(&experiment - study.experiments.data()) /
+                                             static_cast<double>(study.experiments.size()));
+      }
+      conduct(problem, experiment, asked.repeat, limits, caller);
+      if (!experiment.finishers().empty()) status = Status::kDone;
+    }
   }
   if (arguments.format == Format::kText) caller.write(job.heading() + "\n\n" + job.drawing(problem) + '\n');
-  caller.write(arguments.format == Format::kJson
-                   ? profile_json(job, experiments, arguments.one_line)
-                   : profile_text(experiments, arguments.format, asked.by_level));
-  if (asked.svg_file) write_file(*asked.svg_file, std::ios::trunc, profile_svg(job, experiments));
-  return std::ranges::all_of(experiments, &std::string::empty, &Experiment::answer) ? Status::kLimit
-                                                                                    : Status::kDone;
+  caller.write(arguments.format == Format::kJson  ? profile_json(job, studies, arguments.one_line)
+               : arguments.format == Format::kCsv ? profile_csv(studies, asked.by_level)
+                                                  : profile_text(studies, arguments.format, asked.by_level));
+  if (asked.svg_file) write_file(*asked.svg_file, std::ios::trunc, profile_svg(job, studies));
+  return status;
 }
 
 }  // namespace pegs::library

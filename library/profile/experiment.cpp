@@ -17,18 +17,6 @@ Range range_of(const std::vector<Sample>& samples, Measure measure) {
   return {values.front(), (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2, values.back()};
 }
 
-std::string winner(std::vector<const Trial*> trials, Range (Trial::*measure)() const) {
-  std::ranges::stable_sort(trials, {}, [&](const Trial* trial) { return (trial->*measure)().median; });
-  const Range best = (trials[0]->*measure)();
-  const Range next = (trials[1]->*measure)();
-  const std::string text = fmt::format("{} won, at {}", trials[0]->label, describe_seconds(best.median));
-  if (trials[0]->samples.size() == 1)
-    return text + fmt::format(", but one run cannot tell its lead over {} from noise.", trials[1]->label);
-  if (best.most >= next.least)
-    return text + fmt::format(", but its lead over {} is within the noise.", trials[1]->label);
-  return text + fmt::format(", {:.2f} times as fast as {}.", next.median / best.median, trials[1]->label);
-}
-
 }  // namespace
 
 Range Trial::seconds(double SearchCosts::*phase) const { return range_of(samples, phase); }
@@ -38,10 +26,21 @@ Range Trial::seconds_with_set_up() const {
                   [](const SearchCosts& costs) { return costs.set_up_seconds + costs.search_seconds; });
 }
 
-Lookups Trial::all_lookups() const {
+std::optional<Lookups> Trial::all_lookups() const {
+  if (!untimed || untimed->by_depth.empty()) return std::nullopt;
   Lookups all;
-  for (const Lookups& level : lookups) all = {all.made + level.made, all.hits + level.hits};
+  for (const Lookups& level : untimed->by_depth) all = {all.made + level.made, all.hits + level.hits};
   return all;
+}
+
+std::string Trial::headway_in_words() const {
+  if (!unfinished) return "";
+  const auto& [nodes, seconds, needed, estimate, at_least] = *unfinished;
+  return fmt::format("{}{} in {}{}", plural(nodes, "node"), needed.empty() ? "" : " of " + grouped(needed),
+                     describe_seconds(seconds),
+                     !estimate ? ""
+                               : fmt::format("; an estimate for all is {} {}", at_least ? "over" : "about",
+                                             describe_seconds(*estimate)));
 }
 
 const Sample& Trial::typical() const {
@@ -55,26 +54,29 @@ std::string_view workload_name(Workload workload) {
   return kNames[static_cast<size_t>(workload)];
 }
 
-std::string Experiment::title() const {
-  const std::string merging = symmetry ? "symmetry on" : "symmetry off";
-  if (workload == Workload::kCount) return "Counting every game, " + merging;
+std::vector<const Trial*> Experiment::finishers() const {
+  std::vector<const Trial*> found;
+  for (const Trial& trial : trials) {
+    if (trial.finished() && !trial.is_sweep()) found.push_back(&trial);
+  }
+  return found;
+}
+
+std::string Experiment::title(bool with_depth, bool with_symmetry) const {
+  const std::string merging = !with_symmetry ? "" : symmetry ? ", symmetry on" : ", symmetry off";
+  if (workload == Workload::kCount) return "Counting every game" + merging;
   if (workload == Workload::kDepth)
-    return fmt::format("Counting to a depth of {}, {}", plural(depth.value_or(0), "jump"), merging);
+    return "Counting to a depth" + (with_depth ? " of " + plural(depth.value_or(0), "jump") : "") + merging;
   return fmt::format(
-      "{}, {} order, {}",
+      "{}, {} order{}",
       workload == Workload::kFirst ? "Finding the first solution" : "Proving that there is no solution",
       order == JumpOrder::kCompass ? "compass" : "reading", merging);
 }
 
-std::string verdict(const Experiment& experiment) {
-  std::vector<const Trial*> finished;
-  for (const Trial& trial : experiment.trials) {
-    if (trial.left_out.empty()) finished.push_back(&trial);
-  }
-  if (finished.empty()) return "No strategy finished.";
-  if (finished.size() == 1) return "Only " + finished[0]->label + " finished.";
-  return "Search alone: " + winner(finished, &Trial::search_seconds) +
-         " With set-up: " + winner(finished, &Trial::seconds_with_set_up);
+std::string Study::title() const {
+  const Experiment& first = experiments.front();
+  return first.title(!by_depth, !by_symmetry) +
+         (first.counts() && !by_threads ? ", " + plural(first.trials.front().threads, "thread") : "");
 }
 
 }  // namespace pegs::library

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include "enumerate/core/machine.h"
+#include "enumerate/questions/counter.h"
 #include "enumerate/solve/stepper.h"
 #include "library/profile/experiment.h"
 #include "library/profile/hardware.h"
@@ -30,7 +31,7 @@ struct SampleTask {
   std::string memo;
   int threads;
   u64 cache_bytes;
-  bool count_lookups;
+  bool explain;
   Resources limits;
 };
 
@@ -44,7 +45,7 @@ void for_each_field(SampleTask& task, Visit visit) {
   visit("memo", task.memo);
   visit("threads", task.threads);
   visit("cache_bytes", task.cache_bytes);
-  visit("count_lookups", task.count_lookups);
+  visit("explain", task.explain);
   visit("memory", task.limits.memory);
   visit("time_limit", task.limits.time_limit);
 }
@@ -59,6 +60,14 @@ void for_each_field(Sample& sample, Visit visit) {
   visit("nodes", sample.costs.nodes);
   visit("entries", sample.costs.entries);
   visit("bytes", sample.costs.bytes);
+  visit("slots", sample.costs.memo.slots);
+  visit("growths", sample.costs.memo.growths);
+  visit("evictions", sample.costs.memo.evictions);
+  visit("probe_lengths", sample.costs.memo.probe_lengths);
+  visit("stores", sample.costs.stores);
+  visit("tasks", sample.costs.tasks);
+  visit("largest_task", sample.costs.largest_task);
+  visit("tree_nodes", sample.tree_nodes);
   visit("by_depth", sample.costs.by_depth);
   visit("peak_bytes", sample.peak_bytes);
   visit("page_faults", sample.page_faults);
@@ -97,27 +106,29 @@ u64 page_faults() {
   return usage.ru_minflt + usage.ru_majflt;
 }
 
-Sample count(const AnyRules& rules, const MemoStrategy& memo, const SearchSetup& setup, Run& run) {
-  const CountOutcome outcome = memo.count(rules, setup, run);
-  const std::string answer = setup.depth
-                                 ? plural(outcome.tallies.front().games.decimal(), "sequence")
-                                 : plural(outcome.tallies.front().games.decimal(), "game") + " and " +
-                                       plural(outcome.tallies.front().solutions.decimal(), "solution");
-  return {.answer = answer, .costs = outcome.costs};
+std::string count_in_words(const Tally& tally, bool to_a_depth) {
+  if (to_a_depth) return plural(tally.games.decimal(), "sequence");
+  return plural(tally.games.decimal(), "game") + " and " + plural(tally.solutions.decimal(), "solution");
 }
 
-Sample find(const Problem& problem, const AnyRules& rules, const MemoStrategy& memo, const SearchSetup& setup,
-            Run& run) {
-  const PlainOutcome outcome = memo.find_first(rules, setup, run);
-  if (outcome.limit_reached) throw LimitReached(*outcome.limit_reached);
-  const std::string answer =
-      outcome.solution ? "the solution " + joined(Notation(problem->board()).moves(*outcome.solution), " ")
-                       : "no solution";
-  return {.answer = answer, .costs = outcome.costs};
+// Its nodes are those of a search whose memo forgets nothing.
+Sample sweep(const Problem& problem, const SampleTask& task, Run& run) {
+  const double began = run.seconds();
+  const CountResult result = Counter(run).count(problem, {.depth = task.depth, .symmetry = task.symmetry});
+  Sample sample{.costs = {.search_seconds = run.seconds() - began}};
+  sample.answer =
+      count_in_words({(task.depth ? result.sequences : result.games).value(), result.solutions.value_or(0)},
+                     task.depth.has_value());
+  sample.costs.nodes =
+      (task.symmetry ? result.positions_up_to_symmetry : result.positions).value().saturated() - 1;
+  Count tree;
+  for (const Level& level : std::span(*result.levels).subspan(1)) tree += level.sequences.value();
+  sample.tree_nodes = tree.decimal();
+  return sample;
 }
 
 // The plain search has no counters. The stepper makes the same look-ups, and shows each.
-Sample watch(const Problem& problem, const PlainOptions& options, Run& run) {
+std::vector<Lookups> watch(const Problem& problem, const PlainOptions& options, Run& run) {
   std::vector<Lookups> by_depth;
   const auto stepper = Stepper::make(problem, options, run);
   for (u64 events = 0; const auto event = stepper->next();) {
@@ -126,26 +137,40 @@ Sample watch(const Problem& problem, const PlainOptions& options, Run& run) {
     if (hit || event->kind == SearchEvent::Kind::kTry)
       add_lookups(by_depth, event->depth, {1, hit ? 1U : 0U});
   }
-  return {.costs = {.by_depth = by_depth}};
+  return by_depth;
 }
 
-Sample measure(const Problem& problem, SampleTask task) {
+Sample search(const Problem& problem, const SampleTask& task, Headway& headway, Run& run) {
   const MemoStrategy& memo = memo_named(task.memo);
   const bool counts = Experiment{task.workload}.counts();
-  const HardwareCounters hardware;
-  task.limits.threads = task.threads;
-  Run run(task.limits);
-  if (task.count_lookups && !counts)
-    return watch(problem, {task.order, task.memo, task.symmetry, task.cache_bytes}, run);
   const Merge merge = counts ? Merge::kFixingStart : Merge::kFixingStartAndGoal;
   const AnyRules rules =
       problem->rules(task.symmetry && memo.info.remembers ? merge : Merge::kNothing, task.order);
   const SearchSetup setup{
-      .cache_bytes = task.cache_bytes, .depth = task.depth, .count_lookups = task.count_lookups};
+      .cache_bytes = task.cache_bytes, .depth = task.depth, .explain = task.explain, .headway = &headway};
+  if (counts) {
+    const CountOutcome outcome = memo.count(rules, setup, run);
+    return {.answer = count_in_words(outcome.tallies.front(), task.depth.has_value()),
+            .costs = outcome.costs};
+  }
+  PlainOutcome outcome = memo.find_first(rules, setup, run);
+  if (outcome.limit_reached) return {.stopped = *outcome.limit_reached, .costs = outcome.costs};
+  if (task.explain)
+    outcome.costs.by_depth = watch(problem, {task.order, task.memo, task.symmetry, task.cache_bytes}, run);
+  const std::string answer =
+      outcome.solution ? "the solution " + joined(Notation(problem->board()).moves(*outcome.solution), " ")
+                       : "no solution";
+  return {.answer = answer, .costs = outcome.costs};
+}
+
+Sample measure(const Problem& problem, SampleTask task, Headway& headway) {
+  const HardwareCounters hardware;
+  task.limits.threads = task.threads;
+  Run run(task.limits);
   run.parallel_for(run.threads(), [](size_t) {});  // Starts the threads before the clock.
   const u64 faults_before = page_faults();
   const auto counted_before = hardware.read();
-  Sample sample = counts ? count(rules, memo, setup, run) : find(problem, rules, memo, setup, run);
+  Sample sample = task.memo == kSweepName ? sweep(problem, task, run) : search(problem, task, headway, run);
   for (const auto& [name, counted] : hardware.read())
     sample.hardware[name] = counted - counted_before.at(name);
   sample.page_faults = page_faults() - faults_before;
@@ -154,14 +179,22 @@ Sample measure(const Problem& problem, SampleTask task) {
 }
 
 Sample measure_or_stop(const Problem& problem, const SampleTask& task, const Caller& caller) {
+  Headway headway;
+  const auto stopped = [&](const char* cause) -> Sample {
+    return {.stopped = cause,
+            .costs = {.search_seconds = headway.seen - headway.began, .nodes = headway.nodes}};
+  };
+  Sample sample;
   try {
-    return measure(problem, task);
+    sample = measure(problem, task, headway);
   } catch (const LimitReached& limit) {
-    const std::string_view message = limit.what();
-    return {.stopped = caller.in_own_words(message.substr(0, message.find(';')))};  // Without the advice.
+    sample = stopped(limit.what());
   } catch (const std::bad_alloc&) {
-    return {.stopped = "the system ran out of memory"};
+    sample = stopped("the system ran out of memory");
   }
+  sample.stopped =
+      caller.in_own_words(sample.stopped.substr(0, sample.stopped.find(';')));  // Without the advice.
+  return sample;
 }
 
 std::string task_text(const Problem& problem, const SampleTask& task) {
@@ -183,10 +216,16 @@ Problem problem_in(const Json& json, const Client& client) {
 }  // namespace
 
 Sample run_sample(const Problem& problem, const Experiment& experiment, const Trial& trial,
-                  const Resources& limits, bool count_lookups, Caller& caller) {
-  const SampleTask task{experiment.workload, experiment.symmetry, experiment.order,
-                        experiment.depth,    trial.memo,          trial.threads,
-                        trial.cache_bytes,   count_lookups,       caller.resources(limits)};
+                  const Resources& limits, bool explain, Caller& caller) {
+  const SampleTask task{experiment.workload,
+                        experiment.symmetry,
+                        experiment.order,
+                        experiment.depth,
+                        trial.memo,
+                        trial.threads,
+                        trial.cache_bytes.value_or(kDefaultCacheBytes),
+                        explain,
+                        caller.resources(limits)};
   if (!caller.client().isolate) return measure_or_stop(problem, task, caller);
   const std::optional<std::string> reply = caller.client().isolate(task_text(problem, task));
   return reply ? as_record<Sample>(Json::parse(*reply)) : Sample{.stopped = "the system ran out of memory"};

@@ -1,28 +1,32 @@
-// A profile as text, Markdown and CSV.
+// A profile as text and Markdown: for each workload, tables with a row for each point.
 #include "words/text.h"
 
 #include <fmt/format.h>
 
 #include <cmath>
+#include <numeric>
 
-#include "library/profile/experiment.h"
+#include "library/profile/report.h"
 #include "library/report/table.h"
 #include "words/units.h"
 
 namespace pegs::library {
 namespace {
 
-constexpr std::array kHardware{"cycles", "instructions", "cache_misses", "branch_misses"};
+using TextRow = std::vector<std::string>;
 
-std::string with_spread(Range range) {
+std::string with_spread(const Trial& trial, double SearchCosts::*phase) {
+  if (trial.is_sweep() && phase != &SearchCosts::search_seconds) return "";
+  const Range range = trial.seconds(phase);
+  if (trial.samples.size() == 1) return describe_seconds(range.median);
   return fmt::format("{} ±{:.0f}%", describe_seconds(range.median),
                      range.median > 0 ? 50 * (range.most - range.least) / range.median : 0);
 }
 
-std::string hit_rate(Lookups lookups) {
-  return lookups.made == 0 ? ""
-                           : fmt::format("{:.1f}%", 100.0 * static_cast<double>(lookups.hits) /
-                                                        static_cast<double>(lookups.made));
+std::string percent(u64 part, u64 whole, int decimals = 1) {
+  return whole == 0 ? ""
+                    : fmt::format("{:.{}f}%", 100.0 * static_cast<double>(part) / static_cast<double>(whole),
+                                  decimals);
 }
 
 // Four characters for each factor of ten.
@@ -36,132 +40,159 @@ std::string bar(const Trial& trial, double shortest) {
   return text;
 }
 
-Table time_table(const Experiment& experiment) {
-  double shortest = 1e9;
-  for (const Trial& trial : experiment.trials) {
-    if (trial.left_out.empty()) shortest = std::min(shortest, std::max(1e-9, trial.search_seconds().median));
-  }
-  Table table({{"memo", kWords},
-               {"set-up"},
-               {"search"},
-               {"tear-down"},
-               {"█ search, ░ with set-up; log scale", kWords}});
-  for (const Trial& trial : experiment.trials) {
-    if (!trial.left_out.empty()) {
-      table.add({trial.label, "", "", "", trial.left_out});
-      continue;
-    }
-    table.add({trial.label, with_spread(trial.seconds(&SearchCosts::set_up_seconds)),
-               with_spread(trial.search_seconds()),
-               with_spread(trial.seconds(&SearchCosts::tear_down_seconds)), bar(trial, shortest)});
-  }
-  return table;
-}
-
-void add_hardware(std::vector<Table::Column>& columns) {
-  for (const char* name : kHardware) columns.push_back({name});
-}
-
-void add_hardware(std::vector<std::string>& row, const Sample& sample) {
-  for (const char* name : kHardware)
-    row.push_back(sample.hardware.contains(name) ? std::to_string(sample.hardware.at(name)) : "");
-}
-
-Table work_table(const Experiment& experiment) {
-  std::vector<Table::Column> columns{{"memo", kWords}, {"nodes"},      {"look-ups"},    {"hit rate"},
-                                     {"entries"},      {"bytes each"}, {"peak memory"}, {"page faults"}};
-  add_hardware(columns);
+// The columns that say which point it is, and then the given ones. `cells` may give none, to leave a row out.
+Table point_table(const Study& study, std::vector<Table::Column> columns,
+                  absl::FunctionRef<TextRow(const Experiment&, const Trial&)> cells) {
+  columns.insert(columns.begin(),
+                 {{"depth"}, {"symmetry", kWords}, {"memo", kWords}, {"cache"}, {"threads"}});
   Table table(columns);
-  for (const Trial& trial : experiment.trials) {
-    if (!trial.left_out.empty()) continue;
-    const Sample& sample = trial.typical();
-    const SearchCosts& costs = sample.costs;
-    std::vector<std::string> row{trial.label,
-                                 std::to_string(costs.nodes),
-                                 trial.lookups.empty() ? "" : std::to_string(trial.all_lookups().made),
-                                 hit_rate(trial.all_lookups()),
-                                 std::to_string(costs.entries),
-                                 costs.entries == 0 ? "" : std::to_string(costs.bytes / costs.entries),
-                                 describe_bytes(static_cast<double>(sample.peak_bytes)),
-                                 std::to_string(sample.page_faults)};
-    add_hardware(row, sample);
-    table.add(row);
+  for (const Experiment& experiment : study.experiments) {
+    for (const Trial& trial : experiment.trials) {
+      TextRow row = cells(experiment, trial);
+      if (row.empty()) continue;
+      row.insert(
+          row.begin(),
+          {study.by_depth ? std::to_string(experiment.depth.value()) : "",
+           !study.by_symmetry    ? ""
+           : experiment.symmetry ? "on"
+                                 : "off",
+           trial.memo, trial.cache_bytes ? describe_bytes(static_cast<double>(*trial.cache_bytes)) : "",
+           study.by_threads ? std::to_string(trial.threads) : ""});
+      table.add(row);
+    }
   }
   return table;
+}
+
+Table time_table(const Study& study) {
+  double shortest = 1e9;
+  for (const Experiment& experiment : study.experiments) {
+    for (const Trial& trial : experiment.trials) {
+      if (trial.finished()) shortest = std::min(shortest, std::max(1e-9, trial.search_seconds().median));
+    }
+  }
+  return point_table(study,
+                     {{"set-up"},
+                      {"search"},
+                      {"tear-down"},
+                      {"speed-up"},
+                      {"efficiency"},
+                      {"█ search, ░ with set-up; log scale", kWords}},
+                     [&](const Experiment&, const Trial& trial) -> TextRow {
+                       if (!trial.finished()) {
+                         const Unfinished cut_short = trial.unfinished.value_or(Unfinished());
+                         const std::string estimate = !cut_short.estimate
+                                                          ? ""
+                                                          : (cut_short.at_least ? "est. over " : "est. ") +
+                                                                describe_seconds(*cut_short.estimate);
+                         return {"", estimate, "", "", "", trial.left_out};
+                       }
+                       return {with_spread(trial, &SearchCosts::set_up_seconds),
+                               with_spread(trial, &SearchCosts::search_seconds),
+                               with_spread(trial, &SearchCosts::tear_down_seconds),
+                               trial.speed_up ? fmt::format("{:.2f}", *trial.speed_up) : "",
+                               trial.efficiency ? fmt::format("{:.0f}%", 100 * *trial.efficiency) : "",
+                               bar(trial, shortest)};
+                     });
+}
+
+Table work_table(const Study& study) {
+  std::vector<Table::Column> columns{{"nodes"},   {"look-ups"},    {"hit rate"},
+                                     {"entries"}, {"peak memory"}, {"page faults"}};
+  for (const char* name : kHardware) columns.push_back({name});
+  return point_table(study, columns, [](const Experiment&, const Trial& trial) -> TextRow {
+    if (!trial.finished()) return {};
+    const Sample& sample = trial.typical();
+    const Lookups lookups = trial.all_lookups().value_or(Lookups());
+    TextRow row{std::to_string(sample.costs.nodes),
+                lookups.made == 0 ? "" : std::to_string(lookups.made),
+                percent(lookups.hits, lookups.made),
+                sample.costs.entries == 0 ? "" : std::to_string(sample.costs.entries),
+                describe_bytes(static_cast<double>(sample.peak_bytes)),
+                std::to_string(sample.page_faults)};
+    for (const char* name : kHardware)
+      row.push_back(sample.hardware.contains(name) ? std::to_string(sample.hardware.at(name)) : "");
+    return row;
+  });
+}
+
+std::string probe_spread(std::vector<u64> lengths) {
+  const u64 all = std::accumulate(lengths.begin(), lengths.end(), u64{0});
+  if (all == 0) return "";
+  lengths.resize(2);
+  return fmt::format("{} {} {}", percent(lengths[0], all, 0), percent(lengths[1], all, 0),
+                     percent(all - lengths[0] - lengths[1], all, 0));
+}
+
+Table reason_table(const Study& study) {
+  std::vector<Table::Column> columns;
+  for (const Reason& reason : reasons({}, {})) columns.push_back({reason.title});
+  columns.push_back({"1, 2, more probes"});
+  return point_table(study, columns, [](const Experiment& experiment, const Trial& trial) -> TextRow {
+    if (!trial.untimed) return {};
+    TextRow row;
+    for (const Reason& reason : reasons(experiment, trial)) row.push_back(reason.readable());
+    row.push_back(probe_spread(trial.untimed->memo.probe_lengths));
+    return row;
+  });
 }
 
 Table level_table(const Experiment& experiment) {
   std::vector<Table::Column> columns{{"hit rate after jumps"}};
+  std::vector<std::vector<Lookups>> lookups;
   size_t depths = 0;
   for (const Trial& trial : experiment.trials) {
     columns.push_back({trial.label});
-    depths = std::max(depths, trial.lookups.size());
+    depths = std::max(depths, lookups.emplace_back(trial.untimed.value_or(SearchCosts()).by_depth).size());
   }
   Table table(columns);
   for (size_t depth = 1; depth < depths; ++depth) {
-    std::vector<std::string> row{std::to_string(depth)};
-    for (const Trial& trial : experiment.trials)
-      row.push_back(depth < trial.lookups.size() ? hit_rate(trial.lookups[depth]) : "");
+    TextRow row{std::to_string(depth)};
+    for (const std::vector<Lookups>& own : lookups)
+      row.push_back(depth < own.size() ? percent(own[depth].hits, own[depth].made) : "");
     table.add(row);
   }
   return table;
 }
 
-std::vector<std::string> csv_row(const Experiment& experiment, const Trial& trial) {
-  std::vector<std::string> row{
-      std::string(workload_name(experiment.workload)), trial.memo, std::to_string(trial.threads),
-      memo_named(trial.memo).info.bounded ? std::to_string(trial.cache_bytes) : "", trial.left_out};
-  if (!trial.left_out.empty()) return row;
-  for (const auto phase :
-       {&SearchCosts::set_up_seconds, &SearchCosts::search_seconds, &SearchCosts::tear_down_seconds}) {
-    const Range range = trial.seconds(phase);
-    for (const double seconds : {range.median, range.least, range.most})
-      row.push_back(fmt::format("{:.9f}", seconds));
+std::string conclusion(const Study& study, const Experiment& experiment) {
+  const std::string heading = study.experiments.size() > 1 ? experiment.title() + ". " : "";
+  std::string text;
+  for (const Trial& trial : experiment.trials) {
+    if (trial.unfinished)
+      text += wrapped(heading + trial.label + " was stopped after " + trial.headway_in_words() + ".");
   }
-  const Sample& sample = trial.typical();
-  for (const u64 figure :
-       {sample.costs.nodes, sample.costs.entries, sample.costs.bytes, sample.peak_bytes, sample.page_faults})
-    row.push_back(std::to_string(figure));
-  for (const u64 figure : {trial.all_lookups().made, trial.all_lookups().hits})
-    row.push_back(trial.lookups.empty() ? "" : std::to_string(figure));
-  add_hardware(row, sample);
-  return row;
-}
-
-std::string csv(const std::vector<Experiment>& experiments) {
-  std::vector<Table::Column> columns{{"workload"}, {"memo"}, {"threads"}, {"cache bytes"}, {"left out"}};
-  for (const std::string phase : {"set-up", "search", "tear-down"})
-    columns.insert(columns.end(), {{phase + " seconds"}, {phase + " least"}, {phase + " most"}});
-  columns.insert(
-      columns.end(),
-      {{"nodes"}, {"entries"}, {"bytes"}, {"peak memory bytes"}, {"page faults"}, {"lookups"}, {"hits"}});
-  add_hardware(columns);
-  Table table(columns);
-  for (const Experiment& experiment : experiments) {
-    for (const Trial& trial : experiment.trials) table.add(csv_row(experiment, trial));
-  }
-  return table.render(Format::kCsv);
+  if (&experiment != &study.experiments.back()) return text;
+  text += wrapped(heading + verdict(experiment));
+  return experiment.answer.empty()
+             ? text
+             : text + wrapped("Every run that finished found " + experiment.answer + ".");
 }
 
 }  // namespace
 
-std::string profile_text(const std::vector<Experiment>& experiments, Format format, bool by_level) {
-  if (format == Format::kCsv) return csv(experiments);
+std::string profile_text(const std::vector<Study>& studies, Format format, bool by_level) {
   std::vector<std::string> parts;
-  for (const Experiment& experiment : experiments) {
-    const bool finished = !experiment.answer.empty();
-    const std::string threads =
-        experiment.counts() && experiment.trials.front().threads == experiment.trials.back().threads
-            ? ", " + plural(experiment.trials.front().threads, "thread")
-            : "";
-    parts.push_back((format == Format::kMarkdown ? "### " : "") + experiment.title() + threads + '\n');
-    parts.push_back(time_table(experiment).render(format));
-    if (finished) parts.push_back(work_table(experiment).render(format));
-    if (finished && by_level) parts.push_back(level_table(experiment).render(format));
-    parts.push_back(wrapped(verdict(experiment)) +
-                    (finished ? wrapped("Every run that finished found " + experiment.answer + ".") : ""));
+  for (const Study& study : studies) {
+    parts.push_back((format == Format::kMarkdown ? "### " : "") + study.title() + '\n');
+    for (const Table& table : {time_table(study), work_table(study), reason_table(study)})
+      parts.push_back(table.render(format));
+    for (const Experiment& experiment : study.experiments) {
+      if (by_level && study.experiments.size() > 1) parts.push_back(experiment.title() + '\n');
+      if (by_level) parts.push_back(level_table(experiment).render(format));
+      parts.push_back(conclusion(study, experiment));
+    }
   }
-  parts.emplace_back("Times are medians, ± half the gap between the fastest and the slowest run.\n");
+  std::erase(parts, "");
+  const bool repeated = std::ranges::any_of(studies.front().experiments.front().trials,
+                                            [](const Trial& trial) { return trial.samples.size() > 1; });
+  const std::string notes =
+      std::string(repeated ? "Times are medians, ± half the gap between the fastest and the slowest run.\n"
+                           : "") +
+      (has_hardware_counters(studies)
+           ? ""
+           : "Hardware counters are not available: this system does not let programs read them.\n");
+  if (!notes.empty()) parts.push_back(notes);
   return joined(parts, "\n");
 }
 

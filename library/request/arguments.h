@@ -61,8 +61,8 @@ struct ProfileArguments {
   std::vector<std::string> memos;
   std::vector<int> threads;
   std::vector<u64> cache_sizes;
-  std::optional<bool> symmetry;
-  std::optional<int> depth;
+  std::vector<bool> symmetries;
+  std::vector<int> depths;
   JumpOrder order = JumpOrder::kCompass;
   int repeat = 3;
   bool by_level = false;

@@ -183,23 +183,19 @@ void declare_profile(Options& options, Arguments& arguments) {
       .value("memo", "NAME", "The strategies to compare (all): " + memo_names(),
              [&profile](const std::string& name) { profile.memos.emplace_back(memo_named(name).info.name); })
       .with_commas();
-  add_symmetry(options, profile.symmetry, "only for counts");
+  add_symmetry(options, profile.symmetries, "only for counts").with_commas();
   add_order(options, profile.order, "compass");
-  options.number("depth", 1, kLongestGame, "How many jumps the depth workload goes", into(profile.depth));
-  options
-      .number("threads", 1, kMostThreads, "The thread counts to compare (every core)",
-              [&profile](u64 threads) { profile.threads.push_back(static_cast<int>(threads)); })
-      .with_commas();
-  options
-      .size("cache_size", "The sizes to try for the cache (64M)",
-            [&profile](u64 bytes) { profile.cache_sizes.push_back(bytes); })
-      .with_commas();
+  options.numbers("depth", 1, kLongestGame, "How many jumps the depth workload goes", profile.depths);
+  options.numbers("threads", 1, kMostThreads, "The thread counts to compare (every core)", profile.threads);
+  options.sizes("cache_size", "The sizes to try for the cache (64M); a range doubles", profile.cache_sizes);
   options.number("repeat", 1, 1000, "Runs of each strategy (3)", into(profile.repeat));
   options.toggle("by_level", profile.by_level, "Show the hit rate at each level").in(kOutput);
   options.text("svg", "FILE", profile.svg_file, "Also draw a chart into this file").in(kOutput);
   add_formats(options, arguments, true);
   add_memory(options, arguments.resources);
-  options.time("time_limit", arguments.resources.time_limit, "Stop a single run after this long (10s)")
+  options
+      .time("time_limit", arguments.resources.time_limit,
+            "Stop a single run after this long (10s; 2m for a whole count)")
       .in(kLimits);
 }
 
@@ -249,7 +245,8 @@ void refuse_idle_options(const Arguments& arguments) {
     throw InputError(option("split") + " cuts blocks, so it cannot go with " + option("method", "sparse"));
   if (arguments.solve.limit && !arguments.solve.all && !arguments.solve.trace)
     throw InputError(option("limit") + " goes with " + option("all") + " or " + option("trace"));
-  if (arguments.profile.depth && arguments.profile.workload.value_or(Workload::kDepth) != Workload::kDepth)
+  if (!arguments.profile.depths.empty() &&
+      arguments.profile.workload.value_or(Workload::kDepth) != Workload::kDepth)
     throw InputError(option("depth") + " goes with " + option("workload", "depth"));
 }
 

@@ -19,6 +19,27 @@ Value parsed(const std::optional<Value>& value, const char* name, std::string_vi
   throw InputError(fmt::format("{} takes {}, not {}", option(name), wanted, in_quotes(given)));
 }
 
+u64 number_in(const std::string& given, const char* name, u64 least, u64 most) {
+  const std::optional<u64> whole = parse_number(given);
+  return parsed(whole >= least && whole <= most ? whole : std::nullopt, name,
+                fmt::format("a whole number from {} to {}", least, most), given);
+}
+
+u64 size_in(const std::string& given, const char* name) {
+  return parsed(parse_size(given), name, "a size such as 500M or 8G", given);
+}
+
+// The ends of "A..B" or "A-B", or twice the one value.
+template <class Parse>
+std::pair<u64, u64> range_in(const std::string& given, const char* name, Parse parse) {
+  const std::string_view sign = given.find("..") == std::string::npos ? "-" : "..";
+  const size_t at = given.find(sign, 1);
+  if (at == std::string::npos) return {parse(given), parse(given)};
+  const std::pair ends{parse(given.substr(0, at)), parse(given.substr(at + sign.size()))};
+  if (ends.first <= ends.second) return ends;
+  throw InputError(fmt::format("{} takes a range that goes upward, not {}", option(name), in_quotes(given)));
+}
+
 void take_all(const Options::Option& known, const Request& request) {
   const std::string& name = known.help.name;
   const size_t times = request.options.count(name);
@@ -105,18 +126,32 @@ Options::Option& Options::texts(const char* name, const char* shape, std::vector
 
 Options::Option& Options::number(const char* name, u64 least, u64 most, const std::string& help,
                                  const std::function<void(u64)>& take) {
-  return value(name, "N", help, [=](const std::string& given) {
-    const std::optional<u64> whole = parse_number(given);
-    take(parsed(whole >= least && whole <= most ? whole : std::nullopt, name,
-                fmt::format("a whole number from {} to {}", least, most), given));
-  });
+  return value(name, "N", help, [=](const std::string& given) { take(number_in(given, name, least, most)); });
+}
+
+Options::Option& Options::numbers(const char* name, u64 least, u64 most, const std::string& help,
+                                  std::vector<int>& target) {
+  const auto take = [=, &target](const std::string& given) {
+    const auto [first, last] =
+        range_in(given, name, [&](const std::string& end) { return number_in(end, name, least, most); });
+    for (u64 number = first; number <= last; ++number) target.push_back(static_cast<int>(number));
+  };
+  return value(name, "N[..N]", help, take).with_commas();
+}
+
+Options::Option& Options::sizes(const char* name, const std::string& help, std::vector<u64>& target) {
+  const auto take = [=, &target](const std::string& given) {
+    const auto [first, last] =
+        range_in(given, name, [&](const std::string& end) { return size_in(end, name); });
+    for (u64 bytes = first; bytes < last; bytes *= 2) target.push_back(bytes);
+    target.push_back(last);
+  };
+  return value(name, "SIZE[..SIZE]", help, take).with_commas();
 }
 
 Options::Option& Options::size(const char* name, const std::string& help,
                                const std::function<void(u64)>& take) {
-  return value(name, "SIZE", help, [=](const std::string& given) {
-    take(parsed(parse_size(given), name, "a size such as 500M or 8G", given));
-  });
+  return value(name, "SIZE", help, [=](const std::string& given) { take(size_in(given, name)); });
 }
 
 Options::Option& Options::time(const char* name, std::optional<double>& target, const std::string& help) {

@@ -41,13 +41,24 @@ class Options {
   Option& number(const char* name, u64 least, u64 most, const std::string& help,
                  const std::function<void(u64)>& take);
   Option& size(const char* name, const std::string& help, const std::function<void(u64)>& take);
+
+  // Lists, in which "2..5" stands for every number between, and "1M..8M" for the sizes that double.
+  Option& numbers(const char* name, u64 least, u64 most, const std::string& help, std::vector<int>& target);
+  Option& sizes(const char* name, const std::string& help, std::vector<u64>& target);
+
   Option& time(const char* name, std::optional<double>& target, const std::string& help);
 
   template <class Value, class Target>
   Option& choice(const char* name, Target& target, const Choices<Value>& choices, const std::string& help) {
     std::vector<std::string> names;
     for (const auto& entry : choices) names.push_back(entry.first);
-    return one_of(name, names, help, [choices, &target](size_t index) { target = choices[index].second; });
+    return one_of(name, names, help, [choices, &target](size_t index) {
+      if constexpr (std::same_as<Target, std::vector<Value>>) {
+        target.push_back(choices[index].second);
+      } else {
+        target = choices[index].second;
+      }
+    });
   }
 
   std::vector<OptionHelp> help() const;

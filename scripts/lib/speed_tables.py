@@ -46,20 +46,27 @@ def primitives() -> str:
     return table(["ns to insert / probe", *(f"{grouped(size)} entries" for size in sizes)], rows)
 
 
-def memo_work() -> str:
-    rows = [
-        [
-            experiment["workload"],
-            memo["label"],
-            grouped(memo["nodes"]),
-            describe_bytes(memo["peak_memory_bytes"]),
-        ]
-        + [grouped(memo["page_faults"])]
-        for experiment in load("profile-memos")["experiments"]
-        for memo in experiment["strategies"]
-        if "left_out" not in memo
-    ]
-    return table(["workload", "memo", "nodes", "peak memory", "page faults"], rows)
+def whole_count() -> str:
+    rows = []
+    for memo in load("profile-memos")["experiments"][0]["strategies"]:
+        if "unfinished" in memo:
+            rows.append([memo["label"], grouped(memo["unfinished"]["nodes_needed"]), "", "", "", ""])
+            continue
+        hit_rate = f"{int(memo['hits']) / int(memo['lookups']):.0%}"
+        costs = [f"{memo['bytes_each']:.0f}", f"{memo['load_factor']:.1%}", describe_bytes(memo["peak_memory_bytes"])]
+        rows.append([memo["label"], grouped(memo["nodes"]), hit_rate, *costs])
+    return table(["memo", "nodes", "hit rate", "bytes an entry", "load", "peak memory"], rows)
+
+
+def every_start() -> str:
+    tables = []
+    for board in ("rect:6x3", "english"):
+        recorded = times(f"whole/{board}/")
+        starts, memos = (sorted({name.split("/")[part] for name in recorded}) for part in (0, 1))
+        cells = {name: describe_seconds(seconds) for name, seconds in recorded.items()}
+        rows = [[memo, *(cells.get(f"{start}/{memo}", "") for start in starts)] for memo in memos]
+        tables.append(table([f"{board}, from", *starts], rows))
+    return "\n".join(tables)
 
 
 def search_floor() -> str:
@@ -67,12 +74,18 @@ def search_floor() -> str:
     lookups, seconds = int(runs[0]["lookups"]), runs[0]["search_seconds"]["median"]
     (miss,) = times("random_misses").values()
     floor = lookups * miss
-    rows = [[str(run["threads"]), f"{int(run['nodes']) / int(run['entries']) - 1:.1%}"] for run in runs]
+    rows = []
+    for run in runs:
+        twice = int(run["done_twice"]) / int(run["entries"])
+        speed_up = min(run["threads"], 1 / run["largest_task"]) / (1 + twice)
+        figures = [f"{twice:.1%}", grouped(run["tasks"]), f"{run['largest_task']:.2%}", f"{speed_up:.0f}"]
+        rows.append([str(run["threads"]), *figures])
+    titles = ["threads, on these two cores", "done twice", "tasks", "the largest", "speed-up that this allows"]
     return (
         f"Two threads together make a random read every {describe_seconds(miss)}, and the search makes "
         f"{lookups / 1e6:.0f} million\nlook-ups. That gives a floor of {describe_seconds(floor)}. "
         f"The search takes {describe_seconds(seconds)}, or {seconds / floor:.1f} times that.\n\n"
-        + table(["threads, on these two cores", "positions entered more than once"], rows)
+        + table(titles, rows)
     )
 
 
@@ -123,14 +136,14 @@ def avx512() -> str:
 
 def spread() -> str:
     rows = []
-    for how, answer in load("benchmarks")["spread"].items():
+    for how, answer in load("spread").items():
         ranks = answer.get("ranks", [answer])
         sent = sum(rank.get("bytes_sent", 0) for rank in ranks)
         waiting = max(rank.get("waiting_seconds", 0) for rank in ranks)
         rows.append(
             [
                 how,
-                f"{answer['seconds'] / load('benchmarks')['spread']['in memory']['seconds']:.1f}",
+                f"{answer['seconds'] / load('spread')['in memory']['seconds']:.1f}",
                 describe_bytes(max(rank["peak_memory_bytes"] for rank in ranks)),
                 describe_bytes(sent) if sent else "",
                 f"{waiting / answer['seconds']:.0%}" if waiting else "",

@@ -12,12 +12,6 @@ namespace {
 using nlohmann::json;
 using testing::HasSubstr;
 
-void expect_exit(const std::string& command, int exit, const std::string& words) {
-  const Finished finished = shell(command);
-  EXPECT_EQ(finished.exit, exit) << command;
-  EXPECT_THAT(exit < 2 ? finished.out : finished.err, HasSubstr(words)) << command;
-}
-
 // Every field of `stored` is still there, with the same type, and with the same value unless it varies.
 void expect_kept(const json& stored, const json& now) {
   const json flat = now.flatten();
@@ -143,18 +137,6 @@ TEST(SolveCommand, ListsAndTraces) {
   expect_exit("pegs solve frogs:1,1 --plain --trace", 0,
               "try a1-b1\n  try c1-a1\n    try b1-c1\n      solved\n");
   expect_exit("pegs solve english --plain --trace --limit 5", 3, "--limit");
-}
-
-TEST(ProfileCommand, ComparesEveryStrategy) {
-  const json first = answer("pegs profile triangle --repeat 2 --cache-size 64K --threads 2")["experiments"];
-  EXPECT_EQ(first[0]["strategies"].size(), 9U);
-  EXPECT_THAT(first[1]["strategies"][1]["left_out"].get<std::string>(), HasSubstr("not thread-safe"));
-  expect_exit("pegs profile triangle --workload count --memo none,hash --by-level --svg a.svg && cat a.svg",
-              0, "</svg>");
-  expect_exit("pegs profile triangle --workload proof --finish b3 --memo hash --csv", 0, "\nproof,hash,1,");
-  expect_exit("pegs profile triangle --workload proof", 2, "has a solution");
-  expect_exit("pegs profile english --workload first --memo hash,bitfield --memory 100M", 0,
-              "stopped: a bitfield");
 }
 
 TEST(VerifyCommand, ThePublishedFiguresHold) {

@@ -41,8 +41,10 @@ TEST(Manual, ItsCommandsWork) {
 }
 
 TEST(Manual, ItsProgramsAreTheOnesThatAreCompiled) {
-  EXPECT_THAT(contents(PEGS_SOURCE "/docs/memos.md"),
-              testing::HasSubstr(contents(PEGS_SOURCE "/examples/sorted_memo.cpp")));
+  for (const std::string file : {"main.cpp", "CMakeLists.txt"}) {
+    EXPECT_THAT(contents(PEGS_SOURCE "/docs/memos.md"),
+                testing::HasSubstr(contents(PEGS_SOURCE "/examples/memo/" + file)));
+  }
   EXPECT_THAT(contents(PEGS_SOURCE "/docs/library.md"),
               testing::HasSubstr(contents(PEGS_SOURCE "/examples/count/main.cpp")));
   EXPECT_THAT(contents(PEGS_SOURCE "/docs/library.md"),

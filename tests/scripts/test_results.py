@@ -1,4 +1,7 @@
+import json
+import subprocess
 import sys
+import tempfile
 import unittest
 from itertools import permutations
 from pathlib import Path
@@ -16,6 +19,24 @@ class Comparison(unittest.TestCase):
         self.assertEqual(judge([1.0, 1.1, 1.4], [1.3, 1.4, 1.5]), "within the noise")
         self.assertEqual(judge([1.0, 1.0, 1.0], [1.01, 1.01, 1.01]), "within the noise")
         self.assertEqual(judge([1.0], [2.0]), "too few runs to tell")
+
+    def compare(self, first, second):
+        with tempfile.TemporaryDirectory() as folder:
+            for name, text in (("a", first), ("b", second)):
+                if text is not None:
+                    Path(folder, name).write_text(text)
+            command = [Path(sys.path[0], "bench"), "--compare", "a", "b"]
+            return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+
+    def test_it_takes_the_suites_own_json(self):
+        run = {"name": "first/hash/iterations:1", "run_type": "iteration", "real_time": 2, "time_unit": "ms"}
+        suite = json.dumps({"context": {"num_cpus": 2}, "benchmarks": [run] * 3})
+        record = json.dumps({"seconds": {"first/hash": [0.004] * 3}})
+        self.assertRegex(self.compare(record, suite).stdout, "first/hash +4 ms +2 ms +-50%  faster")
+        for foreign in (None, "", "[]", "7", '{"benchmarks": 1}', '{"seconds": 0.2}', '{"seconds": {"a": []}}'):
+            refusal = self.compare(suite, foreign)
+            self.assertEqual(refusal.returncode, 1)
+            self.assertRegex(refusal.stderr, "^(cannot read b|b has no times)")
 
 
 def images(hole, side):

@@ -1,5 +1,6 @@
 #include "tests/support/process.h"
 
+#include <gmock/gmock.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -36,6 +37,12 @@ Finished Process::wait() {
   pid_ = 0;
   return {WIFEXITED(status_) ? WEXITSTATUS(status_) : -WTERMSIG(status_), contents(files_ / "out"),
           errors_so_far()};
+}
+
+void expect_exit(const std::string& command, int exit, const std::string& words) {
+  const Finished finished = shell(command);
+  EXPECT_EQ(finished.exit, exit) << command << '\n' << finished.err;
+  EXPECT_THAT(exit < 2 ? finished.out : finished.err, testing::HasSubstr(words)) << command;
 }
 
 nlohmann::json answer(const std::string& command) {

@@ -35,6 +35,9 @@ class Process {
 
 inline Finished shell(const std::string& command) { return Process(command).wait(); }
 
+// The words are in the output of a command that gave a result, and otherwise among its messages.
+void expect_exit(const std::string& command, int exit, const std::string& words);
+
 // The JSON of a command that must succeed.
 nlohmann::json answer(const std::string& command);
 

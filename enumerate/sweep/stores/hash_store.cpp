@@ -74,7 +74,7 @@ class HashStore : public Store {
     std::atomic<int> done = 0;
     LevelSums sums = sum_over_shards(level, [&](const Map& map, LevelSums& pruned) {
       std::array<Key, Rules::kMostChildren> children;
-      for (size_t visited = 0; const auto& [key, sequences] : map) {
+      for (size_t visited = 0; const auto& [key, sequences] : *map) {
         if (++visited % 4096 == 0) run_.check();
         const auto last = children.begin() + rules_.children(key, children.data());
         const std::span<const Key> kept(children.begin(), std::remove_if(children.begin(), last, is_pruned));
@@ -94,7 +94,7 @@ class HashStore : public Store {
     Product product{.first = jump ? middle.sums : add_up(level),
                     .second = add_up(static_cast<const HashLevel&>(second))};
     product.sum = sum_over_shards(level, [&](const Map& map, LevelSums& sums) {
-                    for (const auto& [key, sequences] : map) {
+                    for (const auto& [key, sequences] : *map) {
                       if (const Count* others = complement_in(second, key))
                         sums.sequences += sequences * others->divided_exactly(images_of(key));
                     }
@@ -117,7 +117,7 @@ class HashStore : public Store {
   }
 
   void list(const StoredLevel& level, size_t piece, Visit visit) const override {
-    for (const auto& [key, sequences] : static_cast<const HashLevel&>(level).entries.shards()[piece].map)
+    for (const auto& [key, sequences] : *static_cast<const HashLevel&>(level).entries.shards()[piece].map)
       visit(Rules::bits_of(key), sequences.divided_exactly(images_of(key)));
   }
 
@@ -130,7 +130,7 @@ class HashStore : public Store {
     HashLevel(MemoryBudget& budget, size_t shards) : big_counts(budget), entries(budget, shards) {}
 
     void add(const Key& key, const Count& more) {
-      entries.with(key, [&](Map& map) {
+      entries.with(key, [&](auto& map) {
         Count& sequences = map[key];
         const size_t before = sequences.heap_bytes();
         big_counts.replace(before, (sequences += more).heap_bytes());
@@ -175,7 +175,7 @@ class HashStore : public Store {
 
   LevelSums add_up(const HashLevel& level) const {
     return sum_over_shards(level, [&](const Map& map, LevelSums& sums) {
-      for (const auto& [key, sequences] : map) {
+      for (const auto& [key, sequences] : *map) {
         const u64 jumps = jumps_from(key);
         const u64 images = images_of(key);
         sums.positions += images;

@@ -1,24 +1,12 @@
-// Whole searches: the first solution with each memo, and counts by method, board, kernel and thread count.
+// The questions that sweeps answer, by board, kernel and thread count.
 #include <benchmark/benchmark.h>
 
 #include "bench/boards.h"
-#include "enumerate/memo/registry.h"
 #include "enumerate/questions/counter.h"
 #include "enumerate/sweep/blocks/kernel.h"
 
 namespace pegs::bench {
 namespace {
-
-void first_solution(benchmark::State& state, const MemoStrategy& memo) {
-  Run run({.threads = 1});
-  const AnyRules rules = Problem(problem_on("english", "d4"))->rules(Merge::kNothing, JumpOrder::kCompass);
-  while (state.KeepRunning()) {
-    const SearchCosts costs = memo.find_first(rules, {}, run).costs;
-    state.SetIterationTime(costs.search_seconds);
-    state.counters["set_up_seconds"] = costs.set_up_seconds;
-    state.counters["nodes"] = static_cast<double>(costs.nodes);
-  }
-}
 
 void whole_count(benchmark::State& state, const PegProblem& problem, const CountOptions& options) {
   while (state.KeepRunning()) {
@@ -36,18 +24,6 @@ void add_count(const std::string& name, const PegProblem& problem, const CountOp
 }
 
 const bool kRegistered = [] {
-  for (const MemoStrategy& memo : memo_strategies()) {
-    const std::string name(memo.info.name);
-    if (memo.find_first != nullptr) {
-      benchmark::RegisterBenchmark(("first/" + name).c_str(), first_solution, memo)
-          ->Iterations(1)
-          ->UseManualTime()
-          ->Unit(benchmark::kMillisecond);
-    }
-    if (memo.count != nullptr && memo.info.remembers)
-      add_count("dfs-" + name + "/english-depth-12", problem_on("english", "d4"),
-                {.memo = name, .depth = 12});
-  }
   const PegProblem centre = problem_on("english", "d4", true);
   for (const blocks::Kernel& kernel : blocks::available_kernels()) {
     const std::string name(kernel.name);
@@ -59,8 +35,6 @@ const bool kRegistered = [] {
   add_count("sweep/english-c1", problem_on("english", "c1"), {}, true);
   add_count("sweep/triangle-7", problem_on("triangle:7", "a2"), {});
   add_count("sweep/french", problem_on("french", "d4"), {});
-  for (const std::string memo : {"hash", "lock-free"})
-    add_count("dfs-" + memo + "/english-depth-15", centre, {.memo = memo, .depth = 15}, true);
   return true;
 }();
 

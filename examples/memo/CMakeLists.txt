@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.22)
+project(tree_memo CXX)
+find_package(pegs REQUIRED COMPONENTS memo)
+add_executable(tree-memo main.cpp)
+target_link_libraries(tree-memo PRIVATE pegs::memo)

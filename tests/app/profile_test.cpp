@@ -1,0 +1,131 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/process.h"
+
+namespace pegs::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+using testing::Not;
+
+TEST(ProfileCommand, ComparesEveryStrategy) {
+  const json first = answer("pegs profile triangle --repeat 2 --cache-size 64K --threads 2")["experiments"];
+  EXPECT_EQ(first[0]["strategies"].size(), 9U);
+  EXPECT_THAT(first[1]["strategies"][1]["left_out"].get<std::string>(), HasSubstr("not thread-safe"));
+  EXPECT_EQ(first[1]["baselines"][0]["memo"], "sweep");
+  EXPECT_THAT(first[1]["verdict"].get<std::string>(), HasSubstr("bytes an entry"));
+  expect_exit("pegs profile triangle --workload count --memo none,hash --by-level --svg a.svg && cat a.svg",
+              0, "</svg>");
+  expect_exit("pegs profile triangle --workload proof --finish b3 --memo hash --csv", 0, "\nproof,hash,1,");
+  expect_exit("pegs profile triangle --workload proof", 2, "has a solution");
+  expect_exit("pegs profile english --workload first --memo hash,bitfield --memory 100M", 0,
+              "stopped: a bitfield");
+}
+
+// Two jumps, A and B, that can be made in either order. The start leads to A and B, and both of those to AB.
+const std::string kApart = "echo 'xx....xx' | pegs profile - --repeat 1 --symmetry off ";
+
+TEST(ProfileCommand, ItsFiguresAreThoseWorkedOutForATinyBoard) {
+  const json memos = answer(
+      kApart +
+      "--workload count --threads 1 --memo none,hash,bitfield,lock-free,std")["experiments"][0]["strategies"];
+  EXPECT_EQ(memos[0]["nodes"], "4");
+  EXPECT_FALSE(memos[0].contains("load_factor"));
+  for (size_t index = 1; index < memos.size(); ++index) {
+    const json& memo = memos[index];
+    EXPECT_EQ(memo["entries"], "3");
+    EXPECT_EQ(memo["levels"][1], json({{"lookups", "2"}, {"hits", "0"}}));
+    EXPECT_EQ(memo["levels"][2], json({{"lookups", "2"}, {"hits", "1"}}));
+    EXPECT_DOUBLE_EQ(memo["bytes_each"].get<double>(), memo["memo_bytes"].get<double>() / 3);
+    for (const char* absent : {"evictions", "done_twice", "given_up"}) EXPECT_FALSE(memo.contains(absent));
+    EXPECT_EQ(memo.value("growths", "0"), "0");
+  }
+  EXPECT_EQ(memos[1]["probe_lengths"], json({"3"}));
+  EXPECT_DOUBLE_EQ(memos[2]["load_factor"].get<double>(), 3.0 / 512);  // Its least size is a cache line.
+  EXPECT_FALSE(memos[2].contains("probe_lengths"));
+  EXPECT_DOUBLE_EQ(memos[3]["load_factor"].get<double>(), 3.0 / 512);  // 256 homes, and 256 slots after them.
+  EXPECT_EQ(memos[3]["mean_probes"], 1);
+}
+
+// AB, A and B are stored in turn, in the one slot. To solve, AB is stored again, since A has evicted it.
+TEST(ProfileCommand, ACacheOfOneSlotEvicts) {
+  for (const auto& [workload, evictions] : {std::pair{"count", "2"}, {"proof", "3"}}) {
+    const json memo = answer(kApart + "--memo cache --cache-size 1 --threads 1 --workload " +
+                             workload)["experiments"][0]["strategies"][0];
+    EXPECT_EQ(memo["evictions"], evictions);
+    EXPECT_EQ(memo["load_factor"], 1);
+  }
+}
+
+// Room for 14 entries must double eight times to hold 3,015.
+TEST(ProfileCommand, CountsGrowthsAndWorkDoneTwice) {
+  const json grown =
+      answer("pegs profile triangle --workload proof --finish b3 --symmetry off --memo hash --repeat 1")
+          ["experiments"][0]["strategies"][0];
+  EXPECT_EQ(grown["entries"], "3015");
+  EXPECT_EQ(grown["growths"], "8");
+  const json shared = answer(
+      "pegs profile triangle:6 --workload count --memo bitfield --threads 3 --repeat 1")["experiments"][0]
+                                                                                        ["strategies"][0];
+  const auto figure = [&](const char* name) { return std::stol(shared[name].get<std::string>()); };
+  EXPECT_EQ(figure("done_twice"), figure("lookups") - figure("hits") - figure("entries"));
+  EXPECT_GE(figure("tasks"), 3 * 256);
+}
+
+TEST(ProfileCommand, AMemoThatLiesFailsEvenAlone) {
+  for (const std::string workload : {"first", "depth", "count"})
+    expect_exit("pegs-liar triangle --memo liar --threads 1 --workload " + workload, 70,
+                "the strategies disagree");
+  expect_exit("pegs-liar triangle --memo hash --workload count", 0, "568,630 games");
+}
+
+TEST(ProfileCommand, ListsAndRangesGiveARowForEachPoint) {
+  const std::string command = "pegs profile triangle --workload depth --repeat 1 --memo hash,cache ";
+  const Finished run =
+      shell(command + "--depth 3..4,6 --symmetry on,off --threads 1-2 --cache-size 1K..3K --csv");
+  EXPECT_EQ(std::ranges::count(run.out, '\n'), 1 + 3 * 2 * 2 * (1 + 1 + 3));
+  const json two = answer(command + "--threads 1,2")["experiments"][0]["strategies"];
+  EXPECT_EQ(two[0]["speed_up"], 1);
+  EXPECT_DOUBLE_EQ(two[1]["speed_up"].get<double>(), two[0]["search_seconds"]["median"].get<double>() /
+                                                         two[1]["search_seconds"]["median"].get<double>());
+  EXPECT_DOUBLE_EQ(two[1]["efficiency"].get<double>(), two[1]["speed_up"].get<double>() / 2);
+  expect_exit(command + "--depth 3..5 --svg a.svg && cat a.svg", 0, "class='curve'");
+  expect_exit(command + "--depth 5..3", 2, "goes upward");
+  expect_exit(command + "--depth 1..9999", 2, "at most 10,000");
+}
+
+TEST(ProfileCommand, ARunThatIsStoppedSaysHowFarItCame) {
+  const std::string command =
+      "pegs profile triangle:6 --workload count --memo none --repeat 1 --time-limit 1s";
+  const json cut_short = shell(command + " --json").json()["experiments"][0]["strategies"][0]["unfinished"];
+  long nodes = -1;
+  const json counted = answer("pegs count triangle:6");
+  for (const json& level : counted["results"][0]["levels"])
+    nodes += std::stol(level["sequences"].get<std::string>());
+  EXPECT_EQ(cut_short["nodes_needed"], std::to_string(nodes));
+  EXPECT_NEAR(cut_short["estimated_seconds"].get<double>() / cut_short["seconds"].get<double>(),
+              static_cast<double>(nodes) / std::stod(cut_short["nodes"].get<std::string>()), 1);
+  EXPECT_THAT(shell(command).out, HasSubstr("est. "));
+  EXPECT_THAT(shell(command + " --csv").out, HasSubstr("," + std::to_string(nodes) + ","));
+}
+
+TEST(ProfileCommand, SaysOnlyWhatIsSo) {
+  const Finished one = shell("pegs profile triangle --workload first --memo hash --repeat 1");
+  EXPECT_THAT(one.out,
+              testing::AllOf(Not(HasSubstr("±")), Not(HasSubstr("Only")), HasSubstr("hash entered")));
+  EXPECT_EQ(one.out.find("counters are not available") == std::string::npos,
+            answer("pegs profile triangle --workload first --memo hash")["hardware_counters"].get<bool>());
+  expect_exit(kApart + "--workload count --memo hash --by-level --csv", 0, ",2,2,1\n");
+  expect_exit("pegs profile triangle --svg x.png || ls x.png", 2, "must not end in .png");
+}
+
+TEST(ProfileCommand, AnyFileNameGivesXmlThatParses) {
+  expect_exit(R"sh(for name in 'a--b]]>' "$(printf 'caf\351<&')"; do echo xx. >"$name" &&
+      pegs profile "$name" --memo hash --repeat 1 --svg a.svg >/dev/null &&
+      python3 -c 'import xml.dom.minidom as m; m.parse("a.svg")' || exit; done; echo parsed)sh",
+              0, "parsed");
+}
+
+}  // namespace
+}  // namespace pegs::test
