@@ -19,12 +19,14 @@ const std::map<std::string, std::string> kExamples{
   pegs count english                       every game from the centre
   pegs count triangle --start all          every start, and the totals
   pegs count english --finish d4 --only winning --levels
+  pegs count triangle --only chance        how often random play wins
   pegs count english --memo none --depth 9
   pegs count french --start d3 --memory 1G --work-dir work
   pegs count my-board.txt --json)"},
     {"solve", R"(Examples:
   pegs solve english --finish d4
   pegs solve triangle --start c5 --shortest --boards
+  pegs solve french --fewest-pegs
   pegs solve triangle --all --limit 10
   pegs solve english --plain --order compass --memo hash
   pegs solve frogs:2,2 --plain --trace)"},
@@ -32,6 +34,13 @@ const std::map<std::string, std::string> kExamples{
   pegs replay english d2-d4 b3-d3
   pegs replay triangle --numbers 1 "4 to 1, 6 to 4"
   pegs solve english | pegs replay english -)"},
+    {"pairs", "Examples:\n  pegs pairs english\n  pegs pairs triangle --shortest"},
+    {"table build", "Example:\n  pegs table build english --finish d4 english.table"},
+    {"table ask", "Example:\n  echo .xxxxxxxxxxxxxx | pegs table ask triangle.table"},
+    {"table sample", R"(Examples:
+  pegs table sample english.table --start d4 --limit 10
+  pegs table sample english.table --pegs 12 --seed 7)"},
+    {"table export", "Example:\n  pegs table export triangle.table --start a1"},
     {"profile", R"(Examples:
   pegs profile english
   pegs profile english --workload count --memo none,hash,bitfield
@@ -65,6 +74,14 @@ void add_option(const OptionHelp& known, CLI::App& command, Request& request) {
   if (!positional) added->take_all()->group(known.group);
 }
 
+// The innermost command that was typed, and its whole name.
+std::pair<const CLI::App*, std::string> chosen(const CLI::App& app) {
+  const CLI::App* command = app.get_subcommands().front();
+  if (command->get_subcommands().empty()) return {command, command->get_name()};
+  return {command->get_subcommands().front(),
+          command->get_name() + ' ' + command->get_subcommands().front()->get_name()};
+}
+
 void refuse_extras(const CLI::App& app, const std::vector<ShellCommand>& commands) {
   const std::vector<std::string> extras = app.remaining(true);
   if (extras.empty()) return;
@@ -74,12 +91,12 @@ void refuse_extras(const CLI::App& app, const std::vector<ShellCommand>& command
     for (const ShellCommand& known : commands) names.push_back(known.command.name);
     throw bad_usage("there is no command " + in_quotes(word) + "; " + suggest_or_list(word, names));
   }
-  const CLI::App& command = *app.get_subcommands().front();
-  for (const CLI::Option* known : command.get_options()) {
+  const auto [command, name] = chosen(app);
+  for (const CLI::Option* known : command->get_options()) {
     if (!known->get_lnames().empty()) names.push_back("--" + known->get_lnames().front());
   }
   const auto flag = closest(word.substr(0, word.find('=')), names);
-  const std::string typed = "pegs " + command.get_name();
+  const std::string typed = "pegs " + name;
   throw bad_usage("'" + typed + "' does not take " + in_quotes(word) + "; " +
                   (flag ? "did you mean " + *flag + "?" : "see '" + typed + " --help'"));
 }
@@ -106,7 +123,9 @@ std::vector<ShellCommand> shell_commands() {
 }
 
 std::string shell_name(const std::string& name) {
-  return name == "board" ? "BOARD" : name == "moves" ? "MOVES" : as_flag(name, "");
+  static const std::map<std::string, std::string> kPositional{
+      {"board", "BOARD"}, {"moves", "MOVES"}, {"table", "TABLE"}, {"positions", "FILE"}};
+  return kPositional.contains(name) ? kPositional.at(name) : as_flag(name, "");
 }
 
 Invocation parse_command_line(const std::vector<std::string>& words) {
@@ -115,9 +134,18 @@ Invocation parse_command_line(const std::vector<std::string>& words) {
   CLI::App app("Exact counts and solutions for peg solitaire.", "pegs");
   app.allow_extras()->require_subcommand(0, 1)->get_formatter()->column_width(34);
   app.set_version_flag("--version", "pegs " + version_in_full(), "Print the version");
+  auto tables = [&, made = static_cast<CLI::App*>(nullptr)]() mutable -> CLI::App& {
+    if (made == nullptr)
+      made = app.add_subcommand("table", "Build a stored table of solutions, and use it")->group("Commands");
+    return *made;
+  };
   for (const auto& [known, examples] : commands) {
-    CLI::App& command = *app.add_subcommand(known.name, known.summary)->group("Commands")->footer(examples);
-    if (std::ranges::count(words, known.name) == 0)
+    const std::string last_word = known.name.substr(known.name.find(' ') + 1);
+    CLI::App& command = *(last_word == known.name ? app : tables())
+                             .add_subcommand(last_word, known.summary)
+                             ->group("Commands")
+                             ->footer(examples);
+    if (std::ranges::count(words, last_word) == 0)
       continue;  // Declaring options is most of a small job's time.
     for (const OptionHelp& each : known.options) add_option(each, command, invocation.request);
   }
@@ -141,7 +169,9 @@ Exit codes: 0 done, 1 a definite no, 2 bad input, 3 a limit was reached, 130 int
   }
   refuse_extras(app, commands);
   if (app.get_subcommands().empty()) return {.help = app.help()};
-  invocation.request.command = app.get_subcommands().front()->get_name();
+  invocation.request.command = chosen(app).second;
+  if (invocation.request.command == "table")
+    throw bad_usage("'pegs table' needs one of build, ask, sample and export");
   invocation.progress = invocation.request.options.erase("progress") > 0;
   return invocation;
 }

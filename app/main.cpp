@@ -27,5 +27,6 @@ Exit dispatch(const std::vector<std::string>& words) {
 
 int main(int argc, char** argv) {
   pegs::app::catch_interrupts();
-  return static_cast<int>(pegs::app::guarded([&] { return pegs::app::dispatch({argv + 1, argv + argc}); }));
+  const std::vector<std::string> words{argv + 1, argv + argc};
+  return static_cast<int>(pegs::app::guarded([&] { return pegs::app::dispatch(words); }, words));
 }

@@ -4,6 +4,8 @@
 #include <sys/time.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <cmath>
 #include <csignal>
@@ -72,9 +74,16 @@ class ProgressLine {
   Clock::time_point next_line_ = Clock::now() + std::chrono::seconds(1);
 };
 
-Exit fault(const std::exception& error) {
-  note(std::string("internal fault, so there is no result: ") + error.what());
-  return Exit::kFault;
+Exit refuse(const Error& error, bool as_json) {
+  note(error.what());
+  if (as_json) std::fputs(error_json(error).c_str(), stdout);
+  std::fflush(stdout);
+  constexpr std::array kExits{Exit::kBadInput, Exit::kLimit, Exit::kInterrupted, Exit::kFault};
+  return kExits[static_cast<size_t>(error.kind())];
+}
+
+Error fault(const std::exception& error) {
+  return {Error::Kind::kFault, std::string("internal fault, so there is no result: ") + error.what()};
 }
 
 }  // namespace
@@ -91,16 +100,16 @@ void print(const std::string& text) {
   throw Error(Error::Kind::kLimit, "cannot write the result: " + std::generic_category().message(errno));
 }
 
-Exit guarded(const std::function<Exit()>& work) {
+Exit guarded(const std::function<Exit()>& work, const std::vector<std::string>& words) {
+  const bool as_json = std::ranges::count(words, "--json") > 0;
   try {
     return work();
   } catch (const Error& error) {
-    if (error.kind() == Error::Kind::kFault) return fault(error);
-    note(error.what());
-    if (error.kind() == Error::Kind::kBadInput) return Exit::kBadInput;
-    return error.kind() == Error::Kind::kLimit ? Exit::kLimit : Exit::kInterrupted;
+    return refuse(error.kind() == Error::Kind::kFault ? fault(error) : error, as_json);
+  } catch (const std::bad_alloc&) {
+    return refuse({Error::Kind::kLimit, "the system ran out of memory"}, as_json);
   } catch (const std::exception& error) {
-    return fault(error);
+    return refuse(fault(error), as_json);
   }
 }
 

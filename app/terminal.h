@@ -16,8 +16,9 @@ bool interrupted();
 // Writes results to standard output. Throws Error if they cannot be written.
 void print(const std::string& text);
 
-// Runs `work`, and turns whatever it throws into a message and an exit code.
-Exit guarded(const std::function<Exit()>& work);
+// Runs `work`, and turns whatever it throws into a message and an exit code. If the command line's `words`
+// ask for JSON, the error is printed as that too.
+Exit guarded(const std::function<Exit()>& work, const std::vector<std::string>& words = {});
 
 // For kWorkApart: hands standard input to `work_apart`, and prints the reply.
 Exit work_for_parent();

@@ -122,6 +122,7 @@ class Pegs : public AnyProblem {
   }
 
   std::string goal_in_words(const Notation& notation) const override {
+    if (problem_.goal_pegs() > 1) return "reaching the goal of " + plural(problem_.goal_pegs(), "peg");
     return problem_.goal ? "last peg in " + notation.name_in_full(problem_.goal->first())
                          : "last peg anywhere";
   }

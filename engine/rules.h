@@ -70,6 +70,9 @@ class PegRules {
   // How many positions stand in for the problem's one goal; a count of solutions is that much too high.
   int goal_images() const { return std::max<int>(1, static_cast<int>(goals_.size())); }
 
+  // The jumps to a goal at which a game may go on, or -1 if every goal ends its game.
+  int jumps_to_pattern() const { return goal_pegs_ > 1 ? count_bits(start()) - goal_pegs_ : -1; }
+
   bool is_goal(Key key) const {
     return count_bits(key) == goal_pegs_ &&
            (goals_.empty() || std::ranges::find(goals_, key) != goals_.end());
@@ -105,6 +108,17 @@ class PegRules {
     if (symmetries_ == 1) return key;
     const Images all = images(key);
     return *std::min_element(all.begin(), all.begin() + symmetries_);
+  }
+
+  // The position's images, with repeats.
+  std::array<Key, kMostSymmetries> images_of(Key key) const {
+    Images all = images(key);
+    std::fill(all.begin() + symmetries_, all.end(), key);
+    return all;
+  }
+
+  Hole image(Hole hole, int symmetry) const {
+    return {lowest_bit(byte_images_[hole.index / 8][bit<size_t>(hole.index % 8)][symmetry])};
   }
 
   int symmetries_fixing(Key key) const {
@@ -179,6 +193,7 @@ class FrogRules {
   Key start() const { return problem_.start; }
   bool is_goal(Key key) const { return key == goal_; }
   static int goal_images() { return 1; }
+  static int jumps_to_pattern() { return -1; }
   static Jump jump(Key key, int from) { return {{from}, {(from + key.gap) / 2}, {key.gap}}; }
   Key play(Key key, int from) const { return problem_.play(key, from).value_or(key); }
   int symmetries() const { return mirror_ ? 2 : 1; }

@@ -22,8 +22,9 @@ endif()
 pegs_part(pegs_enumerate rows HOT sweep/blocks/block*.cpp sweep/blocks/builder.cpp sweep/blocks/pagoda_sieve.cpp
   sweep/blocks/router.cpp sweep/folder/block_format.cpp sweep/folder/file.cpp)
 pegs_part(pegs_enumerate blocks WARM core/count.cpp core/memory.cpp core/run.cpp pagoda/*.cpp sweep/blocks/*.cpp)
-pegs_part(pegs_enumerate maps WARM search/*.cpp solve/beam.cpp solve/every_solution.cpp solve/stepper.cpp
-  sweep/stores/hash_store.cpp)
+pegs_part(pegs_enumerate maps WARM search/*.cpp sweep/stores/hash_store.cpp)
+pegs_part(pegs_enumerate solving WARM solve/beam.cpp solve/every_solution.cpp solve/fewest/*.cpp solve/stepper.cpp)
+pegs_part(pegs_enumerate listing WARM questions/moves.cpp table/*.cpp)
 pegs_part(pegs_enumerate rest COLD core/*.cpp memo/registry.cpp questions/*.cpp solve/*.cpp sweep/*.cpp
   sweep/folder/*.cpp sweep/stores/*.cpp)
 target_sources(pegs_enumerate PRIVATE ${sources} ${replaced_in_tests})

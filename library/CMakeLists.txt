@@ -9,11 +9,14 @@ add_custom_target(pegs_stamp
 # The programs link this directly, so that they start without loading the shared library.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/pegs.cpp")
-add_library(pegs_requests STATIC ${sources} "${stamp}")
+add_library(pegs_requests STATIC "${stamp}")
 add_dependencies(pegs_requests pegs_stamp)
 target_include_directories(pegs_requests PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_link_libraries(pegs_requests PUBLIC pegs_enumerate PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-pegs_embed(pegs_requests result_files "${PROJECT_SOURCE_DIR}/results" published.jsonl catalogue/*.jsonl)
+pegs_part(pegs_requests lines WARM table/positions.cpp table/stored_table.cpp solve/lines.cpp)
+target_include_directories(pegs_requests_lines PRIVATE include)
+target_sources(pegs_requests PRIVATE ${sources})
+pegs_embed(pegs_requests result_files "${PROJECT_SOURCE_DIR}/results" *.jsonl catalogue/*.jsonl)
 pegs_compile(pegs_requests COLD)
 set_source_files_properties("${stamp}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # It changes with each commit.
 

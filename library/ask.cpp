@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "enumerate/core/machine.h"
+#include "library/report/json.h"
 #include "library/report/version.h"
 #include "library/request/commands.h"
 #include "library/request/job.h"
@@ -22,6 +23,13 @@ constexpr std::array kCommands{
     Command{"count", "Count every game, solution and position, exactly", declare_count, run_count},
     Command{"solve", "Find a solution, or prove that there is none", declare_solve, run_solve},
     Command{"replay", "Check a list of jumps", declare_replay, run_replay},
+    Command{"pairs", "Count the solutions from every vacancy to every last hole", declare_pairs, run_pairs},
+    Command{"table build", "Store the solutions from every arrangement of pegs", declare_table_build,
+            run_table_build},
+    Command{"table ask", "Look positions up in a table", declare_table_ask, run_table_ask},
+    Command{"table sample", "Draw solutions or solvable positions at random", declare_table_sample,
+            run_table_sample},
+    Command{"table export", "List the winning positions of a start", declare_table_export, run_table_export},
     Command{"profile", "Compare memo strategies", declare_profile, run_profile},
     Command{"verify", "Recompute the published figures", declare_verify, run_verify},
     Command{"boards", "List the boards that have names", declare_boards, run_boards},
@@ -78,6 +86,14 @@ std::vector<CommandHelp> commands() {
     all.push_back({command.name, command.summary, options.help()});
   }
   return all;
+}
+
+std::string error_json(const Error& error) {
+  constexpr std::array kKinds{"input", "limit", "interrupted", "fault"};
+  return library::to_text(
+      {{"schema", library::kSchema},
+       {"error", {{"kind", kKinds[static_cast<size_t>(error.kind())]}, {"message", error.what()}}}},
+      true);
 }
 
 std::uint64_t free_memory() { return available_memory(); }

@@ -64,36 +64,42 @@ std::string choices(const OptionHelp& flag) {
 
 std::string bash(const std::vector<ShellCommand>& commands) {
   std::string names;
+  std::string tables;
   std::string cases;
   for (const auto& [command, examples] : commands) {
-    names += command.name + ' ';
+    const std::string key = replaced(command.name, ' ', "");
+    const size_t space = command.name.find(' ');
+    (space == std::string::npos ? names : tables) += command.name.substr(space + 1) + ' ';
     std::string words = board_names();
     for (const OptionHelp& flag : command.options) {
       if (shell_name(flag.name).starts_with("--")) words += ' ' + shell_name(flag.name);
       if (!flag.shape.empty())
-        cases +=
-            fmt::format("    {},{}) words='{}' ;;\n", command.name, shell_name(flag.name), choices(flag));
+        cases += fmt::format("    {},{}) words='{}' ;;\n", key, shell_name(flag.name), choices(flag));
     }
-    cases += fmt::format("    {},*) words='{}' ;;\n", command.name, words);
+    cases += fmt::format("    {},*) words='{}' ;;\n", key, words);
   }
   return fmt::format(R"(_pegs() {{
-  local words='{}--help --version'
-  ((COMP_CWORD > 1)) && case "${{COMP_WORDS[1]}},$3" in
+  local words='{}table --help --version' command=${{COMP_WORDS[1]}}
+  [[ $command == table ]] && ((COMP_CWORD > 2)) && command+=${{COMP_WORDS[2]}}
+  ((COMP_CWORD > 1)) && case "$command,$3" in
+    table,*) words='{}' ;;
 {}  esac
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$2")
 }}
 complete -o default -F _pegs pegs
 )",
-                     names, cases);
+                     names, tables, cases);
 }
 
 std::string fish(const std::vector<ShellCommand>& commands) {
-  std::string script;
+  std::string script = "complete -c pegs -f -n __fish_use_subcommand -a table\n";
   for (const auto& [command, examples] : commands) {
-    script += fmt::format("complete -c pegs -f -n __fish_use_subcommand -a {} -d \"{}\"\n", command.name,
-                          command.summary);
-    const std::string within =
-        fmt::format("complete -c pegs -n '__fish_seen_subcommand_from {}'", command.name);
+    const std::string last_word = command.name.substr(command.name.find(' ') + 1);
+    script +=
+        fmt::format("complete -c pegs -f -n '{}' -a {} -d \"{}\"\n",
+                    last_word == command.name ? "__fish_use_subcommand" : "__fish_seen_subcommand_from table",
+                    last_word, command.summary);
+    const std::string within = fmt::format("complete -c pegs -n '__fish_seen_subcommand_from {}'", last_word);
     for (const OptionHelp& flag : command.options) {
       if (flag.name == "board") script += fmt::format("{} -a '{}'\n", within, board_names());
       if (!shell_name(flag.name).starts_with("--")) continue;

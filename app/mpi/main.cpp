@@ -65,15 +65,17 @@ int main(int argc, char** argv) {
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   pegs::app::catch_interrupts();
   pegs::app::MpiRanks ranks;
-  const Exit exit = pegs::app::guarded([&] {
-    try {
-      return pegs::app::count_together({argv + 1, argv + argc}, ranks);
-    } catch (...) {
-      // Most errors strike every rank alike. The first rank gets time to report them, once.
-      if (ranks.rank() != 0) std::this_thread::sleep_for(std::chrono::milliseconds(500));
-      throw;
-    }
-  });
+  const Exit exit = pegs::app::guarded(
+      [&] {
+        try {
+          return pegs::app::count_together({argv + 1, argv + argc}, ranks);
+        } catch (...) {
+          // Most errors strike every rank alike. The first rank gets time to report them, once.
+          if (ranks.rank() != 0) std::this_thread::sleep_for(std::chrono::milliseconds(500));
+          throw;
+        }
+      },
+      {argv + 1, ranks.rank() == 0 ? argv + argc : argv + 1});
   if (exit != Exit::kDone) MPI_Abort(MPI_COMM_WORLD, static_cast<int>(exit));
   MPI_Finalize();
   return 0;

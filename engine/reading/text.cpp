@@ -21,6 +21,15 @@ std::optional<std::string> as_utf8(std::string bytes, const char* encoding) {
   return unread == 0 ? std::optional(text.substr(0, text.size() - room)) : std::nullopt;
 }
 
+std::string_view plain_form(std::string_view letter) {
+  const auto is_in = [&](std::string_view letters) { return letters.find(letter) != kNowhere; };
+  if (is_in("\x1a\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f")) return "";
+  if (is_in("\u00a0\u202f\u3000") || (letter >= "\u2000" && letter <= "\u200a")) return " ";
+  return is_in("“”") ? "\"" : is_in("‘’") ? "'" : letter;
+}
+
+}  // namespace
+
 // UTF-16 has a byte-order mark or zero bytes, and Windows-1252 is what is left when UTF-8 fails.
 std::string decode(const std::string& bytes) {
   const size_t zero = bytes.find('\0');
@@ -33,15 +42,6 @@ std::string decode(const std::string& bytes) {
     throw InputError("the input is not text; save it as plain text or CSV");
   return *text;
 }
-
-std::string_view plain_form(std::string_view letter) {
-  const auto is_in = [&](std::string_view letters) { return letters.find(letter) != kNowhere; };
-  if (is_in("\x1a\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f")) return "";
-  if (is_in("\u00a0\u202f\u3000") || (letter >= "\u2000" && letter <= "\u200a")) return " ";
-  return is_in("“”") ? "\"" : is_in("‘’") ? "'" : letter;
-}
-
-}  // namespace
 
 std::vector<Line> decode_lines(std::string_view bytes) {
   if (bytes.size() > kMostInputBytes) throw InputError("the input is over the limit of 1 MiB");

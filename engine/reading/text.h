@@ -18,7 +18,10 @@ inline constexpr size_t kNowhere = std::string_view::npos;
 inline constexpr std::string_view kDigits = "0123456789";
 inline constexpr std::string_view kPunctuation = " \t,;|\"'";
 
-// Takes UTF-8, UTF-16 and Windows-1252, with any line ending. Spaces and quotes of every kind become plain
+// Takes UTF-8, UTF-16 and Windows-1252, and gives UTF-8.
+std::string decode(const std::string& bytes);
+
+// The same, with any line ending. Spaces and quotes of every kind become plain
 // ones, and invisible marks are dropped. Throws InputError for more than kMostInputBytes.
 std::vector<Line> decode_lines(std::string_view bytes);
 

@@ -67,6 +67,10 @@ Count Count::divided_by(u64 divisor) const {
   return is_big() ? Big::count_of(Big::at(word_) / divisor) : Count(word_ / divisor);
 }
 
+u64 Count::remainder(u64 divisor) const {
+  return is_big() ? (Big::at(word_) % divisor).convert_to<u64>() : word_ % divisor;
+}
+
 Count Count::divided_exactly(u64 divisor) const {
   Count quotient = divided_by(divisor);
   if (quotient * divisor == *this) return quotient;

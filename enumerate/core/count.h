@@ -51,6 +51,8 @@ class Count {
 
   Count divided_by(u64 divisor) const;  // Rounded down.
 
+  u64 remainder(u64 divisor) const;
+
   // For a division by the size of an orbit. Throws CheckFailed on a remainder.
   Count divided_exactly(u64 divisor) const;
 

@@ -52,6 +52,10 @@ class Run {
 
   // Throws Interrupted if the caller has cancelled, and LimitReached once the time is up.
   void check() const;
+
+  // Until it is called again, `check` takes the time to be up once this share of what is left has gone.
+  void allow_share_of_time(double share);
+
   void report(std::string_view stage, double fraction);
 
   // Calls `body(index)` for each index below `count`, as oneTBB tasks. Calls may nest.
@@ -64,6 +68,7 @@ class Run {
   int threads_;
   MemoryBudget budget_;
   std::optional<double> time_limit_;
+  std::optional<double> share_ends_;
   Observer* observer_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   std::atomic<bool> reporting_ = false;

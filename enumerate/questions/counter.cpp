@@ -1,7 +1,5 @@
 #include "enumerate/questions/counter.h"
 
-#include <fmt/format.h>
-
 #include "enumerate/questions/depth_first.h"
 #include "enumerate/questions/questions.h"
 #include "words/option.h"
@@ -14,7 +12,7 @@ bool depth_first(const CountOptions& options) {
 }
 
 bool about_the_goal(Question question) {
-  return question == Question::kSolutions || question == Question::kWinning;
+  return question == Question::kSolutions || question == Question::kWinning || question == Question::kMoves;
 }
 
 bool can_share_sweep(const CountOptions& options) {
@@ -28,6 +26,8 @@ void require_spreadable(const Problem& problem, const CountOptions& options) {
   if (depth_first(options))
     throw refuse("so they cannot go with " + option("method", "dfs") + " or " + option("memo"));
   if (options.method == Method::kSparse) throw refuse("so they cannot go with " + option("method", "sparse"));
+  if (options.question == Question::kMoves)
+    throw refuse("and " + option("only", "moves") + " keeps its counts apart from that, in memory");
   const PegProblem* pegs = problem->as_pegs();
   if (pegs == nullptr) throw refuse("which does not take frogs");
   if (!blocks::choose_split(pegs->board, pegs->group(Merge::kFixingStart), {}))
@@ -42,22 +42,21 @@ void require_consistent(const Problem& problem, const CountOptions& options, boo
     throw InputError(option("memo") + " belongs to the depth-first search, so it cannot go with " +
                      option("method", sparse ? "sparse" : "sweep"));
   }
-  if (depth_first(options) &&
-      (options.question == Question::kPositions || options.question == Question::kWinning)) {
-    throw InputError("the depth-first search counts games and solutions; positions need " +
+  const std::string only = option("only", question_name(options.question));
+  if (depth_first(options) && options.question != Question::kEverything &&
+      options.question != Question::kSolutions) {
+    throw InputError("the depth-first search counts games and solutions; " + only + " needs " +
                      option("method", "sweep"));
   }
+  if (options.question == Question::kMoves && problem->as_pegs() == nullptr)
+    throw InputError(only + " is about pegs, and does not take frogs");
   if (options.kernel && (depth_first(options) || sparse)) {
     throw InputError(option("kernel") + " belongs to the sweep over blocks, not to the " +
                      (sparse ? "hash map" : "depth-first search"));
   }
   if (options.depth && *options.depth < 0) throw InputError(option("depth") + " cannot be negative");
-  if (options.depth && about_the_goal(options.question)) {
-    throw InputError(fmt::format("{} stops before the goal, so it cannot go with {} or {}", option("depth"),
-                                 option("only", "solutions"), option("only", "winning")));
-  }
-  if (problem->finish() && problem->finish()->size() != 1)
-    throw InputError("a count needs a goal of one peg");
+  if (options.depth && (about_the_goal(options.question) || options.question == Question::kChance))
+    throw InputError(option("depth") + " stops before the goal, so it cannot go with " + only);
   if (spreads) require_spreadable(problem, options);
 }
 
@@ -115,6 +114,7 @@ std::vector<CountResult> Counter::sweep_together(std::span<const Problem> proble
 
 CountResult Counter::sweep(const Problem& problem, const CountOptions& options) {
   const Question question = options.question;
+  if (question == Question::kMoves) return by_moves(problem, options);
   if (about_the_goal(question) && problem->goals(Merge::kNothing).empty()) {
     if (question == Question::kSolutions) return {.solutions = 0, .method = "position class"};
     return {.winning = 0,
@@ -128,9 +128,24 @@ CountResult Counter::sweep(const Problem& problem, const CountOptions& options) 
     const Venue venue{problem, *chosen.store, run_};
     result = question == Question::kSolutions ? count_solutions(venue)
              : question == Question::kWinning ? count_winning(venue)
+             : question == Question::kChance  ? count_chance(venue)
                                               : count_games(venue, cells, options.depth);
     result.method = chosen.store->method(about_the_goal(question));
     result.kernel = chosen.kernel;
+  });
+  return result;
+}
+
+CountResult Counter::by_moves(const Problem& problem, const CountOptions& options) {
+  CountOptions first = options;
+  first.question = Question::kSolutions;
+  CountResult result = sweep(problem, first);
+  result.solutions_by_moves.emplace();
+  if (problem->solved()) result.solutions_by_moves->emplace(0, 1);
+  if (problem->solved() || result.solutions->is_zero()) return result;
+  stores_.with_store(problem, options, [&](const StoreChoice::Chosen& chosen) {
+    result.solutions_by_moves =
+        count_by_moves({problem, *chosen.store, run_}, *result.solutions).solutions_by_moves;
   });
   return result;
 }

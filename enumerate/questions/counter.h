@@ -28,6 +28,7 @@ class Counter {
  private:
   std::vector<CountResult> sweep_together(std::span<const Problem> problems, const CountOptions& options);
   CountResult sweep(const Problem& problem, const CountOptions& options);
+  CountResult by_moves(const Problem& problem, const CountOptions& options);
 
   Run& run_;
   bool spreads_;

@@ -20,4 +20,11 @@ CountResult count_solutions(const Venue& venue);
 // Two sweeps that pass through each other. The store's symmetries must fix the start and the goal.
 CountResult count_winning(const Venue& venue);
 
+// How often random play wins, and where it ends. The store's symmetries must fix the start.
+CountResult count_chance(const Venue& venue);
+
+// The solutions by their moves, for pegs. The store is in this process's memory, and its symmetries fix the
+// start and the goal. `solutions` is their number, which the result is checked against.
+CountResult count_by_moves(const Venue& venue, const Count& solutions);
+
 }  // namespace pegs

@@ -12,10 +12,11 @@
 
 namespace pegs {
 
-enum class Question { kEverything, kSolutions, kPositions, kWinning };
+enum class Question { kEverything, kSolutions, kPositions, kWinning, kChance, kMoves };
 
 inline const char* question_name(Question question) {
-  return std::array{"everything", "solutions", "positions", "winning"}[static_cast<size_t>(question)];
+  return std::array{
+      "everything", "solutions", "positions", "winning", "chance", "moves"}[static_cast<size_t>(question)];
 }
 
 enum class Method { kAuto, kSweep, kSparse, kDepthFirst };
@@ -40,6 +41,7 @@ struct Level {
   std::optional<Count> games_ended;
   std::optional<Count> winning;
   std::optional<Count> winning_up_to_symmetry;
+  std::optional<double> chance_ended;
 
   bool operator==(const Level&) const = default;
 };
@@ -53,6 +55,8 @@ struct CountResult {
   std::optional<Count> winning;
   std::optional<Count> winning_up_to_symmetry;
   std::optional<std::map<Hole, Count>> solutions_by_finish;
+  std::optional<std::map<int, Count>> solutions_by_moves;
+  std::optional<double> chance;
   std::optional<std::vector<Level>> levels;
 
   std::string method;                  // "block sweep", "sparse sweep", "depth-first search", ...

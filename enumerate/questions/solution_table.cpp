@@ -17,10 +17,10 @@ SolutionTable::SolutionTable(Problem problem, Run& run, Method method)
   });
 }
 
-Count SolutionTable::solutions_from(const Problem& game) const {
-  const int jumps = game->jumps_to_goal();
-  if (!from_goal_ || jumps <= 0) return game->solved() ? 1 : 0;
-  return store_->count_of(from_goal_->level(jumps), game->complement(game->start()));
+Count SolutionTable::solutions_from(const AnyPosition& position, int jumps_to_goal) const {
+  if (problem_->solved()) return position == problem_->start() ? 1 : 0;
+  if (!from_goal_ || jumps_to_goal < 0) return 0;
+  return store_->count_of(from_goal_->level(jumps_to_goal), problem_->complement(position));
 }
 
 }  // namespace pegs

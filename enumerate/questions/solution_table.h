@@ -4,18 +4,19 @@
 // start tells it which positions can occur at all, so the table holds little more than half of the sweep.
 #pragma once
 
+#include "enumerate/questions/solution_counts.h"
 #include "enumerate/questions/store_choice.h"
 #include "enumerate/sweep/sweep.h"
 
 namespace pegs {
 
-class SolutionTable {
+class SolutionTable : public SolutionCounts {
  public:
   // Throws LimitReached or Interrupted. The table is charged to the run's budget, so the run must outlive it.
   SolutionTable(Problem problem, Run& run, Method method = Method::kAuto);
 
-  // The game must be one that the problem's start leads to. Threads may ask at once.
-  Count solutions_from(const Problem& game) const;
+  // The position must be one that the problem's start leads to.
+  Count solutions_from(const AnyPosition& position, int jumps_to_goal) const override;
 
  private:
   Problem problem_;

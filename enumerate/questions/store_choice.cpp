@@ -10,7 +10,8 @@ namespace pegs {
 namespace {
 
 Merge symmetries_for(const CountOptions& options) {
-  return options.question == Question::kWinning ? Merge::kFixingStartAndGoal : Merge::kFixingStart;
+  const bool walks_back = options.question == Question::kWinning || options.question == Question::kMoves;
+  return walks_back ? Merge::kFixingStartAndGoal : Merge::kFixingStart;
 }
 
 constexpr int kMostHolesAlwaysInBlocks = 33;  // Up to here, blocks are never slow.
@@ -36,9 +37,14 @@ StoreChoice::~StoreChoice() = default;
 
 void StoreChoice::with_store(const Problem& problem, const CountOptions& options,
                              absl::FunctionRef<void(Chosen)> sweep) {
+  with_store(problem, options, symmetries_for(options), sweep);
+}
+
+void StoreChoice::with_store(const Problem& problem, const CountOptions& options, Merge merge,
+                             absl::FunctionRef<void(Chosen)> sweep) {
   const blocks::Tuning tuning = wishes_.tuning.value_or(blocks::Tuning());
   // A position costs about five times as much in a hash map as in a small level of blocks.
-  const HashSetup hashed{symmetries_for(options), options.symmetry, tuning.prune_from / 5};
+  const HashSetup hashed{merge, options.symmetry, tuning.prune_from / 5};
   const bool spreads = wishes_.folder != nullptr || wishes_.peers != nullptr;
   const PegProblem* pegs = problem->as_pegs();
   if (pegs == nullptr || options.method == Method::kSparse) return sweep({hash_store(problem, hashed, run_)});
@@ -56,7 +62,7 @@ void StoreChoice::with_store(const Problem& problem, const CountOptions& options
       run_.check();
     }
   }
-  const blocks::Plan* plan = plan_for(*pegs, symmetries_for(options), options);
+  const blocks::Plan* plan = plan_for(*pegs, merge, options);
   if (plan == nullptr && spreads) throw InputError("this board is too large for blocks under that split");
   if (plan == nullptr) return sweep({hash_store(problem, hashed, run_)});
   const blocks::BlockSetup setup{*plan, kernel, wishes_.peers == nullptr ? *alone_ : *wishes_.peers, run_};

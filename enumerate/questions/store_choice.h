@@ -47,6 +47,8 @@ class StoreChoice {
   // Calls `sweep` with a store, which this object must outlive. If that store is outgrown, it calls it again
   // with another.
   void with_store(const Problem& problem, const CountOptions& options, absl::FunctionRef<void(Chosen)> sweep);
+  void with_store(const Problem& problem, const CountOptions& options, Merge merge,
+                  absl::FunctionRef<void(Chosen)> sweep);
 
   // A store with a strand for each start, if the job may have one and it is sure to fit.
   std::optional<Chosen> shared_store(const SharedStarts& shared, const CountOptions& options);

@@ -173,6 +173,10 @@ class CountingSearch {
     const std::span<const Key> children = enter(batch, depth, walker, [&](u32 parent) {
       tallies[parent] = {last_depth_ < 0 || depth == last_depth_, rules_.is_goal(batch[parent])};
     });
+    if (depth == rules_.jumps_to_pattern()) {
+      for (size_t place = 0; place < batch.size(); ++place)
+        tallies[place].solutions = rules_.is_goal(batch[place]);
+    }
     if (children.empty()) return;
     Pending& pending = pending_at(depth, walker);
     look_up(children, tallies, pending, walker);

@@ -3,6 +3,7 @@
 #include "engine/rules.h"
 #include "enumerate/core/flat_tables.h"
 #include "enumerate/pagoda/guard.h"
+#include "enumerate/solve/hand_over.h"
 
 namespace pegs {
 namespace {
@@ -13,8 +14,14 @@ class SolutionWalk {
   using Key = typename Rules::Key;
   using Take = absl::FunctionRef<bool(std::span<const Jump>)>;
 
-  SolutionWalk(const Rules& rules, const PegProblem* pegs, NodeCounter nodes, Run& run, Take take)
-      : rules_(rules), pegs_(pegs), nodes_(nodes), run_(run), take_(take), failed_(run.budget()) {}
+  SolutionWalk(const Rules& rules, const Problem& problem, NodeCounter nodes, Run& run, Take take)
+      : rules_(rules),
+        problem_(problem),
+        hand_over_(problem, run),
+        nodes_(nodes),
+        run_(run),
+        take_(take),
+        wins_(run.budget()) {}
 
   void walk(Key position) {
     if (rules_.is_goal(position)) {
@@ -25,37 +32,56 @@ class SolutionWalk {
     rules_.any_jump(position, [&](int jump) {
       const Key child = rules_.play(position, jump);
       const Key key = rules_.canonical(child);
-      if (is_lost(child) || failed_->contains(key)) return false;
+      const auto known = wins_->find(key);
+      const bool is_new = known == wins_->end();
+      if (is_new ? is_lost(child) : !known->second) return false;
       enter();
       const u64 found_before = found_;
       path_.push_back(rules_.jump(position, jump));
       walk(child);
       path_.pop_back();
-      if (found_ == found_before) failed_.with_room().insert(key);
+      if (is_new) remember(key, found_ > found_before);
       return stopped_;
     });
   }
 
  private:
   static constexpr u64 kGuardedFrom = 1 << 16;  // A shorter search is over sooner than pagodas are found.
+  static constexpr u64 kFailuresInANode = 8;    // The beam's nodes are that much dearer.
 
   void enter() {
     nodes_.add(1);
     if (++entered_ % 1024 == 0) run_.check();
-    if (entered_ == kGuardedFrom && pegs_ != nullptr) guard_ = PagodaGuard(*pegs_, run_);
   }
 
-  bool is_lost(Key key) const { return rules_.is_lost(key) || !guard_.slack(Rules::bits_of(key)); }
+  void remember(Key key, bool wins) {
+    wins_.with_room().emplace(key, wins);
+    if (wins || problem_->as_pegs() == nullptr) return;
+    if (++failures_ == kGuardedFrom) guard_ = PagodaGuard(*problem_->as_pegs(), run_);
+    if (!nodes_.limited() && hand_over_.is_due(failures_ / kFailuresInANode)) table_ = hand_over_.table();
+  }
+
+  // For a child of the present position.
+  bool is_lost(Key key) {
+    if (rules_.is_lost(key) || !guard_.slack(Rules::bits_of(key))) return true;
+    const int jumps = problem_->jumps_to_goal() - static_cast<int>(path_.size()) - 1;
+    if (!table_ || !table_->solutions_from(Rules::bits_of(key), jumps).is_zero()) return false;
+    wins_.with_room().emplace(rules_.canonical(key), false);
+    return true;
+  }
 
   const Rules& rules_;
-  const PegProblem* pegs_;  // Null where pagoda functions do not apply.
+  const Problem& problem_;
+  HandOver hand_over_;
   NodeCounter nodes_;
   Run& run_;
   Take take_;
-  FlatSet<Key> failed_;
+  FlatMap<Key, bool> wins_;
+  std::unique_ptr<SolutionTable> table_;
   PagodaGuard guard_;
   std::vector<Jump> path_;
   u64 entered_ = 0;
+  u64 failures_ = 0;
   u64 found_ = 0;
   bool stopped_ = false;
 };
@@ -66,7 +92,7 @@ void walk_solutions(const Problem& problem, NodeCounter nodes, Run& run,
                     absl::FunctionRef<bool(std::span<const Jump>)> take) {
   std::visit(
       [&]<class Rules>(const Rules& rules) {
-        SolutionWalk<Rules>(rules, problem->as_pegs(), nodes, run, take).walk(rules.start());
+        SolutionWalk<Rules>(rules, problem, nodes, run, take).walk(rules.start());
       },
       problem->rules(Merge::kFixingStartAndGoal));
 }

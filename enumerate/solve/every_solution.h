@@ -1,4 +1,5 @@
-// Lists solutions depth first. A memo of failed positions keeps the time between two solutions short.
+// Lists solutions depth first. A memo of failed positions keeps the time between two solutions short, and
+// once many have failed, a table from the sweep leaves only winning positions to walk.
 #pragma once
 
 #include "enumerate/solve/solver.h"

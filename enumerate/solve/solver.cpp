@@ -6,6 +6,9 @@
 #include "enumerate/pagoda/search.h"
 #include "enumerate/solve/beam.h"
 #include "enumerate/solve/every_solution.h"
+#include "enumerate/solve/fewest/search.h"
+#include "enumerate/solve/fewest_pegs.h"
+#include "enumerate/solve/hand_over.h"
 
 namespace pegs {
 namespace {
@@ -63,6 +66,38 @@ SolveResult concluded(const Problem& problem, Run& run, Search search) {
   return result;
 }
 
+std::vector<Jump> follow(const SolutionCounts& table, Problem game) {
+  std::vector<Jump> jumps;
+  while (!game->solved()) {
+    const auto by_jump = table.solutions_by_jump(game);
+    game =
+        game->after(jumps.emplace_back(std::ranges::max(by_jump, {}, &std::pair<Jump, Count>::second).first));
+  }
+  return jumps;
+}
+
+void find_any(const Problem& problem, NodeCounter nodes, Run& run, SolveResult& result) {
+  result.method = "widening beam";
+  const std::unique_ptr<Beam> beam = Beam::make(*problem->as_pegs(), true, nodes, run);
+  for (HandOver hand_over(problem, run);;) {
+    Beam::Round round = beam->next_round();
+    result.searched = round.searched;
+    if (!round.jumps.empty()) result.jumps = std::move(round.jumps);
+    if (result.jumps || round.exhaustive) return;
+    if (nodes.limited() || !hand_over.is_due(result.nodes)) continue;
+    const std::optional<CountResult> counted = hand_over.count(Question::kSolutions);
+    if (!counted) continue;
+    if (!counted->solutions->is_zero()) {
+      const std::unique_ptr<SolutionTable> table = hand_over.table();
+      if (!table) continue;
+      result.jumps = follow(*table, problem);
+    }
+    result.method += ", then " + counted->method;
+    result.searched = 0;
+    return;
+  }
+}
+
 }  // namespace
 
 std::string_view proof_name(Proof proof) {
@@ -92,8 +127,13 @@ SolveResult for_each_solution(const Problem& problem, std::optional<u64> max_nod
 
 SolveResult solve(const Problem& problem, const SolveOptions& options, Run& run) {
   const auto* pegs = problem->as_pegs();
+  if (options.fewest_pegs) return leave_fewest_pegs(problem, options.max_nodes, run);
   if (pegs != nullptr && !problem->solved()) {
-    return concluded(problem, run, [&](SolveResult& result) { widen_beam(*pegs, options, run, result); });
+    return concluded(problem, run, [&](SolveResult& result) {
+      const NodeCounter nodes(result.nodes, options.max_nodes);
+      find_any(problem, nodes, run, result);
+      if (options.shortest && result.jumps) shorten(*pegs, nodes, run, result);
+    });
   }
   // Each pair of frogs that must cross takes one hop, and the steps make up the rest of the way. So all
   // solutions are equally long.

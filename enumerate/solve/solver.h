@@ -33,15 +33,17 @@ struct SolveResult {
 
   Proof proof = Proof::kExhausted;
   std::vector<PagodaProof> pagodas;
-  u64 searched = 0;  // The size of the search that was exhausted.
+  u64 searched = 0;  // The size of the search that was exhausted, or zero for a sweep.
 
   std::string limit;
   std::optional<int> least_moves;  // No solution has fewer. For the shortest solution only.
+  std::optional<int> least_pegs;   // No game leaves fewer. For the fewest pegs only.
 };
 
 struct SolveOptions {
   bool shortest = false;
-  std::optional<u64> max_nodes;
+  std::optional<u64> max_nodes;  // With this, no search hands over to a sweep.
+  bool fewest_pegs = false;      // The goal is ignored, and `jumps` is a game that leaves as few as any.
 };
 
 // The solution is replayed by the engine before it is returned. A limit gives kUnknown, and does not throw.
@@ -69,6 +71,7 @@ class NodeCounter {
 
   // Throws LimitReached, and counts nothing, if they are too many.
   void add(u64 nodes);
+  bool limited() const { return most_ != ~u64{0}; }
 
  private:
   u64& nodes_;

@@ -60,9 +60,7 @@ Status run_count(const Arguments& arguments, Caller& caller) {
       count_job(load_job(arguments.board, caller.client()), arguments.count, arguments.resources, caller);
   if (caller.client().ranks != nullptr && caller.client().ranks->rank() != 0) return Status::kDone;
   caller.write(arguments.format == Format::kJson ? count_json(report, arguments)
-               : arguments.format == Format::kCsv
-                   ? count_csv(report, arguments.count.levels)
-                   : count_text(report, arguments.count.levels, arguments.format));
+                                                 : count_text(report, arguments.count, arguments.format));
   return Status::kDone;
 }
 

@@ -23,12 +23,20 @@ Json result_json(const Job& job, const Case& one, const CountResult& result) {
     for (const auto& [hole, count] : *result.solutions_by_finish)
       by_finish[job.notation.name(hole)] = count.decimal();
   }
+  if (result.solutions_by_moves) {
+    Json& by_moves = json["solutions_by_moves"] = Json::object();
+    for (const auto& [moves, count] : *result.solutions_by_moves)
+      by_moves[std::to_string(moves)] = count.decimal();
+    if (!by_moves.empty()) json["fewest_moves"] = result.solutions_by_moves->begin()->first;
+  }
+  if (result.chance) json["chance"] = *result.chance;
   if (result.levels) {
     Json& levels = json["levels"] = Json::array();
     for (const Level& level : *result.levels) {
       Json& entry = levels.emplace_back();
       if (level.pegs) entry["pegs"] = *level.pegs;
       add_figures(level, kLevelFigures, entry);
+      if (level.chance_ended) entry["chance_ended"] = *level.chance_ended;
     }
   }
   json["method"] = result.method;

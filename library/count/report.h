@@ -31,7 +31,7 @@ struct CountReport {
 CountReport count_job(Job job, const CountArguments& arguments, const Resources& limits, Caller& caller);
 
 std::string count_json(const CountReport& report, const Arguments& arguments);
-std::string count_text(const CountReport& report, bool levels, Format format);
-std::string count_csv(const CountReport& report, bool levels);
+std::string count_text(const CountReport& report, const CountArguments& asked,
+                       Format format);  // Or CSV, or Markdown.
 
 }  // namespace pegs::library

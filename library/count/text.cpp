@@ -20,8 +20,10 @@ std::string spaced(std::string_view name) {
 }
 
 template <class Owner, size_t kCount>
-Table figure_table(std::vector<Table::Column> columns, const std::array<Figure<Owner>, kCount>& figures) {
+Table figure_table(std::vector<Table::Column> columns, const std::array<Figure<Owner>, kCount>& figures,
+                   const std::vector<Table::Column>& last) {
   for (const auto& figure : figures) columns.push_back({spaced(figure.name)});
+  columns.insert(columns.end(), last.begin(), last.end());
   return Table(std::move(columns));
 }
 
@@ -35,29 +37,68 @@ std::vector<std::string> figure_row(std::vector<std::string> row, const Owner& o
   return row;
 }
 
+bool asks_chance(const CountReport& report) { return report.options.question == Question::kChance; }
+
+std::string chance_cell(double chance, bool for_people) {
+  return !for_people ? fmt::format("{}", chance) : chance == 0 ? "0" : fmt::format("{:.6g}%", 100 * chance);
+}
+
+// "1 in 146"
+std::string odds(double chance) {
+  if (chance == 0) return "never";
+  const double games = 1 / chance;
+  return "1 in " +
+         (games < 100 || games > 1e9 ? fmt::format("{:.3g}", games) : grouped(fmt::format("{:.0f}", games)));
+}
+
 Table start_table(const CountReport& report, bool for_people) {
   const Job& job = report.job;
+  std::vector<Table::Column> last;
+  if (asks_chance(report)) last = {{"chance"}, {"odds"}};
   Table table = figure_table({{"board", kWords}, {"start", kWords}, {"finish", kWords}, {"multiplicity"}},
-                             kResultFigures);
+                             kResultFigures, last);
   for (size_t index = 0; const Case& one : job.cases) {
-    table.add(figure_row({for_people ? "" : job.name, joined(job.vacancies(one.problem), ","),
-                          job.finish(one.problem), std::to_string(one.multiplicity())},
-                         report.results[index++], kResultFigures));
+    const CountResult& result = report.results[index++];
+    auto row = figure_row({for_people ? "" : job.name, joined(job.vacancies(one.problem), ","),
+                           job.finish(one.problem), std::to_string(one.multiplicity())},
+                          result, kResultFigures);
+    if (result.chance) row.insert(row.end(), {chance_cell(*result.chance, for_people), odds(*result.chance)});
+    table.add(row);
   }
   const bool any_total = report.total.games || report.total.solutions || report.total.sequences;
   if (for_people && any_total) table.add(figure_row({"", "total", "", ""}, report.total, kResultFigures));
   return table;
 }
 
-Table level_table(const CountReport& report, bool name_starts) {
-  Table table = figure_table({{"start", kWords}, {"jumps"}, {"pegs"}}, kLevelFigures);
+// Each start's solutions, by their last hole or by their moves.
+Table solution_table(const CountReport& report, bool name_starts) {
+  const bool by_moves = report.options.question == Question::kMoves;
+  Table table({{"start", kWords},
+               by_moves ? Table::Column{"moves"} : Table::Column{"finish", kWords},
+               {"solutions"}});
+  for (size_t index = 0; const CountResult& result : report.results) {
+    const Problem& problem = report.job.cases[index++].problem;
+    const std::string start = name_starts ? joined(report.job.vacancies(problem), ",") : "";
+    for (const auto& [moves, count] : result.solutions_by_moves.value_or(std::map<int, Count>()))
+      table.add({start, std::to_string(moves), count.decimal()});
+    for (const auto& [hole, count] : result.solutions_by_finish.value_or(std::map<Hole, Count>()))
+      table.add({start, report.job.notation.name(hole), count.decimal()});
+  }
+  return table;
+}
+
+Table level_table(const CountReport& report, bool name_starts, bool for_people) {
+  Table table = figure_table({{"start", kWords}, {"jumps"}, {"pegs"}}, kLevelFigures,
+                             std::vector<Table::Column>(asks_chance(report) ? 1 : 0, {"chance ended"}));
   for (size_t index = 0; const CountResult& result : report.results) {
     const std::string start = joined(report.job.vacancies(report.job.cases[index++].problem), ",");
     if (!result.levels) continue;
     for (int jumps = 0; const Level& level : *result.levels) {
-      table.add(figure_row(
+      auto row = figure_row(
           {name_starts ? start : "", std::to_string(jumps++), level.pegs ? std::to_string(*level.pegs) : ""},
-          level, kLevelFigures));
+          level, kLevelFigures);
+      if (level.chance_ended) row.push_back(chance_cell(*level.chance_ended, for_people));
+      table.add(row);
     }
   }
   return table;
@@ -80,6 +121,12 @@ Table one_start(const CountReport& report) {
     for (const auto& [hole, count] : *result.solutions_by_finish)
       table.add({"  in " + notation.name_in_full(hole), count.decimal()});
   }
+  if (result.chance) {
+    table.add({"chance of winning at random, " + problem->goal_in_words(notation), odds(*result.chance)});
+    table.add({"", chance_cell(*result.chance, true)});
+  }
+  if (result.solutions_by_moves && !result.solutions_by_moves->empty())
+    table.add({"fewest moves", std::to_string(result.solutions_by_moves->begin()->first)});
   return table;
 }
 
@@ -107,22 +154,24 @@ std::string method_line(const CountReport& report) {
 
 }  // namespace
 
-std::string count_csv(const CountReport& report, bool levels) {
-  return (levels ? level_table(report, true) : start_table(report, false)).render(Format::kCsv);
-}
-
-std::string count_text(const CountReport& report, bool levels, Format format) {
+std::string count_text(const CountReport& report, const CountArguments& asked, Format format) {
   const Job& job = report.job;
   const bool single = job.cases.size() == 1;
-  if (format == Format::kMarkdown)
-    return (levels ? level_table(report, !single) : start_table(report, true)).render(format);
+  const bool csv = format == Format::kCsv;
+  std::optional<Table> detail;
+  if (asked.levels || (asks_chance(report) && single && format == Format::kText))
+    detail = level_table(report, csv || !single, !csv);
+  if (asked.by_finish || report.options.question == Question::kMoves)
+    detail = solution_table(report, csv || !single);
+  if (format != Format::kText) return detail.value_or(start_table(report, !csv)).render(format);
   std::vector<std::string> parts{job.heading() + '\n', drawing_of_starts(job),
                                  (single ? one_start(report) : start_table(report, true)).render()};
-  if (single && (report.results.front().solutions || report.results.front().winning)) {
+  if (single && (report.results.front().solutions || report.results.front().winning || asks_chance(report))) {
     if (const auto why = job.cases.front().problem->why_class_forbids(job.notation))
       parts.push_back(wrapped("There is no solution. " + *why));
   }
-  if (levels) parts.push_back(level_table(report, !single).render());
+  if (detail) parts.push_back(detail->render());
+  std::erase(parts, "");
   parts.push_back(method_line(report));
   return joined(parts, "\n");
 }

@@ -140,13 +140,13 @@ Status run_hints(const Arguments& arguments, Caller& caller) {
   const SolutionTable& table = cover.kept->table();
 
   Json document = json_document(game);
-  document["solutions"] = table.solutions_from(now).decimal();
+  document["solutions"] = table.solutions_in(now).decimal();
   Json& by_jump = document["solutions_by_jump"] = Json::object();
-  for (const Jump& jump : now->legal_jumps())
-    by_jump[game.notation.name(jump)] = table.solutions_from(now->after(jump)).decimal();
-  if (table.solutions_from(now).is_zero()) {
+  for (const auto& [jump, solutions] : table.solutions_by_jump(now))
+    by_jump[game.notation.name(jump)] = solutions.decimal();
+  if (table.solutions_in(now).is_zero()) {
     size_t played = game.jumps.size();
-    while (played > cover.first && table.solutions_from(game.positions[played - 1]).is_zero()) --played;
+    while (played > cover.first && table.solutions_in(game.positions[played - 1]).is_zero()) --played;
     if (played > cover.first || cover.first == 0) document["lost_after"] = played;
   }
   caller.write(to_text(document, arguments.one_line));

@@ -19,6 +19,7 @@ struct BoardArguments {
   std::string board;
   std::vector<std::string> starts;
   bool or_first_hole = false;
+  bool any_start = false;  // Only the board matters.
   std::optional<std::string> finish;
   std::optional<std::string> goal;
   std::optional<int> first_number;
@@ -31,12 +32,14 @@ struct CountArguments {
   std::optional<blocks::Tuning> tuning;
   std::optional<std::string> work_folder;
   bool levels = false;
+  bool by_finish = false;
 };
 
 struct SolveArguments {
   static constexpr u64 kUsualEvents = 10'000;
 
   bool shortest = false;
+  bool fewest_pegs = false;
   bool all = false;
   bool plain = false;
   bool trace = false;
@@ -52,6 +55,15 @@ struct SolveArguments {
   PlainOptions plain_options() const {
     return {order, memo.value_or("none"), symmetry, cache_bytes, max_nodes};
   }
+};
+
+struct TableArguments {
+  std::optional<std::string> file;
+  std::optional<std::string> positions;
+  std::optional<std::string> start;
+  std::optional<int> pegs;
+  std::optional<u64> seed;
+  u64 limit = 1;
 };
 
 enum class Workload { kFirst, kProof, kDepth, kCount };
@@ -77,6 +89,7 @@ struct Arguments {
 
   CountArguments count;
   SolveArguments solve;
+  TableArguments table;
   ProfileArguments profile;
   std::vector<std::string> moves;  // For `replay`.
   bool full = false;               // For `verify`.

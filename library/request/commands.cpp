@@ -27,14 +27,18 @@ std::string memo_names() {
   return joined(names);
 }
 
-void add_board(Options& options, BoardArguments& board) {
+void add_numbers(Options& options, BoardArguments& board) {
+  options
+      .choice<int>("numbers", board.first_number, {{"0", 0}, {"1", 1}},
+                   "Name the holes by number, from 0 or from 1")
+      .in(kReading);
+}
+
+void add_shape(Options& options, BoardArguments& board) {
   options
       .value("board", "", "A name from 'pegs boards', a file, - for standard input, or a game ID",
              [&board](const std::string& given) { board.board = given; })
       .required();
-  options.texts("start", "HOLES", board.starts,
-                "The empty holes, such as d4 or d4,d5, or all; repeat for separate runs");
-  options.text("finish", "HOLE|start|any", board.finish, "Where the last peg must stand (any)");
   options
       .choice<Lattice>("lattice", board.reading.lattice,
                        {{"square", Lattice::kSquare},
@@ -42,13 +46,17 @@ void add_board(Options& options, BoardArguments& board) {
                         {"diagonal", Lattice::kDiagonal}},
                        "4, 6 or 8 jump directions")
       .in(kReading);
-  options
-      .choice<int>("numbers", board.first_number, {{"0", 0}, {"1", 1}},
-                   "Name the holes by number, from 0 or from 1")
-      .in(kReading);
+  add_numbers(options, board);
   options.text("peg", "SYMBOL", board.reading.peg, "The diagram's symbol for a peg").in(kReading);
   options.text("empty", "SYMBOL", board.reading.empty, "Its symbol for an empty hole").in(kReading);
   options.text("off", "SYMBOL", board.reading.off, "Its symbol for a cell off the board").in(kReading);
+}
+
+void add_board(Options& options, BoardArguments& board) {
+  add_shape(options, board);
+  options.texts("start", "HOLES", board.starts,
+                "The empty holes, such as d4 or d4,d5, or all; repeat for separate runs");
+  options.text("finish", "HOLE|start|any", board.finish, "Where the last peg must stand (any)");
   options.texts("jumps", "JUMP", board.jumps, "Jumps such as d2-d4 that have been played already")
       .in(kPrograms);
   options.toggle("or_first_hole", board.or_first_hole, "Start a board that has no centre from its first hole")
@@ -107,16 +115,24 @@ Options::Option& add_order(Options& options, JumpOrder& order, const std::string
                                    "The order in which a peg's jumps are tried (" + usual + ")");
 }
 
+void add_table(Options& options, Arguments& arguments, const char* help = "A file from 'table build'") {
+  options.text("table", "", arguments.table.file, help).required();
+}
+
 }  // namespace
 
 void declare_count(Options& options, Arguments& arguments) {
   CountOptions& count = arguments.count.options;
   add_board(options, arguments.board);
-  options.choice<Question>("only", count.question,
-                           {{"solutions", Question::kSolutions},
-                            {"positions", Question::kPositions},
-                            {"winning", Question::kWinning}},
-                           "Answer one question, faster");
+  add_goal(options, arguments.board);
+  options.choice<Question>(
+      "only", count.question,
+      {{"solutions", Question::kSolutions},
+       {"positions", Question::kPositions},
+       {"winning", Question::kWinning},
+       {"chance", Question::kChance},
+       {"moves", Question::kMoves}},
+      "Answer one question: chance is of winning at random, and moves gives the solutions by moves");
   options.number("depth", 0, kLongestGame, "Stop after this many jumps, and count the sequences",
                  into(count.depth));
   options.choice<Method>("method", count.method,
@@ -133,6 +149,9 @@ void declare_count(Options& options, Arguments& arguments) {
                                  {{"usual", {}}, {"other", blocks::kOtherTuning}},
                                  "Cut the board into other blocks, to confirm a count by different work");
   options.toggle("levels", arguments.count.levels, "Show the table of levels").in(kOutput);
+  options.toggle("by_finish", arguments.count.by_finish, "Show the solutions for each last hole")
+      .excludes({"levels", "only", "depth", "goal"})
+      .in(kOutput);
   add_formats(options, arguments, true);
   add_limits(options, arguments.resources);
   options
@@ -146,8 +165,11 @@ void declare_solve(Options& options, Arguments& arguments) {
   add_board(options, arguments.board);
   add_goal(options, arguments.board);
   options.toggle("shortest", solve.shortest, "Find the fewest moves, and prove it");
+  options.toggle("fewest_pegs", solve.fewest_pegs, "Find a game that leaves the fewest pegs, and prove it")
+      .excludes({"finish", "goal", "shortest", "all", "plain"});
   options.toggle("all", solve.all, "List every solution, one a line").excludes({"shortest"});
-  options.number("limit", 1, kHuge, "Stop after this many solutions, or events of a trace (10000)",
+  options.number("limit", 1, kHuge,
+                 "The most solutions that --all lists (every one), or steps that --trace prints (10000)",
                  into(solve.limit));
   options.toggle("plain", solve.plain, "Textbook backtracking: one thread, no pruning")
       .excludes({"shortest", "all"});
@@ -168,6 +190,55 @@ void declare_replay(Options& options, Arguments& arguments) {
       .required();
   add_goal(options, arguments.board);
   add_formats(options, arguments, false);
+}
+
+void declare_pairs(Options& options, Arguments& arguments) {
+  arguments.board.any_start = true;
+  add_shape(options, arguments.board);
+  options.toggle("shortest", arguments.solve.shortest, "Also find the fewest moves of each pair");
+  add_formats(options, arguments, true);
+  add_limits(options, arguments.resources);
+}
+
+void declare_table_build(Options& options, Arguments& arguments) {
+  arguments.board.any_start = true;
+  add_shape(options, arguments.board);
+  add_table(options, arguments, "The file to write");
+  options.text("finish", "HOLE|any", arguments.board.finish, "Where the last peg must stand (any)");
+  add_goal(options, arguments.board);
+  add_formats(options, arguments, false);
+  add_limits(options, arguments.resources);
+}
+
+void declare_table_ask(Options& options, Arguments& arguments) {
+  add_table(options, arguments);
+  options.text("positions", "", arguments.table.positions,
+               "A file with a position on each line (standard input)");
+  add_numbers(options, arguments.board);
+  add_formats(options, arguments, true);
+  add_limits(options, arguments.resources);
+}
+
+void declare_table_sample(Options& options, Arguments& arguments) {
+  TableArguments& table = arguments.table;
+  add_table(options, arguments);
+  options.text("start", "HOLES", table.start, "Draw solutions from these empty holes");
+  options.number("pegs", 1, kMostHoles,
+                 "Draw solvable positions of this many pegs; with a start, winning ones", into(table.pegs));
+  options.number("limit", 1, kHuge, "How many to draw (1)", into(table.limit));
+  options.number("seed", 0, kHuge, "The same seed gives the same draws (a new one each time)",
+                 into(table.seed));
+  add_numbers(options, arguments.board);
+  add_formats(options, arguments, false);
+  add_limits(options, arguments.resources);
+}
+
+void declare_table_export(Options& options, Arguments& arguments) {
+  add_table(options, arguments);
+  options.text("start", "HOLES", arguments.table.start, "The empty holes").required();
+  add_numbers(options, arguments.board);
+  add_formats(options, arguments, true);
+  add_limits(options, arguments.resources);
 }
 
 void declare_profile(Options& options, Arguments& arguments) {
@@ -237,10 +308,13 @@ void refuse_idle_options(const Arguments& arguments) {
   if ((count.cache_bytes || arguments.solve.cache_bytes) && !(memo && memo_named(*memo).info.bounded))
     throw InputError(option("cache_size") + " goes with " + option("memo", "cache"));
   if (arguments.count.levels &&
-      (count.memo || count.method == Method::kDepthFirst || count.question == Question::kSolutions)) {
-    throw InputError("the depth-first search and " + option("only", "solutions") + " give no table for " +
-                     option("levels") + " to show");
+      (count.memo || count.method == Method::kDepthFirst || count.question == Question::kSolutions ||
+       count.question == Question::kMoves)) {
+    throw InputError("the depth-first search, " + option("only", "solutions") + " and " +
+                     option("only", "moves") + " give no table for " + option("levels") + " to show");
   }
+  if (arguments.count.by_finish && (count.memo || count.method == Method::kDepthFirst))
+    throw InputError(option("by_finish") + " needs " + option("method", "sweep"));
   if (arguments.count.tuning && count.method == Method::kSparse)
     throw InputError(option("split") + " cuts blocks, so it cannot go with " + option("method", "sparse"));
   if (arguments.solve.limit && !arguments.solve.all && !arguments.solve.trace)

@@ -35,7 +35,7 @@ PegPuzzle read_pasted(const std::string& text, const ReadOptions& options) {
 
 }  // namespace
 
-Input read_input(const std::string& words, const Client& client) {
+Input read_input(const std::string& words, const Client& client, size_t most_bytes) {
   if (!client.opens_files) return {"", words};
   if (words == "-" && client.ranks != nullptr)
     throw InputError("only one rank has standard input; put the board in a file");
@@ -43,15 +43,18 @@ Input read_input(const std::string& words, const Client& client) {
   const auto close = [](std::FILE* file) { file == stdin ? 0 : std::fclose(file); };
   const std::unique_ptr<std::FILE, decltype(close)> file(words == "-" ? stdin
                                                                       : std::fopen(words.c_str(), "rb"));
-  for (std::array<char, 4096> piece{}; file && input.bytes.size() <= kMostInputBytes;) {
+  for (std::array<char, 4096> piece{}; file && input.bytes.size() <= most_bytes;) {
     const size_t count = std::fread(piece.data(), 1, piece.size(), file.get());
     if (count == 0) break;
     input.bytes.append(piece.data(), count);
   }
   if (!file || std::ferror(file.get()) != 0)
     throw InputError("cannot read " + input.name + ": " + std::generic_category().message(errno));
-  if (input.bytes.size() > kMostInputBytes)
-    throw InputError(input.name + " is larger than the limit of 1 MiB");
+  if (input.bytes.size() > most_bytes) {
+    if (most_bytes == kMostInputBytes) throw InputError(input.name + " is larger than the limit of 1 MiB");
+    throw LimitReached(input.name + " is too large for the memory; split it, or allow more with " +
+                       option("memory"));
+  }
   return input;
 }
 

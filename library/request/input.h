@@ -4,6 +4,7 @@
 
 #include <pegs/request.h>
 
+#include "engine/reading/text.h"
 #include "library/request/arguments.h"
 
 namespace pegs::library {
@@ -25,8 +26,8 @@ struct Input {
 };
 
 // With Client::opens_files, a file or standard input; otherwise the words themselves. Refuses more than
-// kMostInputBytes without reading them.
-Input read_input(const std::string& words, const Client& client);
+// `most_bytes` without reading them all.
+Input read_input(const std::string& words, const Client& client, size_t most_bytes = kMostInputBytes);
 
 struct GivenPuzzle {
   std::string name;

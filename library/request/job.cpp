@@ -16,6 +16,13 @@ std::vector<Case> cases_of(const PegPuzzle& puzzle, const BoardArguments& argume
   const Notation notation(board, arguments.first_number);
   const std::string finish = lower_case(arguments.finish.value_or("any"));
   std::optional<Position> fixed_goal;
+  if (finish.find(',') != std::string::npos) {
+    throw InputError(
+        fmt::format("{} takes one hole; to end with several pegs, draw them in a file and give {}",
+                    option("finish"), option("goal", "FILE")));
+  }
+  if (finish == "start" && arguments.any_start)
+    throw InputError("a table serves every start, so " + option("finish") + " must be a hole or any");
   if (finish != "any" && finish != "start") fixed_goal = Position(notation.hole(*arguments.finish));
   if (arguments.goal) fixed_goal = load_goal(board, arguments, client);
 
@@ -38,7 +45,7 @@ std::vector<Case> cases_of(const PegPuzzle& puzzle, const BoardArguments& argume
       add(Position(holes.first()), holes);
   }
   if (!cases.empty()) return cases;
-  if (!puzzle.start && !arguments.or_first_hole) {
+  if (!puzzle.start && !arguments.or_first_hole && !arguments.any_start) {
     throw InputError(fmt::format("this board has no centre; name the empty hole, as in {}, or use {}",
                                  option("start", "a1"), option("start", "all")));
   }
@@ -78,7 +85,7 @@ Job load_job(const BoardArguments& arguments, const Client& client) {
   if (job.several && !arguments.jumps.empty()) throw InputError(option("jumps") + " need a single start");
   if (const auto* drawn = std::get_if<PegPuzzle>(&given.puzzle)) {
     job.left_out = drawn->left_out;
-    job.doubt = arguments.starts.empty() ? drawn->start_doubt : drawn->outline_doubt;
+    job.doubt = arguments.starts.empty() && !arguments.any_start ? drawn->start_doubt : drawn->outline_doubt;
   }
   job.positions = {cases.front().problem};
   for (const std::string& jump : arguments.jumps) play(jump, job);
@@ -87,6 +94,12 @@ Job load_job(const BoardArguments& arguments, const Client& client) {
 
 void Job::require_no_doubt() const {
   if (doubt) throw InputError(name + ": " + *doubt);
+}
+
+const PegProblem& Job::only_pegs(std::string_view command) const {
+  const PegProblem* pegs = only_problem(command)->as_pegs();
+  if (pegs == nullptr) throw InputError(fmt::format("{} is about pegs, and does not take frogs", command));
+  return *pegs;
 }
 
 const Problem& Job::only_problem(std::string_view command) const {

@@ -34,6 +34,7 @@ struct Job {
 
   // Throws InputError unless there is exactly one start.
   const Problem& only_problem(std::string_view command) const;
+  const PegProblem& only_pegs(std::string_view command) const;
 
   std::vector<std::string> vacancies(const Problem& problem) const {
     return notation.names(problem->vacancies());

@@ -5,43 +5,10 @@
 #include "library/request/commands.h"
 #include "library/solve/report.h"
 #include "words/option.h"
-#include "words/text.h"
 #include "words/units.h"
 
 namespace pegs::library {
 namespace {
-
-Status status_of(Outcome outcome) {
-  if (outcome == Outcome::kSolved) return Status::kDone;
-  return outcome == Outcome::kImpossible ? Status::kNo : Status::kLimit;
-}
-
-Status list_solutions(const Job& job, const Arguments& arguments, Run& run, Caller& caller) {
-  const Problem& problem = job.only_problem(option("all"));
-  const bool json = arguments.format == Format::kJson;
-  const std::string line_end = arguments.one_line ? "" : "\n";
-  if (json) caller.write("{\"solution_list\": [");
-  u64 count = 0;
-  SolveResult result =
-      for_each_solution(problem, arguments.solve.max_nodes, run, [&](std::span<const Jump> jumps) {
-        caller.write(json ? (count == 0 ? "" : ",") + line_end + jumps_json(job.notation, jumps).dump()
-                          : joined(job.notation.moves(jumps), " ") + '\n');
-        return ++count != arguments.solve.limit;
-      });
-  if (result.outcome == Outcome::kUnknown) result.jumps.reset();
-  result.limit = caller.in_own_words(result.limit);
-  if (json) {
-    Json rest = json_document(job);
-    rest.update(solve_json(job, problem, result));
-    rest["listed"] = std::to_string(count);
-    rest["complete"] = result.outcome != Outcome::kUnknown && count != arguments.solve.limit;
-    caller.write(line_end + "]," + to_text(rest, arguments.one_line).substr(1));
-  } else if (result.outcome != Outcome::kSolved) {
-    const std::string why = solve_text(job, problem, result, false);
-    caller.note(why.substr(0, why.size() - 1));
-  }
-  return status_of(result.outcome);
-}
 
 std::string event_line(const SearchEvent& event, const Stepper& stepper, const Notation& notation,
                        Format format) {
@@ -77,7 +44,38 @@ Status trace(const Job& job, const Arguments& arguments, Run& run, Caller& calle
 
 SolveResult solve_problem(const Problem& problem, const SolveArguments& arguments, Run& run) {
   if (arguments.plain) return solve_plainly(problem, arguments.plain_options(), run);
-  return solve(problem, {arguments.shortest, arguments.max_nodes}, run);
+  return solve(problem, {arguments.shortest, arguments.max_nodes, arguments.fewest_pegs}, run);
+}
+
+struct Timed {
+  SolveResult result;
+  double seconds = 0;
+};
+
+// With a time limit each start gets an equal share of what is left. Those that ran out of theirs then try
+// again, if that gives them longer. `done` is told of each start in turn.
+void solve_each(const Job& job, const Arguments& arguments, Run& run,
+                absl::FunctionRef<void(const Case&, Timed&)> done) {
+  const auto solve_one = [&](size_t index, size_t sharing) {
+    const double began = run.seconds();
+    run.allow_share_of_time(1.0 / static_cast<double>(sharing));
+    SolveResult result = solve_problem(job.cases[index].problem, arguments.solve, run);
+    return Timed{std::move(result), run.seconds() - began};
+  };
+  const std::optional<double> limit = arguments.resources.time_limit;
+  std::vector<Timed> all;
+  for (const Case& one : job.cases) {
+    all.push_back(solve_one(all.size(), job.cases.size() - all.size()));
+    if (!limit) done(one, all.back());
+  }
+  if (!limit) return;
+  const auto cut_short = [](const Timed& one) { return one.result.limit.starts_with("its share"); };
+  for (auto one = all.begin(); one != all.end(); ++one) {
+    const auto sharing = std::count_if(one, all.end(), cut_short);
+    if (cut_short(*one) && (*limit - run.seconds()) / static_cast<double>(sharing) > one->seconds)
+      *one = solve_one(one - all.begin(), sharing);
+    done(job.cases[one - all.begin()], *one);
+  }
 }
 
 }  // namespace
@@ -91,20 +89,19 @@ Status run_solve(const Arguments& arguments, Caller& caller) {
 
   Json document = json_document(job);
   Status status = Status::kDone;
-  for (const Case& one : job.cases) {
-    const double began = run.seconds();
-    SolveResult result = solve_problem(one.problem, arguments.solve, run);
+  solve_each(job, arguments, run, [&](const Case& one, Timed& timed) {
+    SolveResult& result = timed.result;
     result.limit = caller.in_own_words(result.limit);
     status = std::max(status, status_of(result.outcome));
     (job.several ? document["results"].emplace_back(Json::object()) : document)
         .update(solve_json(job, one.problem, result));
-    if (arguments.format == Format::kJson) continue;
+    if (arguments.format == Format::kJson) return;
     caller.write(fmt::format(
         "{}{}\n\n{}\n{}\n{}, {}, {}\n", &one == job.cases.data() ? "" : "\n", job.heading(),
         job.drawing(one.problem),
         goal_text(job, one.problem) + solve_text(job, one.problem, result, arguments.solve.boards),
-        result.method, plural(result.nodes, "node"), describe_seconds(run.seconds() - began)));
-  }
+        result.method, plural(result.nodes, "node"), describe_seconds(timed.seconds)));
+  });
   document["seconds"] = run.seconds();
   if (arguments.format == Format::kJson) caller.write(to_text(document, arguments.one_line));
   return status;

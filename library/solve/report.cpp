@@ -62,12 +62,35 @@ std::string reason_text(const Job& job, const Problem& problem, const SolveResul
     case Proof::kExhausted:
       break;
   }
+  if (result.searched == 0)
+    return paragraph("A sweep of every position that could lead to the goal counted no solution.");
   return paragraph(fmt::format(
       "An exhaustive search of {} found no solution. It left out only what it had proved to fail.",
       plural(result.searched, "position")));
 }
 
+int pegs_left(const Problem& problem, const SolveResult& result) {
+  return problem->pegs().value() - static_cast<int>(result.jumps.value().size());
+}
+
+std::string pegs_left_text(const Job& job, const Problem& problem, const SolveResult& result, bool boards) {
+  const bool proved = result.outcome == Outcome::kSolved;
+  std::string text = proved ? ""
+                            : fmt::format("Proved: no game leaves fewer than {}.\n",
+                                          plural(result.least_pegs.value(), "peg"));
+  text +=
+      fmt::format("{}{}, leaving {}, {}.\n", proved ? kSolvedHeading : kBestFoundHeading,
+                  problem->length_in_words(result.jumps.value()), plural(pegs_left(problem, result), "peg"),
+                  proved ? "the fewest possible" : "not proved to be the fewest");
+  return result.jumps->empty() ? text : text + '\n' + move_list(job, problem, *result.jumps, boards);
+}
+
 }  // namespace
+
+Status status_of(Outcome outcome) {
+  if (outcome == Outcome::kSolved) return Status::kDone;
+  return outcome == Outcome::kImpossible ? Status::kNo : Status::kLimit;
+}
 
 std::string move_list(const Job& job, Problem problem, std::span<const Jump> jumps, bool boards) {
   std::string text;
@@ -100,6 +123,7 @@ std::string solve_text(const Job& job, const Problem& problem, const SolveResult
   if (result.outcome == Outcome::kUnknown && result.least_moves)
     text += fmt::format("Proved: no solution has fewer than {}.\n", plural(*result.least_moves, "move"));
   if (!result.jumps) return text;
+  if (result.least_pegs) return text + pegs_left_text(job, problem, result, boards);
   const bool solved = result.outcome == Outcome::kSolved;
   const char* verdict = !result.least_moves ? ""
                         : solved            ? ", the fewest possible"
@@ -118,7 +142,10 @@ Json solve_json(const Job& job, const Problem& problem, const SolveResult& resul
     Json& solution = result.outcome == Outcome::kSolved ? json : json["best_found"];
     solution["jumps"] = jumps_json(job.notation, *result.jumps);
     solution["moves"] = count_moves(*result.jumps);
+    if (result.least_pegs)
+      solution[result.outcome == Outcome::kSolved ? "fewest_pegs" : "pegs"] = pegs_left(problem, result);
   }
+  if (result.least_pegs) json["pegs_at_least"] = *result.least_pegs;
   if (result.least_moves) json["moves_at_least"] = *result.least_moves;
   if (result.outcome == Outcome::kUnknown) json["reason"] = result.limit;
   if (result.outcome == Outcome::kImpossible) {

@@ -3,8 +3,12 @@
 
 #include "enumerate/solve/solver.h"
 #include "library/report/json.h"
+#include "library/request/caller.h"
 
 namespace pegs::library {
+
+Status status_of(Outcome outcome);
+Status list_solutions(const Job& job, const Arguments& arguments, Run& run, Caller& caller);
 
 // Empty if any finish will do.
 std::string goal_text(const Job& job, const Problem& problem);

@@ -30,8 +30,8 @@ Claim claim_for(const Json& request) {
   Claim claim;
   for (const auto& [name, value] : request.items()) {
     const bool bare = name == "command" || name == "board";
-    claim.command +=
-        (claim.command.empty() ? "" : " ") + (bare ? value.get<std::string>() : as_flag(name, value));
+    claim.command += (claim.command.empty() ? "" : " ") +
+                     (bare || name == "moves" ? value.get<std::string>() : as_flag(name, value));
     if (name == "command") {
       claim.request.command = value;
     } else {
@@ -52,6 +52,7 @@ std::vector<Claim> published_claims() {
     claim.field = record.at("field");
     claim.expected = record.at("value");
     if (record.contains("printed")) claim.printed = record["printed"];
+    claim.one_in = record.value("one_in_rounded_to", 0);
     if (record.contains("needs")) claim.needs = needs_of(record["needs"]);
   }
   return claims;
@@ -59,10 +60,27 @@ std::vector<Claim> published_claims() {
 
 std::vector<Claim> catalogue_claims() {
   std::vector<Claim> claims;
-  for (const Json& record : result_records("catalogue/")) {
+  for (const Json& record :
+       result_records("shortest")) {  // A solution is replayed at once, and proved only in full.
+    Json request = record.at("request");
+    Claim& proof = claims.emplace_back(claim_for(request));
+    proof.source = "the catalogue";
+    proof.field = "moves";
+    proof.expected = record.at("moves");
+    proof.needs = needs_of(record);
+    if (record.at("moves_at_least") != record.at("moves")) claims.pop_back();
+    request.erase("shortest");
+    request.update({{"command", "replay"}, {"moves", record.at("solution")}});
+    Claim& replay = claims.emplace_back(claim_for(request));
+    replay.source = "the catalogue";
+    replay.expected = {{"solved", true}, {"moves", record.at("moves")}};
+  }
+  std::vector<Json> counts = result_records("catalogue/");
+  std::ranges::move(result_records("questions"), std::back_inserter(counts));
+  for (const Json& record : counts) {
     Claim& claim = claims.emplace_back(claim_for(record.at("request")));
     claim.source = "the catalogue";
-    claim.field = "results.0";
+    claim.field = record.value("field", "results.0");
     claim.expected = record.at("figures");
     claim.needs = needs_of(record);
   }
@@ -81,6 +99,14 @@ Json pick(const Json& value, std::string_view path) {  // NOLINT(misc-no-recursi
   for (const Json& item : value) all.push_back(pick(item, rest));
   if (head != "first") return all;
   return std::find_if(all.begin(), all.end(), [](const Json& item) { return item != "0"; }) - all.begin();
+}
+
+bool agree(const Json& computed, const Json& expected) {
+  return std::ranges::all_of(Json::diff(computed, expected), [&](const Json& change) {
+    if (change["op"] != "replace" || !change["value"].is_number_float()) return false;
+    const Json& own = computed[Json::json_pointer(change["path"])];
+    return own.is_number() && std::abs(own.get<double>() / change["value"].get<double>() - 1) < 2e-9;
+  });
 }
 
 Json trimmed_like(const Json& computed, const Json& expected) {

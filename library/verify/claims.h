@@ -23,6 +23,7 @@ struct Claim {  // NOLINT(bugprone-exception-escape): moving JSON does not throw
   std::string field;            // A dotted path into the result's JSON: see `pick`.
   Json expected;                // A list may stop short, and an object may leave fields out.
   std::optional<Json> printed;  // What the source says instead, where it is a known misprint.
+  u64 one_in = 0;               // If not zero, the field is a chance, given as "1 in N" rounded to this unit.
   Needs needs;                  // Zero for a quick published figure.
 };
 
@@ -32,6 +33,9 @@ std::vector<Claim> catalogue_claims();
 // Over a list, `*` follows the rest of the path in every item, and `first` gives the index of the first
 // item in which it is not "0". Null if the path leads nowhere.
 Json pick(const Json& value, std::string_view path);
+
+// Chances need agree only as far as they are promised to.
+bool agree(const Json& computed, const Json& expected);
 
 // The part of `computed` that `expected` speaks of.
 Json trimmed_like(const Json& computed, const Json& expected);

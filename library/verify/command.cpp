@@ -2,6 +2,7 @@
 // figure.
 #include <fmt/format.h>
 
+#include <cmath>
 #include <map>
 
 #include "engine/errors.h"
@@ -72,6 +73,7 @@ void announce_needs(const std::vector<Claim>& claims, bool has_folder, Caller& c
 Request request_for(const Claim& claim, const Arguments& arguments, Caller& caller) {
   Request request = claim.request;
   request.options.emplace("json", "");
+  if (request.command == "replay") return request;
   for (const char* limit : {"threads", "memory", "time_limit"}) {
     request.options.erase(limit);
     const auto [first, last] = caller.request().options.equal_range(limit);
@@ -90,6 +92,7 @@ Request request_for(const Claim& claim, const Arguments& arguments, Caller& call
 Json answer_to(const Claim& claim, const Arguments& arguments, Caller& caller) {
   Client client = caller.client();
   client.write = nullptr;
+  client.opens_files = false;
   client.on_progress = [&](const Client::Progress& inner) {
     caller.on_progress({inner.stage, inner.fraction});
   };
@@ -107,11 +110,14 @@ std::vector<Verdict> judge(const std::vector<Claim>& claims, const Arguments& ar
       caller.begin(claim.command, static_cast<double>(verdicts.size()) / static_cast<double>(claims.size()));
       if (!answers.contains(claim.command))
         answers.emplace(claim.command, answer_to(claim, arguments, caller));
-      const Json computed = trimmed_like(pick(answers[claim.command], claim.field), claim.expected);
+      Json computed = trimmed_like(pick(answers[claim.command], claim.field), claim.expected);
+      if (claim.one_in > 0)
+        computed = std::to_string(
+            std::llround(1 / computed.get<double>() / static_cast<double>(claim.one_in)) * claim.one_in);
       verdicts.push_back({claim, computed,
-                          computed != claim.expected ? "FAILED"
-                          : claim.printed            ? "erratum"
-                                                     : "ok"});
+                          !agree(computed, claim.expected) ? "FAILED"
+                          : claim.printed                  ? "erratum"
+                                                           : "ok"});
     } catch (const Error& error) {
       if (error.kind() != Error::Kind::kLimit) throw;
       verdicts.push_back({claim, Json(), "unknown", error.what()});
@@ -139,8 +145,12 @@ std::string verdict_table(const std::vector<Verdict>& verdicts, Format format) {
     const std::string figure = claim.field.starts_with("results.0")
                                    ? claim.field.substr(std::min<size_t>(claim.field.size(), 10))
                                    : claim.field;
-    table.add({claim.source, claim.command, figure, shown(claim.printed.value_or(claim.expected), format),
-               shown(computed, format), word});
+    const bool too_long = claim.request.command == "replay" && format != Format::kCsv;
+    table.add(
+        {claim.source,
+         too_long ? claim.command.substr(0, claim.command.find("--finish") + 12) + "..." : claim.command,
+         claim.one_in > 0 ? figure + ", 1 in" : figure, shown(claim.printed.value_or(claim.expected), format),
+         shown(computed, format), word});
   }
   return table.render(format);
 }

@@ -68,6 +68,25 @@ PegProblem random_problem(unsigned seed) {
   return problem;
 }
 
+PegProblem random_task(unsigned seed) {
+  PegProblem problem = random_problem(seed);
+  if (seed % 5 != 0) return problem;
+  Problem now = problem;
+  for (int played = 0; played < 7 && !now->legal_jumps().empty(); ++played)
+    now = now->after(now->legal_jumps()[seed % now->legal_jumps().size()]);
+  problem.goal = now->as_pegs()->start;
+  return problem;
+}
+
+Position position_of(std::string_view text) {
+  Position position;
+  for (Hole hole; const char symbol : text) {
+    if (symbol == 'x') position.add(hole);
+    ++hole.index;
+  }
+  return position;
+}
+
 std::string random_frogs(unsigned seed) {
   std::mt19937 random(seed);
   std::string row = std::string(random() % 6, 'L') + '_' + std::string(random() % 6, 'R');

@@ -11,6 +11,11 @@ namespace pegs::test {
 
 // A board of up to 18 holes on any lattice. Many are symmetric, and many starts can be solved.
 PegProblem random_problem(unsigned seed);
+
+// Every fifth problem gets a goal of several pegs: where a random game stands after a few jumps.
+PegProblem random_task(unsigned seed);
+
+Position position_of(std::string_view text);
 std::string random_frogs(unsigned seed);
 
 PegProblem named(std::string_view board, std::string_view start = "", std::string_view finish = "");

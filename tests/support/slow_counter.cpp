@@ -190,6 +190,71 @@ int fewest_moves(const Puzzle& puzzle) {
   return -1;
 }
 
+std::pair<double, std::vector<double>> chances(const Puzzle& puzzle) {
+  const Lines all = lines(puzzle);
+  std::pair<double, std::vector<double>> answer;
+  for (std::map<std::string, double> level{{puzzle.start, 1}}; !level.empty();) {
+    double& ended = answer.second.emplace_back();
+    for (const auto& [position, chance] : std::exchange(level, {})) {
+      const std::vector<Child> found = children(all, position);
+      for (const Child& child : found) level[child.position] += chance / static_cast<double>(found.size());
+      if (found.empty()) ended += chance;
+      if (is_goal(puzzle, position)) answer.first += chance;
+    }
+  }
+  return answer;
+}
+
+std::map<int, std::string> solutions_by_moves(const Puzzle& puzzle) {
+  const Lines all = lines(puzzle);
+  std::map<int, Big> sums;
+  // By the position, the hole in which the last jump landed, and the moves so far.
+  for (std::map<std::tuple<std::string, int, int>, Big> level{{{puzzle.start, -1, 0}, 1}}; !level.empty();) {
+    for (const auto& [state, ways] : std::exchange(level, {})) {
+      const auto& [position, landed, moves] = state;
+      if (is_goal(puzzle, position)) sums[moves] += ways;
+      for (const Child& child : children(all, position))
+        level[{child.position, child.to, moves + (child.from == landed ? 0 : 1)}] += ways;
+    }
+  }
+  std::map<int, std::string> answer;
+  for (const auto& [moves, ways] : sums) answer[moves] = ways.str();
+  return answer;
+}
+
+std::map<std::string, std::pair<int, int>> distances(const Puzzle& puzzle) {
+  const Lines all = lines(puzzle);
+  std::map<std::string, std::pair<int, int>> found{{puzzle.start, {0, -1}}};
+  std::map<std::string, std::set<std::string>> leads_to;
+  std::vector<std::string> order{puzzle.start};
+  for (size_t next = 0; next < order.size(); ++next) {
+    const std::string position = order[next];
+    for (std::vector<Child> moving = children(all, position); !moving.empty();) {
+      const Child last = moving.back();
+      moving.pop_back();
+      leads_to[position].insert(last.position);
+      if (found.try_emplace(last.position, found[position].first + 1, -1).second)
+        order.push_back(last.position);
+      for (const Child& child : children(all, last.position)) {
+        if (child.from == last.to) moving.push_back(child);
+      }
+    }
+  }
+  const auto pegs = [](const std::string& position) {
+    return std::count(position.begin(), position.end(), 'x');
+  };
+  std::sort(order.begin(), order.end(),
+            [&](const auto& one, const auto& other) { return pegs(one) < pegs(other); });
+  for (const std::string& position : order) {
+    int& to_goal = found[position].second = is_goal(puzzle, position) ? 0 : -1;
+    for (const std::string& after : leads_to[position]) {
+      if (const int rest = found[after].second; rest >= 0 && (to_goal < 0 || rest < to_goal))
+        to_goal = rest + 1;
+    }
+  }
+  return found;
+}
+
 std::pair<long, long> count_frogs(const std::string& row) {
   std::pair<long, long> sum;
   for (const auto& [before, after] :

@@ -30,6 +30,15 @@ Answer count(const Puzzle& puzzle);
 // By breadth-first search, a whole move at a time. Negative if there is no solution.
 int fewest_moves(const Puzzle& puzzle);
 
+// How often random play passes through the goal, and how often it ends after each number of jumps.
+std::pair<double, std::vector<double>> chances(const Puzzle& puzzle);
+
+std::map<int, std::string> solutions_by_moves(const Puzzle& puzzle);
+
+// For every position that the start leads to: the fewest moves to it, and from it to the goal if there are
+// any.
+std::map<std::string, std::pair<int, int>> distances(const Puzzle& puzzle);
+
 // The games and the solutions of a row of frogs.
 std::pair<long, long> count_frogs(const std::string& row);
 

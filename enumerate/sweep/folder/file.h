@@ -1,4 +1,4 @@
-// An open file in a work folder. Every failure throws, and names the file.
+// An open file of a work folder or a table. Every failure throws, and names the file.
 #pragma once
 
 #include <filesystem>

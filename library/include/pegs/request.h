@@ -95,7 +95,8 @@ struct Client {
   // How a message writes an option, whose value may be empty. The usual way is 'only=solutions'.
   std::function<std::string(const std::string& name, const std::string& value)> spelling;
 
-  // Whether "board", "goal" and "moves" name files, with "-" for standard input. If not, they hold the text.
+  // Whether "board", "goal", "moves" and "positions" name files, with "-" for standard input. If not, they
+  // hold the text.
   bool opens_files = false;
 
   // Whether the job has the process to itself. Then "memory" bounds all of it, and JSON has its costs.
@@ -114,6 +115,9 @@ Result ask(const Request& request, const Client& client = {});
 
 // Throws the Error that `ask` would for the options and the board, at no cost. It reads any input.
 void check(const Request& request, const Client& client = {});
+
+// {"schema": 1, "error": {"kind": …, "message": …}}, on one line.
+std::string error_json(const Error& error);
 
 std::string work_apart(const std::string& task);
 

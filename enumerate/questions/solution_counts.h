@@ -1,0 +1,29 @@
+// The number of solutions from each of many positions. Hints, lists of solutions and stored tables all read
+// one.
+#pragma once
+
+#include "engine/problem.h"
+#include "enumerate/core/count.h"
+
+namespace pegs {
+
+class SolutionCounts {
+ public:
+  virtual ~SolutionCounts() = default;
+
+  // Threads may ask at once.
+  virtual Count solutions_from(const AnyPosition& position, int jumps_to_goal) const = 0;
+
+  Count solutions_in(const Problem& game) const {
+    return solutions_from(game->start(), game->jumps_to_goal());
+  }
+
+  // For each legal jump, in reading order.
+  std::vector<std::pair<Jump, Count>> solutions_by_jump(const Problem& game) const {
+    std::vector<std::pair<Jump, Count>> all;
+    for (const Jump& jump : game->legal_jumps()) all.emplace_back(jump, solutions_in(game->after(jump)));
+    return all;
+  }
+};
+
+}  // namespace pegs

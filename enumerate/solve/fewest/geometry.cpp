@@ -1,0 +1,73 @@
+#include "enumerate/solve/fewest/geometry.h"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace pegs::fewest {
+namespace {
+
+constexpr int kLargestRegion = 7;
+constexpr int kMostTrails = 20'000;
+
+// Follows every way that a peg could go, if each hole that it needed were full or empty to suit.
+struct Trails {
+  std::vector<std::vector<Jump>> jumps_from;
+  Position victims;
+  int steps_left = kMostTrails;
+
+  int longest(Hole at, Position captured) {  // NOLINT(misc-no-recursion)
+    int most = (captured & victims).size();
+    for (const Jump& jump : jumps_from[at.index]) {
+      if (!captured.has(jump.over) && --steps_left > 0)
+        most = std::max(most, longest(jump.to, captured | Position(jump.over)));
+    }
+    return most;
+  }
+};
+
+}  // namespace
+
+// Grows each hole in every way until no line crosses it.
+std::vector<Position> merson_regions(const Board& board) {
+  const std::vector<Jump> jumps = board.jumps();
+  std::vector<Position> regions;
+  std::set<Position> growing;
+  for (const Hole hole : board.holes()) growing.emplace(hole);
+  for (int size = 1; size <= kLargestRegion; ++size) {
+    for (const Position region : std::exchange(growing, {})) {
+      if (std::ranges::any_of(regions, [&](Position smaller) { return (smaller & region) == smaller; }))
+        continue;
+      const auto crossing = std::ranges::find_if(
+          jumps, [&](const Jump& jump) { return (jump.flips() & region) == Position(jump.over); });
+      if (crossing == jumps.end()) {
+        regions.push_back(region);
+      } else {
+        growing.insert({region | Position(crossing->from), region | Position(crossing->to)});
+      }
+    }
+  }
+  return regions;
+}
+
+std::array<Position, 4> peg_types(const Board& board) {
+  std::array<Position, 4> types{};
+  for (const Hole hole : board.holes())
+    types[board.cell(hole).row % 2 * 2 + board.cell(hole).column % 2].add(hole);
+  return types;
+}
+
+int most_captured(const Board& board, Position type, Position victims) {
+  Trails trails{std::vector<std::vector<Jump>>(board.size()), victims};
+  Position in_reach;
+  for (const Jump& jump : board.jumps()) {
+    trails.jumps_from[jump.from.index].push_back(jump);
+    if (type.has(jump.from)) in_reach = in_reach | (victims & Position(jump.over));
+  }
+  int most = 0;
+  for (const Hole hole : type.holes())
+    most = in_reach.empty() ? 0 : std::max(most, trails.longest(hole, Position()));
+  return trails.steps_left > 0 ? most : in_reach.size();  // On a large board the ways are too many to try.
+}
+
+}  // namespace pegs::fewest

@@ -1,0 +1,20 @@
+// What a board's shape says about moves. docs/methods.md shows why each gives a bound.
+#pragma once
+
+#include <vector>
+
+#include "engine/board.h"
+
+namespace pegs::fewest {
+
+// The least sets of holes in which every line through a member's hole has a second member. While such a
+// region is full, no jump can enter it or cross it. A region of one hole is a corner.
+std::vector<Position> merson_regions(const Board& board);
+
+// A peg never changes the parity of its row or of its column. These are the holes of each of the four types.
+std::array<Position, 4> peg_types(const Board& board);
+
+// No single move by a peg of this type captures more of the victims.
+int most_captured(const Board& board, Position type, Position victims);
+
+}  // namespace pegs::fewest

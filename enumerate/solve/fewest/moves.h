@@ -1,0 +1,66 @@
+// Whole moves: every run of jumps by one peg, played forward or taken back.
+#pragma once
+
+#include "engine/rules.h"
+
+namespace pegs::fewest {
+
+template <class Key>
+class Moves {
+ public:
+  explicit Moves(const PegRules<Key>& rules) : rules_(rules), from_(rules.problem().board.size()) {
+    for (const Jump& jump : rules.problem().board.jumps())
+      from_[jump.from.index].push_back(
+          {jump, static_cast<Key>(jump.flips().bits()), static_cast<Key>(jump.needs().bits())});
+  }
+
+  // Calls `visit(position)` after each jump of each move. If that returns false, the move goes no further.
+  template <bool kBackward, class Visit>
+  void for_each(Key position, Visit visit) const {
+    // A jump taken back is a jump on the complement, whose peg goes the other way.
+    rules_.any_jump(kBackward ? rules_.complement(position) : position, [&](int number) {
+      const Jump jump = rules_.jump(position, number);
+      go_on<kBackward>(rules_.play(position, number), kBackward ? jump.from : jump.to, visit);
+      return false;
+    });
+  }
+
+  // Appends a move that leads from one position to the other, if there is one.
+  bool link(Key from, Key to, std::vector<Jump>& jumps) const {
+    if (count_bits<Key>(to & ~from) > 1 || count_bits(to) >= count_bits(from)) return false;
+    for (const int peg : SetBits(from)) {
+      if (link_by({peg}, from, to, jumps)) return true;
+    }
+    return false;
+  }
+
+ private:
+  struct Step {
+    Jump jump;
+    Key flips, needs;
+  };
+
+  template <bool kBackward, class Visit>
+  void go_on(Key position, Hole peg, Visit& visit) const {  // NOLINT(misc-no-recursion)
+    if (!visit(position)) return;
+    for (const Step& step : from_[peg.index]) {
+      if ((position & step.flips) == (kBackward ? bit<Key>(peg.index) : step.needs))
+        go_on<kBackward>(position ^ step.flips, step.jump.to, visit);
+    }
+  }
+
+  bool link_by(Hole peg, Key now, Key to, std::vector<Jump>& jumps) const {  // NOLINT(misc-no-recursion)
+    for (const Step& step : from_[peg.index]) {
+      if ((now & step.flips) != step.needs || (to >> step.jump.over.index & 1) != 0) continue;
+      jumps.push_back(step.jump);
+      if ((now ^ step.flips) == to || link_by(step.jump.to, now ^ step.flips, to, jumps)) return true;
+      jumps.pop_back();
+    }
+    return false;
+  }
+
+  const PegRules<Key>& rules_;
+  std::vector<std::vector<Step>> from_;
+};
+
+}  // namespace pegs::fewest

@@ -1,0 +1,67 @@
+#include "enumerate/solve/fewest_pegs.h"
+
+#include <set>
+
+#include "engine/position_class.h"
+#include "enumerate/pagoda/search.h"
+#include "enumerate/solve/beam.h"
+#include "enumerate/solve/hand_over.h"
+#include "words/option.h"
+
+namespace pegs {
+namespace {
+
+int least_pegs_of(const PegProblem& problem) {
+  if (problem.start.size() <= 1) return problem.start.size();
+  const PositionClasses classes(problem.board);
+  std::set<int> reached{0};  // The classes that so many pegs can have, and perhaps more.
+  for (int pegs = 1;; ++pegs) {
+    for (const int known : std::exchange(reached, {})) {
+      for (const Hole hole : problem.board.holes()) reached.insert(known ^ classes.of(Position(hole)));
+    }
+    if (!reached.contains(classes.of(problem.start))) continue;
+    if (pegs > 1 || !separating_pagoda(problem.board, problem.start, problem.possible_goals())) return pegs;
+  }
+}
+
+void close_in(const Problem& problem, NodeCounter nodes, Run& run, SolveResult& result) {
+  const PegProblem& pegs = *problem->as_pegs();
+  int& least = result.least_pegs.emplace(least_pegs_of(pegs));
+  const auto best = [&] { return pegs.start.size() - static_cast<int>(result.jumps->size()); };
+  const std::unique_ptr<Beam> beam = Beam::make(pegs, false, nodes, run);
+  for (HandOver hand_over(problem, run); best() > least;) {
+    Beam::Round round = beam->next_round();
+    if (round.jumps.size() > result.jumps->size()) result.jumps = std::move(round.jumps);
+    if (round.exhaustive) least = best();
+    if (best() == least || nodes.limited() || !hand_over.is_due(result.nodes)) continue;
+    const auto counted = hand_over.count(best() == 2 ? Question::kSolutions : Question::kPositions);
+    if (!counted) continue;
+    result.method += ", then " + counted->method;
+    least = counted->levels ? counted->levels->back().pegs.value() : counted->solutions->is_zero() ? 2 : 1;
+    if (least > 1 || best() == 1) continue;
+    SolveResult aimed = solve(problem, {}, run);
+    if (!aimed.jumps) throw LimitReached(aimed.limit);
+    result.jumps = std::move(aimed.jumps);
+  }
+}
+
+}  // namespace
+
+SolveResult leave_fewest_pegs(const Problem& problem, std::optional<u64> max_nodes, Run& run) {
+  if (problem->as_pegs() == nullptr)
+    throw InputError(option("fewest_pegs") + " is about pegs, and does not take frogs");
+  SolveResult result{.jumps = std::vector<Jump>(), .method = "widening beam"};
+  try {
+    close_in(problem->with_finish(std::nullopt), NodeCounter(result.nodes, max_nodes), run, result);
+    result.outcome = Outcome::kSolved;
+  } catch (const LimitReached& limit) {
+    result.limit = limit.what();
+  }
+  Position end = problem->as_pegs()->start;
+  for (const Jump& jump : *result.jumps) end = jump.played_on(end);
+  if (!problem->with_finish(end)->is_solution(*result.jumps) || end.size() < result.least_pegs.value_or(0))
+    throw CheckFailed("a solver's game did not replay");
+  return result;
+}
+
+}  // namespace pegs

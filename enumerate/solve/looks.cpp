@@ -1,0 +1,30 @@
+#include "enumerate/solve/looks.h"
+
+#include <cmath>
+
+namespace pegs {
+namespace {
+
+double distance(Cell from, Cell to, Lattice lattice) {
+  const Cell gap = to - from;
+  return std::sqrt(gap.row * 1.0 * gap.row + gap.column * 1.0 * gap.column -
+                   (lattice == Lattice::kTriangular ? gap.row * 1.0 * gap.column : 0));
+}
+
+}  // namespace
+
+Looks::Looks(const PegProblem& problem) : sides_(static_cast<int>(steps(problem.board.lattice()).size())) {
+  const Board& board = problem.board;
+  const std::vector<Hole> near = problem.goal.value_or(board.full()).holes();
+  for (const Hole hole : board.holes()) {
+    Position& neighbours = neighbours_.emplace_back();
+    for (const Cell step : steps(board.lattice())) {
+      if (const auto next = board.hole_at(board.cell(hole) + step)) neighbours.add(*next);
+    }
+    double sum = 0;
+    for (const Hole other : near) sum += distance(board.cell(hole), board.cell(other), board.lattice());
+    remoteness_.push_back(static_cast<int>(std::min(1e4, 8 * sum / static_cast<double>(near.size()))));
+  }
+}
+
+}  // namespace pegs

@@ -1,0 +1,107 @@
+// The stored table, format 1. A change to anything here needs a new number, a reader for this one, and a
+// fixture.
+//
+//   "pegs table 1\n", then records: a header, each part followed by its runs, and an end.
+//
+//   record   its length, its bytes, and 8 bytes of checksum (least first), which depends on the records
+//   before it header   0, the directions (4, 6 or 8), the holes, each one's row and column, and the goal's
+//   pegs or 0 for any part     1, some vacancies of its class, and the holes in the order of its keys' bits
+//   run      2, the pegs, and to its end: a key less the one before, and that position's solutions
+//   end      3
+//
+// Every number is unsigned LEB128. A part has the solvable positions of one position class, and serves the
+// classes that are its images too. A key is the least image of a position's vacancies under the symmetries
+// that keep the goal and the class. The runs of one number of pegs follow each other in order of their keys.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/errors.h"
+#include "enumerate/core/count.h"
+#include "enumerate/sweep/folder/file.h"
+
+namespace pegs::table {
+
+inline constexpr std::string_view kMagic = "pegs table ";
+inline constexpr std::string_view kOpening = "pegs table 1\n";
+
+enum class Record : u8 { kHeader, kPart, kRun, kEnd };
+
+inline u64 chained(u64 checksum_before, std::string_view record) {
+  return checksum_before * 0x9e3779b97f4a7c15 + checksum(record);
+}
+
+struct Damaged : InputError {
+  Damaged() : InputError("the table is damaged; build it again") {}
+};
+
+inline void put_number(u128 number, std::string& out) {
+  for (; number >= 128; number >>= 7) out += static_cast<char>(number | 128);
+  out += static_cast<char>(number);
+}
+
+inline void put_count(Count count, std::string& out) {
+  for (; count.heap_bytes() > 0; count = count.divided_by(128))
+    out += static_cast<char>(count.remainder(128) | 128);
+  put_number(count.saturated(), out);
+}
+
+// Reads numbers off the front of some bytes. Throws Damaged if they run out.
+class Cursor {
+ public:
+  explicit Cursor(std::string_view bytes) : at_(bytes.data()), end_(bytes.data() + bytes.size()) {}
+
+  bool done() const { return at_ == end_; }
+  const char* at() const { return at_; }
+
+  u128 number() {
+    u8 byte = next();
+    u128 value = byte & 127;
+    for (int shift = 7; byte >= 128; shift += 7) {
+      if (shift >= 128) throw Damaged();
+      value |= u128{(byte = next()) & 127U} << shift;
+    }
+    return value;
+  }
+
+  int number_below(int end) {
+    const u128 value = number();
+    return value < static_cast<u128>(end) ? static_cast<int>(value) : throw Damaged();
+  }
+
+  Count count() {
+    u64 low = 0;
+    for (int shift = 0; shift < 63; shift += 7) {
+      const u8 byte = next();
+      low |= u64{byte & 127U} << shift;
+      if (byte < 128) return low;
+    }
+    Count value = low;
+    for (int shift = 63; shift < kMostCountBits; shift += 7) {
+      const u8 byte = next();
+      value += Count(byte & 127U) << shift;
+      if (byte < 128) return value;
+    }
+    throw Damaged();
+  }
+
+  void skip_number() {
+    while (next() >= 128) continue;
+  }
+
+  std::string_view take(u128 bytes) {
+    if (bytes > static_cast<u128>(end_ - at_)) throw Damaged();
+    return {std::exchange(at_, at_ + bytes), static_cast<size_t>(bytes)};
+  }
+
+ private:
+  static constexpr int kMostCountBits = 2048;  // 127 jumps, with at most 512 to choose from, need fewer.
+
+  u8 next() { return done() ? throw Damaged() : static_cast<u8>(*at_++); }
+
+  const char* at_;
+  const char* end_;
+};
+
+}  // namespace pegs::table

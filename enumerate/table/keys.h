@@ -1,0 +1,54 @@
+// The keys of one part of a table: see format.h.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "engine/position_class.h"
+#include "engine/symmetry.h"
+
+namespace pegs::table {
+
+class PartKeys {
+ public:
+  // `group` keeps the goal, and `sample` is any vacancies of the part's class.
+  PartKeys(const Board& board, const Group& group, Position sample, std::vector<Hole> order);
+
+  // Whether some image of a position lies in this part, by the class of its vacancies.
+  bool serves(int own_class) const { return !into_part_[own_class].empty(); }
+
+  // For a class that it serves.
+  u128 key_of(Position vacancies, int own_class) const {
+    u128 least = ~u128{0};
+    for (const size_t symmetry : into_part_[own_class]) least = std::min(least, image(vacancies, symmetry));
+    return least;
+  }
+
+  // For vacancies of the part's own class: their key, unless another image has a lesser.
+  std::optional<u128> key_if_least(Position vacancies) const {
+    const u128 own = image(vacancies, 0);
+    for (const size_t symmetry : std::span(into_part_[class_]).subspan(1)) {
+      if (image(vacancies, symmetry) < own) return std::nullopt;
+    }
+    return own;
+  }
+
+  Position vacancies_of(u128 key) const;
+
+ private:
+  u128 image(Position vacancies, size_t symmetry) const {
+    u128 key = 0;
+    u128 rest = vacancies.bits();
+    for (size_t byte = 0; byte < bytes_; ++byte, rest >>= 8)
+      key |= images_[symmetry * bytes_ + byte][static_cast<u8>(rest)];
+    return key;
+  }
+
+  std::vector<Hole> order_;
+  int class_;
+  size_t bytes_;
+  std::vector<std::vector<size_t>> into_part_;  // For each class, the symmetries that take it to the part's.
+  std::vector<std::array<u128, 256>> images_;   // [symmetry][byte][its value]
+};
+
+}  // namespace pegs::table

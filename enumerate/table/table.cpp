@@ -1,0 +1,173 @@
+#include "enumerate/table/table.h"
+
+#include <fstream>
+
+#include "enumerate/table/format.h"
+#include "words/option.h"
+#include "words/quoting.h"
+
+namespace pegs::table {
+namespace {
+
+constexpr u64 kIndexEvery = 16;
+
+void require_opening(std::string_view opening) {
+  if (!opening.starts_with(kMagic))
+    throw InputError("this is not a table; the command 'table build' makes one");
+  if (opening.size() < kOpening.size()) throw Damaged();
+  if (opening != kOpening)
+    throw InputError("the table is damaged, or in a format that needs a later version of Pegs");
+}
+
+}  // namespace
+
+Table::Table(const std::filesystem::path& path, Run& run) try {
+  std::error_code error;
+  const u64 size = std::filesystem::file_size(path, error);
+  std::ifstream file(path, std::ios::binary);
+  if (error || !file)
+    throw InputError("cannot read it: " + (error ? error.message() : std::generic_category().message(errno)));
+  std::string opening(kOpening.size(), '\0');
+  opening.resize(file.read(opening.data(), std::ssize(opening)).gcount());
+  require_opening(opening);
+  run.budget().require(1.3 * static_cast<double>(size), "the table", "allow more with " + option("memory"));
+  char* const bytes = bytes_.emplace(run.budget(), size, Pages::kHuge).as<char>();
+  read_records({bytes, static_cast<size_t>(file.read(bytes, static_cast<std::streamsize>(size)).gcount())},
+               run);
+} catch (const InputError& error) {
+  throw InputError(printable(path.string()) + ": " + error.what());
+}
+
+void Table::read_records(std::string_view bytes, Run& run) {
+  u64 expected = 0;
+  Cursor file(bytes);
+  for (Record kind = Record::kHeader; kind != Record::kEnd;) {
+    run.check();
+    const std::string_view record = file.take(file.number());
+    expected = chained(expected, record);
+    for (int shift = 0; const char byte : file.take(8)) {
+      if (byte != static_cast<char>(expected >> std::exchange(shift, shift + 8))) throw Damaged();
+    }
+    Cursor fields(record);
+    kind = static_cast<Record>(fields.number_below(4));
+    if ((kind == Record::kHeader) == problem_.has_value() || record.size() > ~u32{0}) throw Damaged();
+    if (kind == Record::kHeader) read_header(record.substr(1));
+    if (kind == Record::kPart) read_part(record.substr(1));
+    if (kind != Record::kRun) continue;
+    if (parts_.empty()) throw Damaged();
+    LevelRuns& level = parts_.back().by_pegs[fields.number_below(problem_->board.size() + 1)];
+    level.runs.push_back({record.substr(fields.at() - record.data()),
+                          decltype(IndexedRun::keys)(BudgetAllocator<u128>(run.budget())),
+                          decltype(IndexedRun::offsets)(BudgetAllocator<u32>(run.budget()))});
+    level.first_keys.push_back(fields.number());
+  }
+  if (!file.done()) throw Damaged();
+  for (IndexedPart& part : parts_) {
+    for (LevelRuns& level : part.by_pegs) {
+      run.check();
+      run.parallel_for(level.runs.size(), [&](size_t number) { index(level.runs[number]); });
+    }
+  }
+}
+
+void Table::read_header(std::string_view record) {
+  Cursor fields(record);
+  const int directions = fields.number_below(9);
+  std::vector<Cell> cells(fields.number_below(kMostHoles + 1));
+  for (Cell& cell : cells) cell = {fields.number_below(1 << 30), fields.number_below(1 << 30)};
+  if (cells.empty() || std::ranges::adjacent_find(cells, std::greater_equal()) != cells.end())
+    throw Damaged();
+  const Board board(cells, directions == 4   ? Lattice::kSquare
+                           : directions == 6 ? Lattice::kTriangular
+                                             : Lattice::kDiagonal);
+  const Position goal = Position(fields.number()) & board.full();
+  problem_ = {board, board.full(), goal.empty() ? std::nullopt : std::optional(goal)};
+  classes_.emplace(board);
+  jumps_ = board.jumps();
+  group_ = fixing(symmetries(board), goal);
+}
+
+void Table::read_part(std::string_view record) {
+  const Board& board = problem_->board;
+  Cursor fields(record);
+  const Position sample = Position(fields.number()) & board.full();
+  std::vector<Hole> order(board.size());
+  for (Hole& hole : order) hole = {fields.number_below(board.size())};
+  if (!std::ranges::is_permutation(order, board.holes())) throw Damaged();
+  parts_.push_back({PartKeys(board, group_, sample, order), std::vector<LevelRuns>(board.size() + 1)});
+}
+
+void Table::index(IndexedRun& own) const {
+  u128 key = 0;
+  for (Cursor cursor(own.bytes); !cursor.done(); cursor.skip_number()) {
+    key += cursor.number();
+    if (key > problem_->board.full().bits()) throw Damaged();
+    if (own.entries++ % kIndexEvery != 0) continue;
+    own.keys.push_back(key);
+    own.offsets.push_back(cursor.at() - own.bytes.data());
+  }
+  own.keys.shrink_to_fit();
+  own.offsets.shrink_to_fit();
+}
+
+Count Table::solutions_from(Position position) const {
+  const Position vacancies = position ^ problem_->board.full();
+  const int own_class = classes_->of(vacancies);
+  const auto part =
+      std::ranges::find_if(parts_, [&](const IndexedPart& one) { return one.keys.serves(own_class); });
+  if (part == parts_.end()) return 0;
+  const u128 wanted = part->keys.key_of(vacancies, own_class);
+  const auto last_before = [&](const auto& keys) {
+    return std::ranges::upper_bound(keys, wanted) - keys.begin() - 1;
+  };
+  const LevelRuns& level = part->by_pegs[position.size()];
+  const auto run = last_before(level.first_keys);
+  if (run < 0) return 0;
+  const IndexedRun& own = level.runs[run];
+  const auto anchor = std::max<std::ptrdiff_t>(0, last_before(own.keys));
+  Cursor cursor(own.bytes.substr(own.offsets[anchor]));
+  for (u128 key = own.keys[anchor]; key <= wanted; key += cursor.number()) {
+    if (key == wanted) return cursor.count();
+    cursor.skip_number();
+    if (cursor.done()) break;
+  }
+  return 0;
+}
+
+std::vector<Jump> Table::winning_jumps(Position position) const {
+  std::vector<Jump> winning;
+  for (const Jump& jump : jumps_) {
+    if (jump.legal_in(position) && !solutions_from(jump.played_on(position)).is_zero())
+      winning.push_back(jump);
+  }
+  return winning;
+}
+
+u64 Table::entries(int pegs) const {
+  u64 all = 0;
+  for (const IndexedPart& part : parts_) {
+    for (const IndexedRun& own : part.by_pegs[pegs].runs) all += own.entries;
+  }
+  return all;
+}
+
+Position Table::entry(int pegs, u64 number) const {
+  for (const IndexedPart& part : parts_) {
+    for (const IndexedRun& own : part.by_pegs[pegs].runs) {
+      if (number >= own.entries) {
+        number -= own.entries;
+        continue;
+      }
+      Cursor cursor(own.bytes.substr(own.offsets[number / kIndexEvery]));
+      u128 key = own.keys[number / kIndexEvery];
+      for (u64 more = number % kIndexEvery; more > 0; --more) {
+        cursor.skip_number();
+        key += cursor.number();
+      }
+      return part.keys.vacancies_of(key) ^ problem_->board.full();
+    }
+  }
+  throw CheckFailed("a table was asked for an entry that it does not have");
+}
+
+}  // namespace pegs::table

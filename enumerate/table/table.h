@@ -1,0 +1,66 @@
+// A stored table, in memory: the number of solutions from any arrangement of pegs.
+//
+// It stays packed as in the file, at about four bytes a position. An index of every sixteenth key is made as
+// it is read, so a look-up is two binary searches and a short scan.
+#pragma once
+
+#include <filesystem>
+
+#include "enumerate/core/run.h"
+#include "enumerate/questions/solution_counts.h"
+#include "enumerate/table/keys.h"
+
+namespace pegs::table {
+
+class Table : public SolutionCounts {
+ public:
+  // Throws InputError for a file that is damaged or foreign. The run's budget must outlive the table.
+  Table(const std::filesystem::path& path, Run& run);
+
+  // The board and the goal. Its start is the full board.
+  const PegProblem& problem() const { return *problem_; }
+  const Group& group() const { return group_; }
+
+  Count solutions_from(Position position) const;
+  Count solutions_from(const AnyPosition& position, int /*jumps_to_goal*/) const override {
+    return solutions_from(std::get<Position>(position));
+  }
+
+  // In reading order.
+  std::vector<Jump> winning_jumps(Position position) const;
+
+  // The solvable positions of that many pegs, each standing for its images under `group`.
+  u64 entries(int pegs) const;
+  Position entry(int pegs, u64 number) const;
+
+ private:
+  // A run, and for every sixteenth entry its key and where its count starts.
+  struct IndexedRun {
+    std::string_view bytes;
+    std::vector<u128, BudgetAllocator<u128>> keys;
+    std::vector<u32, BudgetAllocator<u32>> offsets;
+    u64 entries = 0;
+  };
+  struct LevelRuns {
+    std::vector<IndexedRun> runs;
+    std::vector<u128> first_keys;
+  };
+  struct IndexedPart {
+    PartKeys keys;
+    std::vector<LevelRuns> by_pegs;
+  };
+
+  void read_records(std::string_view bytes, Run& run);
+  void read_header(std::string_view record);
+  void read_part(std::string_view record);
+  void index(IndexedRun& own) const;
+
+  std::optional<Region> bytes_;
+  std::optional<PegProblem> problem_;
+  std::optional<PositionClasses> classes_;
+  std::vector<Jump> jumps_;
+  Group group_;
+  std::vector<IndexedPart> parts_;
+};
+
+}  // namespace pegs::table

@@ -1,0 +1,38 @@
+// Solutions come by the million, so each is written straight from the holes' names, and they go out in
+// batches.
+#pragma once
+
+#include "library/request/caller.h"
+
+namespace pegs::library {
+
+class SolutionLines {
+ public:
+  SolutionLines(const Notation& notation, const Arguments& arguments, Caller& caller)
+      : names_(notation.names(notation.board().full())),
+        json_(arguments.format == Format::kJson),
+        between_(arguments.one_line ? "" : "\n"),
+        caller_(caller) {}
+
+  u64 count() const { return count_; }
+
+  void add(std::span<const Jump> jumps);
+
+  void flush() {
+    caller_.write(text_);
+    text_.clear();
+  }
+
+ private:
+  static constexpr u64 kPromptly = 1000;
+  static constexpr size_t kBatchBytes = 1 << 15;
+
+  std::vector<std::string> names_;
+  bool json_;
+  const char* between_;
+  Caller& caller_;
+  std::string text_;
+  u64 count_ = 0;
+};
+
+}  // namespace pegs::library

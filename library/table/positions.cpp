@@ -1,0 +1,101 @@
+#include "library/table/positions.h"
+
+#include <fmt/format.h>
+
+#include "engine/reading/text.h"
+
+namespace pegs::library {
+namespace {
+
+// Empty for a line that has none.
+std::optional<Position> position_in(std::string_view line, int number, int holes) {
+  const std::string_view word =
+      trimmed(line.substr(0, line.find_first_of(",;\t", line.find_first_not_of(" \t"))), " \t\"'\x1a");
+  if (trimmed(line).empty() || word == "position") return std::nullopt;
+  u128 pegs = 0;
+  for (int hole = 0; const char symbol : word) {
+    const bool peg = symbol == 'x' || symbol == 'X' || symbol == '1';
+    if (!peg && symbol != '.' && symbol != '0') {
+      throw InputError(fmt::format("line {}: {} is not a position; write x for a peg and . for an empty hole",
+                                   number, in_quotes(word)));
+    }
+    if (peg && hole < holes) pegs |= bit<u128>(hole);
+    ++hole;
+  }
+  if (std::ssize(word) != holes)
+    throw InputError(fmt::format("line {}: the position has {}, and the table's board has {}", number,
+                                 plural(word.size(), "hole"), holes));
+  return Position(pegs);
+}
+
+}  // namespace
+
+table::Positions read_positions(const std::string& bytes, int holes, MemoryBudget& budget) {
+  const std::string text = decode(bytes);
+  std::string_view rest = text;
+  if (rest.starts_with("\ufeff")) rest.remove_prefix(3);
+  const char ending = rest.find('\n') == kNowhere ? '\r' : '\n';
+  table::Positions positions{BudgetAllocator<Position>(budget)};
+  for (int number = 1; !rest.empty(); ++number) {
+    const std::string_view line = rest.substr(0, rest.find(ending));
+    rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+    if (const auto position = position_in(trimmed(line, "\r"), number, holes)) positions.push_back(*position);
+  }
+  return positions;
+}
+
+std::string position_text(Position position, int holes) {
+  std::string text(holes, '.');
+  for (const int hole : SetBits(position.bits())) text[hole] = 'x';
+  return text;
+}
+
+Answers::Answers(const table::Table& table, const Arguments& arguments, Caller& caller)
+    : table_(table),
+      format_(arguments.format),
+      names_(
+          Notation(table.problem().board, arguments.board.first_number).names(table.problem().board.full())),
+      caller_(caller) {
+  if (format_ == Format::kMarkdown)
+    caller.write("| position | solutions | winning jumps |\n| --- | ---: | --- |\n");
+  if (format_ == Format::kText || format_ == Format::kCsv) caller.write("position,solutions,winning_jumps\n");
+}
+
+// No field can hold anything that needs quoting.
+void Answers::add_row(Position position, std::string& out) const {
+  const Count solutions = table_.solutions_from(position);
+  const bool json = format_ == Format::kJson;
+  std::string jumps;
+  for (const Jump& jump : solutions.is_zero() ? std::vector<Jump>() : table_.winning_jumps(position)) {
+    if (!jumps.empty()) jumps += json ? ',' : ' ';
+    jumps.append(json ? "\"" : "")
+        .append(names_[jump.from.index])
+        .append("-")
+        .append(names_[jump.to.index])
+        .append(json ? "\"" : "");
+  }
+  const char* shape = json ? R"({{"schema":1,"position":"{}","solutions":"{}","winning_jumps":[{}]}})"
+                      : format_ == Format::kMarkdown ? "| {} | {} | {} |"
+                                                     : "{},{},{}";
+  out += fmt::format(fmt::runtime(shape), position_text(position, static_cast<int>(names_.size())),
+                     solutions.decimal(), jumps);
+  out += '\n';
+}
+
+void Answers::write(std::span<const Position> positions, Run& run) {
+  constexpr size_t kShare = 256;
+  constexpr size_t kSharesAtOnce = 64;
+  for (size_t first = 0; first < positions.size(); first += kShare * kSharesAtOnce) {
+    run.check();
+    run.report("answers", static_cast<double>(first) / static_cast<double>(positions.size()));
+    std::vector<std::string> rows(kSharesAtOnce);
+    run.parallel_for(rows.size(), [&](size_t share) {
+      const size_t own = std::min(positions.size(), first + share * kShare);
+      for (const Position position : positions.subspan(own, std::min(kShare, positions.size() - own)))
+        add_row(position, rows[share]);
+    });
+    caller_.write(joined(rows, ""));
+  }
+}
+
+}  // namespace pegs::library

@@ -1,0 +1,30 @@
+// Positions as lines of text, and a table's answers about them.
+#pragma once
+
+#include "enumerate/table/walks.h"
+#include "library/request/caller.h"
+
+namespace pegs::library {
+
+// A line for each, with `x` or `1` for a peg and `.` or `0` for an empty hole. Of CSV it takes the first
+// column, and it passes over blank lines and a heading. Throws InputError with the line.
+table::Positions read_positions(const std::string& bytes, int holes, MemoryBudget& budget);
+
+std::string position_text(Position position, int holes);
+
+// Writes a row for each position, after the heading that the format has.
+class Answers {
+ public:
+  Answers(const table::Table& table, const Arguments& arguments, Caller& caller);
+  void write(std::span<const Position> positions, Run& run);
+
+ private:
+  void add_row(Position position, std::string& out) const;
+
+  const table::Table& table_;
+  Format format_;
+  std::vector<std::string> names_;
+  Caller& caller_;
+};
+
+}  // namespace pegs::library

@@ -1,0 +1,60 @@
+#include <pegs/table.h>
+
+#include "enumerate/table/table.h"
+#include "library/request/caller.h"
+
+namespace pegs::v1 {
+
+struct StoredTable::State {
+  explicit State(const std::string& path, Resources resources) : run(resources), table(path, run) {}
+
+  Position position_at(const std::uint8_t* cells) const {
+    Position position;
+    for (Hole hole; hole.index < table.problem().board.size(); ++hole.index) {
+      if (cells[hole.index] != 0) position.add(hole);
+    }
+    return position;
+  }
+
+  Run run;  // Once the table has been read, only its budget is used.
+  table::Table table;
+};
+
+StoredTable::StoredTable(const std::string& path, const Client& client) {
+  const Request request;
+  library::Caller caller(request, client);
+  library::translating_errors(caller, [&] { state_ = std::make_shared<State>(path, caller.resources({})); });
+}
+
+std::vector<std::string> StoredTable::holes() const {
+  const Board& board = state_->table.problem().board;
+  return Notation(board).names(board.full());
+}
+
+std::vector<std::string> StoredTable::solutions(const std::uint8_t* positions, std::size_t count,
+                                                const Client& client) const {
+  constexpr size_t kShare = 4096;
+  const size_t size = state_->table.problem().board.size();
+  const Request request;
+  library::Caller caller(request, client);
+  std::vector<std::string> counts(count);
+  library::translating_errors(caller, [&] {
+    Run run(caller.resources({.threads = count > kShare ? std::nullopt : std::optional(1)}));
+    run.parallel_for(divide_up(count, kShare), [&](size_t share) {
+      run.check();
+      for (size_t index = share * kShare; index < std::min(count, (share + 1) * kShare); ++index)
+        counts[index] = state_->table.solutions_from(state_->position_at(positions + index * size)).decimal();
+    });
+  });
+  return counts;
+}
+
+std::vector<std::string> StoredTable::winning_jumps(const std::uint8_t* position) const {
+  const Notation notation(state_->table.problem().board);
+  std::vector<std::string> names;
+  for (const Jump& jump : state_->table.winning_jumps(state_->position_at(position)))
+    names.push_back(notation.name(jump));
+  return names;
+}
+
+}  // namespace pegs::v1
