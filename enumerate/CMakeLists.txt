@@ -6,7 +6,7 @@ target_compile_definitions(pegs_header_libraries INTERFACE
 
 add_library(pegs_enumerate STATIC)
 target_link_libraries(pegs_enumerate
-  PUBLIC pegs_engine TBB::tbb absl::flat_hash_map absl::flat_hash_set absl::function_ref
+  PUBLIC pegs_engine TBB::tbb absl::flat_hash_map absl::flat_hash_set absl::function_ref absl::inlined_vector
   PRIVATE $<BUILD_INTERFACE:pegs_header_libraries> ${CMAKE_DL_LIBS})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

@@ -47,15 +47,18 @@ class MoveLevel {
       }
     }
     shares_.assign(divide_up(entries_.size(), kShare), Numbers(BudgetAllocator<Number>(run.budget())));
+    std::vector<Numbers> scratch(run.threads(), Numbers(BudgetAllocator<Number>(run.budget())));
     std::vector<size_t> used(shares_.size(), 1);
     run.parallel_for(shares_.size(), [&](size_t share) {
       run.check();
+      Numbers& numbers = scratch[run.worker()];
+      numbers.clear();
       for (size_t place = share * kShare; place < std::min(entries_.size(), (share + 1) * kShare); ++place) {
-        const Number* all = fill(entries_[place], shares_[share], rules, below);
+        const Number* all = fill(entries_[place], numbers, rules, below);
         for (size_t at = used[share]; at < width_; ++at)
           used[share] = all[at] == Number() ? used[share] : at + 1;
       }
-      shares_[share].shrink_to_fit();
+      shares_[share].assign(numbers.begin(), numbers.end());
     });
     for (const size_t own : used) used_ = std::max(used_, own);
   }

@@ -15,8 +15,10 @@ struct PairFamily {
   }
 };
 
-// Only those with a solution. `begin` is told of each pair that is about to be counted, and the share done.
-std::vector<PairFamily> count_pairs(const Board& board, Run& run,
-                                    absl::FunctionRef<void(const PairFamily&, double)> begin);
+// Is told the start that is about to be counted, the finish unless it is every one, and the share done.
+using BeginPair = absl::FunctionRef<void(Hole, std::optional<Hole>, double)>;
+
+// Only those with a solution.
+std::vector<PairFamily> count_pairs(const Board& board, Run& run, BeginPair begin);
 
 }  // namespace pegs

@@ -135,6 +135,9 @@ class Store {
   virtual size_t pieces(const StoredLevel& level) const = 0;
   virtual void list(const StoredLevel& level, size_t piece, Visit visit) const = 0;
 
+  // False if each of the piece's positions is sure to be its least image.
+  virtual bool lists_other_images(const StoredLevel& /*level*/, size_t /*piece*/) const { return true; }
+
   // Whether each piece's positions are all less than those of the next.
   virtual bool lists_in_order() const = 0;
 

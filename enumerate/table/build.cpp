@@ -109,8 +109,10 @@ class Writer {
         Entries entries(Entries::allocator_type(run_.budget()));
         for (size_t piece = (first + index) * pieces_each;
              piece < std::min(pieces, (first + index + 1) * pieces_each); ++piece) {
+          const bool all_least = !store.lists_other_images(level, piece);
           store.list(level, piece, [&](Position vacancies, const Count& solutions) {
-            if (const auto key = keys.key_if_least(vacancies)) entries.emplace_back(*key, solutions);
+            if (all_least || keys.is_least(vacancies))
+              entries.emplace_back(keys.own_key(vacancies), solutions);
           });
         }
         entries_written += entries.size();

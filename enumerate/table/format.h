@@ -3,9 +3,9 @@
 //
 //   "pegs table 1\n", then records: a header, each part followed by its runs, and an end.
 //
-//   record   its length, its bytes, and 8 bytes of checksum (least first), which depends on the records
-//   before it header   0, the directions (4, 6 or 8), the holes, each one's row and column, and the goal's
-//   pegs or 0 for any part     1, some vacancies of its class, and the holes in the order of its keys' bits
+//   record   its length, its bytes, and 8 bytes of checksum (least first), chained to the records before it
+//   header   0, the directions (4, 6 or 8), the holes, each one's row and column, and the goal's pegs or 0
+//   part     1, some vacancies of its class, and the holes in the order of its keys' bits
 //   run      2, the pegs, and to its end: a key less the one before, and that position's solutions
 //   end      3
 //
@@ -55,7 +55,7 @@ class Cursor {
   bool done() const { return at_ == end_; }
   const char* at() const { return at_; }
 
-  u128 number() {
+  [[gnu::always_inline]] u128 number() {
     u8 byte = next();
     u128 value = byte & 127;
     for (int shift = 7; byte >= 128; shift += 7) {

@@ -1,8 +1,8 @@
 // The keys of one part of a table: see format.h.
 #pragma once
 
-#include <optional>
-#include <span>
+#include <array>
+#include <vector>
 
 #include "engine/position_class.h"
 #include "engine/symmetry.h"
@@ -24,14 +24,9 @@ class PartKeys {
     return least;
   }
 
-  // For vacancies of the part's own class: their key, unless another image has a lesser.
-  std::optional<u128> key_if_least(Position vacancies) const {
-    const u128 own = image(vacancies, 0);
-    for (const size_t symmetry : std::span(into_part_[class_]).subspan(1)) {
-      if (image(vacancies, symmetry) < own) return std::nullopt;
-    }
-    return own;
-  }
+  // For vacancies of the part's own class, as they stand. It is their key if no other image has a lesser.
+  u128 own_key(Position vacancies) const { return image(vacancies, 0); }
+  bool is_least(Position vacancies) const { return key_of(vacancies, class_) == own_key(vacancies); }
 
   Position vacancies_of(u128 key) const;
 

@@ -1,5 +1,7 @@
 #include "enumerate/table/table.h"
 
+#include <absl/container/inlined_vector.h>
+
 #include <fstream>
 
 #include "enumerate/table/format.h"
@@ -110,37 +112,67 @@ void Table::index(IndexedRun& own) const {
   own.offsets.shrink_to_fit();
 }
 
-Count Table::solutions_from(Position position) const {
+Table::Place Table::place_of(Position position) const {
   const Position vacancies = position ^ problem_->board.full();
   const int own_class = classes_->of(vacancies);
   const auto part =
       std::ranges::find_if(parts_, [&](const IndexedPart& one) { return one.keys.serves(own_class); });
-  if (part == parts_.end()) return 0;
-  const u128 wanted = part->keys.key_of(vacancies, own_class);
-  const auto last_before = [&](const auto& keys) {
-    return std::ranges::upper_bound(keys, wanted) - keys.begin() - 1;
-  };
+  if (part == parts_.end()) return {};
   const LevelRuns& level = part->by_pegs[position.size()];
-  const auto run = last_before(level.first_keys);
-  if (run < 0) return 0;
-  const IndexedRun& own = level.runs[run];
-  const auto anchor = std::max<std::ptrdiff_t>(0, last_before(own.keys));
-  Cursor cursor(own.bytes.substr(own.offsets[anchor]));
-  for (u128 key = own.keys[anchor]; key <= wanted; key += cursor.number()) {
-    if (key == wanted) return cursor.count();
+  const u128 wanted = part->keys.key_of(vacancies, own_class);
+  const auto later_runs = std::ranges::upper_bound(level.first_keys, wanted) - level.first_keys.begin();
+  if (later_runs == 0) return {};
+  const IndexedRun& own = level.runs[later_runs - 1];
+  return {wanted, &own, 0, own.keys.size()};
+}
+
+// Binary searches, taken in step so that they wait for memory together.
+void Table::narrow(std::span<Place> places) {
+  for (bool narrowed = true; std::exchange(narrowed, false);) {
+    for (Place& place : places) {
+      const size_t half = place.anchors / 2;
+      if (half == 0) continue;
+      place.anchor += half * static_cast<size_t>(place.run->keys[place.anchor + half] <= place.wanted);
+      place.anchors -= half;
+      narrowed = true;
+    }
+  }
+  for (const Place& place : places) {
+    if (place.run != nullptr) __builtin_prefetch(place.run->bytes.data() + place.run->offsets[place.anchor]);
+  }
+}
+
+Count Table::scan_from(const Place& place) {
+  if (place.run == nullptr) return 0;
+  Cursor cursor(place.run->bytes.substr(place.run->offsets[place.anchor]));
+  for (u128 key = place.run->keys[place.anchor]; key <= place.wanted; key += cursor.number()) {
+    if (key == place.wanted) return cursor.count();
     cursor.skip_number();
     if (cursor.done()) break;
   }
   return 0;
 }
 
+Count Table::solutions_from(Position position) const {
+  Place place = place_of(position);
+  narrow({&place, 1});
+  return scan_from(place);
+}
+
 std::vector<Jump> Table::winning_jumps(Position position) const {
-  std::vector<Jump> winning;
+  std::vector<Jump> jumps;
+  absl::InlinedVector<Place, 32> children;
+  jumps.reserve(children.capacity());
   for (const Jump& jump : jumps_) {
-    if (jump.legal_in(position) && !solutions_from(jump.played_on(position)).is_zero())
-      winning.push_back(jump);
+    if (jump.legal_in(position)) children.push_back(place_of(jumps.emplace_back(jump).played_on(position)));
   }
-  return winning;
+  narrow(children);
+  size_t winning = 0;
+  for (size_t index = 0; index < jumps.size(); ++index) {
+    if (!scan_from(children[index]).is_zero()) jumps[winning++] = jumps[index];
+  }
+  jumps.resize(winning);
+  return jumps;
 }
 
 u64 Table::entries(int pegs) const {

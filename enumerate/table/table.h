@@ -50,6 +50,17 @@ class Table : public SolutionCounts {
     std::vector<LevelRuns> by_pegs;
   };
 
+  // The anchors from which a scan for a key may set out. Without a run, the table does not have it.
+  struct Place {
+    u128 wanted = 0;
+    const IndexedRun* run = nullptr;
+    size_t anchor = 0, anchors = 0;
+  };
+
+  Place place_of(Position position) const;
+  static void narrow(std::span<Place> places);
+  static Count scan_from(const Place& place);
+
   void read_records(std::string_view bytes, Run& run);
   void read_header(std::string_view record);
   void read_part(std::string_view record);

@@ -24,15 +24,15 @@ using SolvedPairs = std::map<std::pair<Hole, Hole>, SolvedPair>;
 
 SolvedPairs solve_pairs(const Notation& notation, bool shortest, Run& run, Caller& caller) {
   const Board& board = notation.board();
-  const auto begin = [&](const PairFamily& family, double done) {
-    caller.begin(notation.name(family.start) + " to " + notation.name(family.finish), done);
+  const auto begin = [&](Hole start, std::optional<Hole> finish, double done) {
+    caller.begin(notation.name(start) + " to " + (finish ? notation.name(*finish) : "every hole"), done);
   };
   const std::vector<PairFamily> families = count_pairs(board, run, begin);
   SolvedPairs pairs;
   for (double done = 0; const PairFamily& family : families) {
     SolveResult result;
     if (shortest) {
-      begin(family, done++ / static_cast<double>(families.size()));
+      begin(family.start, family.finish, done++ / static_cast<double>(families.size()));
       result = solve(family.problem(board), {.shortest = true}, run);
       if (result.outcome == Outcome::kUnknown) throw LimitReached(result.limit);
       if (!result.jumps) throw CheckFailed("a pair was counted, and then could not be solved");

@@ -41,9 +41,39 @@ Claim claim_for(const Json& request) {
   return claim;
 }
 
+// A solution is replayed at once. Its proof is repeated only in full, and only if the catalogue has one.
+// A published figure for the same problem takes the place of the catalogue's own.
+void add_fewest_moves(const Json& record, std::vector<Claim>& claims) {
+  Claim proof = claim_for(record.at("request"));
+  proof.source = "the catalogue";
+  proof.field = "moves";
+  proof.expected = record.at("moves");
+  if (const auto published = std::ranges::find(claims, proof.command, &Claim::command);
+      published != claims.end()) {
+    // Where Pegs has found no solution as short, it has nothing to set beside the figure.
+    const bool unsettled =
+        record.at("moves_at_least") <= published->expected && published->expected < record.at("moves");
+    if (!unsettled) proof = *published;
+    claims.erase(published);
+  }
+  proof.needs = needs_of(record);
+  if (record.at("moves_at_least") == record.at("moves")) claims.push_back(proof);
+
+  Json request = record.at("request");
+  request.erase("shortest");
+  request["command"] = "replay";
+  const Claim brief = claim_for(request);
+  request["moves"] = record.at("solution");
+  Claim& replay = claims.emplace_back(claim_for(request));
+  replay.brief = brief.command + " ...";
+  replay.source = proof.source;
+  replay.url = proof.url;
+  replay.expected = {{"solved", true}, {"moves", proof.expected}};
+}
+
 }  // namespace
 
-std::vector<Claim> published_claims() {
+std::vector<Claim> all_claims() {
   std::vector<Claim> claims;
   for (const Json& record : result_records("published")) {
     Claim& claim = claims.emplace_back(claim_for(record.at("request")));
@@ -55,26 +85,7 @@ std::vector<Claim> published_claims() {
     claim.one_in = record.value("one_in_rounded_to", 0);
     if (record.contains("needs")) claim.needs = needs_of(record["needs"]);
   }
-  return claims;
-}
-
-std::vector<Claim> catalogue_claims() {
-  std::vector<Claim> claims;
-  for (const Json& record :
-       result_records("shortest")) {  // A solution is replayed at once, and proved only in full.
-    Json request = record.at("request");
-    Claim& proof = claims.emplace_back(claim_for(request));
-    proof.source = "the catalogue";
-    proof.field = "moves";
-    proof.expected = record.at("moves");
-    proof.needs = needs_of(record);
-    if (record.at("moves_at_least") != record.at("moves")) claims.pop_back();
-    request.erase("shortest");
-    request.update({{"command", "replay"}, {"moves", record.at("solution")}});
-    Claim& replay = claims.emplace_back(claim_for(request));
-    replay.source = "the catalogue";
-    replay.expected = {{"solved", true}, {"moves", record.at("moves")}};
-  }
+  for (const Json& record : result_records("shortest")) add_fewest_moves(record, claims);
   std::vector<Json> counts = result_records("catalogue/");
   std::ranges::move(result_records("questions"), std::back_inserter(counts));
   for (const Json& record : counts) {

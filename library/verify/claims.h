@@ -20,6 +20,7 @@ struct Claim {  // NOLINT(bugprone-exception-escape): moving JSON does not throw
   std::string url;
   Request request;
   std::string command;          // The same as a person would type it, without "pegs".
+  std::string brief;            // If that is too long for a table.
   std::string field;            // A dotted path into the result's JSON: see `pick`.
   Json expected;                // A list may stop short, and an object may leave fields out.
   std::optional<Json> printed;  // What the source says instead, where it is a known misprint.
@@ -27,8 +28,8 @@ struct Claim {  // NOLINT(bugprone-exception-escape): moving JSON does not throw
   Needs needs;                  // Zero for a quick published figure.
 };
 
-std::vector<Claim> published_claims();
-std::vector<Claim> catalogue_claims();
+// The published figures, and then the catalogue's.
+std::vector<Claim> all_claims();
 
 // Over a list, `*` follows the rest of the path in every item, and `first` gives the index of the first
 // item in which it is not "0". Null if the path leads nowhere.

@@ -36,8 +36,7 @@ bool same_board(const std::string& wanted, const std::string& name, const Client
 }
 
 std::vector<Claim> chosen_claims(const Arguments& arguments, const Client& client) {
-  std::vector<Claim> claims = published_claims();
-  std::ranges::move(catalogue_claims(), std::back_inserter(claims));
+  std::vector<Claim> claims = all_claims();
   const std::string& board = arguments.board.board;
   if (!board.empty())
     std::erase_if(claims, [&](const Claim& claim) {
@@ -145,12 +144,10 @@ std::string verdict_table(const std::vector<Verdict>& verdicts, Format format) {
     const std::string figure = claim.field.starts_with("results.0")
                                    ? claim.field.substr(std::min<size_t>(claim.field.size(), 10))
                                    : claim.field;
-    const bool too_long = claim.request.command == "replay" && format != Format::kCsv;
-    table.add(
-        {claim.source,
-         too_long ? claim.command.substr(0, claim.command.find("--finish") + 12) + "..." : claim.command,
-         claim.one_in > 0 ? figure + ", 1 in" : figure, shown(claim.printed.value_or(claim.expected), format),
-         shown(computed, format), word});
+    const bool too_long = !claim.brief.empty() && format != Format::kCsv;
+    table.add({claim.source, too_long ? claim.brief : claim.command,
+               claim.one_in > 0 ? figure + ", 1 in" : figure,
+               shown(claim.printed.value_or(claim.expected), format), shown(computed, format), word});
   }
   return table.render(format);
 }

@@ -9,6 +9,7 @@ Record = dict[str, Any]
 
 ROOT = Path(__file__).resolve().parents[2]
 RESULTS = ROOT / "results"
+LIMIT_REACHED = 3  # An exit code.
 
 
 def read_lines(path: Path) -> list[Record]:

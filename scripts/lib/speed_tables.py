@@ -33,6 +33,11 @@ def counts() -> str:
     return table(["board", "method or question", "threads", "time"], sorted(rows))
 
 
+def answers() -> str:
+    rows = [[name, describe_seconds(seconds)] for name, seconds in times("answer/").items()]
+    return table(["question", "time"], rows)
+
+
 def primitives() -> str:
     sizes = sorted({int(name.split("/")[1]) for name in times("probe/")})
     rows = [

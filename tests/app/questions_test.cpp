@@ -11,7 +11,7 @@ const std::string kRows =
 
 TEST(TableCommands, TheFixtureOpensAndASeedFixesItsDraws) {
   EXPECT_EQ(shell("printf '.xxxxxxxxxxxxxx\\nxxxxxxxxxxxxxxx' | pegs table ask " + kTable).out, kRows);
-  EXPECT_EQ(shell("pegs table sample " + kTable + " --pegs 5 --seed 7 --threads 3").out, "@@DRAW@@\n");
+  EXPECT_EQ(shell("pegs table sample " + kTable + " --pegs 5 --seed 7 --threads 3").out, ".xx....xx.x....\n");
   expect_exit("pegs table sample " + kTable + " --start a1 | pegs replay triangle -", 0, "It is a solution");
   expect_exit("pegs table sample " + kTable + " --start a1 --pegs 14", 0, ".xxxxxxxxxxxxxx\n");
   expect_exit("pegs table sample " + kTable + " --pegs 15 2>&1", 1, "no such position");

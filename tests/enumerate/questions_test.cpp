@@ -25,11 +25,11 @@ TEST(Questions, TheChanceIsRightToNineDigits) {
   }
 }
 
-// Each of LL_R's two first steps leads to one choice between two, of which one wins.
+// After L_LR one of two choices wins, and after LLR_ every one does.
 TEST(Questions, FrogsHaveAChance) {
   pegs::Run run;
   EXPECT_NEAR(*Counter(run).count(FrogProblem::parse("LL_R"), {Question::kChance}).chance,
-              0.5 * 0.5 + 0.5 * 0.5, 1e-10);
+              0.5 * 0.5 + 0.5, 1e-10);
   EXPECT_THROW(Counter(run).count(FrogProblem::parse("LL_R"), {Question::kMoves}), InputError);
 }
 
@@ -70,7 +70,7 @@ TEST(Questions, EveryPair) {
   for (unsigned seed = 0; seed < 8; ++seed) {
     const Board board = random_problem(seed).board;
     std::map<int, std::map<int, std::string>> found;
-    for (const PairFamily& family : count_pairs(board, run, [](const PairFamily&, double) {})) {
+    for (const PairFamily& family : count_pairs(board, run, [](auto...) {})) {
       for (const Symmetry& symmetry : symmetries(board))
         found[symmetry(family.start).index][symmetry(family.finish).index] = family.solutions.decimal();
     }

@@ -162,8 +162,8 @@ TEST_P(RandomShape, TheTableKnowsEveryPosition) {
     for (const Hole hole : problem.board.holes())
       position = position | (text[hole.index] == 'x' ? Position(hole) : Position());
     const Problem game = PegProblem{problem.board, position, problem.goal};
-    ASSERT_EQ(in_blocks.solutions_from(game).decimal(), solutions) << text;
-    ASSERT_EQ(hashed.solutions_from(game).decimal(), solutions) << text;
+    ASSERT_EQ(in_blocks.solutions_in(game).decimal(), solutions) << text;
+    ASSERT_EQ(hashed.solutions_in(game).decimal(), solutions) << text;
   }
 }
 
@@ -240,7 +240,7 @@ TEST(Sweep, FrogsAgreeWithTheSlowCounter) {
     const Problem frogs = FrogProblem::parse(row);
     EXPECT_EQ(Counter(run).count(frogs, {.question = Question::kSolutions}).solutions, result.solutions)
         << row;
-    EXPECT_EQ(SolutionTable(frogs, run).solutions_from(frogs), result.solutions) << row;
+    EXPECT_EQ(SolutionTable(frogs, run).solutions_in(frogs), result.solutions) << row;
     std::set<std::string> winners;
     for_each_solution(frogs, std::nullopt, run, [&](std::span<const Jump> jumps) {
       Problem now = frogs;

@@ -3,13 +3,15 @@ import subprocess
 import sys
 import tempfile
 import unittest
-from itertools import permutations
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
 
 from lib.catalogue_tables import boards, triangle_sums  # noqa: E402
+from lib.data import RESULTS, read_lines  # noqa: E402
+from lib.questions import solvable_pairs  # noqa: E402
 from lib.records import judge  # noqa: E402
+from lib.symmetry import family  # noqa: E402
 
 
 class Comparison(unittest.TestCase):
@@ -39,13 +41,6 @@ class Comparison(unittest.TestCase):
             self.assertRegex(refusal.stderr, "^(cannot read b|b has no times)")
 
 
-def images(hole, side):
-    """A triangle's hole under each symmetry. They permute its distances from the three edges."""
-    column, row = ord(hole[0]) - ord("a"), int(hole[1:])
-    distances = (column, row - 1 - column, side - row)
-    return [f"{chr(ord('a') + left)}{side - below}" for left, _, below in permutations(distances)]
-
-
 class Catalogue(unittest.TestCase):
     def test_a_solution_backward_is_a_solution(self):
         pairs = 0
@@ -63,10 +58,18 @@ class Catalogue(unittest.TestCase):
                 pair: count
                 for entry in boards()[f"triangle:{side}"]
                 for finish, count in entry["figures"]["solutions_by_finish"].items()
-                for pair in zip(images(entry["start"], side), images(finish, side), strict=True)
+                for pair in family(f"triangle:{side}", entry["start"], finish)
             }
             self.assertTrue(solutions)
             self.assertEqual(solutions, {(last, first): count for (first, last), count in solutions.items()})
+
+    def test_every_solvable_pair_has_its_fewest_moves(self):
+        requests = [entry["request"] for entry in read_lines(RESULTS / "shortest.jsonl")]
+        solved = {(one["board"], one["start"], one.get("finish")) for one in requests if "lattice" not in one}
+        triangles = {f"triangle:{side}": pairs for side, pairs in enumerate((1, 12, 29, 27, 80), 4)}  # OEIS A130516
+        for board, published in {"english": 21, "french": 10, **triangles}.items():
+            self.assertEqual(len(solvable_pairs(board)), published)
+            self.assertLessEqual({(board, *pair) for pair in solvable_pairs(board)}, solved)
 
     def test_the_sums_of_side_six_are_those_of_the_oeis(self):
         self.assertIn("| 6 | 2,194,477,729,800 | 43,419,942,138 | 397,962,490,212 |", triangle_sums())

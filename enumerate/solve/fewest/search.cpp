@@ -17,10 +17,12 @@ class Closer {
  public:
   Closer(const PegProblem& problem, NodeCounter nodes, Run& run, SolveResult& result)
       : in_(problem, nodes, run),
+        method_(result.method),
         solution_(result.jumps.value()),
         least_(result.least_moves.emplace(in_.bound.to_goal(in_.rules.start(), in_.packings[0]))) {}
 
   void close_in() {
+    if (least_ < best()) method_ = "search by moves from both ends";
     for (size_t round = 0; least_ < best(); ++round) {
       if (round == kGuardedFromRound) in_.find_pagodas();
       const size_t width = kFirstProofWidth << 2 * round;
@@ -40,9 +42,6 @@ class Closer {
   // False if it settled nothing.
   bool attempt(const Terms& terms) {
     Finding found = Attempt<Key>(in_, terms).make();
-    if (getenv("DBG"))
-      fmt::print(stderr, "{:.2f}s {} w={} -> {} {}\n", in_.run.seconds(), terms.stage, terms.width,
-                 found.solution ? count_moves(*found.solution) : 0, found.exhaustive);
     if (found.solution) solution_ = *found.solution;
     if (found.exhaustive) least_ = terms.most_moves + 1;
     return found.solution || found.exhaustive;
@@ -61,6 +60,7 @@ class Closer {
   }
 
   Setting<Key> in_;
+  std::string& method_;
   std::vector<Jump>& solution_;
   int& least_;
   bool proofs_fit_ = true;
@@ -70,7 +70,6 @@ class Closer {
 }  // namespace fewest
 
 void shorten(const PegProblem& problem, NodeCounter nodes, Run& run, SolveResult& result) {
-  result.method = "search by moves from both ends";
   if (problem.board.size() <= 64) {
     fewest::Closer<u64>(problem, nodes, run, result).close_in();
   } else {

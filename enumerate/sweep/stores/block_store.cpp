@@ -165,6 +165,12 @@ void BlockStore::list(const StoredLevel& level, size_t piece, Visit visit) const
   }
 }
 
+// Only a block whose outer pattern is symmetric holds two images of a position.
+bool BlockStore::lists_other_images(const StoredLevel& level, size_t piece) const {
+  const u32 outer = (*static_cast<const BlockLevel&>(level).directory())[piece].outer;
+  return plan_.images_of(outer) < std::ssize(plan_.group());
+}
+
 BlockStore::Worker& BlockStore::worker(int index) {
   if (!workers_[index])
     workers_[index] =

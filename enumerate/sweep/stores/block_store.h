@@ -21,6 +21,7 @@ class BlockStore : public Store {
   std::vector<Hole> hole_order() const override;
   size_t pieces(const StoredLevel& level) const override;
   void list(const StoredLevel& level, size_t piece, Visit visit) const override;
+  bool lists_other_images(const StoredLevel& level, size_t piece) const override;
   bool lists_in_order() const override { return true; }
 
  protected:

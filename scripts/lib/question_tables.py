@@ -1,0 +1,64 @@
+"""The catalogue's chances, pairs and fewest moves as tables."""
+
+from .catalogue_tables import boards
+from .data import RESULTS, Record, command_of, read_lines
+from .markdown import grouped, table
+from .records import describe_seconds
+
+
+def by_board(name: str, command: str) -> dict[str, list[Record]]:
+    groups: dict[str, list[Record]] = {}
+    for entry in read_lines(RESULTS / name):
+        if entry["request"]["command"] == command:
+            groups.setdefault(entry["request"]["board"], []).append(entry)
+    return dict(sorted(groups.items()))
+
+
+def chances() -> str:
+    def one_in(entry: Record) -> str:
+        return f"{entry['request']['start']}: {grouped(round(1 / entry['figures']['chance']))}"
+
+    groups = by_board("questions.jsonl", "count")
+    rows = [[board, "; ".join(map(one_in, entries))] for board, entries in groups.items()]
+    return table(["board", "random play wins one game in"], rows)
+
+
+def pairs() -> str:
+    groups = by_board("questions.jsonl", "pairs")
+    counts = [str(entries[0]["up_to_symmetry"]) for entries in groups.values()]
+    return table(["board", *groups], [["solvable pairs, up to symmetry", *counts]])
+
+
+def moves_of(entry: Record) -> str:
+    least, found = entry["moves_at_least"], entry["moves"]
+    return str(found) if least == found else f"{least} to {found}"
+
+
+def fewest_moves() -> str:
+    rows = []
+    for board, entries in by_board("shortest.jsonl", "solve").items():
+        finishes: dict[str, list[str]] = {}
+        for entry in entries:
+            request = entry["request"]
+            if board in boards() and "finish" in request and "lattice" not in request:
+                finishes.setdefault(request["start"], []).append(f"{request['finish']}: {moves_of(entry)}")
+        rows += [[board, start, "; ".join(cells)] for start, cells in finishes.items() if board != "wiegleb"]
+    return table(["board", "from", "fewest moves to each finish"], rows)
+
+
+def fewest_published() -> str:
+    """A published figure that took long to find, beside ours. A proof that disagrees is an error."""
+    ours = {command_of(entry): entry for entry in read_lines(RESULTS / "shortest.jsonl")}
+    rows = []
+    for claim in read_lines(RESULTS / "published.jsonl") + read_lines(RESULTS / "best-known.jsonl"):
+        entry = ours.get(command_of(claim))
+        if entry is None:
+            continue
+        proved = "field" in claim
+        if entry["moves_at_least"] > claim["value"] or (proved and entry["moves"] < claim["value"]):
+            raise SystemExit(f"{command_of(entry)} disagrees with {claim['source']}")
+        source = f"[{claim['source']}]({claim['url']})" if "url" in claim else claim["source"]
+        problem = command_of(claim).removeprefix("solve ").removesuffix(" --shortest")
+        theirs = f"{claim['value']}{'' if proved else ', best known'}"
+        rows.append([f"`{problem}`", theirs, moves_of(entry), describe_seconds(entry["processor_seconds"]), source])
+    return table(["problem", "published", "Pegs", "processor time", "source"], rows)

@@ -1,0 +1,92 @@
+"""Computes the catalogue's chances, pairs and fewest moves."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from .catalogue_tables import boards
+from .data import LIMIT_REACHED, RESULTS, Record, read_lines, request_of, write_lines
+from .symmetry import family
+
+
+def measured(pegs: Path, words: list[str]) -> tuple[Record, Record]:
+    """The answer, even at a limit, and what it cost."""
+    print("pegs", *words, file=sys.stderr, flush=True)
+    began = time.monotonic()
+    with subprocess.Popen([pegs, *words, "--json"], stdout=subprocess.PIPE) as process:
+        assert process.stdout is not None
+        answer = json.load(process.stdout)
+        _, status, usage = os.wait4(process.pid, 0)
+    if "error" in answer or os.waitstatus_to_exitcode(status) not in (0, LIMIT_REACHED):
+        sys.exit("that gave no answer")
+    return answer, {
+        "seconds": round(time.monotonic() - began, 3),
+        "processor_seconds": round(usage.ru_utime + usage.ru_stime, 3),
+        "peak_memory_bytes": usage.ru_maxrss * 1024,
+    }
+
+
+def recorded(name: str, request: Record) -> Record | None:
+    return next((one for one in read_lines(RESULTS / name) if one["request"] == request), None)
+
+
+def record(name: str, entry: Record) -> None:
+    others = [one for one in read_lines(RESULTS / name) if one["request"] != entry["request"]]
+    write_lines(RESULTS / name, [*others, entry])
+
+
+def add_chances(pegs: Path, board: str, flags: list[str]) -> None:
+    for entry in boards()[board]:
+        words = ["count", board, "--start", entry["start"], "--only", "chance"]
+        if entry["figures"]["solutions"] == "0" or recorded("questions.jsonl", request_of(words)):
+            continue
+        answer, costs = measured(pegs, [*words, *flags])
+        figures = {"chance": answer["results"][0]["chance"]}
+        record("questions.jsonl", {"request": request_of(words), **costs, "figures": figures})
+
+
+def add_pairs(pegs: Path, board: str, flags: list[str]) -> None:
+    """Keeps one start of each symmetric family."""
+    request = request_of(["pairs", board])
+    if recorded("questions.jsonl", request):
+        return
+    answer, costs = measured(pegs, ["pairs", board, *flags])
+    starts = [entry["start"] for entry in boards()[board] if entry["start"] in answer["pairs"]]
+    figures = {start: answer["pairs"][start] for start in starts}
+    entry = {"request": request, **costs, "up_to_symmetry": answer["pairs_up_to_symmetry"]}
+    record("questions.jsonl", entry | {"field": "pairs", "figures": figures})
+
+
+def solvable_pairs(board: str) -> list[tuple[str, str]]:
+    """One of each symmetric family, from the starts that the catalogue has counted."""
+    first: dict[frozenset[tuple[str, str]], tuple[str, str]] = {}
+    for entry in boards()[board]:
+        for finish in entry["figures"]["solutions_by_finish"]:
+            first.setdefault(family(board, entry["start"], finish), (entry["start"], finish))
+    return list(first.values())
+
+
+def add_fewest_moves(pegs: Path, board: str, flags: list[str]) -> None:
+    """Tries again where there is no proof, and keeps the better solution and the better bound."""
+    if "--start" not in flags:
+        for start, finish in solvable_pairs(board):
+            add_fewest_moves(pegs, board, ["--start", start, "--finish", finish, *flags])
+        return
+    words = ["solve", board, *flags]
+    problem = ("command", "board", "lattice", "start", "finish")
+    asked = request_of(words)
+    request = {name: asked[name] for name in problem if name in asked} | {"shortest": ""}
+    before = recorded("shortest.jsonl", request)
+    if before and before["moves"] == before["moves_at_least"]:
+        return
+    answer, costs = measured(pegs, [*words, "--shortest"])
+    best = answer.get("best_found", answer)
+    found = {"moves": best["moves"], "moves_at_least": answer["moves_at_least"], "solution": " ".join(best["jumps"])}
+    if before:
+        found["moves_at_least"] = max(found["moves_at_least"], before["moves_at_least"])
+    if before and before["moves"] < found["moves"]:
+        found |= {name: before[name] for name in ("moves", "solution")}
+    record("shortest.jsonl", {"request": request, **costs, **found})
