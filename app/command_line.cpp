@@ -23,6 +23,7 @@ const std::map<std::string, std::string> kExamples{
   pegs count english --memo none --depth 9
   pegs count french --start d3 --memory 1G --work-dir work
   pegs count my-board.txt --json)"},
+    {"forecast", "Example:\n  pegs forecast wiegleb"},
     {"solve", R"(Examples:
   pegs solve english --finish d4
   pegs solve triangle --start c5 --shortest --boards
@@ -50,6 +51,13 @@ const std::map<std::string, std::string> kExamples{
     {"verify", "Examples:\n  pegs verify\n  pegs verify french --full"},
     {"boards", ""},
 };
+
+constexpr const char* kAboutAll = R"(Examples:
+  pegs count english
+  pegs solve triangle --start a1 --shortest
+  pegs count --help
+
+Exit codes: 0 done, 1 a definite no, 2 bad input, 3 a limit was reached, 130 interrupted.)";
 
 Error bad_usage(const std::string& message) { return {Error::Kind::kBadInput, message}; }
 
@@ -143,24 +151,27 @@ Invocation parse_command_line(const std::vector<std::string>& words) {
     const std::string last_word = known.name.substr(known.name.find(' ') + 1);
     CLI::App& command = *(last_word == known.name ? app : tables())
                              .add_subcommand(last_word, known.summary)
-                             ->group("Commands")
-                             ->footer(examples);
+                             ->group("Commands");
     if (std::ranges::count(words, last_word) == 0)
       continue;  // Declaring options is most of a small job's time.
     for (const OptionHelp& each : known.options) add_option(each, command, invocation.request);
   }
-  app.footer(R"(Examples:
-  pegs count english
-  pegs solve triangle --start a1 --shortest
-  pegs count --help
-
-Exit codes: 0 done, 1 a definite no, 2 bad input, 3 a limit was reached, 130 interrupted.)");
+  // Newer versions of CLI11 would reflow a footer, and so the examples are not given as one.
+  const auto help = [&] {
+    const std::string name = app.get_subcommands().empty() ? "" : chosen(app).second;
+    const auto known =
+        std::ranges::find(commands, name, [](const ShellCommand& one) { return one.command.name; });
+    const std::string text = app.help();
+    const std::string examples = name.empty() ? kAboutAll : known == commands.end() ? "" : known->examples;
+    return text.substr(0, text.find_last_not_of('\n') + 1) + (examples.empty() ? "" : "\n\n") + examples +
+           '\n';
+  };
   try {
     app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::CallForVersion& call) {
     return {.help = std::string(call.what()) + '\n'};
   } catch (const CLI::CallForHelp&) {
-    return {.help = app.help()};
+    return {.help = help()};
   } catch (const CLI::ParseError& error) {
     refuse_extras(app, commands);
     throw bad_usage(printable(error.what()) + "; --help shows how to use the command");
@@ -168,7 +179,7 @@ Exit codes: 0 done, 1 a definite no, 2 bad input, 3 a limit was reached, 130 int
     throw bad_usage("a switch such as --json takes no value; --help shows how to use the command");
   }
   refuse_extras(app, commands);
-  if (app.get_subcommands().empty()) return {.help = app.help()};
+  if (app.get_subcommands().empty()) return {.help = help()};
   invocation.request.command = chosen(app).second;
   if (invocation.request.command == "table")
     throw bad_usage("'pegs table' needs one of build, ask, sample and export");

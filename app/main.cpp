@@ -1,20 +1,17 @@
-#include <cstdlib>
-
 #include "app/command_line.h"
+#include "app/launcher.h"
 #include "app/processes.h"
 #include "app/terminal.h"
 
 namespace pegs::app {
 namespace {
 
-bool started_by_mpirun() {
-  const char* ranks = std::getenv("OMPI_COMM_WORLD_SIZE");
-  return ranks != nullptr && std::string_view(ranks) != "1";
-}
-
 Exit dispatch(const std::vector<std::string>& words) {
   if (words.size() == 1 && words[0] == kWorkApart) return work_for_parent();
-  if (started_by_mpirun()) become_helper("pegs-mpi", words);
+  // Under Open MPI the helper refuses every other command. Under the rest, each rank runs its own.
+  const bool for_ranks =
+      (!words.empty() && words[0] == "count") || number_in_environment("OMPI_COMM_WORLD_SIZE");
+  if (for_ranks && may_have_other_ranks()) become_helper("pegs-mpi", words);
   const Invocation invocation = parse_command_line(words);
   if (invocation.request.command == "serve") become_helper("pegs-serve", words);
   if (!invocation.request.command.empty()) return ask_at_terminal(invocation.request, invocation.progress);

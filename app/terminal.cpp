@@ -1,6 +1,8 @@
 #include "app/terminal.h"
 
 #include <fmt/core.h>
+#include <malloc.h>
+#include <sys/resource.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -10,6 +12,7 @@
 #include <cmath>
 #include <csignal>
 #include <cstdio>
+#include <mutex>
 #include <system_error>
 #include <utility>
 
@@ -86,6 +89,32 @@ Error fault(const std::exception& error) {
   return {Error::Kind::kFault, std::string("internal fault, so there is no result: ") + error.what()};
 }
 
+std::atomic<bool> refusals_are_json = false;
+
+Exit refuse_what_was_thrown() {
+  try {
+    throw;
+  } catch (const Error& error) {
+    return refuse(error.kind() == Error::Kind::kFault ? fault(error) : error, refusals_are_json);
+  } catch (const std::bad_alloc&) {
+    return refuse({Error::Kind::kLimit, "the system ran out of memory"}, refusals_are_json);
+  } catch (const std::exception& error) {
+    const bool no_thread = std::string_view(error.what()).find("pthread_create") != std::string_view::npos;
+    return refuse(no_thread ? Error(Error::Kind::kLimit,
+                                    "the system refused another thread; ask for fewer with --threads")
+                            : fault(error),
+                  refusals_are_json);
+  }
+}
+
+// oneTBB's threads start each other, so a failure to start one is thrown where nothing can catch it.
+[[noreturn]] void on_uncaught() {
+  static std::mutex first;
+  first.lock();  // Any other thread that fails waits here for the end.
+  if (!std::current_exception()) std::abort();
+  _exit(static_cast<int>(refuse_what_was_thrown()));
+}
+
 }  // namespace
 
 void catch_interrupts() {
@@ -101,15 +130,15 @@ void print(const std::string& text) {
 }
 
 Exit guarded(const std::function<Exit()>& work, const std::vector<std::string>& words) {
-  const bool as_json = std::ranges::count(words, "--json") > 0;
+  refusals_are_json = std::ranges::count(words, "--json") > 0;
+  std::set_terminate(on_uncaught);
+  // Each thread's own heap would take 64 MiB of the address space.
+  if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY)
+    mallopt(M_ARENA_MAX, 1);
   try {
     return work();
-  } catch (const Error& error) {
-    return refuse(error.kind() == Error::Kind::kFault ? fault(error) : error, as_json);
-  } catch (const std::bad_alloc&) {
-    return refuse({Error::Kind::kLimit, "the system ran out of memory"}, as_json);
-  } catch (const std::exception& error) {
-    return refuse(fault(error), as_json);
+  } catch (const std::exception&) {
+    return refuse_what_was_thrown();
   }
 }
 

@@ -55,7 +55,7 @@ BENCHMARK(canonical_children);
 // What bounds a search whose memo is far larger than the caches: random reads, with many in flight, on each
 // of `threads` at once.
 void random_misses(benchmark::State& state) {
-  static MemoryBudget budget(~u64{0});
+  static MemoryBudget budget({.limit = ~u64{0}});
   static const Region table(budget, small() ? kHugePage : size_t{512} << 20, Pages::kHugeZeroed);
   std::array<const u8*, 256> places{};
   u64 random = state.thread_index();

@@ -35,6 +35,7 @@ concept SearchRules = requires(const T rules, typename T::Key key, typename T::K
   { rules.redundant_bits() } -> std::same_as<std::vector<int>>;
   // True only if the goal is out of reach. It takes a few instructions, and misses most such positions.
   { rules.is_lost(key) } -> std::same_as<bool>;
+  { T::stratum_of(key) } -> std::same_as<int>;  // Positions with like futures, for sampling.
   { rules.complement(key) } -> std::same_as<typename T::Key>;
   { T::key_of(AnyPosition()) } -> std::same_as<typename T::Key>;
   { T::bits_of(key) } -> std::same_as<Position>;
@@ -66,6 +67,7 @@ class PegRules {
     return static_cast<Key>(std::get<Position>(position).bits());
   }
   static Position bits_of(Key key) { return Position(key); }
+  static int stratum_of(Key /*key*/) { return 0; }
 
   // How many positions stand in for the problem's one goal; a count of solutions is that much too high.
   int goal_images() const { return std::max<int>(1, static_cast<int>(goals_.size())); }
@@ -206,6 +208,9 @@ class FrogRules {
   Key complement(Key key) const { return problem_.turned(key); }
   static Key key_of(const AnyPosition& position) { return std::get<FrogPosition>(position); }
   static Position bits_of(Key key) { return Position(key.facing_right); }
+  static int stratum_of(Key key) {
+    return kMostHoles * count_bits(key.facing_right & ~(key.facing_right >> 1)) + key.gap;
+  }
 
   template <class Visit>
   bool any_jump(Key key, Visit visit) const {

@@ -21,6 +21,7 @@ struct Command {
 
 constexpr std::array kCommands{
     Command{"count", "Count every game, solution and position, exactly", declare_count, run_count},
+    Command{"forecast", "Guess the size of a count from its first levels", declare_forecast, run_forecast},
     Command{"solve", "Find a solution, or prove that there is none", declare_solve, run_solve},
     Command{"replay", "Check a list of jumps", declare_replay, run_replay},
     Command{"pairs", "Count the solutions from every vacancy to every last hole", declare_pairs, run_pairs},
@@ -35,6 +36,7 @@ constexpr std::array kCommands{
     Command{"boards", "List the boards that have names", declare_boards, run_boards},
     Command{"game", "Describe a board and each position of a game on it", declare_game, run_game},
     Command{"hints", "Count the solutions that remain after each legal jump", declare_hints, run_hints},
+    Command{"puzzle", "Make up a position that can be solved", declare_puzzle, run_puzzle},
     Command{"search", "Show a window on the plain search", declare_search, run_search},
 };
 
@@ -96,7 +98,7 @@ std::string error_json(const Error& error) {
       true);
 }
 
-std::uint64_t free_memory() { return available_memory(); }
+std::uint64_t free_memory() { return std::min(available_memory(), address_space_left().value_or(~u64{0})); }
 
 std::string version_in_full() {
   return fmt::format("{} (commit {}, {})", library::version(), library::commit(), library::compiler());

@@ -74,6 +74,12 @@ std::string describe_seconds(double seconds) {
   return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
 }
 
+std::string describe_need(double bytes) {
+  const double unit = std::pow(1024, std::floor(std::log2(bytes) / 10));
+  const double step = bytes / unit < 10 ? unit / 10 : unit;
+  return describe_bytes((std::floor(bytes / step) + 1) * step);
+}
+
 std::string describe_bytes(double bytes) {
   if (bytes < 1024) return fmt::format("{:.0f} bytes", bytes);
   double scaled = bytes;

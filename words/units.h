@@ -32,4 +32,7 @@ std::string describe_seconds(double seconds);
 // "1.5 GiB", and so on up to "3.1e+20 bytes".
 std::string describe_bytes(double bytes);
 
+// The same, but rounded up, so that it is enough.
+std::string describe_need(double bytes);
+
 }  // namespace pegs

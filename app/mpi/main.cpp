@@ -1,10 +1,12 @@
-// pegs-mpi: what `pegs` becomes under mpirun. Every rank runs the same count, and the first prints it.
+// pegs-mpi: what `pegs` becomes under a launcher. Every rank runs the same count, and the first prints it.
 #include <mpi.h>
 
+#include <array>
 #include <climits>
 #include <thread>
 
 #include "app/command_line.h"
+#include "app/launcher.h"
 #include "app/terminal.h"
 
 namespace pegs::app {
@@ -49,7 +51,26 @@ class MpiRanks : public Ranks {
   int neighbours_ = 1;
 };
 
+// MPI_Init may change the environment.
+const std::uint64_t kLeastLaunched =
+    ranks_launched().value_or(number_in_environment("PMIX_RANK").value_or(0) + 1);
+
+// An MPI that does not know the launcher makes each process a job of its own.
+void require_joined(const MpiRanks& ranks) {
+  if (ranks.size() > 1 || kLeastLaunched == 1) return;
+  std::array<char, MPI_MAX_LIBRARY_VERSION_STRING> version{};
+  int length = 0;
+  MPI_Get_library_version(version.data(), &length);
+  const std::string library(version.data());
+  throw Error(Error::Kind::kBadInput,
+              "several ranks were started, but Pegs was built with " +
+                  library.substr(0, library.find_first_of(",\n")) +
+                  ", which cannot join this launcher's job; use that MPI's own mpirun, build Pegs with the "
+                  "launcher's MPI, or set PEGS_ALONE=1 for each rank to count alone");
+}
+
 Exit count_together(const std::vector<std::string>& words, MpiRanks& ranks) {
+  require_joined(ranks);
   const Invocation invocation = parse_command_line(words);
   if (invocation.request.command != "count")
     throw Error(Error::Kind::kBadInput, "only 'pegs count' can run under mpirun");

@@ -13,6 +13,7 @@ const PITCH = 100;
 const MARGIN = 66;
 const JUMP_MS = 260;
 const LEAST_PITCH_PX = 14;
+const FINGER_PX = 46; // A single row scrolls rather than shrink below this.
 const MOST_PITCH_PX = 96;
 
 /** @type {Record<string, [number, number]>} */
@@ -25,16 +26,29 @@ const CONTENTS = { x: 'peg', L: 'frog facing right', R: 'frog facing left' };
 const at = ({ x, y }) => ({ transform: `translate(${x} ${y})` });
 
 /**
- * A thick stroke between all neighbouring holes makes one rounded slab of any shape.
  * @param {Point[]} points
+ * @param {number} reach  Those that are nearer than this are joined.
  */
-function woodPath(points) {
-  const near = (/** @type {Point} */ a, /** @type {Point} */ b) => Math.hypot(a.x - b.x, a.y - b.y) < 1.05 * PITCH;
-  const dots = points.map(({ x, y }) => `M${x} ${y}h0`);
+function linksPath(points, reach) {
+  const near = (/** @type {Point} */ a, /** @type {Point} */ b) => Math.hypot(a.x - b.x, a.y - b.y) < reach;
   const links = points.flatMap((a, index) =>
     points.slice(index + 1).filter((b) => near(a, b)).map((b) => `M${a.x} ${a.y}L${b.x} ${b.y}`),
   );
-  return [...dots, ...links].join('');
+  return links.join('');
+}
+
+/**
+ * A thick stroke between all neighbouring holes makes one rounded slab of any shape.
+ * @param {Point[]} points
+ */
+const woodPath = (points) => points.map(({ x, y }) => `M${x} ${y}h0`).join('') + linksPath(points, 1.05 * PITCH);
+
+/**
+ * Where the holes alone do not show which way a peg may jump: a line to each of the eight neighbours.
+ * @param {Point[]} points
+ */
+function grooves(points) {
+  return svg('path', { class: 'grooves', d: linksPath(points, 1.5 * PITCH) });
 }
 
 function makePiece() {
@@ -107,19 +121,23 @@ export class BoardView {
     const width = Math.max(...points.map((point) => point.x)) + MARGIN - left;
     const height = points[points.length - 1].y + 2 * MARGIN;
     this.element.setAttribute('viewBox', `${left} ${-MARGIN} ${width} ${height}`);
-    this.element.style.minWidth = `${(width / PITCH) * LEAST_PITCH_PX}px`;
+    const leastPitch = this.#onHole && holes[holes.length - 1].row === 0 ? FINGER_PX : LEAST_PITCH_PX;
+    this.element.style.minWidth = `${(width / PITCH) * leastPitch}px`;
     this.element.style.maxWidth = `${(width / PITCH) * MOST_PITCH_PX}px`;
 
+    const hadFocus = this.element.contains(document.activeElement);
     this.#points = points;
     this.#pieces = points.map(makePiece);
     this.#holes = points.map(makeHole);
     this.element.replaceChildren(
       svg('path', { class: 'wood', d: woodPath(points) }),
+      ...(lattice === 'diagonal' ? [grooves(points)] : []),
       ...points.map(({ x, y }) => svg('circle', { class: 'socket', cx: x, cy: y, r: 21 })),
       ...points.map((point, index) => svg('g', at(point), this.#pieces[index])),
       ...this.#holes.map((hole) => hole.element),
     );
     if (this.#onHole) this.#holes.forEach((_, index) => this.#makeButton(index));
+    if (hadFocus) this.#holes[0].element.focus({ preventScroll: true });
   }
 
   /**
@@ -153,6 +171,24 @@ export class BoardView {
       pill.setAttribute('width', String(width));
       pill.setAttribute('x', String(-width / 2));
     });
+  }
+
+  /** @param {string} name */
+  pieceIn(name) {
+    return this.#pieces[this.#points.findIndex((point) => point.name === name)];
+  }
+
+  /**
+   * If the board is wider than its frame, brings a hole to the middle.
+   * @param {number} index
+   */
+  scrollTo(index) {
+    const frame = this.element.parentElement;
+    const middle = (/** @type {Element} */ element) => {
+      const { left, right } = element.getBoundingClientRect();
+      return (left + right) / 2;
+    };
+    frame?.scrollBy(middle(this.#holes[index].element) - middle(frame), 0);
   }
 
   /** @param {number} index */

@@ -31,7 +31,7 @@ export function setUpChooser(state, boards) {
     size.value = parameters ?? named?.usual_size ?? '';
 
     const holes = () => game.holes.map((hole) => new Option(hole.name));
-    // Only a link can name several vacancies.
+    // Only a link or a new puzzle can name several vacancies.
     const given = game.start.length !== 1 && puzzle.start ? [new Option('Several', puzzle.start)] : [];
     start.replaceChildren(...(named ? [] : [new Option('As drawn', '')]), ...given, ...holes());
     start.value = given.length > 0 || (!named && !puzzle.start) ? (puzzle.start ?? '') : game.start[0];
@@ -41,11 +41,12 @@ export function setUpChooser(state, boards) {
   };
 
   board.addEventListener('change', () => board.value && state.change({ board: board.value }));
-  size.addEventListener('change', () => state.change({ board: `${board.value}:${size.value.replaceAll(' ', '')}` }));
-  start.addEventListener('change', () => state.change({ ...state.puzzle, start: start.value || undefined }));
-  finish.addEventListener('change', () =>
-    state.change({ ...state.puzzle, finish: finish.value }, state.game.jumps, state.played),
-  );
+  size.addEventListener('change', () => {
+    const typed = size.value.replaceAll(' ', ''); // The engine's advice writes the board's name before it.
+    state.change({ board: typed.includes(':') ? typed : `${board.value}:${typed}` });
+  });
+  start.addEventListener('change', () => state.choose(start.value || undefined));
+  finish.addEventListener('change', () => state.choose(state.puzzle.start, finish.value));
   state.onChange(update);
-  update();
+  state.addEventListener('refusal', update); // The bar says what is shown, and not what was asked for.
 }

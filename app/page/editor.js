@@ -1,5 +1,5 @@
-// The dialog for drawing a board by clicking. It starts from the present position, and hands the engine a game
-// ID, the one form of diagram that can never be ambiguous.
+// The dialog for drawing a board by clicking. It starts from the present position, and keeps a drawing until that is
+// used. It hands the engine a game ID, the one form of diagram that can never be ambiguous.
 
 import { BoardView } from './board.js';
 import { byId, dialog, onClick, select } from './dom.js';
@@ -23,6 +23,7 @@ export function setUpEditor(state) {
   let side = LEAST_SIDE;
   /** @type {string[]} A game ID's letter for each place of the square canvas. */
   let places = [];
+  let isUnused = false;
 
   // Triangular rows lean left, so their columns are shifted to keep the canvas upright.
   const shift = (/** @type {number} */ row) => (lattice.value === 'triangular' ? Math.floor(row / 2) : 0);
@@ -35,11 +36,14 @@ export function setUpEditor(state) {
   const board = new BoardView(byId('draw-board'), 'The drawing', (name) => {
     const index = cells().findIndex((cell) => cell.name === name);
     places[index] = PLACES[places[index]].next;
-    draw();
+    draw(true);
   });
 
-  function draw() {
-    board.setHoles(cells(), lattice.value);
+  /** @param {boolean} byHand */
+  function draw(byHand) {
+    isUnused = byHand;
+    byId('draw-problem').textContent = '';
+    board.setHoles(cells(), lattice.value === 'triangular' ? 'triangular' : 'square');
     board.show(places.map((place) => (place === 'P' ? 'x' : '.')).join(''));
     board.mark((_, index) => ({
       classes: places[index] === 'O' ? 'absent pickable' : 'pickable',
@@ -73,17 +77,22 @@ export function setUpEditor(state) {
     return `${width}x${side}:${letters.join('')}`;
   }
 
-  lattice.addEventListener('change', draw);
+  lattice.addEventListener('change', () => draw(true));
   onClick('open-draw', () => {
-    byId('draw-problem').textContent = '';
-    copyPosition();
-    draw();
+    if (!isUnused) copyPosition();
+    draw(isUnused);
     dialog('draw').showModal();
   });
   onClick('draw-clear', () => {
     places.fill('O');
-    draw();
+    draw(false);
+  });
+  onClick('draw-copy', () => {
+    copyPosition();
+    draw(false);
   });
   onClick('draw-cancel', () => dialog('draw').close());
-  onClick('draw-use', () => submit('draw', state, { board: gameId(), lattice: lattice.value }));
+  onClick('draw-use', async () => {
+    if (await submit('draw', state, { board: gameId(), lattice: lattice.value })) isUnused = false;
+  });
 }

@@ -1,68 +1,27 @@
-// The Explore view. It needs two counts: one of the chosen start in full, and one of the solutions from every
-// vacancy. The second does not depend on the start, so picking a vacancy on its map repeats only the first.
+// The Explore view. The counts of every vacancy and of every pair do not depend on the start, so picking a start on
+// their maps repeats only the figures of that one.
 
-import { byId, input, tally } from './dom.js';
-import { downloads } from './download.js';
+import { byId, html, input, tally } from './dom.js';
+import { downloads, subjectOf } from './download.js';
 import { HeatMap } from './heat.js';
-import { Job } from './job.js';
-import { levelFigures, levelRows } from './levels.js';
+import { Kept } from './kept.js';
+import { levelCharts, levelRows, levelTable } from './levels.js';
 import { MemoPanel } from './memos.js';
-import { goal, grouped } from './words.js';
+import { pairMatrix, pairRows } from './pairs.js';
+import { goal, grouped, oneIn } from './words.js';
 
 /** @import {State} from './state.js' */
-/** @import {Counts} from './types.js' */
+/** @import {Counts, Pairs, Solution} from './types.js' */
 
-/** A count, asked for once and kept for as long as the request stays the same. */
-class KeptCount {
-  /** @type {Counts | undefined} */
-  counts;
-  #request = '';
-  #asked = false;
-  #job;
-  #title;
-  #onCounts;
+// Counts of more positions than these take many seconds. The pairs have the least claim to start unasked.
+const MOST_POSITIONS = 2e9;
+const MOST_FOR_PAIRS = 2e7;
 
-  /**
-   * @param {string} place
-   * @param {string} title
-   * @param {() => void} onCounts
-   */
-  constructor(place, title, onCounts) {
-    this.#job = new Job(byId(place), () => this.#count());
-    this.#title = title;
-    this.#onCounts = onCounts;
-  }
-
-  /**
-   * Says whether the request is a new one.
-   * @param {object | undefined} request  Undefined if no count is wanted.
-   */
-  want(request) {
-    const text = request ? JSON.stringify(request) : '';
-    const changed = text !== this.#request;
-    if (changed) {
-      this.#job.clear();
-      this.#request = text;
-      this.#asked = false;
-      this.counts = undefined;
-    }
-    if (request && !this.#asked) this.#count();
-    return changed;
-  }
-
-  leave() {
-    if (!this.#job.busy) return;
-    this.#job.clear();
-    this.#asked = false;
-  }
-
-  async #count() {
-    this.#asked = true;
-    const counts = await this.#job.run(this.#title, (ask) => ask('count', JSON.parse(this.#request)));
-    if (!counts) return;
-    this.counts = counts;
-    this.#onCounts();
-  }
+/** @param {Solution} solution */
+function fewestMoves({ outcome, moves, moves_at_least: least, best_found: best }) {
+  if (outcome === 'solved') return String(moves);
+  if (outcome === 'impossible') return 'None';
+  return best ? `${least} to ${best.moves}` : 'Not known';
 }
 
 export class Explore {
@@ -70,83 +29,151 @@ export class Explore {
   #memos;
   #startMap;
   #finishMap = new HeatMap(byId('finishes'), 'Solutions for each finish');
-  #chosen = new KeptCount('totals-job', 'Counting', () => this.#drawChosen());
-  #starts = new KeptCount('starts-job', 'Counting', () => this.#drawStarts());
+  /** @type {Kept<Counts>} */
+  #totals = new Kept('totals-job', 'Counting', () => this.#goOn());
+  /** @type {Kept<Counts>} */
+  #chance = new Kept('totals-job', 'Finding the chance', () => this.#goOn());
+  /** @type {Kept<Solution>} */
+  #fewest = new Kept('totals-job', 'Finding the fewest moves', () => this.#goOn());
+  /** @type {Kept<Counts>} */
+  #starts = new Kept('starts-job', 'Counting', () => this.#drawStarts());
+  /** @type {Kept<Pairs>} */
+  #pairs = new Kept('pairs-job', 'Counting', () => this.#drawPairs());
 
   /** @param {State} state */
   constructor(state) {
     this.#state = state;
     this.#memos = new MemoPanel(state);
-    this.#startMap = new HeatMap(byId('starts'), 'Solutions for each vacancy', (start) =>
-      state.change({ ...state.puzzle, start }),
-    );
-    input('log-scale').addEventListener('change', () => this.#drawChosen());
+    this.#startMap = new HeatMap(byId('starts'), 'Solutions for each vacancy', (start) => state.choose(start));
+    input('log-scale').addEventListener('change', () => this.#drawLevels());
+    state.onChange(() => this.#dropStale());
   }
 
   update() {
-    const { puzzle, game } = this.#state;
-    const everyStart = { ...puzzle, start: 'all', only: 'solutions' };
-    if (this.#chosen.want(puzzle)) this.#memos.clear();
-    this.#starts.want(game.kind === 'pegs' ? everyStart : undefined);
-    this.#drawChosen();
+    this.#starts.begin();
+    this.#pairs.begin();
+    this.#goOn();
+    this.#drawLevels();
+    this.#drawFinishes();
     this.#drawStarts();
+    this.#drawPairs();
   }
 
   leave() {
-    this.#chosen.leave();
-    this.#starts.leave();
     this.#memos.leave();
   }
 
-  /**
-   * @param {string} kind
-   * @param {Record<string, string>} byHole
-   * @param {object} json
-   */
-  #holeFiles(kind, byHole, json) {
-    const { board, holes } = this.#state.game;
-    const rows = [[kind, 'solutions'], ...holes.map(({ name }) => [name, byHole[name] ?? '0'])];
-    return downloads(`${board.name}-by-${kind}`, rows, json);
+  #dropStale() {
+    const { puzzle, game } = this.#state;
+    const ofPegs = (/** @type {import('./kept.js').Question} */ question) => (game.kind === 'pegs' ? question : undefined);
+    if (this.#totals.keepOnlyFor({ route: 'count', puzzle, mostPositions: MOST_POSITIONS })) this.#memos.clear();
+    this.#chance.keepOnlyFor({ route: 'count', puzzle, fields: { only: 'chance' } });
+    this.#fewest.keepOnlyFor({ route: 'solve', puzzle, fields: { find: 'shortest' } });
+    const every = { ...puzzle, start: 'all', finish: puzzle.finish === 'any' ? undefined : puzzle.finish };
+    this.#starts.keepOnlyFor(
+      ofPegs({ route: 'count', puzzle: every, fields: { only: 'solutions' }, mostPositions: MOST_POSITIONS }),
+    );
+    this.#pairs.keepOnlyFor(ofPegs({ route: 'pairs', puzzle: { ...every, finish: undefined }, mostPositions: MOST_FOR_PAIRS }));
   }
 
-  #drawChosen() {
-    const { game } = this.#state;
-    const { counts } = this.#chosen;
-    const from = game.kind === 'pegs' && game.start.length === 1 ? `vacancy ${game.start[0]}` : 'this start';
-    byId('totals-title').textContent = `Every game from ${from}`;
-    byId('finishes-note').textContent = `Where the last peg ends, from ${from}.${counts ? '' : ' It needs the count above.'}`;
-    byId('levels-card').hidden = !counts;
-    for (const id of ['totals', 'totals-files', 'finishes-files']) byId(id).replaceChildren();
-    this.#finishMap.clear();
-    if (!counts) return;
+  /** The figures of the chosen start come one after another. */
+  #goOn() {
+    const isNew = this.#totals.answer && byId('levels-card').hidden;
+    if (!byId('explore').hidden) [this.#totals, this.#chance, this.#fewest].find((kept) => !kept.answer)?.begin();
+    this.#drawTotals();
+    if (!isNew) return;
+    this.#drawLevels();
+    this.#drawFinishes();
+  }
 
-    const [result] = counts.results;
-    byId('totals').append(
+  get #from() {
+    const { kind, start } = this.#state.game;
+    return kind === 'pegs' && start.length === 1 ? `vacancy ${start[0]}` : 'this start';
+  }
+
+  /** Every figure keeps its room while it is awaited, so that the maps below stay where they are. */
+  #drawTotals() {
+    const { game } = this.#state;
+    const result = this.#totals.answer?.results[0];
+    const chance = this.#chance.answer?.results[0].chance;
+    const fewest = this.#fewest.answer;
+    const shown = (/** @type {string | undefined} */ count) => (count ? grouped(count) : '…');
+    byId('totals-title').textContent = `Every game from ${this.#from}`;
+    byId('totals').replaceChildren(
       ...tally([
-        ['Games', grouped(result.games)],
-        [`Solutions ${goal(game)}`, grouped(result.solutions)],
-        ['Positions', grouped(result.positions)],
-        ['Up to symmetry', grouped(result.positions_up_to_symmetry)],
+        ['Games', shown(result?.games)],
+        [`Solutions ${goal(game)}`, shown(result?.solutions)],
+        ['Random play wins', chance === undefined ? '…' : oneIn(chance)],
+        ['Positions', shown(result?.positions)],
+        ['Up to symmetry', shown(result?.positions_up_to_symmetry)],
+        ['Fewest moves', fewest ? fewestMoves(fewest) : '…'],
       ]),
     );
-    byId('totals-files').append(...downloads(`${game.board.name}-levels`, levelRows(result.levels), counts));
-    byId('levels').replaceChildren(levelFigures(result.levels, input('log-scale').checked));
-    if (!result.solutions_by_finish) return;
-    this.#finishMap.show(game, result.solutions_by_finish, game.finish.split(','));
-    byId('finishes-files').append(...this.#holeFiles('finish', result.solutions_by_finish, counts));
+    const figures = {
+      games: result?.games,
+      solutions: result?.solutions,
+      positions: result?.positions,
+      positions_up_to_symmetry: result?.positions_up_to_symmetry,
+      chance,
+      fewest_moves: fewest?.moves,
+    };
+    const json = result && { ...this.#totals.answer, results: [{ ...result, ...figures }] };
+    downloads('totals', subjectOf(game), [Object.keys(figures), Object.values(figures)], json);
+  }
+
+  #drawLevels() {
+    const counts = this.#totals.answer;
+    byId('levels-card').hidden = !counts;
+    if (!counts) return;
+    const [{ levels }] = counts.results;
+    byId('levels').replaceChildren(...levelCharts(levels, input('log-scale').checked));
+    byId('level-digits').replaceChildren(levelTable(levels));
+    downloads('levels', subjectOf(this.#state.game), levelRows(levels), counts);
+  }
+
+  /**
+   * @param {string} heading
+   * @param {Record<string, string> | undefined} byHole
+   */
+  #holeRows(heading, byHole) {
+    return [[heading, 'solutions'], ...this.#state.game.holes.map(({ name }) => [name, byHole?.[name] ?? '0'])];
+  }
+
+  #drawFinishes() {
+    const { game } = this.#state;
+    const counts = this.#totals.answer;
+    const byFinish = counts?.results[0].solutions_by_finish;
+    byId('finishes-note').textContent = `Where the last peg ends, from ${this.#from}.${counts ? '' : ' It needs the count above.'}`;
+    if (byFinish) this.#finishMap.show(game, byFinish, game.finish.split(','));
+    else this.#finishMap.clear();
+    downloads('finishes', { ...subjectOf(game), finish: undefined }, this.#holeRows('finish', byFinish), byFinish && counts);
   }
 
   #drawStarts() {
     const { game, puzzle } = this.#state;
-    const { counts } = this.#starts;
-    const ending = puzzle.finish === 'start' ? 'with the last peg in that same hole' : goal(game);
-    byId('starts-note').textContent = `One hole starts empty; solutions ${ending}. Pick a hole.`;
-    byId('starts-files').replaceChildren();
-    if (!counts?.solutions_by_start) {
-      this.#startMap.clear();
-      return;
-    }
-    this.#startMap.show(game, counts.solutions_by_start, game.start.length === 1 ? game.start : []);
-    byId('starts-files').append(...this.#holeFiles('start', counts.solutions_by_start, counts));
+    const counts = this.#starts.answer;
+    const byStart = counts?.solutions_by_start;
+    const returns = puzzle.finish === 'start';
+    const ending = returns ? 'with the last peg in that same hole' : goal(game);
+    byId('starts-note').textContent = `One hole starts empty; solutions ${ending}.${byStart ? ' Pick a hole.' : ''}`;
+    if (byStart) this.#startMap.show(game, byStart, game.start.length === 1 ? game.start : []);
+    else this.#startMap.clear();
+    const subject = { ...subjectOf(game), start: undefined, finish: returns ? 'start' : game.finish };
+    downloads('starts', subject, this.#holeRows('start', byStart), counts);
+  }
+
+  #drawPairs() {
+    const state = this.#state;
+    const answer = this.#pairs.answer;
+    const pairs = answer?.pairs ?? {};
+    const matrix = () =>
+      Object.keys(pairs).length === 0
+        ? html('p', {}, 'No pair has a solution.')
+        : pairMatrix(state.game, pairs, (start, finish) => state.choose(start, finish));
+    const hadFocus = byId('pairs').contains(document.activeElement);
+    byId('pairs').replaceChildren(...(answer ? [matrix()] : []));
+    const chosen = byId('pairs').querySelector('[aria-current=true]');
+    if (hadFocus && chosen instanceof HTMLElement) chosen.focus({ preventScroll: true });
+    downloads('pairs', { ...subjectOf(state.game), start: undefined, finish: undefined }, pairRows(pairs), answer);
   }
 }

@@ -84,6 +84,7 @@ export class HintPanel {
       html('p', {}, `This board is too big to count from here: ${limit}.`),
       html('p', { class: 'note' }, 'Hints begin once fewer pegs are left. The solver needs no count.'),
       button('Find one solution', this.#solve),
+      ...(limit.includes('time') ? [button('Count again', () => this.update())] : []),
     ];
   }
 

@@ -89,19 +89,21 @@ export function levelRows(levels) {
   return [['level', ...names], ...levels.map((level, index) => [index, ...names.map((name) => level[name])])];
 }
 
+const unitOf = (/** @type {Level[]} */ levels) => (levels[0].pegs === undefined ? 'Moves' : 'Jumps');
+
 /**
  * @param {Level[]} levels
  * @param {boolean} logarithmic
  */
-export function levelFigures(levels, logarithmic) {
-  const unit = levels[0].pegs === undefined ? 'Moves' : 'Jumps';
-  const charts = html(
-    'div',
-    { class: 'pair' },
-    chart('Positions', unit, levels.map((level) => level.positions), logarithmic),
-    chart('Games ended', unit, levels.map((level) => level.games_ended), logarithmic),
-  );
+export function levelCharts(levels, logarithmic) {
+  return [
+    chart('Positions', unitOf(levels), levels.map((level) => level.positions), logarithmic),
+    chart('Games ended', unitOf(levels), levels.map((level) => level.games_ended), logarithmic),
+  ];
+}
+
+/** @param {Level[]} levels */
+export function levelTable(levels) {
   const rows = levelRows(levels).slice(1).map((row) => row.map(grouped));
-  const digits = table([unit, ...FIGURES.map(([, heading]) => heading)], rows);
-  return html('div', { class: 'flow' }, charts, html('details', {}, html('summary', {}, 'Every digit'), digits));
+  return table([unitOf(levels), ...FIGURES.map(([, heading]) => heading)], rows);
 }

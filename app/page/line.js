@@ -6,7 +6,7 @@ import { Job } from './job.js';
 import { plural, withoutAdvice } from './words.js';
 
 /** @import {State} from './state.js' */
-/** @import {Solution} from './types.js' */
+/** @import {Hints, Solution} from './types.js' */
 
 const PLAY_MS = 650;
 
@@ -20,6 +20,7 @@ function paragraphs(reason) {
 
 export class LinePanel {
   #state;
+  #hints;
   #job = new Job(byId('solve-job'));
   #listed = '';
   /** The position that the solver was asked about. */
@@ -30,9 +31,13 @@ export class LinePanel {
   /** @type {HTMLButtonElement[]} */
   #buttons = [];
 
-  /** @param {State} state */
-  constructor(state) {
+  /**
+   * @param {State} state
+   * @param {() => Hints | undefined} hints  Those that are known for the present position.
+   */
+  constructor(state, hints) {
     this.#state = state;
+    this.#hints = hints;
     onClick('solve', () => this.solve());
     onClick('autoplay', () => (this.#timer ? this.#pause() : this.#playThrough()));
     addEventListener('keydown', (event) => this.#onKey(event));
@@ -80,7 +85,7 @@ export class LinePanel {
     this.#asked = JSON.stringify(request);
     byId('solve-note').replaceChildren();
     /** @type {Solution | undefined} */
-    const answer = await this.#job.run('Solving', (ask) => ask('solve', request));
+    const answer = await this.#job.run('Solving', async (ask) => this.#fromHints() ?? ask('solve', request));
     if (!answer) return;
     const { outcome, jumps, reason = '' } = answer;
     const say = (/** @type {HTMLElement[]} */ ...parts) =>
@@ -93,6 +98,14 @@ export class LinePanel {
     } else {
       say(html('p', { class: 'problem' }, `The solver gave up: ${withoutAdvice(reason)}. There may still be a solution.`));
     }
+  }
+
+  /** For a start that has no solution, the solver is still asked, since it may say why. */
+  #fromHints() {
+    const hints = this.#hints();
+    if (hints?.solution) return { outcome: 'solved', jumps: hints.solution };
+    if (!hints || this.#state.played === 0) return undefined;
+    return { outcome: 'impossible', reason: 'The hints have counted every way to go on.' };
   }
 
   #list() {

@@ -16,11 +16,19 @@ export async function submit(id, state, puzzle) {
   try {
     await state.load(puzzle);
     dialog(id).close();
+    return true;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     byId(`${id}-problem`).textContent = sentence(error.message);
+    return false;
   }
 }
+
+/**
+ * A name or a game ID is often copied with the end of its line.
+ * @param {string} text
+ */
+const withoutLineEnds = (text) => (text.trim().includes('\n') ? text : text.trim());
 
 /** @param {State} state */
 export function setUpPaste(state) {
@@ -28,10 +36,11 @@ export function setUpPaste(state) {
     byId('paste-problem').textContent = '';
     dialog('paste').showModal();
   });
+  dialog('paste').addEventListener('input', () => (byId('paste-problem').textContent = ''));
   onClick('paste-cancel', () => dialog('paste').close());
   onClick('paste-use', () =>
     submit('paste', state, {
-      board: textArea('diagram').value,
+      board: withoutLineEnds(textArea('diagram').value),
       lattice: select('paste-lattice').value || undefined,
       peg: input('paste-peg').value || undefined,
       empty: input('paste-empty').value || undefined,

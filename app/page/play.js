@@ -2,8 +2,10 @@
 
 import { BoardView } from './board.js';
 import { byId, enable, input, onClick } from './dom.js';
+import { allowDragging } from './drag.js';
 import { HintPanel } from './hints.js';
 import { LinePanel } from './line.js';
+import { setUpPuzzles } from './puzzles.js';
 import { plural, rounded } from './words.js';
 
 /** @import {State} from './state.js' */
@@ -11,11 +13,14 @@ import { plural, rounded } from './words.js';
 export class Play {
   #state;
   #board;
+  /** @type {HintPanel} */
   #hints;
   #line;
   /** The hole of the piece in hand. */
   #selected = '';
   #pickingVacancy = false;
+  /** Whether the next jump was dragged, and so needs no flight. */
+  #dropped = false;
   /** What the board last showed, to tell a single jump from any other change. */
   #shown = { puzzle: '', jumps: /** @type {string[]} */ ([]) };
 
@@ -23,24 +28,32 @@ export class Play {
   constructor(state) {
     this.#state = state;
     this.#board = new BoardView(byId('play-board'), 'The board', (hole) => this.#press(hole));
-    this.#line = new LinePanel(state);
+    this.#line = new LinePanel(state, () => this.#hints.known);
     this.#hints = new HintPanel(state, () => this.#draw(), () => this.#line.solve());
+
+    setUpPuzzles(state);
+    allowDragging(this.#board, {
+      canMove: (hole) => !this.#pickingVacancy && this.#jumpsFrom(hole).length > 0,
+      pickUp: (hole) => this.#select(hole),
+      drop: (hole) => {
+        this.#dropped = this.#land(hole);
+        if (!this.#dropped) this.#select('');
+      },
+    });
 
     onClick('undo', () => state.goTo(state.played - 1));
     onClick('redo', () => state.goTo(state.played + 1));
     onClick('restart', () => state.goTo(0));
     onClick('pick-vacancy', () => {
       this.#pickingVacancy = !this.#pickingVacancy;
-      this.#selected = '';
-      this.#draw();
+      this.#select('');
     });
     onClick('copy-link', () => this.#copyLink());
     input('labels-on').addEventListener('change', () => this.#draw());
     byId('play').addEventListener('keydown', ({ key }) => {
       if (key !== 'Escape') return;
-      this.#selected = '';
       this.#pickingVacancy = false;
-      this.#draw();
+      this.#select('');
     });
   }
 
@@ -53,8 +66,10 @@ export class Play {
     if (step === 1) path = request.jumps.at(-1)?.split('-');
     if (step === -1) path = before.jumps.at(-1)?.split('-').reverse();
     this.#board.setHoles(game.holes, game.board.lattice);
-    this.#board.show(now.position, path);
+    this.#board.show(now.position, this.#dropped ? undefined : path);
+    if (game.kind === 'frogs') this.#board.scrollTo(now.position.indexOf('_'));
 
+    this.#dropped = false;
     this.#selected = '';
     this.#pickingVacancy = false;
     byId('pegs-left').textContent = String(now.pegs ?? '');
@@ -82,15 +97,25 @@ export class Play {
 
   /** @param {string} hole */
   #press(hole) {
-    const state = this.#state;
-    if (this.#pickingVacancy) {
-      state.change({ ...state.puzzle, start: hole });
-    } else if (state.now.legal.includes(`${this.#selected}-${hole}`)) {
-      state.play(`${this.#selected}-${hole}`);
-    } else {
-      this.#selected = hole !== this.#selected && this.#jumpsFrom(hole).length > 0 ? hole : '';
-      this.#draw();
-    }
+    if (this.#pickingVacancy) this.#state.choose(hole);
+    else if (!this.#land(hole)) this.#select(hole !== this.#selected && this.#jumpsFrom(hole).length > 0 ? hole : '');
+  }
+
+  /** @param {string} hole */
+  #select(hole) {
+    this.#selected = hole;
+    this.#draw();
+  }
+
+  /**
+   * False if the piece in hand cannot jump there.
+   * @param {string} hole
+   */
+  #land(hole) {
+    const jump = `${this.#selected}-${hole}`;
+    const legal = this.#state.now.legal.includes(jump);
+    if (legal) this.#state.play(jump);
+    return legal;
   }
 
   #draw() {

@@ -16,6 +16,8 @@
  */
 
 const MOST_NODES = 300;
+const MOST_PAST = 20_000;
+const FETCHED_PAST = 500;
 const EVERY_EVENT = '999999999999999999';
 
 /**
@@ -36,10 +38,12 @@ export class Search {
   nodes = 0;
   deadEnds = 0;
   memoHits = 0;
+  shown = 0;
   /** @type {SearchEvent | undefined} */
   last;
   #request;
-  #shown = 0;
+  /** @type {{state: SearchState, since: SearchEvent[]} | undefined} A step back plays all but one of these again. */
+  #past;
   /** @type {SearchEvent[]} The next event is at the end. */
   #waiting = [];
   /** @type {{outcome?: string, reason?: string}} What follows the waiting events, if it is the end. */
@@ -51,7 +55,7 @@ export class Search {
    */
   constructor(request, start) {
     this.#request = request;
-    this.path = [treeNode('path', '', start.position, start.legal)];
+    this.#restore({ events: '0', nodes: '0', dead_ends: '0', memo_hits: '0', path: [{ ...start, failed: [] }] });
   }
 
   /** Empty until the last event has been shown. */
@@ -64,13 +68,18 @@ export class Search {
     return this.#end.outcome ? Infinity : this.#waiting.length;
   }
 
+  /** Those from the root to the present position. */
+  get jumps() {
+    return this.path.slice(1).map((node) => node.jump);
+  }
+
   get present() {
     return this.path[this.path.length - 1];
   }
 
   /** @param {Ask} ask */
   async refill(ask) {
-    if (this.ready === 0) this.#take(await ask('search', { ...this.#request, skip: String(this.#shown) }));
+    if (this.ready === 0) this.#take(await ask('search', { ...this.#request, skip: String(this.shown) }));
   }
 
   /** @param {number} events */
@@ -79,6 +88,23 @@ export class Search {
       this.#apply(/** @type {SearchEvent} */ (this.#waiting.pop()));
     }
     this.#fold();
+  }
+
+  /** @param {Ask} ask */
+  async stepBack(ask) {
+    if (!this.#past?.since.length) {
+      const events = Math.min(this.shown, FETCHED_PAST);
+      /** @type {SearchWindow} */
+      const earlier = await ask('search', { ...this.#request, skip: String(this.shown - events) });
+      this.#restore(earlier.state);
+      this.#take(earlier);
+      this.advance(events - 1);
+      return;
+    }
+    const { state, since } = this.#past;
+    this.#restore(state);
+    this.#waiting = this.#waiting.concat(since.reverse());
+    this.advance(since.length - 1);
   }
 
   /**
@@ -106,7 +132,8 @@ export class Search {
 
   /** @param {SearchState} state */
   #restore(state) {
-    this.#shown = Number(state.events);
+    this.#past = { state, since: [] };
+    this.shown = Number(state.events);
     this.nodes = Number(state.nodes);
     this.deadEnds = Number(state.dead_ends);
     this.memoHits = Number(state.memo_hits);
@@ -129,7 +156,8 @@ export class Search {
   /** @param {SearchEvent} event */
   #apply(event) {
     const jump = event.jump ?? '';
-    this.#shown++;
+    this.shown++;
+    if (this.#past && this.#past.since.push(event) > MOST_PAST) this.#past = undefined;
     this.last = event;
     if (event.event === 'try') {
       const child = treeNode('path', jump, event.position, event.legal);

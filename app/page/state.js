@@ -5,6 +5,16 @@ import { ask, Refusal } from './api.js';
 
 /** @import {Game, Puzzle} from './types.js' */
 
+/**
+ * Whether two requests ask the same, whatever the order of their fields.
+ * @param {object} one
+ * @param {object} other
+ */
+export function same(one, other) {
+  const text = (/** @type {object} */ request) => JSON.stringify(request, Object.keys(request).sort());
+  return text(one) === text(other);
+}
+
 export class State extends EventTarget {
   /** The number of the line's jumps that have been played. */
   played = 0;
@@ -35,6 +45,14 @@ export class State extends EventTarget {
     this.addEventListener('change', listener);
   }
 
+  /**
+   * The listener is told just before a puzzle or a line is replaced by one that does not continue it.
+   * @param {() => void} listener
+   */
+  onDiscard(listener) {
+    this.addEventListener('discard', listener);
+  }
+
   /** @param {number} played */
   goTo(played) {
     if (played < 0 || played > this.game.jumps.length) return;
@@ -53,9 +71,20 @@ export class State extends EventTarget {
     const load = ++this.#loads;
     const game = await ask('game', { ...puzzle, jumps });
     if (load !== this.#loads) return;
+    const continues = same(puzzle, this.puzzle) && this.game.jumps.every((jump, index) => jump === game.jumps[index]);
+    if (!continues) this.dispatchEvent(new Event('discard'));
+    this.take(puzzle, game, played);
+  }
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {Game} game  The server's description of it.
+   * @param {number} played
+   */
+  take(puzzle, game, played) {
     this.puzzle = puzzle;
     this.game = game;
-    this.goTo(played);
+    this.goTo(Math.min(played, game.jumps.length));
   }
 
   /**
@@ -69,6 +98,16 @@ export class State extends EventTarget {
       if (!(error instanceof Refusal)) throw error;
       this.dispatchEvent(new ErrorEvent('refusal', { message: error.message }));
     }
+  }
+
+  /**
+   * Choosing what is chosen already keeps the jumps.
+   * @param {string | undefined} start
+   * @param {string} [finish]
+   */
+  choose(start, finish = this.puzzle.finish) {
+    if (start !== this.game.start.join() && start !== this.puzzle.start) this.change({ ...this.puzzle, start, finish });
+    else this.change({ ...this.puzzle, finish }, this.game.jumps, this.played);
   }
 
   /**

@@ -5,7 +5,7 @@ import { html, svg } from './dom.js';
 import { treeNode } from './search.js';
 
 /** @import {TreeNode} from './search.js' */
-/** @typedef {{node: TreeNode, across: number, depth: number, children: Placed[]}} Placed */
+/** @typedef {{node: TreeNode, across: number, depth: number, children: Placed[], parent?: Placed}} Placed */
 
 const PADDING = 14;
 const LEAST_LEVELS = 8;
@@ -55,6 +55,7 @@ function layOut(root) {
     const children = below.map((child) => place(child, depth + 1));
     const across = children.length > 0 ? (children[0].across + children[children.length - 1].across) / 2 : leaves++;
     const placed = { node, across, depth, children };
+    for (const child of children) child.parent = placed;
     all.push(placed);
     return placed;
   };
@@ -62,7 +63,11 @@ function layOut(root) {
   return { all, leaves };
 }
 
+/** @type {(placed: Placed) => string[]} */
+const jumpsTo = ({ parent, node }) => (parent ? [...jumpsTo(parent), node.jump] : []);
+
 /**
+ * Gives a function that rings the node nearest to a point of the figure, and says which it is.
  * @param {SVGSVGElement} figure
  * @param {TreeNode[]} path
  */
@@ -74,8 +79,8 @@ export function drawTree(figure, path) {
   const drop = (height - 2 * PADDING) / levels;
   const radius = Math.max(1.8, Math.min(4, 0.45 * gap, 0.4 * drop));
   const left = (width - gap * (leaves - 1)) / 2;
-  const point = (/** @type {Placed} */ { across, depth }) =>
-    `${(left + gap * across).toFixed(1)} ${(PADDING + drop * depth).toFixed(1)}`;
+  const centre = (/** @type {Placed} */ { across, depth }) => [left + gap * across, PADDING + drop * depth];
+  const point = (/** @type {Placed} */ placed) => centre(placed).map((part) => part.toFixed(1)).join(' ');
 
   const onPath = new Set(path);
   const layers = ['edge-done', 'edge-untried', 'edge-path', ...Object.keys(MARKS)];
@@ -89,4 +94,13 @@ export function drawTree(figure, path) {
   }
   const drawn = layers.filter((layer) => strokes[layer]);
   figure.replaceChildren(...drawn.map((layer) => svg('path', { class: layer, d: strokes[layer] })));
+
+  const ring = svg('path', { class: 'picked' });
+  return (/** @type {number} */ x, /** @type {number} */ y) => {
+    const distance = (/** @type {Placed} */ placed) => Math.hypot(centre(placed)[0] - x, centre(placed)[1] - y);
+    const nearest = all.reduce((best, placed) => (distance(placed) < distance(best) ? placed : best));
+    ring.setAttribute('d', `M${point(nearest)}${disc(9)}`);
+    figure.append(ring);
+    return { jumps: jumpsTo(nearest), words: MARKS[nearest.node.kind].words };
+  };
 }

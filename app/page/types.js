@@ -23,8 +23,15 @@
  * @property {Position[]} positions
  *
  * @typedef {{name: string, parameters: string, usual_size: string, description: string}} NamedBoard
- * @typedef {{solutions: string, solutions_by_jump: Record<string, string>, lost_after?: number}} Hints
- * @typedef {{outcome: string, jumps?: string[], moves?: number, reason?: string}} Solution
+ * @typedef {{solutions: string, solutions_by_jump: Record<string, string>, solution?: string[], lost_after?: number}} Hints
+ *
+ * @typedef {object} Solution
+ * @property {string} outcome
+ * @property {string[]} [jumps]
+ * @property {number} [moves]
+ * @property {number} [moves_at_least]
+ * @property {{moves: number}} [best_found]
+ * @property {string} [reason]
  *
  * @typedef {{jump?: string, position: string, legal: string[], failed: {jump: string, nodes: string}[]}} Step
  * @typedef {{events: string, nodes: string, dead_ends: string, memo_hits: string, path: Step[]}} SearchState
@@ -45,19 +52,31 @@
  * @property {string} positions
  * @property {string} positions_up_to_symmetry
  * @property {Record<string, string>} [solutions_by_finish]
+ * @property {number} [chance]
  * @property {Level[]} levels
  *
  * @typedef {{results: CountResult[], solutions_by_start?: Record<string, string>}} Counts
+ * @typedef {{pairs: Record<string, Record<string, {solutions: string}>>}} Pairs
  *
  * @typedef {object} Strategy
  * @property {string} label
+ * @property {string} [summary]
  * @property {string} [left_out]
- * @property {{median: number}} search_seconds
- * @property {{median: number}} set_up_seconds
- * @property {string} nodes
- * @property {number} memo_bytes
+ * @property {{nodes: string, estimated_seconds?: number}} [unfinished]
+ * @property {{median: number}} [search_seconds]
+ * @property {{median: number}} [set_up_seconds]
+ * @property {string} [nodes]
+ * @property {string} [lookups]
+ * @property {string} [hits]
+ * @property {number} [memo_bytes]
  *
- * @typedef {{experiments: {title: string, verdict: string, strategies: Strategy[]}[]}} Profile
+ * @typedef {object} Experiment
+ * @property {string} workload
+ * @property {string} title
+ * @property {string} verdict
+ * @property {number} [depth]
+ * @property {Strategy[]} strategies
+ * @property {Strategy[]} [baselines]
  */
 
 export {};

@@ -1,73 +1,20 @@
 // The Watch view: the plain search without a memo and with one, side by side. Both take one event a step, so
 // the one with the memo is seen to pull ahead.
 
-import { BoardView } from './board.js';
-import { byId, enable, html, onClick, select, svg, tally } from './dom.js';
+import { byId, enable, onClick, select } from './dom.js';
 import { Job } from './job.js';
+import { Lane } from './lane.js';
 import { Search } from './search.js';
-import { drawTree, legendItems } from './tree.js';
-import { grouped, plural, withoutAdvice } from './words.js';
+import { legendItems } from './tree.js';
 
 /** @import {State} from './state.js' */
 
 // Above this many steps a second, a peg's flight would outlast its step.
 const FASTEST_ANIMATED = 4;
 
-/** @param {Search} search */
-function caption({ end, last, nodes }) {
-  if (end.outcome === 'solved') return `Solved, after entering ${plural(nodes, 'node')}.`;
-  if (end.outcome === 'impossible') return `No solution: all ${plural(nodes, 'node')} failed.`;
-  if (end.outcome) return `Stopped with no answer: ${withoutAdvice(end.reason ?? '')}.`;
-  if (!last) return 'At the start. Press Play or Step.';
-  if (last.event === 'try') return `Try ${last.jump}.`;
-  if (last.event === 'take back') return `Take back ${last.jump}.`;
-  return last.event === 'memo hit' ? `Memo hit: ${last.jump} is known to fail.` : 'Dead end: no jump is left.';
-}
-
-class Lane {
-  /**
-   * @param {string} memo
-   * @param {string} title
-   */
-  constructor(memo, title) {
-    const frame = html('div', { class: 'board-frame' });
-    this.memo = memo;
-    this.board = new BoardView(frame, `The position, ${title.toLowerCase()}`);
-    this.figures = html('dl', { class: 'tally' });
-    this.caption = html('p', { class: 'caption note' });
-    this.tree = svg('svg', { class: 'tree', role: 'img', 'aria-label': `The search tree, ${title.toLowerCase()}` });
-    const heading = html('div', { class: 'heading' }, html('h2', {}, title), this.caption);
-    const top = html('div', { class: 'top' }, frame, this.figures);
-    byId('lanes').append(html('div', { id: `lane-${memo}`, class: 'card lane' }, heading, top, this.tree));
-  }
-
-  /**
-   * @param {Search} search
-   * @param {boolean} slow
-   */
-  draw(search, slow) {
-    const { last } = search;
-    const ends = last?.jump?.split('-');
-    const flight = last?.event === 'take back' ? ends?.reverse() : ends;
-    this.board.show(search.present.position, slow ? flight : undefined);
-    const marked = slow && last?.event === 'memo hit' ? ends : [];
-    this.board.mark((hole) => ({ classes: ['selected', 'landing'][marked?.indexOf(hole) ?? -1] }));
-    this.figures.replaceChildren(
-      ...tally([
-        ['Nodes entered', grouped(search.nodes)],
-        ['Dead ends', grouped(search.deadEnds)],
-        ['Memo hits', this.memo === 'none' ? '–' : grouped(search.memoHits)],
-      ]),
-    );
-    this.caption.ariaLive = slow ? 'polite' : 'off';
-    this.caption.textContent = caption(search);
-    drawTree(this.tree, search.path);
-  }
-}
-
 export class Watch {
   #state;
-  #lanes = [new Lane('none', 'Without a memo'), new Lane('hash', 'With a memo')];
+  #lanes;
   /** @type {Search[]} One for each lane. */
   #searches = [];
   #job = new Job(byId('watch-job'));
@@ -75,15 +22,33 @@ export class Watch {
   /** @type {object | undefined} Stands for the run of #play that may go on. */
   #playing;
 
-  /** @param {State} state */
-  constructor(state) {
+  /**
+   * @param {State} state
+   * @param {() => void} showPlay
+   */
+  constructor(state, showPlay) {
     this.#state = state;
+    /** @type {import('./lane.js').LaneActions} */
+    const actions = {
+      positionAfter: async (jumps) => {
+        this.#pause();
+        const request = { ...state.puzzle, jumps: [...this.#wanted().jumps, ...jumps] };
+        return (await this.#job.run('Looking', (ask) => ask('game', request)))?.positions.at(-1).position;
+      },
+      openInPlay: async (jumps) => {
+        const before = this.#wanted().jumps;
+        await state.change(state.puzzle, [...before, ...jumps], before.length);
+        showPlay();
+      },
+    };
+    this.#lanes = [new Lane('none', 'Without a memo', actions), new Lane('hash', 'With a memo', actions)];
     byId('legend').append(...legendItems());
     onClick('watch-play', () => (this.#playing ? this.leave() : this.#play()));
     onClick('watch-step', () => {
-      this.#pause();
+      this.leave();
       this.#advance(1, true);
     });
+    onClick('watch-back', () => this.#stepBack());
     onClick('watch-skip', () => this.#skip());
     onClick('watch-reset', () => this.#reset());
     for (const id of ['order', 'from']) select(id).addEventListener('change', () => this.update());
@@ -126,6 +91,7 @@ export class Watch {
   #draw(slow) {
     this.#searches.forEach((search, index) => this.#lanes[index].draw(search, slow));
     for (const id of ['watch-play', 'watch-step', 'watch-skip']) enable(id, !this.#over);
+    enable('watch-back', this.#searches.some((search) => search.shown > 0));
   }
 
   /**
@@ -166,6 +132,15 @@ export class Watch {
   #pause() {
     this.#playing = undefined;
     byId('watch-play').textContent = 'Play';
+  }
+
+  /** A search that ended earlier waits until the other is back there too. */
+  async #stepBack() {
+    this.#pause();
+    const latest = Math.max(...this.#searches.map((search) => search.shown));
+    const ahead = this.#searches.filter((search) => search.shown === latest);
+    await this.#job.run('Going back', (ask) => Promise.all(ahead.map((search) => search.stepBack(ask))));
+    this.#draw(false);
   }
 
   async #skip() {

@@ -21,8 +21,26 @@ export function rounded(count) {
   return value.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 }).replace('K', 'k');
 }
 
+/** @param {number} chance */
+export function oneIn(chance) {
+  if (chance === 0 || chance === 1) return chance === 0 ? 'Never' : 'Always';
+  return `1 in ${(1 / chance).toLocaleString('en', chance > 0.1 ? { maximumFractionDigits: 2 } : { maximumSignificantDigits: 3 })}`;
+}
+
+/**
+ * For an estimate: "12 billion".
+ * @param {number} count
+ */
+export function inWords(count) {
+  if (count >= 1e15) return rounded(count);
+  return count.toLocaleString('en', { notation: 'compact', compactDisplay: 'long', maximumSignificantDigits: 2 });
+}
+
 /** @param {number} seconds */
 export function duration(seconds) {
+  const years = seconds / (365.25 * 86_400);
+  if (years >= 2) return `${inWords(years)} years`;
+  if (seconds >= 7200) return `${inWords(seconds / 3600)} hours`;
   if (seconds >= 1) return `${seconds.toFixed(2)} s`;
   return seconds >= 1e-3 ? `${Number((seconds * 1e3).toPrecision(3))} ms` : `${Math.round(seconds * 1e6)} µs`;
 }

@@ -128,7 +128,8 @@ void answer(const std::string& route, const HttpRequest& http, Response& respons
 }
 
 void add_routes(httplib::Server& server) {
-  for (const std::string route : {"game", "hints", "solve", "search", "count", "profile"})
+  for (const std::string route :
+       {"game", "hints", "solve", "search", "count", "forecast", "pairs", "puzzle", "profile"})
     server.Post("/api/" + route,
                 [route](const HttpRequest& http, Response& response) { answer(route, http, response); });
   server.Get("/api/boards", [](const HttpRequest&, Response& response) {

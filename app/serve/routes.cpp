@@ -51,6 +51,27 @@ std::uint64_t count_field(const Json& fields, const std::string& name, std::uint
   return *count;
 }
 
+// A curve and a whole count take long, so they have four memos and time each once.
+void add_profile(const Json& fields, Request& request) {
+  auto& options = request.options;
+  const std::string workload =
+      choice_field(fields, "workload", {"first", "depth", "count", "curve", "whole"});
+  if (workload != "whole") options.emplace("threads", "1");
+  if (workload != "curve" && workload != "whole") {
+    options.emplace("workload", workload);
+    return;
+  }
+  options.insert({{"memo", "none,hash,bitfield,lock-free"}, {"repeat", "1"}});
+  if (workload == "curve") {
+    const std::uint64_t last = count_field(fields, "depth", 11);
+    const std::uint64_t first = std::max<std::uint64_t>(last, 6) - 5;
+    options.insert({{"workload", "depth"}, {"depth", std::to_string(first) + ".." + std::to_string(last)}});
+  } else {
+    options.find("time_limit")->second = kWholeCountLimit;
+    options.emplace("workload", "count");
+  }
+}
+
 void add_game(const Json& fields, Request& request) {
   if (!fields.contains("board"))
     throw bad_field("board", "is missing; give a name such as \"english\", or a diagram");
@@ -58,9 +79,13 @@ void add_game(const Json& fields, Request& request) {
     if (const auto text = text_field(fields, name)) request.options.emplace(name, *text);
   }
   choice_field(fields, "lattice", {"square", "triangular", "diagonal"});
+  if (request.command == "pairs") {
+    for (const char* idle : {"start", "finish", "or_first_hole"}) request.options.erase(idle);
+    return;
+  }
   if (lower_case(text_field(fields, "start").value_or("")) == "all") {
-    if (request.command == "count") return;
-    throw Error(Error::Kind::kBadInput, R"(only /api/count takes "start": "all")");
+    if (request.command == "count" || request.command == "forecast") return;
+    throw Error(Error::Kind::kBadInput, R"(only /api/count and /api/forecast take "start": "all")");
   }
   if (!fields.contains("jumps")) return;
   if (!fields["jumps"].is_array()) throw bad_field("jumps", "must be a list such as [\"d2-d4\"]");
@@ -88,14 +113,18 @@ Request request_for(const std::string& route, const std::string& body) {
                     {"memo", choice_field(fields, "memo", {"none", "hash"})},
                     {"skip", std::to_string(count_field(fields, "skip", 0))},
                     {"limit", std::to_string(limit)}});
+  } else if (route == "puzzle") {
+    options.emplace("pegs", std::to_string(count_field(fields, "pegs", 0)));
   } else if (route != "hints") {
     options.emplace("json", "");
   }
-  if (route == "count" && choice_field(fields, "only", {"everything", "solutions"}) == "solutions")
-    options.emplace("only", "solutions");
-  if (route == "profile")
-    options.insert(
-        {{"workload", choice_field(fields, "workload", {"first", "depth", "count"})}, {"threads", "1"}});
+  if (route == "count") {
+    const std::string only = choice_field(fields, "only", {"everything", "solutions", "chance"});
+    if (only != "everything") options.emplace("only", only);
+  }
+  if (route == "solve" && choice_field(fields, "find", {"any", "shortest"}) == "shortest")
+    options.emplace("shortest", "");
+  if (route == "profile") add_profile(fields, request);
   return request;
 }
 

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <random>
+#include <utility>
 
 #include "engine/errors.h"
 #include "engine/rules.h"
@@ -19,36 +21,61 @@ constexpr double kPatience = 30 * kDay;
 constexpr double kNodesPerSecond = 2e8;
 constexpr double kHashedPositionsPerSecond = 5e6;
 
-std::string smaller_job() {
-  return fmt::format("try {}, {}, or a smaller position", option("depth", "N"), option("only", "solutions"));
+std::string too_little(const MemoryBudget& budget, std::optional<double> bytes) {
+  const auto limit = static_cast<double>(budget.limit());
+  return fmt::format("the job needs more than its {} of memory{}; {}", describe_bytes(limit),
+                     bytes > limit ? ", and by its forecast up to " + describe_need(*bytes) : "",
+                     budget.how_to_get_more());
 }
 
-// Knuth's estimate, with a whole sample walking down together. One walker alone nearly always strays into
-// a dead end, and misses the part of the tree where the nodes are.
+// Knuth's estimate, with a whole sample walking down together, and drawn afresh from each stratum as Chen
+// does. One walker alone nearly always strays into a dead end, and misses the part of the tree where the
+// nodes are.
 template <SearchRules Rules>
 double sample_tree(const Rules& rules, std::optional<int> depth) {
   constexpr size_t kSample = 1000;
+  constexpr size_t kLeastInStratum = 4;
+  using Walkers = std::vector<std::pair<typename Rules::Key, double>>;  // Each stands for so many nodes.
   std::mt19937_64 random(1);  // NOLINT(cert-*): the same job always gets the same verdict.
-  std::vector<typename Rules::Key> sample{rules.start()};
-  double width = 1;
+  Walkers sample{{rules.start(), 1}};
   double nodes = 0;
   for (int jumps = 0; jumps != depth && !sample.empty(); ++jumps) {
-    std::vector<typename Rules::Key> children;
-    for (const auto& key : sample) {
-      rules.any_jump(key, [&](int jump) {
-        children.push_back(rules.play(key, jump));
+    std::map<int, Walkers> strata;
+    for (const auto& walker : std::exchange(sample, {})) {
+      rules.any_jump(walker.first, [&](int jump) {
+        const auto child = rules.play(walker.first, jump);
+        strata[Rules::stratum_of(child)].emplace_back(child, walker.second);
         return false;
       });
     }
-    width *= static_cast<double>(children.size()) / static_cast<double>(sample.size());
-    nodes += width;
-    sample.clear();
-    std::ranges::sample(children, std::back_inserter(sample), kSample, random);
+    for (const auto& [stratum, children] : strata) {
+      double weight = 0;
+      for (const auto& child : children) weight += child.second;
+      nodes += weight;
+      const size_t kept = std::max(kLeastInStratum, kSample / strata.size());
+      const double step = weight / static_cast<double>(kept);
+      double ahead = std::uniform_real_distribution<>(0, step)(random);
+      for (const auto& child : children) {
+        if (children.size() <= kept) sample.push_back(child);
+        for (ahead -= child.second; ahead < 0 && children.size() > kept; ahead += step)
+          sample.emplace_back(child.first, step);
+      }
+    }
   }
   return nodes;
 }
 
 }  // namespace
+
+Shortage::Shortage(const MemoryBudget& budget, std::optional<double> bytes, bool in_blocks)
+    : LimitReached(too_little(budget, bytes)), in_blocks_(in_blocks) {}
+
+LimitReached Shortage::with_advice(bool takes_folder, bool takes_depth) const {
+  std::string message = what();
+  if (takes_folder && in_blocks_) message += ", give " + option("work_folder", "DIR");
+  return LimitReached{message + ", or try " + (takes_depth ? option("depth", "N") + " or " : "") +
+                      "a smaller position"};
+}
 
 double estimate_tree(const Problem& problem, std::optional<int> depth) {
   return std::visit([&](const auto& rules) { return sample_tree(rules, depth); },
@@ -66,25 +93,21 @@ void require_walkable_tree(double nodes, const Run& run) {
                   option("depth", "N")));
 }
 
-void require_feasible_time(const Problem& problem, const Forecast& forecast, std::optional<int> depth,
-                           const Run& run) {
-  double positions = forecast.total();
-  // Levels that grow slowly and unevenly cannot be continued, but then games seldom meet again.
-  if (!problem->level_room().grows_evenly) positions = estimate_tree(problem, depth) / 100;
+void require_feasible_time(const Problem& problem, const Forecast& forecast, const Run& run) {
+  const double positions =
+      problem->level_room().grows_evenly ? forecast.total() : forecast.likely_total() / 4;
   const double seconds = positions / kHashedPositionsPerSecond / run.threads();
   if (seconds <= kPatience) return;
   throw LimitReached(
-      fmt::format("by a rough forecast the job has {:.0e} positions or more, which would take {}; {}",
-                  positions, describe_seconds(seconds), smaller_job()));
+      fmt::format("by a rough forecast the job has {:.0e} positions or more, which would take {}; try {} or "
+                  "a smaller position",
+                  positions, describe_seconds(seconds), option("depth", "N")));
 }
 
-void require_feasible_memory(double bytes, const Forecast& forecast, Run& run) {
-  if (bytes <= static_cast<double>(run.budget().limit())) return;
-  throw LimitReached(fmt::format(
-      "by a rough forecast the job has {:.0e} positions or more, which would need {} of memory, "
-      "and the budget is {}; allow more with {}, or {}",
-      forecast.total(), describe_bytes(bytes), describe_bytes(static_cast<double>(run.budget().limit())),
-      option("memory"), smaller_job()));
+void require_feasible_memory(double bytes_each, const Forecast& forecast, Run& run) {
+  if (bytes_each * forecast.total() <= static_cast<double>(run.budget().limit())) return;
+  throw LimitReached(fmt::format("{}, or try {} or {}", too_little(run.budget(), std::nullopt),
+                                 option("method", "sweep"), option("depth", "N")));
 }
 
 }  // namespace pegs

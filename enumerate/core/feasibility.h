@@ -9,10 +9,22 @@ namespace pegs {
 // Estimates how many positions a search with no memo enters, by following a random sample of them.
 double estimate_tree(const Problem& problem, std::optional<int> depth);
 
+// A sweep's levels do not fit. The message has only advice that serves every command.
+class Shortage : public LimitReached {
+ public:
+  // `bytes` is likely to be enough, if that is known.
+  Shortage(const MemoryBudget& budget, std::optional<double> bytes, bool in_blocks);
+
+  // For a count, which may also take a work folder or a depth.
+  LimitReached with_advice(bool takes_folder, bool takes_depth) const;
+
+ private:
+  bool in_blocks_;
+};
+
 // Each throws LimitReached.
 void require_walkable_tree(double nodes, const Run& run);
-void require_feasible_time(const Problem& problem, const Forecast& forecast, std::optional<int> depth,
-                           const Run& run);
-void require_feasible_memory(double bytes, const Forecast& forecast, Run& run);
+void require_feasible_time(const Problem& problem, const Forecast& forecast, const Run& run);
+void require_feasible_memory(double bytes_each, const Forecast& forecast, Run& run);
 
 }  // namespace pegs

@@ -9,6 +9,11 @@ namespace {
 
 constexpr double kUsualEasing = 0.92;
 
+// Fitted to the catalogue: where in a game its levels stop growing, and how much of a level's room is
+// reached.
+constexpr double kLatestPeak = 0.57;
+constexpr double kUsualFill = 0.5;
+
 double sum(const std::vector<double>& values) { return std::reduce(values.begin(), values.end()); }
 
 }  // namespace
@@ -35,18 +40,33 @@ std::vector<double> Forecast::continued(double easing) const {
   return sizes;
 }
 
+std::vector<double> Forecast::likely_sizes() const {
+  std::vector<double> sizes = sizes_;
+  const size_t known = sizes.size();
+  if (known < 4 || known >= room_.size() || sizes.back() == 0) return sizes;
+  double growth = std::log(sizes[known - 1] / sizes[known - 2]);
+  const double recent_fall = (std::log(sizes[known - 3] / sizes[known - 4]) - growth) / 2;
+  const double to_peak = std::max(1.0, kLatestPeak * (game_length_ - 1) - static_cast<double>(known - 1));
+  const double fall = std::max({growth / to_peak, recent_fall, 0.0});
+  const double fill = std::max(kUsualFill, sizes.back() / room_[known - 1]);
+  while (sizes.size() < room_.size())
+    sizes.push_back(std::min(sizes.back() * std::exp(growth -= fall), fill * room_[sizes.size()]));
+  return sizes;
+}
+
 double Forecast::widest() const { return sizes_.empty() ? 0 : std::ranges::max(continued(1)); }
 double Forecast::total() const { return sum(continued(1)); }
-double Forecast::likely_widest() const {
-  return sizes_.empty() ? 0 : std::ranges::max(continued(kUsualEasing));
+double Forecast::likely_widest() const { return sizes_.empty() ? 0 : std::ranges::max(likely_sizes()); }
+double Forecast::likely_total() const {
+  return sampled_total_ ? std::max(*sampled_total_, sum(sizes_)) : sum(likely_sizes());
 }
-double Forecast::likely_total() const { return sum(continued(kUsualEasing)); }
-double Forecast::likely_to_come() const { return likely_total() - sum(sizes_); }
+double Forecast::early_to_come() const { return sum(continued(kUsualEasing)) - sum(sizes_); }
 
 double Forecast::fraction_done(double part) const {
-  const std::vector<double> sizes = continued(kUsualEasing);
+  if (!settled() && !sampled_total_ && sizes_.size() <= room_.size() / 2) return 0;
+  const std::vector<double> sizes = likely_sizes();
   const double next = sizes.size() > sizes_.size() ? sizes[sizes_.size()] : 0;
-  return settled() || sizes_.size() > room_.size() / 2 ? (sum(sizes_) + part * next) / sum(sizes) : 0;
+  return std::min(1.0, (sum(sizes_) + part * next) / likely_total());
 }
 
 }  // namespace pegs

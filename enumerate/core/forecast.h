@@ -1,7 +1,8 @@
 // Guesses the size of a job from its first levels, to refuse a hopeless one and to time a long one.
 //
 // The ratio of one level to the last falls as a game goes on, and falls ever more slowly. Continuing
-// its fall in a straight line therefore guesses low, which is the safe side for a refusal.
+// its fall in a straight line therefore guesses low, which is the safe side for a refusal. The fair guess
+// takes the ratio's logarithm in a straight line to zero, a little past the middle of the game.
 #pragma once
 
 #include <vector>
@@ -25,10 +26,15 @@ class Forecast {
   double widest() const;
   double total() const;
 
-  // Fair guesses at the same, for messages and progress.
+  // Where levels grow unevenly, the total must be sampled instead.
+  void take_total(double positions) { sampled_total_ = positions; }
+
+  // Fair guesses at the same, for messages and progress. docs/large-counts.md says how near they come.
   double likely_widest() const;
   double likely_total() const;
-  double likely_to_come() const;
+
+  // A cautious guess, which serves even before the forecast has settled.
+  double early_to_come() const;
 
   // The share of the work that is done once the next level is `part` built.
   double fraction_done(double part) const;
@@ -37,9 +43,11 @@ class Forecast {
 
  private:
   std::vector<double> continued(double easing) const;
+  std::vector<double> likely_sizes() const;
 
   std::vector<double> room_;  // For each level, how many positions have its peg count and class.
   std::vector<double> sizes_;
+  std::optional<double> sampled_total_;
   int game_length_;
 };
 

@@ -1,12 +1,14 @@
 #include "enumerate/core/machine.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <fstream>
-#include <limits>
-#include <optional>
+#include <sstream>
+#include <vector>
 
 namespace pegs {
 namespace {
@@ -28,31 +30,42 @@ std::optional<u64> number(const std::string& path, const std::string& label = ""
   return value;
 }
 
-struct GroupFiles {
-  const char* mount;
+// The folders of the control groups that enclose this process, of version 2 and of version 1's `controller`.
+std::vector<std::string> enclosing_groups(const std::string& root, const std::string& controller) {
+  std::vector<std::string> folders;
+  std::ifstream groups(root + "/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {  // "number:controllers:path"
+    const size_t first = line.find(':');
+    const size_t second = line.find(':', first + 1);
+    if (second == std::string::npos) continue;
+    const std::string controllers = line.substr(first + 1, second - first - 1);
+    if (!controllers.empty() && ("," + controllers + ",").find("," + controller + ",") == std::string::npos)
+      continue;
+    const std::string mount = root + "/sys/fs/cgroup" + (controllers.empty() ? "" : "/" + controller);
+    for (std::string group = line.substr(second + 1) + '/'; group.find('/') != std::string::npos;) {
+      group.resize(group.rfind('/'));
+      folders.push_back(mount + group);
+    }
+  }
+  return folders;
+}
+
+struct MemoryFiles {
   const char* limit;
   const char* usage;
-  const char* reclaimable;  // File cache, which the kernel drops before it kills.
+  const char* prefix;  // Of the lines in memory.stat.
 };
-constexpr GroupFiles kVersion1{"/sys/fs/cgroup/memory", "/memory.limit_in_bytes", "/memory.usage_in_bytes",
-                               "total_inactive_file "};
-constexpr GroupFiles kVersion2{"/sys/fs/cgroup", "/memory.max", "/memory.current", "inactive_file "};
+// Past memory.high a process is not killed, but is slowed almost to a stop.
+constexpr std::array kMemoryFiles{MemoryFiles{"/memory.max", "/memory.current", ""},
+                                  MemoryFiles{"/memory.high", "/memory.current", ""},
+                                  MemoryFiles{"/memory.limit_in_bytes", "/memory.usage_in_bytes", "total_"}};
 
-u64 room_in_group(const std::string& root, const GroupFiles& files, std::string group) {
-  u64 room = std::numeric_limits<u64>::max();
-  while (true) {
-    std::string folder = root;
-    folder.append(files.mount).append(group);
-    if (const auto limit = number(folder + files.limit)) {
-      const u64 usage = number(folder + files.usage).value_or(0);
-      const u64 held =
-          usage - std::min(usage, number(folder + "/memory.stat", files.reclaimable).value_or(0));
-      room = std::min(room, *limit - std::min(*limit, held));
-    }
-    const size_t slash = group.rfind('/');
-    if (slash == std::string::npos) return room;
-    group.resize(slash);
-  }
+u64 held_in(const std::string& folder, const MemoryFiles& files) {
+  u64 held = number(folder + files.usage).value_or(0);
+  for (const std::string cache :
+       {"inactive_file ", "active_file "})  // The kernel drops these before it kills.
+    held -= std::min(held, number(folder + "/memory.stat", files.prefix + cache).value_or(0));
+  return held;
 }
 
 }  // namespace
@@ -60,17 +73,43 @@ u64 room_in_group(const std::string& root, const GroupFiles& files, std::string 
 u64 available_memory(const std::string& root) {
   const auto installed = static_cast<u64>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
   u64 room = 1024 * number(root + "/proc/meminfo", "MemAvailable").value_or(installed / 1024);
-  std::ifstream groups(root + "/proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {  // "number:controllers:path"
-    const size_t first = line.find(':');
-    const size_t second = line.find(':', first + 1);
-    if (second == std::string::npos) continue;
-    const std::string controllers = line.substr(first + 1, second - first - 1);
-    if (!controllers.empty() && controllers.find("memory") == std::string::npos) continue;
-    room = std::min(
-        room, room_in_group(root, controllers.empty() ? kVersion2 : kVersion1, line.substr(second + 1)));
+  for (const std::string& folder : enclosing_groups(root, "memory")) {
+    for (const MemoryFiles& files : kMemoryFiles) {
+      if (const auto limit = number(folder + files.limit))
+        room = std::min(room, *limit - std::min(*limit, held_in(folder, files)));
+    }
   }
   return room;
+}
+
+std::optional<u64> address_space_left() {
+  std::optional<u64> left;
+  for (const auto& [resource, label] : {std::pair{RLIMIT_AS, "VmSize"}, {RLIMIT_DATA, "VmData"}}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;
+    const u64 mapped = std::min<u64>(limit.rlim_cur, 1024 * number("/proc/self/status", label).value_or(0));
+    left = std::min(left.value_or(limit.rlim_cur), limit.rlim_cur - mapped);
+  }
+  return left;
+}
+
+std::optional<int> core_quota(const std::string& root) {
+  std::optional<int> least;
+  for (const std::string& folder : enclosing_groups(root, "cpu")) {
+    const auto text = [&](const char* name) { return field(folder + name, "").value_or("") + ' '; };
+    std::istringstream words(text("/cpu.max") + text("/cpu.cfs_quota_us") + text("/cpu.cfs_period_us"));
+    std::int64_t quota = 0;  // Without one, the files say "max" or -1.
+    std::int64_t period = 0;
+    if (!(words >> quota >> period) || quota <= 0 || period <= 0) continue;
+    const auto cores = static_cast<int>(divide_up(quota, period));
+    least = std::min(least.value_or(cores), cores);
+  }
+  return least;
+}
+
+std::string host_and_cores() {
+  return field("/proc/sys/kernel/hostname", "").value_or("") + ' ' +
+         field("/proc/self/status", "Cpus_allowed_list").value_or("");
 }
 
 u64 resident_memory() { return 1024 * number("/proc/self/status", "VmRSS").value_or(0); }

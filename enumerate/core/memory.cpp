@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "words/option.h"
+#include "enumerate/core/machine.h"
 #include "words/units.h"
 
 namespace pegs {
@@ -16,26 +16,52 @@ namespace {
 // Below this the heap serves a table. Above it, the heap would keep what a growing table leaves behind.
 constexpr size_t kMappedFrom = size_t{64} << 10;
 
+// Looking at the process takes some microseconds, so it is done only this often, and only near the limit.
+constexpr u64 kLookEvery = u64{256} << 10;
+constexpr u64 kMargin = u64{2} << 20;  // For what the process takes between two looks.
+
 size_t whole_pages(size_t bytes) { return round_up(std::max<size_t>(bytes, 1), sysconf(_SC_PAGESIZE)); }
 
 size_t heap_footprint(size_t bytes) { return std::max<size_t>(32, round_up(bytes + 8, 16)); }
 
 }  // namespace
 
-OutOfMemory::OutOfMemory(u64 limit)
-    : LimitReached(fmt::format("the job needs more than its {} of memory; allow more with {}",
-                               describe_bytes(static_cast<double>(limit)), option("memory"))) {}
+OutOfMemory::OutOfMemory(const MemoryBudget& budget)
+    : LimitReached(fmt::format("the job needs more than its {} of memory; {}",
+                               describe_bytes(static_cast<double>(budget.limit())),
+                               budget.how_to_get_more())) {}
+
+void MemoryBudget::look_at_process(u64 not_yet_mapped) const {
+  if (!terms_.whole_process) return;
+  const u64 before = used();
+  const u64 resident = resident_memory();
+  const u64 charged = std::max(before, used()) - not_yet_mapped;  // Another thread may be freeing a table.
+  const u64 now = resident - std::min(resident, charged) + kMargin;
+  for (u64 seen = uncharged_; seen < now && !uncharged_.compare_exchange_weak(seen, now);) continue;
+}
+
+u64 MemoryBudget::left() const {
+  look_at_process(0);
+  return limit() - std::min(limit(), used() + uncharged_);
+}
 
 void MemoryBudget::charge(u64 bytes) {
-  if (used_.fetch_add(bytes, std::memory_order_relaxed) + bytes <= limit_) return;
+  const u64 before = used_.fetch_add(bytes, std::memory_order_relaxed);
+  const u64 after = before + bytes;
+  if (before / kLookEvery != after / kLookEvery && after + (u64{64} << 20) > limit() / 4 * 3)
+    look_at_process(bytes);
+  if (after + uncharged_.load(std::memory_order_relaxed) <= limit()) return;
   refund(bytes);
-  throw OutOfMemory(limit_);
+  throw OutOfMemory(*this);
 }
 
 void MemoryBudget::require(double bytes, std::string_view what, std::string_view advice) const {
-  if (bytes <= static_cast<double>(left())) return;
-  throw LimitReached(fmt::format("{} would need about {} of memory, and the budget is {}; {}", what,
-                                 describe_bytes(bytes), describe_bytes(static_cast<double>(limit_)), advice));
+  const auto room = static_cast<double>(left());
+  if (bytes <= room) return;
+  const auto whole = static_cast<double>(limit());
+  throw LimitReached(fmt::format("with {} the job needs a budget of {}, and it has {}; {}, or {}", what,
+                                 describe_need(bytes + whole - room + static_cast<double>(kMargin)),
+                                 describe_bytes(whole), how_to_get_more(), advice));
 }
 
 Charge::Charge(Charge&& other) noexcept : budget_(other.budget_), bytes_(std::exchange(other.bytes_, 0)) {}

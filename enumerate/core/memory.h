@@ -15,18 +15,22 @@ namespace pegs {
 
 inline constexpr size_t kHugePage = size_t{2} << 20;
 
-class OutOfMemory : public LimitReached {
- public:
-  explicit OutOfMemory(u64 limit);
-};
-
 class MemoryBudget {
  public:
-  explicit MemoryBudget(u64 limit) : limit_(limit) {}
+  struct Terms {
+    u64 limit;
+    std::string how_to_get_more;  // Advice that works, given where the limit comes from.
 
-  u64 limit() const { return limit_; }
+    // Then what the process holds without a charge counts too: its code, its stacks and its heap.
+    bool whole_process = false;
+  };
+
+  explicit MemoryBudget(Terms terms) : terms_(std::move(terms)) {}
+
+  u64 limit() const { return terms_.limit; }
+  const std::string& how_to_get_more() const { return terms_.how_to_get_more; }
   u64 used() const { return used_.load(std::memory_order_relaxed); }
-  u64 left() const { return limit_ - std::min(limit_, used()); }
+  u64 left() const;
 
   // Throws OutOfMemory, and charges nothing, if the bytes do not fit.
   void charge(u64 bytes);
@@ -37,8 +41,17 @@ class MemoryBudget {
   void require(double bytes, std::string_view what, std::string_view advice) const;
 
  private:
-  u64 limit_;
+  void look_at_process(u64 not_yet_mapped) const;
+
+  Terms terms_;
   std::atomic<u64> used_ = 0;
+  mutable std::atomic<u64> uncharged_ = 0;  // The most that has been seen, and a margin.
+};
+
+// Its message is the cause, a semicolon, and advice.
+class OutOfMemory : public LimitReached {
+ public:
+  explicit OutOfMemory(const MemoryBudget& budget);
 };
 
 // Bytes charged to a budget for as long as this object lives.

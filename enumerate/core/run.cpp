@@ -6,28 +6,53 @@
 
 #include "engine/errors.h"
 #include "enumerate/core/machine.h"
+#include "words/option.h"
 
 namespace pegs {
 
 namespace {
 
-// Each thread needs a few megabytes of its own, so a small budget gets fewer than there are cores.
-int usual_threads(std::optional<u64> memory) {
-  constexpr u64 kBytesEach = u64{24} << 20;
-  return static_cast<int>(std::clamp<u64>(memory.value_or(~u64{0}) / kBytesEach, 1, Scheduler::cores()));
+// Address space that is mapped but never charged: a stack for each thread, and libraries that are loaded
+// late.
+constexpr u64 kMappedForAThread = u64{5} << 20;
+constexpr u64 kMappedBesides = u64{32} << 20;
+
+MemoryBudget::Terms terms_for(const Resources& resources, int threads) {
+  MemoryBudget::Terms terms =
+      resources.memory ? MemoryBudget::Terms{*resources.memory, "allow more with " + option("memory"),
+                                             resources.whole_process}
+                       : MemoryBudget::Terms{available_memory() / 8 * 7, "run it where more memory is free"};
+  if (const auto space = address_space_left()) {
+    const u64 usable = *space - std::min(*space, kMappedBesides + threads * kMappedForAThread);
+    if (usable < terms.limit) return {usable, "raise the limit that ulimit sets", terms.whole_process};
+  }
+  return terms;
 }
 
 }  // namespace
 
+int usable_cores() {
+  static const int kCores = std::min(Scheduler::cores(), core_quota().value_or(kMostThreads));
+  return kCores;
+}
+
+// A thread's buffers take up to four megabytes. Unless the user has chosen, most of the memory is kept for
+// the job.
+int threads_that_fit(const Resources& resources) {
+  const u64 bytes_each = u64{resources.threads ? 10U : 24U} << 20;
+  const auto room = std::clamp<u64>(terms_for(resources, 0).limit / bytes_each, 1, kMostThreads);
+  return std::min(resources.threads.value_or(usable_cores()), static_cast<int>(room));
+}
+
 Run::Run(const Resources& resources)
-    : threads_(resources.threads ? *resources.threads : usual_threads(resources.memory)),
-      budget_(resources.memory ? *resources.memory : available_memory() / 8 * 7),
+    : threads_(resources.threads ? *resources.threads : threads_that_fit(resources)),
+      budget_(terms_for(resources, threads_)),
       time_limit_(resources.time_limit),
       observer_(resources.observer) {
   if (threads_ < 1 || threads_ > kMostThreads) {
     throw InputError(fmt::format("the number of threads must be from 1 to {}", kMostThreads));
   }
-  budget_.charge(resources.memory_in_use);
+  if (budget_.left() == 0) throw OutOfMemory(budget_);
   if (threads_ > 1) scheduler_ = Scheduler::make(threads_);
 }
 

@@ -33,12 +33,18 @@ class Observer {
 inline constexpr int kMostThreads = 1024;
 
 struct Resources {
-  std::optional<int> threads;        // Every core that `memory` has room for, unless given.
-  std::optional<u64> memory;         // Bytes. Most of what the machine has free, unless given.
-  u64 memory_in_use = 0;             // The part of `memory` that the caller has already spent.
+  std::optional<int> threads;  // Every core that `memory` has room for, unless given.
+  std::optional<u64> memory;   // Bytes. Most of what the machine has free, unless given.
+  bool whole_process = false;  // Whether `memory` bounds all of the process, and not only the job's tables.
   std::optional<double> time_limit;  // Seconds.
   Observer* observer = nullptr;
 };
+
+// The cores that this process may use, by its affinity mask and its control groups.
+int usable_cores();
+
+// Those that were asked for, or else every core; but no more than the memory has room for.
+int threads_that_fit(const Resources& resources);
 
 class Run {
  public:

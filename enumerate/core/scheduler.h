@@ -11,7 +11,7 @@ class Scheduler {
  public:
   static std::unique_ptr<Scheduler> make(int threads);
 
-  // Those that this process may use.
+  // Those in this process's affinity mask.
   static int cores();
 
   virtual ~Scheduler() = default;

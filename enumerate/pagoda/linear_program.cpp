@@ -1,22 +1,33 @@
 #include "enumerate/pagoda/linear_program.h"
 
+#include <ClpConfig.h>
 #include <Clp_C_Interface.h>
 #include <dlfcn.h>
 
 #include <memory>
 
 #include "engine/errors.h"
+#include "enumerate/core/machine.h"
+#include "words/quoting.h"
 
 namespace pegs {
 namespace {
 
+[[noreturn]] void cannot_load() {
+  const std::string message = "cannot load " PEGS_CLP_NAME ": " + printable(dlerror());
+  if (address_space_left()) throw LimitReached(message + "; install it, or raise the limit that ulimit sets");
+  throw InputError(message + "; install COIN-OR Clp " CLP_VERSION ", or a later one of that file name");
+}
+
 void* clp_symbol(const char* name) {
   static void* const kLibrary = [] {
-    void* installed = dlopen(PEGS_CLP_NAME, RTLD_LAZY);
-    return installed != nullptr ? installed : dlopen(PEGS_CLP_PATH, RTLD_LAZY);
+    void* library = dlopen(PEGS_CLP_NAME, RTLD_LAZY);
+    if (library == nullptr) library = dlopen(PEGS_CLP_PATH, RTLD_LAZY);
+    if (library == nullptr) cannot_load();
+    return library;
   }();
-  void* symbol = kLibrary == nullptr ? nullptr : dlsym(kLibrary, name);
-  if (symbol == nullptr) throw InputError("cannot load " PEGS_CLP_NAME "; install COIN-OR Clp");
+  void* symbol = dlsym(kLibrary, name);
+  if (symbol == nullptr) cannot_load();
   return symbol;
 }
 

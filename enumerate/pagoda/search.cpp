@@ -15,6 +15,8 @@ constexpr size_t kSample = 256;
 constexpr size_t kLeastGain = 3;  // Of the sample: a bound that rules out fewer does not repay its cost.
 constexpr size_t kMostBounds = 32;
 constexpr int kHeaviestBound = 200;
+constexpr u64 kClpBytes = u64{6} << 20;  // It takes them without asking the budget.
+constexpr u64 kClpBytesForAThread = u64{1} << 20;
 
 Constraint heavier_by(int least, Position heavy, Position light, const Board& board) {
   Constraint constraint{std::vector<double>(board.size()), static_cast<double>(least)};
@@ -94,6 +96,7 @@ std::vector<PagodaBound> pruning_pagodas(const Board& board, const Group& group,
                                          const std::vector<Position>& starts,
                                          const std::vector<Position>& goals, int jumps, Run& run,
                                          size_t most_tries) {
+  if (run.budget().left() < kClpBytes + run.threads() * kClpBytesForAThread) return {};
   const std::vector<Position> sample = random_positions(board, starts, jumps);
   // A larger job repays a longer search.
   const double size = std::ldexp(1.0 / static_cast<double>(group.size()), board.size() - 30);

@@ -15,6 +15,8 @@ bool about_the_goal(Question question) {
   return question == Question::kSolutions || question == Question::kWinning || question == Question::kMoves;
 }
 
+bool takes_depth(Question question) { return !about_the_goal(question) && question != Question::kChance; }
+
 bool can_share_sweep(const CountOptions& options) {
   return options.question == Question::kEverything && options.symmetry && !options.depth;
 }
@@ -55,9 +57,14 @@ void require_consistent(const Problem& problem, const CountOptions& options, boo
                      (sparse ? "hash map" : "depth-first search"));
   }
   if (options.depth && *options.depth < 0) throw InputError(option("depth") + " cannot be negative");
-  if (options.depth && (about_the_goal(options.question) || options.question == Question::kChance))
+  if (options.depth && !takes_depth(options.question))
     throw InputError(option("depth") + " stops before the goal, so it cannot go with " + only);
   if (spreads) require_spreadable(problem, options);
+}
+
+LimitReached advised(const Shortage& shortage, const CountOptions& options) {
+  return shortage.with_advice(options.question != Question::kMoves && !depth_first(options),
+                              takes_depth(options.question));
 }
 
 std::vector<CountResult> Counter::count_all(const std::vector<Problem>& problems, const CountOptions& options,

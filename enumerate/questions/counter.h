@@ -3,12 +3,16 @@
 
 #include <vector>
 
+#include "enumerate/core/feasibility.h"
 #include "enumerate/questions/store_choice.h"
 
 namespace pegs {
 
 // Throws InputError for options that do not go together, or that cannot have a work folder or ranks.
 void require_consistent(const Problem& problem, const CountOptions& options, bool spreads);
+
+// The same message, with the further advice that these options leave open.
+LimitReached advised(const Shortage& shortage, const CountOptions& options);
 
 // Counts made through one Counter share tables and memory.
 class Counter {

@@ -28,8 +28,8 @@ double size_up_search(const Problem& problem, const MemoStrategy& memo, Merge me
   }
   const Forecast forecast = probe(problem, merge, depth, run);
   if (forecast.settled()) {
-    require_feasible_memory(forecast.total() * memo.info.bytes_per_position, forecast, run);
-    require_feasible_time(problem, forecast, depth, run);
+    require_feasible_memory(memo.info.bytes_per_position, forecast, run);
+    require_feasible_time(problem, forecast, run);
   }
   return forecast.likely_total();
 }

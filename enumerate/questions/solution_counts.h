@@ -2,6 +2,8 @@
 // one.
 #pragma once
 
+#include <algorithm>
+
 #include "engine/problem.h"
 #include "enumerate/core/count.h"
 
@@ -23,6 +25,17 @@ class SolutionCounts {
     std::vector<std::pair<Jump, Count>> all;
     for (const Jump& jump : game->legal_jumps()) all.emplace_back(jump, solutions_in(game->after(jump)));
     return all;
+  }
+
+  // There must be one. It takes the jump that keeps the most.
+  std::vector<Jump> solution_of(Problem game) const {
+    std::vector<Jump> jumps;
+    while (!game->solved()) {
+      const auto by_jump = solutions_by_jump(game);
+      game = game->after(
+          jumps.emplace_back(std::ranges::max(by_jump, {}, &std::pair<Jump, Count>::second).first));
+    }
+    return jumps;
   }
 };
 

@@ -6,11 +6,19 @@ namespace pegs {
 
 SolutionTable::SolutionTable(Problem problem, Run& run, Method method)
     : problem_(std::move(problem)), stores_(run, {}) {
-  const std::vector<AnyPosition> goals = problem_->goals(Merge::kFixingStartAndGoal);
+  // What follows a position does not depend on the start, so the table may as well serve the start's images.
+  const PegProblem* pegs = problem_->as_pegs();
+  const Merge merge = pegs != nullptr && pegs->start.size() + 1 == pegs->board.size()
+                          ? Merge::kFixingClassAndGoal
+                          : Merge::kFixingStartAndGoal;
+  const std::vector<AnyPosition> goals = problem_->goals(merge);
   if (goals.empty() || problem_->solved()) return;
-  stores_.with_store(problem_, {Question::kWinning, method}, [&](StoreChoice::Chosen chosen) {
+  Meeting::Options options{Cells::kMarks, Cells::kCounts, true};
+  if (pegs != nullptr)
+    std::ranges::copy(orbit(pegs->group(merge), pegs->start), std::back_inserter(options.starts));
+  stores_.with_store(problem_, {Question::kWinning, method}, merge, [&](StoreChoice::Chosen chosen) {
     store_ = std::move(chosen.store);
-    Meeting meeting({problem_, *store_, run}, goals, {Cells::kMarks, Cells::kCounts, true});
+    Meeting meeting({problem_, *store_, run}, goals, options);
     meeting.approach();
     meeting.backward().advance_to(meeting.jumps(), &meeting.forward());
     from_goal_ = meeting.take_backward();

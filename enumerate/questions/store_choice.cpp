@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "enumerate/core/feasibility.h"
 #include "enumerate/sweep/folder/job.h"
 #include "enumerate/sweep/stores/stores.h"
 #include "enumerate/sweep/sweep.h"
@@ -121,7 +122,10 @@ Forecast probe(const Problem& problem, Merge merge, std::optional<int> depth, Ru
   sweep.advance_until([&] {
     return sweep.sums().back().positions == 0 || sweep.depth() == depth || sweep.forecast().settled();
   });
-  return sweep.forecast();
+  Forecast forecast = sweep.forecast();
+  if (forecast.settled() && !problem->level_room().grows_evenly)
+    forecast.take_total(estimate_tree(problem, depth) / store->traits().merged);
+  return forecast;
 }
 
 }  // namespace pegs

@@ -66,16 +66,6 @@ SolveResult concluded(const Problem& problem, Run& run, Search search) {
   return result;
 }
 
-std::vector<Jump> follow(const SolutionCounts& table, Problem game) {
-  std::vector<Jump> jumps;
-  while (!game->solved()) {
-    const auto by_jump = table.solutions_by_jump(game);
-    game =
-        game->after(jumps.emplace_back(std::ranges::max(by_jump, {}, &std::pair<Jump, Count>::second).first));
-  }
-  return jumps;
-}
-
 void find_any(const Problem& problem, NodeCounter nodes, Run& run, SolveResult& result) {
   result.method = "widening beam";
   const std::unique_ptr<Beam> beam = Beam::make(*problem->as_pegs(), true, nodes, run);
@@ -90,7 +80,7 @@ void find_any(const Problem& problem, NodeCounter nodes, Run& run, SolveResult& 
     if (!counted->solutions->is_zero()) {
       const std::unique_ptr<SolutionTable> table = hand_over.table();
       if (!table) continue;
-      result.jumps = follow(*table, problem);
+      result.jumps = table->solution_of(problem);
     }
     result.method += ", then " + counted->method;
     result.searched = 0;

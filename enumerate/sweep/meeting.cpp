@@ -3,16 +3,17 @@
 namespace pegs {
 
 Meeting::Meeting(const Venue& venue, const std::vector<AnyPosition>& goals, const Options& options)
-    : venue_(venue),
-      options_(options),
-      from_goals_{.targets = {venue.problem->complement(venue.problem->start())}, .backward = true} {
+    : venue_(venue), options_(options), from_goals_{.backward = true} {
+  const Course from_start{options.starts.empty() ? std::vector{venue.problem->start()} : options.starts,
+                          goals};
+  for (const AnyPosition& start : from_start.seeds)
+    from_goals_.targets.push_back(venue.problem->complement(start));
   for (const AnyPosition& goal : goals) from_goals_.seeds.push_back(venue.problem->complement(goal));
   const auto set_out = [&](std::string_view name, const Course& course, Cells cells) {
     return std::make_unique<Sweep>(
         venue, course,
         SweepOptions{name, "sweep to the middle", cells, (jumps() + 1) / 2, options.keep_levels});
   };
-  const Course from_start{{venue.problem->start()}, goals};
   forward_ = set_out("", from_start, options.forward);
   if (from_goals_.seeds == from_start.seeds && options.forward == options.backward) return;
   backward_ = set_out("backward", from_goals_, options.backward);

@@ -15,6 +15,7 @@ class Meeting {
     Cells forward;
     Cells backward;
     bool keep_levels = false;
+    std::vector<AnyPosition> starts;  // The start and its images, if the store's symmetries move it.
   };
 
   // The goals include each other's images under the store's symmetries, and lie a jump or more away.

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "enumerate/core/feasibility.h"
-#include "words/option.h"
 #include "words/units.h"
 
 namespace pegs {
@@ -128,49 +127,44 @@ bool Sweep::hopeless() const {
 }
 
 void Sweep::refuse_if_hopeless() {
-  if (forecast_.settled() && course_.targets.empty() && !std::exchange(time_checked_, true) &&
-      !venue_.problem->level_room().grows_evenly) {
-    require_feasible_time(venue_.problem, forecast_, options_.depth, venue_.run);
+  if (course_.targets.empty() && !venue_.problem->level_room().grows_evenly && forecast_.settled() &&
+      !std::exchange(sampled_,
+                     true)) {  // Games that seldom meet again have about as many positions as nodes.
+    forecast_.take_total(estimate_tree(venue_.problem, options_.depth) / venue_.store.traits().merged);
+    require_feasible_time(venue_.problem, forecast_, venue_.run);
   }
   const Sweep& partner = partner_ == nullptr ? *this : *partner_;
   if (hopeless() && partner.hopeless()) give_up();
   constexpr double kTellsFrom = 10'000;  // A forecast from smaller levels can be far too high.
   if (const auto most = venue_.store.traits().outgrown_at; most && stored(sums().back()) >= kTellsFrom) {
-    const double to_come = std::min(forecast_.likely_to_come(), partner.forecast_.likely_to_come());
+    const double to_come = std::min(forecast_.early_to_come(), partner.forecast_.early_to_come());
     const double unpruned = course_.targets.empty() ? 1 : 0.5;  // Of two sweeps, about a quarter of each.
     if (to_come * unpruned > *most) throw StoreOutgrown();
   }
 }
 
-void Sweep::give_up() const {
-  if (venue_.store.traits().outgrown_at) throw StoreOutgrown();
-  throw shortage();
+double Sweep::likely_bytes() const {
+  const double held = options_.keep_levels ? forecast_.likely_total() : 2 * forecast_.likely_widest();
+  return held * venue_.store.capacity(options_.cells).bytes_each;
 }
 
-LimitReached Sweep::shortage() const {
+void Sweep::give_up() const {
+  if (venue_.store.traits().outgrown_at) throw StoreOutgrown();
   const Capacity capacity = venue_.store.capacity(options_.cells);
-  const double held = options_.keep_levels ? forecast_.likely_total() : 2 * forecast_.likely_widest();
-  const double bytes = held * capacity.bytes_each;
+  constexpr double kOutBy = 2;  // The most that a forecast is, on the catalogue's boards.
+  const double bytes = kOutBy * (likely_bytes() + (partner_ == nullptr ? 0 : partner_->likely_bytes()));
   if (capacity.place == Capacity::Place::kDisk) {
-    return LimitReached{
-        fmt::format("by a rough forecast the job needs {} of disk, and the work folder has room for {}",
-                    describe_bytes(bytes), describe_bytes(capacity.bytes))};
+    throw LimitReached(
+        fmt::format("by its forecast the job needs up to {} of disk, and the work folder has room for {}",
+                    describe_need(std::max(bytes, capacity.bytes)), describe_bytes(capacity.bytes)));
   }
-  const bool foreseen = forecast_.settled() && bytes > capacity.bytes * capacity.processes;
-  std::string message =
-      foreseen ? fmt::format(
-                     "by a rough forecast the job has {:.0e} positions and needs {} of memory, and the "
-                     "budget is {}; ",
-                     forecast_.likely_total(), describe_bytes(bytes / capacity.processes),
-                     describe_bytes(capacity.bytes))
-               : fmt::format("the job needs more than its {} of memory; ", describe_bytes(capacity.bytes));
-  if (capacity.place == Capacity::Place::kBlocksInMemory) {
-    message += fmt::format("give {}{}, ", option("work_folder", "DIR"),
-                           foreseen ? " with about " + describe_bytes(bytes) + " of free disk" : "");
-  }
-  return LimitReached{fmt::format("{}allow more with {}, or try {}a smaller position", message,
-                                  option("memory"),
-                                  course_.targets.empty() ? option("depth", "N") + " or " : "")};
+  // What follows sweeps that keep their levels has no forecast, and neither have levels that grow unevenly.
+  const bool foreseen =
+      forecast_.settled() && !options_.keep_levels && venue_.problem->level_room().grows_evenly;
+  const double besides = (16 + 4.0 * venue_.run.threads()) * (1 << 20);
+  throw Shortage(venue_.run.budget(),
+                 foreseen ? std::optional(bytes / capacity.processes + besides) : std::nullopt,
+                 capacity.place == Capacity::Place::kBlocksInMemory);
 }
 
 }  // namespace pegs

@@ -64,10 +64,10 @@ class Sweep {
  private:
   void add(NewLevel made);
   double stored(const LevelSums& sums) const;
+  double likely_bytes() const;
   bool hopeless() const;
   void refuse_if_hopeless();
   [[noreturn]] void give_up() const;
-  LimitReached shortage() const;
 
   Venue venue_;
   Course course_;
@@ -77,7 +77,7 @@ class Sweep {
   std::optional<int> resumed_from_;
   std::optional<std::unique_ptr<Sieve>> sieve_;  // Empty until one has been looked for.
   const Sweep* partner_ = nullptr;
-  bool time_checked_ = false;
+  bool sampled_ = false;
 };
 
 }  // namespace pegs

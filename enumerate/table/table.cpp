@@ -5,7 +5,6 @@
 #include <fstream>
 
 #include "enumerate/table/format.h"
-#include "words/option.h"
 #include "words/quoting.h"
 
 namespace pegs::table {
@@ -32,7 +31,6 @@ Table::Table(const std::filesystem::path& path, Run& run) try {
   std::string opening(kOpening.size(), '\0');
   opening.resize(file.read(opening.data(), std::ssize(opening)).gcount());
   require_opening(opening);
-  run.budget().require(1.3 * static_cast<double>(size), "the table", "allow more with " + option("memory"));
   char* const bytes = bytes_.emplace(run.budget(), size, Pages::kHuge).as<char>();
   read_records({bytes, static_cast<size_t>(file.read(bytes, static_cast<std::streamsize>(size)).gcount())},
                run);

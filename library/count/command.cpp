@@ -23,24 +23,35 @@ CountReport count_job(Job job, const CountArguments& arguments, const Resources&
   for (const Case& one : cases)
     require_consistent(problems.emplace_back(one.problem), arguments.options, ranks || arguments.work_folder);
 
-  Run run(ranks ? ranks->share_of(caller.resources(limits)) : caller.resources(limits));
+  const auto description = [&] {
+    return describe_job(problems, question_name(arguments.options.question), arguments.options.symmetry,
+                        arguments.tuning != blocks::kOtherTuning);
+  };
+  if (ranks)
+    ranks->require_same(fmt::format("{}{} {}", description(), arguments.options.depth.value_or(-1),
+                                    arguments.work_folder.has_value()));
+  Run run(caller.resources(ranks ? ranks->share_of(limits) : limits));
   std::optional<WorkFolder> folder;
   if (OneProcess alone; arguments.work_folder) {
-    folder.emplace(*arguments.work_folder,
-                   describe_job(problems, question_name(arguments.options.question),
-                                arguments.options.symmetry, arguments.tuning != blocks::kOtherTuning),
-                   ranks ? static_cast<Peers&>(*ranks) : alone);
+    folder.emplace(*arguments.work_folder, description(), ranks ? static_cast<Peers&>(*ranks) : alone);
+    if (folder->unguarded())
+      caller.note("the work folder's file system has no locks, so see that no other run uses it meanwhile");
   }
   Counter counter(run, {arguments.tuning, folder ? &*folder : nullptr, ranks ? &*ranks : nullptr});
   size_t begun = 0;
-  report.results = counter.count_all(problems, arguments.options, [&](std::span<const size_t> together) {
+  const auto begin = [&](std::span<const size_t> together) {
     if (cases.size() == 1) return;
     std::vector<std::string> starts;
     for (const size_t index : together) starts.push_back(joined(report.job.vacancies(problems[index]), ","));
     const double done = static_cast<double>(std::exchange(begun, begun + together.size())) /
                         static_cast<double>(cases.size());
     caller.begin(fmt::format("start {} ({} of {})", joined(starts, " and "), begun, cases.size()), done);
-  });
+  };
+  try {
+    report.results = counter.count_all(problems, arguments.options, begin);
+  } catch (const Shortage& shortage) {
+    throw advised(shortage, arguments.options);
+  }
   for (size_t index = 0; const Case& one : cases) {
     const CountResult& result = report.results[index++];
     for (const auto member : {&CountResult::games, &CountResult::solutions, &CountResult::sequences}) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <chrono>
-#include <thread>
 
 #include "enumerate/core/machine.h"
 #include "enumerate/core/peers.h"
@@ -30,13 +29,22 @@ class RankPeers : public Peers {
     costs_.waiting_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
   }
 
-  // Unless the user has chosen, the ranks on one machine share its cores and its memory.
-  Resources share_of(Resources resources) const {
+  // Collective. Unless the user has chosen, the ranks on one machine share its cores and its memory. A
+  // launcher may have given each rank cores of its own, or all of them the same.
+  Resources share_of(Resources resources) {
     const int neighbours = ranks_.on_this_machine();
-    const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) / neighbours);
-    if (!resources.threads) resources.threads = std::min(cores, Run(resources).threads());
-    if (!resources.memory) resources.memory = Run().budget().limit() / neighbours;
+    const auto sharers = static_cast<int>(std::ranges::count(gather(host_and_cores()), host_and_cores()));
+    const int cores =
+        std::min(Scheduler::cores() / sharers, core_quota().value_or(kMostThreads) / neighbours);
+    if (!resources.memory) resources.memory = available_memory() / 8 * 7 / neighbours;
+    if (!resources.threads) resources.threads = std::clamp(cores, 1, threads_that_fit(resources));
     return resources;
+  }
+
+  // Collective. Ranks that were given different jobs would mix their levels.
+  void require_same(const std::string& job) {
+    if (std::ranges::count(gather(job), job) != size())
+      throw InputError("the ranks were given different jobs; set PEGS_ALONE=1 for each to count its own");
   }
 
   // Collective.

@@ -49,14 +49,16 @@ class TableCache {
  public:
   explicit TableCache(size_t most) : most_(most) {}
 
-  // Throws LimitReached if the present position is too big.
+  // Throws LimitReached if the present position is too big. That one is always tried, since a busy machine
+  // may have been the cause.
   Cover cover(const Job& game, const Resources& limits) {
     if (Cover found = find(game); found.kept) return found;
     try {
-      return build(game, 0, limits);
+      if (!game.jumps.empty() && !has_failed(game.positions.front(), limits)) return build(game, 0, limits);
     } catch (const LimitReached&) {
       return build(game, game.jumps.size(), limits);
     }
+    return build(game, game.jumps.size(), limits);
   }
 
  private:
@@ -66,7 +68,8 @@ class TableCache {
     Problem problem;
     std::optional<u64> memory;
     std::optional<double> seconds;
-    std::string message;
+
+    bool operator==(const Failure&) const = default;
   };
 
   Cover find(const Job& game) {
@@ -80,27 +83,22 @@ class TableCache {
     return {};
   }
 
-  void refuse_known_failure(const Problem& problem, const Resources& limits) {
+  bool has_failed(const Problem& problem, const Resources& limits) {
     const std::lock_guard lock(mutex_);
-    for (const Failure& failure : failures_) {
-      if (failure.problem == problem && failure.memory == limits.memory &&
-          failure.seconds == limits.time_limit)
-        throw LimitReached(failure.message);
-    }
+    return std::ranges::count(failures_, Failure{problem, limits.memory, limits.time_limit}) > 0;
   }
 
   Cover build(const Job& game, size_t played, const Resources& limits) {
     const Problem& problem = game.positions[played];
-    refuse_known_failure(problem, limits);
     try {
       const auto table = std::make_shared<KeptTable>(problem, limits);
       const std::lock_guard lock(mutex_);
       kept_.push_front(table);
       if (kept_.size() > most_) kept_.pop_back();
       return {table, played};
-    } catch (const LimitReached& limit) {
+    } catch (const LimitReached&) {
       const std::lock_guard lock(mutex_);
-      failures_.push_front({problem, limits.memory, limits.time_limit, limit.what()});
+      failures_.push_front({problem, limits.memory, limits.time_limit});
       if (failures_.size() > kMostFailures) failures_.pop_back();
       throw;
     }
@@ -109,7 +107,7 @@ class TableCache {
   size_t most_;
   std::mutex mutex_;
   std::deque<std::shared_ptr<const KeptTable>> kept_;  // The most recently used comes first.
-  std::deque<Failure> failures_;                       // So that each turn does not wait for the same limit.
+  std::deque<Failure> failures_;                       // So that each turn does not wait for the start again.
 };
 
 }  // namespace pegs::library
@@ -144,7 +142,9 @@ Status run_hints(const Arguments& arguments, Caller& caller) {
   Json& by_jump = document["solutions_by_jump"] = Json::object();
   for (const auto& [jump, solutions] : table.solutions_by_jump(now))
     by_jump[game.notation.name(jump)] = solutions.decimal();
-  if (table.solutions_in(now).is_zero()) {
+  if (!table.solutions_in(now).is_zero()) {
+    document["solution"] = jumps_json(game.notation, table.solution_of(now));
+  } else {
     size_t played = game.jumps.size();
     while (played > cover.first && table.solutions_in(game.positions[played - 1]).is_zero()) --played;
     if (played > cover.first || cover.first == 0) document["lost_after"] = played;

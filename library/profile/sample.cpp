@@ -225,7 +225,7 @@ Sample run_sample(const Problem& problem, const Experiment& experiment, const Tr
                         trial.threads,
                         trial.cache_bytes.value_or(kDefaultCacheBytes),
                         explain,
-                        caller.resources(limits)};
+                        caller.watched(limits)};
   if (!caller.client().isolate) return measure_or_stop(problem, task, caller);
   const std::optional<std::string> reply = caller.client().isolate(task_text(problem, task));
   return reply ? as_record<Sample>(Json::parse(*reply)) : Sample{.stopped = "the system ran out of memory"};
@@ -241,7 +241,7 @@ std::string pegs::v1::work_apart(const std::string& task) {
   translating_errors(caller, [&] {
     const auto json = library::Json::parse(task);
     auto given = library::as_record<library::SampleTask>(json);
-    given.limits = caller.resources(given.limits);
+    given.limits = caller.watched(given.limits);
     reply =
         library::as_json(library::measure_or_stop(library::problem_in(json, client), given, caller)).dump();
   });

@@ -1,14 +1,27 @@
 #include "library/request/caller.h"
 
-#include "enumerate/core/machine.h"
+#include <fmt/core.h>
+
 #include "words/option.h"
+#include "words/units.h"
 
 namespace pegs::library {
 
-Resources Caller::resources(Resources limits) {
+Resources Caller::watched(Resources limits) {
   limits.observer = this;
-  if (limits.memory && client_.whole_process) limits.memory_in_use = resident_memory();
+  limits.whole_process = client_.whole_process;
+  ends_soon_ = limits.time_limit && *limits.time_limit <= LongJob::kLongSeconds;
   return limits;
+}
+
+Resources Caller::resources(Resources limits) {
+  const int wanted = limits.threads.value_or(usable_cores());
+  if (wanted > kMostThreads) return watched(limits);
+  limits.threads = threads_that_fit(limits);
+  if (*limits.threads < wanted)
+    note(fmt::format("using {} and not {}, to leave room in the memory", plural(*limits.threads, "thread"),
+                     wanted));
+  return watched(limits);
 }
 
 void Caller::begin(std::string task, double tasks_done) {
@@ -19,6 +32,9 @@ void Caller::begin(std::string task, double tasks_done) {
 void Caller::on_progress(const Progress& progress) {
   progress_.stage = progress.stage;
   progress_.fraction = progress.fraction;
+  const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
+  if (const auto left = ends_soon_ ? std::nullopt : long_job_.see(progress_, seconds))
+    note(fmt::format("this is a long job: by its forecast, about {} more", describe_seconds(*left)));
   if (client_.on_progress) client_.on_progress(progress_);
 }
 
@@ -28,6 +44,7 @@ void Caller::write(const std::string& text) {
 }
 
 void Caller::note(const std::string& text) {
+  if (client_.ranks != nullptr && client_.ranks->rank() != 0) return;
   if (client_.note) return client_.note(in_own_words(text));
   result_.notes.push_back(in_own_words(text));
 }

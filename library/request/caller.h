@@ -4,6 +4,7 @@
 #include <pegs/request.h>
 
 #include "library/request/arguments.h"
+#include "library/request/long_job.h"
 
 namespace pegs::library {
 
@@ -16,7 +17,10 @@ class Caller : public Observer {
   const Request& request() const { return request_; }
   const Client& client() const { return client_; }
 
-  // The limits, watched by this object, less the memory that a whole process takes already.
+  // The limits, watched by this object.
+  Resources watched(Resources limits);
+
+  // The same, with fewer threads and a note if their buffers would not fit.
   Resources resources(Resources limits);
 
   // Starts one of several pieces of work, such as "start d4 (7 of 7)".
@@ -38,6 +42,9 @@ class Caller : public Observer {
   const Client& client_;
   Client::Progress progress_;
   Result result_;
+  LongJob long_job_;
+  bool ends_soon_ = false;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
 };
 
 // Runs `work`, and turns the engine's exceptions into Error.

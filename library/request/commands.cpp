@@ -160,6 +160,12 @@ void declare_count(Options& options, Arguments& arguments) {
       .in(kLimits);
 }
 
+void declare_forecast(Options& options, Arguments& arguments) {
+  add_board(options, arguments.board);
+  add_formats(options, arguments, true);
+  add_limits(options, arguments.resources);
+}
+
 void declare_solve(Options& options, Arguments& arguments) {
   SolveArguments& solve = arguments.solve;
   add_board(options, arguments.board);
@@ -290,6 +296,13 @@ void declare_game(Options& options, Arguments& arguments) {
 void declare_hints(Options& options, Arguments& arguments) {
   declare_game(options, arguments);
   add_limits(options, arguments.resources);
+}
+
+void declare_puzzle(Options& options, Arguments& arguments) {
+  declare_hints(options, arguments);
+  options.number("pegs", 1, kMostHoles, "How many pegs it has", into(arguments.table.pegs)).required();
+  options.number("seed", 0, kHuge, "The same seed gives the same puzzle (a new one each time)",
+                 into(arguments.table.seed));
 }
 
 void declare_search(Options& options, Arguments& arguments) {

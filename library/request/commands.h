@@ -8,6 +8,7 @@
 namespace pegs::library {
 
 void declare_count(Options& options, Arguments& arguments);
+void declare_forecast(Options& options, Arguments& arguments);
 void declare_solve(Options& options, Arguments& arguments);
 void declare_replay(Options& options, Arguments& arguments);
 void declare_pairs(Options& options, Arguments& arguments);
@@ -20,12 +21,14 @@ void declare_verify(Options& options, Arguments& arguments);
 void declare_boards(Options& options, Arguments& arguments);
 void declare_game(Options& options, Arguments& arguments);
 void declare_hints(Options& options, Arguments& arguments);
+void declare_puzzle(Options& options, Arguments& arguments);
 void declare_search(Options& options, Arguments& arguments);
 
 // Throws InputError for an option whose value the others would leave without effect.
 void refuse_idle_options(const Arguments& arguments);
 
 Status run_count(const Arguments& arguments, Caller& caller);
+Status run_forecast(const Arguments& arguments, Caller& caller);
 Status run_solve(const Arguments& arguments, Caller& caller);
 Status run_replay(const Arguments& arguments, Caller& caller);
 Status run_pairs(const Arguments& arguments, Caller& caller);
@@ -38,6 +41,7 @@ Status run_verify(const Arguments& arguments, Caller& caller);
 Status run_boards(const Arguments& arguments, Caller& caller);
 Status run_game(const Arguments& arguments, Caller& caller);
 Status run_hints(const Arguments& arguments, Caller& caller);
+Status run_puzzle(const Arguments& arguments, Caller& caller);
 Status run_search(const Arguments& arguments, Caller& caller);
 
 }  // namespace pegs::library

@@ -78,7 +78,7 @@ Request request_for(const Claim& claim, const Arguments& arguments, Caller& call
     const auto [first, last] = caller.request().options.equal_range(limit);
     request.options.insert(first, last);
   }
-  const u64 room = Run(caller.resources(arguments.resources)).budget().left();
+  const u64 room = Run(caller.watched(arguments.resources)).budget().left();
   const bool fits = !claim.needs.disk && claim.needs.bytes <= static_cast<double>(room);
   if (request.command == "count" && arguments.count.work_folder && !fits) {
     std::string name = claim.command;

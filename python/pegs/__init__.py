@@ -22,9 +22,11 @@ __all__ = [
     "boards",
     "count",
     "count_starts",
+    "forecast",
     "hints",
     "pairs",
     "profile",
+    "puzzle",
     "replay",
     "solutions",
     "solve",
@@ -44,6 +46,17 @@ def count_starts(board: Board, start: str | Sequence[str] | None = "all", **opti
     """The figures of each start."""
     results: list[Answer] = documents("count", {"board": board, "start": start, **options})[0]["results"]
     return results
+
+
+def forecast(board: Board, **options: Any) -> float:
+    """A guess at the positions of one start, up to symmetry."""
+    return float(documents("forecast", {"board": board, **options})[0]["results"][0]["forecast"])
+
+
+def puzzle(board: Board, pegs: int, **options: Any) -> list[str]:
+    """The empty holes of a new start that can be solved."""
+    start: list[str] = documents("puzzle", {"board": board, "pegs": pegs, **options}, is_json=True)[0]["start"]
+    return start
 
 
 def solve(board: Board, **options: Any) -> Answer:

@@ -72,7 +72,7 @@ TEST(Questions, TheirOutput) {
 TEST(Questions, ARefusalIsJsonToo) {
   for (const auto& [command, kind] : {std::pair{"count nowhere", "input"},
                                       {"count english --bad", "input"},
-                                      {"count french --memory 20M", "limit"}}) {
+                                      {"count french --memory 20M --threads 1", "limit"}}) {
     const Finished run = shell(std::string("pegs ") + command + " --json");
     EXPECT_EQ(run.json()["error"]["kind"], kind);
     EXPECT_EQ("pegs: " + run.json()["error"]["message"].get<std::string>() + '\n', run.err);

@@ -245,6 +245,11 @@ TEST_F(Mpi, OneToFourRanksAgree) {
             figures(answer("pegs count triangle --start all")));
 }
 
+TEST_F(Mpi, RanksThatCannotWorkTogetherAreRefused) {
+  expect_exit("PMI_SIZE=2 pegs count triangle", 2, "cannot join this launcher's job");
+  expect_exit(on(1) + "pegs count triangle : -n 1 pegs count triangle --start c5", 2, "different jobs");
+}
+
 TEST_F(Mpi, RanksMeetInTheMiddle) {
   EXPECT_EQ(answer(on(3) + "pegs count english --only solutions")["total"]["solutions"], kEnglishSolutions);
   EXPECT_EQ(answer(on(2) + command + " --only solutions")["total"]["solutions"], kEnglishSolutions);

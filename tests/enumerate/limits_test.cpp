@@ -61,11 +61,17 @@ TEST(LargeCounts, SixStaircasesHaveMoreThan2To128Games) {
 TEST(Limits, HopelessJobsAreRefusedWithAdvice) {
   const auto refused = [](const PegProblem& problem, const CountOptions& options, const std::string& advice) {
     pegs::Run run({.memory = u64{4} << 30});
-    EXPECT_THAT([&] { Counter(run).count(problem, options); },
-                ThrowsMessage<LimitReached>(HasSubstr(advice)));
+    const auto count = [&] {
+      try {
+        Counter(run).count(problem, options);
+      } catch (const Shortage& shortage) {
+        throw advised(shortage, options);
+      }
+    };
+    EXPECT_THAT(count, ThrowsMessage<LimitReached>(HasSubstr(advice)));
   };
   refused(named("english"), {.memo = "none"}, option("depth", "N"));
-  refused(named("rect:8x8", "d4"), {}, "positions");
+  refused(named("rect:8x8", "d4"), {}, "by its forecast up to");
   refused(named("wiegleb"), {.memo = "bitfield", .depth = 3}, option("memo", "hash"));
   refused(named("wiegleb"), {}, option("work_folder", "DIR"));
 }
@@ -130,6 +136,30 @@ TEST(Machine, AContainerLimitsTheMemory) {
   root.write("sys/fs/cgroup/outer/memory.max", "1000000000\n");
   root.write("sys/fs/cgroup/outer/memory.current", "100000000\n");
   EXPECT_EQ(available_memory(root.path()), 900'000'000U);
+  root.write("sys/fs/cgroup/outer/memory.stat", "inactive_file 30000000\nactive_file 20000000\n");
+  EXPECT_EQ(available_memory(root.path()), 950'000'000U);
+  root.write("sys/fs/cgroup/outer/inner/memory.high", "500000000\n");
+  EXPECT_EQ(available_memory(root.path()), 500'000'000U);
+  root.write("proc/self/cgroup", "4:memory:/job\n");
+  root.write("sys/fs/cgroup/memory/job/memory.limit_in_bytes", "300\n");
+  root.write("sys/fs/cgroup/memory/job/memory.usage_in_bytes", "100\n");
+  root.write("sys/fs/cgroup/memory/job/memory.stat", "active_file 1\ntotal_active_file 20\n");
+  EXPECT_EQ(available_memory(root.path()), 220U);
+}
+
+TEST(Machine, AContainerLimitsTheCores) {
+  const Scratch root;
+  root.write("proc/self/cgroup", "0::/outer/inner\n");
+  root.write("sys/fs/cgroup/outer/inner/cpu.max", "max 100000\n");
+  EXPECT_EQ(core_quota(root.path()), std::nullopt);
+  root.write("sys/fs/cgroup/outer/cpu.max", "250000 100000\n");
+  EXPECT_EQ(core_quota(root.path()), 3);
+  root.write("proc/self/cgroup", "3:cpuset:/other\n2:cpu,cpuacct:/job\n");
+  root.write("sys/fs/cgroup/cpu/job/cpu.cfs_period_us", "100000\n");
+  root.write("sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "-1\n");
+  EXPECT_EQ(core_quota(root.path()), std::nullopt);
+  root.write("sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "50000\n");
+  EXPECT_EQ(core_quota(root.path()), 1);
 }
 
 }  // namespace

@@ -94,10 +94,11 @@ void File::sync() const {
   if (fsync(descriptor_) != 0 && errno != EINVAL) fail("write");  // Some file systems cannot sync a folder.
 }
 
-bool File::try_lock() const {
-  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return true;
+File::Lock File::try_lock() const {
+  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return Lock::kTaken;
+  if (errno == ENOSYS || errno == ENOLCK || errno == EOPNOTSUPP) return Lock::kNotOffered;  // Lustre and NFS.
   if (errno != EWOULDBLOCK) fail("lock");
-  return false;
+  return Lock::kHeldByAnother;
 }
 
 }  // namespace pegs

@@ -37,7 +37,8 @@ class File {
   void sync() const;
 
   // The lock lasts until the file is closed or the process dies.
-  bool try_lock() const;
+  enum class Lock { kTaken, kHeldByAnother, kNotOffered };
+  Lock try_lock() const;
 
  private:
   [[noreturn]] void fail(std::string_view action) const;

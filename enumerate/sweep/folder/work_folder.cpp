@@ -50,7 +50,7 @@ void WorkFolder::claim() {
     throw InputError(fmt::format("cannot use {} as a work folder: {}", in_quotes(name), error.message()));
   // A run that was killed keeps its lock until the disk has finished its last write.
   lock_.emplace(path_of("lock"), File::Mode::kLock);
-  for (int tries = 0; !lock_->try_lock(); ++tries) {
+  for (int tries = 0; (locked_ = lock_->try_lock()) == File::Lock::kHeldByAnother; ++tries) {
     if (tries == 30) throw InputError("another run is using the work folder " + name);
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
   }

@@ -28,6 +28,9 @@ class WorkFolder {
   std::filesystem::path path_of(std::string_view name) const { return path_ / ("pegs-" + std::string(name)); }
   u64 free_bytes() const;
 
+  // Whether nothing keeps a second run out. The checksums still find what that would spoil.
+  bool unguarded() const { return locked_ == File::Lock::kNotOffered; }
+
   // A new file that holds only its first line.
   File create(std::string_view name) const;
 
@@ -54,9 +57,9 @@ class WorkFolder {
   std::filesystem::path path_;
   std::string job_;
   std::string first_line_;
-  bool takes_format_1_ =
-      false;  // Files of format 1 do not name their job, so only a job file can speak for them.
+  bool takes_format_1_ = false;  // Such files do not name their job, so only a job file can speak for them.
   std::optional<File> lock_;
+  File::Lock locked_ = File::Lock::kTaken;
 };
 
 }  // namespace pegs

@@ -74,7 +74,7 @@ Batches::Batch Batches::fitting_batch(std::span<const u32> outers, std::span<con
     const size_t earlier = needs.size();
     for (u32 index = 0; index < sources.size(); ++index) add_needs(outers[count], index);
     if (bytes == 0 || bytes + kBlockPadding <= window_size()) continue;
-    if (count == 0) throw OutOfMemory(run_.budget().limit());
+    if (count == 0) throw OutOfMemory(run_.budget());
     needs.resize(earlier);
     batch.outers = outers.first(count);
   }
@@ -99,7 +99,7 @@ size_t Batches::window_wanted(std::span<const Source> sources) const {
   for (const Source& source : sources) wanted += 3 * source.directory->size() * sizeof(BlockEntry);
   const size_t left = run_.budget().left() + window_size();
   const size_t reserve = std::min(wanted, left / 2);
-  if (left < reserve + kBlockPadding) throw OutOfMemory(run_.budget().limit());
+  if (left < reserve + kBlockPadding) throw OutOfMemory(run_.budget());
   // Fresh pages are slow, so a window that is near enough in size is kept, and a new one has room to grow.
   const size_t most = std::max(kBlockPadding, sources.front().level.window_for(left - reserve));
   if (window_size() >= std::min(whole, most / 8 * 7) && window_size() <= std::min(left - reserve, 2 * whole))

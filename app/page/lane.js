@@ -1,0 +1,102 @@
+// One of Watch's two searches: its board, its counters, its tree, and at the end its solution.
+
+import { BoardView } from './board.js';
+import { button, byId, html, svg, tally } from './dom.js';
+import { drawTree } from './tree.js';
+import { grouped, plural, withoutAdvice } from './words.js';
+
+/** @import {Search} from './search.js' */
+
+/**
+ * @typedef {object} LaneActions  Their jumps are from the root of the search.
+ * @property {(jumps: string[]) => Promise<string | undefined>} positionAfter
+ * @property {(jumps: string[]) => void} openInPlay
+ */
+
+/** @param {Search} search */
+function caption({ end, last, nodes }) {
+  if (end.outcome === 'solved') return `Solved, after entering ${plural(nodes, 'node')}.`;
+  if (end.outcome === 'impossible' && nodes === 0) return 'No solution: there is no jump to try.';
+  if (end.outcome === 'impossible') return `No solution, after entering ${plural(nodes, 'node')}.`;
+  if (end.outcome) return `Stopped with no answer: ${withoutAdvice(end.reason ?? '')}.`;
+  if (!last) return 'At the start. Press Play or Step.';
+  if (last.event === 'try') return `Try ${last.jump}.`;
+  if (last.event === 'take back') return `Take back ${last.jump}.`;
+  return last.event === 'memo hit' ? `Memo hit: ${last.jump} is known to fail.` : 'Dead end: no jump is left.';
+}
+
+export class Lane {
+  #actions;
+  #figures = html('dl', { class: 'tally' });
+  #caption = html('p', { class: 'caption note' });
+  #solution = html('div', { class: 'solution buttons' });
+  #tree;
+  /** @type {ReturnType<typeof drawTree> | undefined} */
+  #nodeAt;
+
+  /**
+   * @param {string} memo
+   * @param {string} title
+   * @param {LaneActions} actions
+   */
+  constructor(memo, title, actions) {
+    const frame = html('div', { class: 'board-frame labelled' });
+    this.memo = memo;
+    this.board = new BoardView(frame, `The position, ${title.toLowerCase()}`);
+    this.#actions = actions;
+    this.#tree = svg('svg', { class: 'tree', role: 'img', 'aria-label': `The search tree, ${title.toLowerCase()}` });
+    this.#tree.addEventListener('click', ({ clientX, clientY }) => {
+      const { left, top } = this.#tree.getBoundingClientRect();
+      const node = this.#nodeAt?.(clientX - left, clientY - top);
+      if (node) this.#pick(node.jumps, node.words);
+    });
+    const heading = html('div', { class: 'heading' }, html('h2', {}, title), this.#caption);
+    const top = html('div', { class: 'top' }, frame, this.#figures);
+    byId('lanes').append(html('div', { id: `lane-${memo}`, class: 'card lane' }, heading, top, this.#tree, this.#solution));
+  }
+
+  /**
+   * @param {Search} search
+   * @param {boolean} slow
+   */
+  draw(search, slow) {
+    const { last } = search;
+    const ends = last?.jump?.split('-');
+    const flight = last?.event === 'take back' ? ends?.reverse() : ends;
+    this.board.show(search.present.position, slow ? flight : undefined);
+    const marked = slow && last?.event === 'memo hit' ? ends : [];
+    this.board.mark((hole) => ({ classes: ['selected', 'landing'][marked?.indexOf(hole) ?? -1] }));
+    this.#figures.replaceChildren(
+      ...tally([
+        ['Nodes entered', grouped(search.nodes)],
+        ['Dead ends', grouped(search.deadEnds)],
+        ['Memo hits', this.memo === 'none' ? '–' : grouped(search.memoHits)],
+      ]),
+    );
+    this.#caption.ariaLive = slow ? 'polite' : 'off';
+    this.#caption.textContent = caption(search);
+    this.#nodeAt = drawTree(this.#tree, search.path);
+    if (search.end.outcome !== 'solved') this.#solution.replaceChildren();
+    else if (!this.#solution.hasChildNodes()) this.#list(search.jumps);
+  }
+
+  /** @param {string[]} jumps */
+  #list(jumps) {
+    this.#solution.append(
+      ...jumps.map((jump, index) => button(jump, () => this.#pick(jumps.slice(0, index + 1), 'Solution'), { class: 'quiet' })),
+      button('Open in Play', () => this.#actions.openInPlay(jumps), { class: 'primary' }),
+    );
+  }
+
+  /**
+   * @param {string[]} jumps
+   * @param {string} words  What kind of node they lead to.
+   */
+  async #pick(jumps, words) {
+    const position = await this.#actions.positionAfter(jumps);
+    if (!position) return;
+    this.board.show(position);
+    this.board.mark(() => ({}));
+    this.#caption.textContent = jumps.length === 0 ? 'The start.' : `${words}: after jump ${jumps.length}, ${jumps.at(-1)}.`;
+  }
+}

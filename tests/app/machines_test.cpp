@@ -1,0 +1,128 @@
+// The program under the limits that containers, schedulers and launchers set.
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <thread>
+
+#include "tests/support/process.h"
+
+namespace pegs::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::string refusing(const std::string& call) {
+  return "PEGS_REFUSE=" + call + " LD_PRELOAD=" PEGS_BUILD "/librefusing-system.so ";
+}
+
+TEST(Machines, TheAffinityMaskBoundsTheThreads) {
+  const std::string first_core = "$(awk '/Cpus_allowed_list/ { print $2 + 0 }' /proc/self/status)";
+  EXPECT_EQ(answer("taskset -c " + first_core + " pegs count triangle")["results"][0]["threads"], 1);
+}
+
+TEST(Machines, TheBudgetHeedsTheAddressSpace) {
+  expect_exit("ulimit -v 400000; pegs count english --threads 16", 0, "577,116,156,815,309,849,672");
+  for (const std::string limit : {"-v 100000", "-v 400000", "-d 200000"})
+    expect_exit("ulimit " + limit + "; pegs count french --threads 16", 3, "ulimit");
+}
+
+TEST(Machines, WhatTheSystemRefusesIsNamed) {
+  expect_exit(refusing("pthread_create") + "pegs count english --threads 16", 3, "refused another thread");
+  expect_exit("echo xx....x.x | " + refusing("dlopen") + "pegs solve -", 2, "libMissing.so: cannot open");
+  expect_exit("echo xx....x.x | " + refusing("dlopen") + "pegs solve -", 2, "install COIN-OR Clp 1.");
+  const Finished unlocked = shell(refusing("flock") + "pegs count triangle --work-dir w");
+  EXPECT_THAT(unlocked.out, HasSubstr("568,630"));
+  EXPECT_THAT(unlocked.err, HasSubstr("has no locks"));
+}
+
+TEST(Machines, EveryCommandKeepsToItsMemory) {
+  const Scratch folder;
+  const std::string table = folder / "table";
+  ASSERT_EQ(shell("pegs table build english --finish d4 " + table).exit, 0);
+  const std::vector<std::pair<std::string, int>> jobs{
+      {"count english --start c1", 60},
+      {"count english --start c1 --work-dir w --depth 15 --threads 16", 60},
+      {"count english --start c1 --finish c4 --only winning", 60},
+      {"count english --only solutions", 40},
+      {"count english --only chance", 50},
+      {"count english --only moves", 100},
+      {"count english --method sparse --depth 12", 24},
+      {"count english --method dfs", 100},
+      {"count english --memo hash", 100},
+      {"forecast wiegleb", 12},
+      {"solve english --finish d4 --shortest", 20},
+      {"solve triangle:8 --start a7 --finish a7 --shortest --time-limit 2s", 40},
+      {"solve diamond --start e1 --time-limit 2s", 30},
+      {"solve diamond --start e1 --fewest-pegs --time-limit 2s", 30},
+      {"solve french --start d1 --plain --memo hash", 20},
+      {"solve english --start c1 --all --limit 100000", 16},
+      {"pairs english", 40},
+      {"profile english --workload count --memo hash --repeat 1", 100},
+      {"verify english", 30},
+      {"table build english t", 50},
+      {"table ask " + table + " </dev/null", 130},
+      {"table sample " + table + " --start d4 --pegs 16", 165},
+      {"table export " + table + " --start d4", 165}};
+  for (const auto& [command, mebibytes] : jobs) {
+    const Finished run = shell("/usr/bin/time -f %M -o peak pegs " + command + " --memory " +
+                               std::to_string(mebibytes) + "M >/dev/null; echo $? $(tail -1 peak)");
+    EXPECT_THAT(run.out, testing::MatchesRegex("[013] [0-9]+\n")) << command;
+    EXPECT_LE(std::stoi(run.out.substr(2)), 1024 * mebibytes) << command;
+  }
+}
+
+TEST(Machines, ThreadsGiveWayToTheMemory) {
+  const Finished run = shell("pegs count english --start c1 --memory 60M --work-dir w --threads 16");
+  EXPECT_THAT(run.out, HasSubstr("1,547,384,243,264,761,654,653"));
+  EXPECT_THAT(run.err, HasSubstr("using 6 threads and not 16"));
+}
+
+TEST(Refusals, TheMemoryThatTheyNameIsEnough) {
+  for (const std::string job :
+       {"english", "english --start c1 --only chance", "english --start c1 --only positions",
+        "english --start c1 --finish c4 --only solutions", "triangle --memo cache --cache-size 20M"}) {
+    const std::string named = R"(sed -nE 's/.*(up to|budget of) ([0-9.]+ .iB).*/\2/p')";
+    const std::string count = "pegs count " + job + " --memory ";
+    expect_exit(count + "\"$(" + count + "20M 2>&1 | " + named + ")\" --csv", 0, "start");
+  }
+  expect_exit("pegs count english --memo cache --cache-size 4G --memory 4G", 3,
+              "a budget of 4.1 GiB, and it has 4.0 GiB");
+}
+
+TEST(Refusals, TheyAdviseOnlyWhatTheJobTakes) {
+  const auto refusal = [](const std::string& job) { return shell("pegs " + job + " --memory 20M").err; };
+  for (const char* job : {"pairs english", "table build english t", "count french --start c1 --only moves"}) {
+    EXPECT_THAT(refusal(job), HasSubstr("--memory"));
+    EXPECT_THAT(refusal(job), testing::Not(testing::ContainsRegex("--work-dir|--depth")));
+  }
+  EXPECT_THAT(refusal("count english --only chance"), testing::Not(HasSubstr("--depth")));
+  EXPECT_THAT(refusal("count english --start c1 --only winning"), testing::Not(HasSubstr("up to")));
+  expect_exit("pegs count english --memory 20M --work-dir w", 0, "577,116");
+}
+
+TEST(Machines, ALongJobSaysSoOffATerminal) {
+  Process process("exec pegs count frogs:30,30 --threads 1 --memory 64G --time-limit 11min");
+  while (process.running() && process.errors_so_far().empty())
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  process.signal(SIGINT);
+  EXPECT_THAT(process.wait().err, HasSubstr("this is a long job"));
+}
+
+TEST(Launchers, NoRankCountsAloneUnlessItIsToldTo) {
+  for (const std::string told : {"PMI_SIZE=4 ", "SLURM_STEP_NUM_TASKS=2 ", "PMIX_RANK=1 "}) {
+    const Finished refused = shell(told + "pegs count triangle");
+    EXPECT_NE(refused.exit, 0) << told;
+    EXPECT_EQ(refused.out, "");
+    expect_exit(told + "PEGS_ALONE=1 pegs count triangle", 0, "568,630");
+  }
+  expect_exit("PMI_SIZE=1 SLURM_NTASKS=8 pegs count triangle", 0, "568,630");
+}
+
+TEST(Help, ItsExamplesKeepTheirLines) {
+  expect_exit("pegs count --help", 0,
+              "\n  pegs count english                       every game from the centre\n  pegs");
+  expect_exit("pegs table ask --help", 0, "\nExample:\n  echo");
+}
+
+}  // namespace
+}  // namespace pegs::test

@@ -1,0 +1,46 @@
+// Preloaded, this makes the call that PEGS_REFUSE names fail, as it may on a cluster or in a container.
+#include <dlfcn.h>
+#include <sys/types.h>
+
+#include <atomic>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+
+namespace {
+
+bool refuses(const char* call) {
+  const char* named = std::getenv("PEGS_REFUSE");
+  return named != nullptr && std::strcmp(named, call) == 0;
+}
+
+template <class Function>
+Function* real(const char* name) {
+  return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
+}
+
+}  // namespace
+
+#pragma GCC visibility push(default)
+extern "C" {
+
+int flock(int descriptor, int operation) {
+  if (!refuses("flock")) return real<int(int, int)>("flock")(descriptor, operation);
+  errno = ENOSYS;
+  return -1;
+}
+
+// The first few are started, so that one of those is the one that fails.
+int refusing_create(void* thread, void* attributes, void* body, void* argument) __asm__("pthread_create");
+int refusing_create(void* thread, void* attributes, void* body, void* argument) {
+  static std::atomic<int> started = 0;
+  if (refuses("pthread_create") && ++started > 2) return EAGAIN;
+  return real<int(void*, void*, void*, void*)>("pthread_create")(thread, attributes, body, argument);
+}
+
+void* dlopen(const char* file, int mode) noexcept {
+  const bool is_refused = refuses("dlopen") && file != nullptr && std::strstr(file, "Clp") != nullptr;
+  return real<void*(const char*, int)>("dlopen")(is_refused ? "libMissing.so" : file, mode);
+}
+}
+#pragma GCC visibility pop
