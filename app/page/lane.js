@@ -45,6 +45,7 @@ export class Lane {
     this.board = new BoardView(frame, `The position, ${title.toLowerCase()}`);
     this.#actions = actions;
     this.#tree = svg('svg', { class: 'tree', role: 'img', 'aria-label': `The search tree, ${title.toLowerCase()}` });
+    this.#tree.append(svg('g')); // A card hides what is empty, and the tree must be measured before it is drawn.
     this.#tree.addEventListener('click', ({ clientX, clientY }) => {
       const { left, top } = this.#tree.getBoundingClientRect();
       const node = this.#nodeAt?.(clientX - left, clientY - top);

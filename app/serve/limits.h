@@ -19,7 +19,7 @@ inline const std::map<std::string, std::string> kTimeLimits{
     {"hints", "20s"},  {"solve", "30s"},    {"search", "30s"}, {"count", "120s"},
     {"profile", "2s"}, {"forecast", "30s"}, {"pairs", "120s"}, {"puzzle", "30s"}};
 inline constexpr const char* kWholeCountLimit = "30s";  // For each run of a profile.
-inline constexpr std::chrono::seconds kLongestProfile{120};
+inline constexpr std::chrono::seconds kLongestProfile{300};
 
 // Every task and every kept table can take this much at once, and the machine still has some to spare.
 inline std::uint64_t task_memory() {

@@ -200,14 +200,16 @@ Sample measure_or_stop(const Problem& problem, const SampleTask& task, const Cal
 std::string task_text(const Problem& problem, const SampleTask& task) {
   Json json = as_json(task);
   json["board"] = problem->id();
-  json["lattice"] = problem->board().lattice();
+  if (problem->as_pegs() != nullptr) json["lattice"] = problem->board().lattice();
   if (problem->finish()) json["finish"] = joined(Notation(problem->board()).names(*problem->finish()), ",");
   return json.dump();
 }
 
 Problem problem_in(const Json& json, const Client& client) {
   const std::string id = json["board"];
-  Problem problem = load_job({.board = id, .reading = {json["lattice"].get<Lattice>()}}, client).positions[0];
+  BoardArguments board{.board = id};
+  if (json.contains("lattice")) board.reading.lattice = json["lattice"].get<Lattice>();
+  Problem problem = load_job(board, client).positions[0];
   if (problem->id() != id) throw CheckFailed("a board did not read back as itself");
   if (!json.contains("finish")) return problem;
   return problem->with_finish(Notation(problem->board()).holes(json["finish"].get<std::string>()));

@@ -55,7 +55,9 @@ def forecast(board: Board, **options: Any) -> float:
 
 def puzzle(board: Board, pegs: int, **options: Any) -> list[str]:
     """The empty holes of a new start that can be solved."""
-    start: list[str] = documents("puzzle", {"board": board, "pegs": pegs, **options}, is_json=True)[0]["start"]
+    start: list[str] = documents("puzzle", {"board": board, "pegs": pegs, **options}, is_json=True)[0][
+        "start"
+    ]
     return start
 
 

@@ -1,4 +1,4 @@
-"""The catalogue's chances, pairs and fewest moves as tables."""
+"""The catalogue's chances, pairs, fewest moves and forecasts as tables."""
 
 from .catalogue_tables import boards
 from .data import RESULTS, Record, command_of, read_lines
@@ -27,6 +27,14 @@ def pairs() -> str:
     groups = by_board("questions.jsonl", "pairs")
     counts = [str(entries[0]["up_to_symmetry"]) for entries in groups.values()]
     return table(["board", *groups], [["solvable pairs, up to symmetry", *counts]])
+
+
+def forecasts() -> str:
+    rows = []
+    for board, entries in by_board("forecasts.jsonl", "forecast").items():
+        ratios = [entry["times_the_count"] for entry in entries]
+        rows.append([board, str(len(ratios)), f"{min(ratios):.2f}", f"{max(ratios):.2f}"])
+    return table(["board", "starts", "forecast ÷ count, least", "most"], rows)
 
 
 def moves_of(entry: Record) -> str:
@@ -60,5 +68,7 @@ def fewest_published() -> str:
         source = f"[{claim['source']}]({claim['url']})" if "url" in claim else claim["source"]
         problem = command_of(claim).removeprefix("solve ").removesuffix(" --shortest")
         theirs = f"{claim['value']}{'' if proved else ', best known'}"
-        rows.append([f"`{problem}`", theirs, moves_of(entry), describe_seconds(entry["processor_seconds"]), source])
+        rows.append(
+            [f"`{problem}`", theirs, moves_of(entry), describe_seconds(entry["processor_seconds"]), source]
+        )
     return table(["problem", "published", "Pegs", "processor time", "source"], rows)

@@ -1,4 +1,4 @@
-"""Computes the catalogue's chances, pairs and fewest moves."""
+"""Computes the catalogue's chances, pairs, fewest moves and forecasts."""
 
 import json
 import os
@@ -48,6 +48,14 @@ def add_chances(pegs: Path, board: str, flags: list[str]) -> None:
         record("questions.jsonl", {"request": request_of(words), **costs, "figures": figures})
 
 
+def add_forecasts(pegs: Path, board: str, flags: list[str]) -> None:
+    for entry in boards()[board]:
+        words = ["forecast", board, "--start", entry["start"]]
+        forecast = measured(pegs, [*words, *flags])[0]["results"][0]["forecast"]
+        ratio = forecast / int(entry["figures"]["positions_up_to_symmetry"])
+        record("forecasts.jsonl", {"request": request_of(words), "times_the_count": round(ratio, 2)})
+
+
 def add_pairs(pegs: Path, board: str, flags: list[str]) -> None:
     """Keeps one start of each symmetric family."""
     request = request_of(["pairs", board])
@@ -84,7 +92,11 @@ def add_fewest_moves(pegs: Path, board: str, flags: list[str]) -> None:
         return
     answer, costs = measured(pegs, [*words, "--shortest"])
     best = answer.get("best_found", answer)
-    found = {"moves": best["moves"], "moves_at_least": answer["moves_at_least"], "solution": " ".join(best["jumps"])}
+    found = {
+        "moves": best["moves"],
+        "moves_at_least": answer["moves_at_least"],
+        "solution": " ".join(best["jumps"]),
+    }
     if before:
         found["moves_at_least"] = max(found["moves_at_least"], before["moves_at_least"])
     if before and before["moves"] < found["moves"]:

@@ -58,7 +58,11 @@ def whole_count() -> str:
             rows.append([memo["label"], grouped(memo["unfinished"]["nodes_needed"]), "", "", "", ""])
             continue
         hit_rate = f"{int(memo['hits']) / int(memo['lookups']):.0%}"
-        costs = [f"{memo['bytes_each']:.0f}", f"{memo['load_factor']:.1%}", describe_bytes(memo["peak_memory_bytes"])]
+        costs = [
+            f"{memo['bytes_each']:.0f}",
+            f"{memo['load_factor']:.1%}",
+            describe_bytes(memo["peak_memory_bytes"]),
+        ]
         rows.append([memo["label"], grouped(memo["nodes"]), hit_rate, *costs])
     return table(["memo", "nodes", "hit rate", "bytes an entry", "load", "peak memory"], rows)
 
@@ -85,7 +89,13 @@ def search_floor() -> str:
         speed_up = min(run["threads"], 1 / run["largest_task"]) / (1 + twice)
         figures = [f"{twice:.1%}", grouped(run["tasks"]), f"{run['largest_task']:.2%}", f"{speed_up:.0f}"]
         rows.append([str(run["threads"]), *figures])
-    titles = ["threads, on these two cores", "done twice", "tasks", "the largest", "speed-up that this allows"]
+    titles = [
+        "threads, on these two cores",
+        "done twice",
+        "tasks",
+        "the largest",
+        "speed-up that this allows",
+    ]
     return (
         f"Two threads together make a random read every {describe_seconds(miss)}, and the search makes "
         f"{lookups / 1e6:.0f} million\nlook-ups. That gives a floor of {describe_seconds(floor)}. "

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <sstream>
 #include <thread>
 
 #include "tests/support/process.h"
@@ -98,6 +99,24 @@ TEST(Refusals, TheyAdviseOnlyWhatTheJobTakes) {
   EXPECT_THAT(refusal("count english --only chance"), testing::Not(HasSubstr("--depth")));
   EXPECT_THAT(refusal("count english --start c1 --only winning"), testing::Not(HasSubstr("up to")));
   expect_exit("pegs count english --memory 20M --work-dir w", 0, "577,116");
+}
+
+TEST(Forecast, ComesWithinTwiceOfEveryCountInTheCatalogue) {
+  int entries = 0;
+  for (const auto& file : std::filesystem::directory_iterator(PEGS_SOURCE "/results/catalogue")) {
+    std::istringstream lines(contents(file.path()));
+    for (std::string line; std::getline(lines, line);) {
+      const auto entry = nlohmann::json::parse(line);
+      if (!entry["figures"].contains("positions_up_to_symmetry")) continue;
+      const std::string job =
+          entry["board"].get<std::string>() + " --start " + entry["start"].get<std::string>();
+      const double ratio = answer("pegs forecast " + job)["results"][0]["forecast"].get<double>() /
+                           std::stod(entry["figures"]["positions_up_to_symmetry"].get<std::string>());
+      EXPECT_TRUE(ratio > 0.5 && ratio < 2) << job << ": " << ratio;
+      ++entries;
+    }
+  }
+  EXPECT_GT(entries, 50);
 }
 
 TEST(Machines, ALongJobSaysSoOffATerminal) {

@@ -9,6 +9,13 @@ using nlohmann::json;
 using testing::HasSubstr;
 using testing::Not;
 
+TEST(Profile, EveryKindOfBoardReachesItsTimedProcess) {
+  for (const std::string board :
+       {"frogs", "frogs:LRL_R", "hexagon", "rect:4x3 --start a1 --lattice diagonal --finish b2"})
+    expect_exit("pegs profile " + board + " --workload depth --depth 2 --memo none,hash --repeat 1", 0,
+                " won");
+}
+
 TEST(ProfileCommand, ComparesEveryStrategy) {
   const json first = answer("pegs profile triangle --repeat 2 --cache-size 64K --threads 2")["experiments"];
   EXPECT_EQ(first[0]["strategies"].size(), 9U);

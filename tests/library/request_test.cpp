@@ -4,6 +4,8 @@
 #include <pegs/pegs.h>
 #include <pegs/request.h>
 
+#include <thread>
+
 #include "tests/support/process.h"
 
 namespace {
@@ -80,6 +82,19 @@ TEST(Request, NoTypedCallNamesAFlag) {
     EXPECT_THAT(message, HasSubstr(advice));
     EXPECT_THAT(message, testing::Not(HasSubstr("--")));
   }
+}
+
+// A slow moment must not be held against a position for ever.
+TEST(Hints, APositionThatRanOutOfTimeIsTriedAgain) {
+  const Request request{"hints", {{"board", "triangle"}, {"time_limit", "1s"}}};
+  Client client{.hint_tables = HintTables(1)};
+  client.cancelled = [] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1100));
+    return false;
+  };
+  EXPECT_THROW(ask(request, client), Error);
+  client.cancelled = nullptr;
+  EXPECT_NE(ask(request, client).output.find("29760"), std::string::npos);
 }
 
 }  // namespace

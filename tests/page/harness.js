@@ -28,12 +28,16 @@ export async function startServer() {
   return { ...JSON.parse(line), stop };
 }
 
+/** The first of these programs that is on PATH. */
+export function onPath(...names) {
+  const folders = process.env.PATH.split(delimiter);
+  const found = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  assert.ok(found, `${names[0]} is not on PATH`);
+  return found;
+}
+
 export function startBrowser() {
-  const executablePath = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, 'chromium'))
-    .find(existsSync);
-  assert.ok(executablePath, 'chromium is not on PATH');
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+  return chromium.launch({ executablePath: onPath('chromium'), args: ['--disable-gpu', '--disable-quic'] });
 }
 
 /** Gives a function like `test`, whose body gets a page that has been opened at a link. */
@@ -48,6 +52,7 @@ export function pageTests() {
   return (name, link, body) =>
     test(name, async () => {
       const context = await browser.newContext();
+      context.setDefaultTimeout(Number(process.env.PEGS_PATIENCE_MS ?? 60_000));
       const faults = [];
       context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
       context.on('weberror', (error) => faults.push(error.error().stack));

@@ -1,30 +1,11 @@
 // The page as its users meet it. Figures are checked against the command line.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFile } from 'node:fs/promises';
 
+import { download, hole, holes, nodes, play } from './hands.js';
 import { grouped, pageTests, PEGS, pegs, shows } from './harness.js';
 
 const test = pageTests();
-
-const hole = (page, name) => page.locator(`#play-board [data-hole=${name}]`);
-const holes = (page, kind) =>
-  page.locator(`#play-board .hole.${kind}`).evaluateAll((all) => all.map((each) => each.dataset.hole));
-const nodes = (memo) => `#lane-${memo} .tally div:first-child dd`;
-
-async function play(page, jumps) {
-  for (const jump of jumps) {
-    const [from, to] = jump.split('-');
-    await hole(page, from).and(page.locator('.movable')).click();
-    await hole(page, to).and(page.locator('.landing')).click();
-    await hole(page, to).and(page.locator('.filled')).waitFor();
-  }
-}
-
-async function download(page, selector) {
-  const [file] = await Promise.all([page.waitForEvent('download'), page.click(selector)]);
-  return readFile(await file.path(), 'utf8');
-}
 
 test('a triangle game is won by clicking, undone, redone and restarted', '', async (page) => {
   await page.selectOption('#board', 'triangle');
@@ -174,7 +155,7 @@ test('the counts are mapped, charted and downloaded', '#board=triangle&view=expl
   const [side] = pegs('count', 'triangle', '--start', 'c5').results;
   await page.click('#starts [data-hole=c5]');
   await shows(page, '#totals dd', grouped(side.games));
-  assert.match(await download(page, '#starts-files button >> nth=0'), new RegExp(`^c5,${side.solutions}$`, 'm'));
+  assert.match(await download(page, '#starts-files button >> nth=0'), new RegExp(`^c5,${side.solutions},triangle,triangular,any$`, 'm'));
   assert.deepEqual(JSON.parse(await download(page, '#totals-files button >> nth=1')).results[0].levels, side.levels);
 
   await page.click('#compare');

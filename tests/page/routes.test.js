@@ -52,6 +52,11 @@ test('a foreign Host or Origin is refused', async () => {
   assert.equal((await ask('/api/boards', undefined, { Origin: new URL(server.url).origin })).status, 200);
 });
 
+test('a puzzle that cannot be made is refused', async () => {
+  assertRefused(await ask('/api/puzzle', { board: 'triangle' }), 400, /pegs/);
+  assertRefused(await ask('/api/puzzle', { board: 'french', pegs: 36, finish: 'd4' }), 200, /no position of 36 pegs/);
+});
+
 test('a body must be small, plain JSON', async () => {
   assertRefused(await ask('/api/game', { board: 'x'.repeat(300_000) }), 413, /256 KiB/);
   assertRefused(await ask('/api/game', '{}', { 'Transfer-Encoding': 'chunked' }), 411, /Content-Length/);

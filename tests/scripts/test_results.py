@@ -35,7 +35,15 @@ class Comparison(unittest.TestCase):
         suite = json.dumps({"context": {"num_cpus": 2}, "benchmarks": [run] * 3})
         record = json.dumps({"seconds": {"first/hash": [0.004] * 3}})
         self.assertRegex(self.compare(record, suite).stdout, "first/hash +4 ms +2 ms +-50%  faster")
-        for foreign in (None, "", "[]", "7", '{"benchmarks": 1}', '{"seconds": 0.2}', '{"seconds": {"a": []}}'):
+        for foreign in (
+            None,
+            "",
+            "[]",
+            "7",
+            '{"benchmarks": 1}',
+            '{"seconds": 0.2}',
+            '{"seconds": {"a": []}}',
+        ):
             refusal = self.compare(suite, foreign)
             self.assertEqual(refusal.returncode, 1)
             self.assertRegex(refusal.stderr, "^(cannot read b|b has no times)")
@@ -66,7 +74,9 @@ class Catalogue(unittest.TestCase):
     def test_every_solvable_pair_has_its_fewest_moves(self):
         requests = [entry["request"] for entry in read_lines(RESULTS / "shortest.jsonl")]
         solved = {(one["board"], one["start"], one.get("finish")) for one in requests if "lattice" not in one}
-        triangles = {f"triangle:{side}": pairs for side, pairs in enumerate((1, 12, 29, 27, 80), 4)}  # OEIS A130516
+        triangles = {
+            f"triangle:{side}": pairs for side, pairs in enumerate((1, 12, 29, 27, 80), 4)
+        }  # OEIS A130516
         for board, published in {"english": 21, "french": 10, **triangles}.items():
             self.assertEqual(len(solvable_pairs(board)), published)
             self.assertLessEqual({(board, *pair) for pair in solvable_pairs(board)}, solved)

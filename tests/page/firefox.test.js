@@ -1,0 +1,67 @@
+// The page in Firefox. Playwright drives only its own build of that, so these tests use Puppeteer.
+import assert from 'node:assert/strict';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, before, test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
+
+import puppeteer from 'puppeteer-core';
+
+import { grouped, onPath, pegs, startServer } from './harness.js';
+
+let server, browser, folder;
+before(async () => {
+  server = await startServer();
+  folder = await mkdtemp(join(tmpdir(), 'pegs-'));
+  browser = await puppeteer.launch({
+    browser: 'firefox',
+    executablePath: onPath('firefox-esr', 'firefox'),
+    extraPrefsFirefox: { 'browser.download.dir': folder, 'browser.download.folderList': 2 },
+    timeout: 120_000,
+  });
+});
+after(() => Promise.all([browser?.close(), server?.stop()]).then(() => rm(folder, { recursive: true })));
+
+async function open(link) {
+  const page = await browser.newPage();
+  await page.setViewport({ width: 1200, height: 900 });
+  await page.goto(server.url + link);
+  return page;
+}
+
+const click = async (page, selector) => (await page.waitForSelector(selector)).click();
+const shows = (page, selector, text) =>
+  page.waitForFunction((where, what) => globalThis.document.querySelector(where)?.textContent.includes(what), {}, selector, text);
+
+test('Firefox: a game is won', async () => {
+  const page = await open('#board=triangle:4&start=a2');
+  for (const [from, to] of pegs('solve', 'triangle:4', '--start', 'a2').jumps.map((jump) => jump.split('-'))) {
+    await click(page, `#play-board .movable[data-hole=${from}]`);
+    await click(page, `#play-board .landing[data-hole=${to}]`);
+    await page.waitForSelector(`#play-board .filled[data-hole=${to}]`);
+  }
+  await shows(page, '#status', 'You won');
+});
+
+test('Firefox: a search is watched', async () => {
+  const page = await open('#board=triangle&view=watch');
+  await page.waitForSelector('#lane-none .tree path');
+  await click(page, '#watch-step');
+  await shows(page, '#lane-none .caption', 'Try a3-a1');
+  await click(page, '#watch-skip');
+  const { nodes } = pegs('solve', 'triangle', '--plain', '--order', 'compass');
+  await shows(page, '#lane-none .caption', `Solved, after entering ${grouped(nodes)} nodes`);
+});
+
+test('Firefox: a file is saved', async () => {
+  const page = await open('#board=triangle&view=explore');
+  await shows(page, '#totals', 'Fewest moves10');
+  await click(page, '#totals-files button');
+  let text = '';
+  for (let tries = 0; tries < 300 && !text; tries++) {
+    await setTimeout(100);
+    text = await readFile(join(folder, 'pegs-triangle-a1-any-totals.csv'), 'utf8').catch(() => '');
+  }
+  assert.match(text, /^568630,29760,3016,1544,0\.0068\d+,10,triangle,/m);
+});

@@ -1,0 +1,21 @@
+// What a user does on the page.
+import { readFile } from 'node:fs/promises';
+
+export const hole = (page, name) => page.locator(`#play-board [data-hole=${name}]`);
+export const holes = (page, kind) =>
+  page.locator(`#play-board .hole.${kind}`).evaluateAll((all) => all.map((each) => each.dataset.hole));
+export const nodes = (memo) => `#lane-${memo} .tally div:first-child dd`;
+
+export async function play(page, jumps) {
+  for (const jump of jumps) {
+    const [from, to] = jump.split('-');
+    await hole(page, from).and(page.locator('.movable')).click();
+    await hole(page, to).and(page.locator('.landing')).click();
+    await hole(page, to).and(page.locator('.filled')).waitFor();
+  }
+}
+
+export async function download(page, selector) {
+  const [file] = await Promise.all([page.waitForEvent('download'), page.click(selector)]);
+  return readFile(await file.path(), 'utf8');
+}

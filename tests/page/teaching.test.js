@@ -1,0 +1,115 @@
+// The page explains what it shows, and can be used by hand and on a phone.
+import assert from 'node:assert/strict';
+
+import { download, hole, nodes } from './hands.js';
+import { grouped, pageTests, pegs, shows } from './harness.js';
+
+const test = pageTests();
+
+const PHONE = { width: 390, height: 844 };
+const filled = (page, board) =>
+  page.locator(`${board} .hole`).evaluateAll((all) => all.map((each) => (each.matches('.filled') ? 'x' : '.')).join(''));
+
+test('a board has labels wherever its holes are named', '#board=triangle', async (page) => {
+  await page.check('#hints-on');
+  await shows(page, '#play-board .name', 'c3');
+  await page.click('#show-watch');
+  await shows(page, '#lane-hash .name', 'c3');
+});
+
+test('a diagonal board shows its lines', '#board=rect:3x3&lattice=diagonal', async (page) => {
+  assert.equal((await page.getAttribute('#play-board .grooves', 'd')).split('M').length - 1, 20);
+});
+
+test('a search that has ended is listed, stepped back and played', '#board=triangle&view=watch', async (page) => {
+  const { jumps, nodes: entered } = pegs('solve', 'triangle', '--plain', '--order', 'compass');
+  await page.click('#watch-skip');
+  await shows(page, '#lane-none .solution button', jumps.at(-1));
+  assert.deepEqual(await page.locator('#lane-none .solution .quiet').allTextContents(), jumps);
+  await page.click('#watch-back');
+  await shows(page, '#lane-none .caption', `Try ${jumps.at(-1)}.`);
+  await page.click('#watch-back');
+  await shows(page, nodes('none'), grouped(entered - 1));
+  await page.click('#watch-skip');
+  await page.click('#lane-none >> text=Open in Play');
+  await page.locator('#line button').nth(13).click();
+  await shows(page, '#status', /You won/);
+});
+
+test('a search that the server finished is stepped back', '#board=triangle:6&start=a3&view=watch', async (page) => {
+  const { jumps, nodes: entered } = pegs('solve', 'triangle:6', '--start', 'a3', '--plain', '--order', 'compass');
+  assert.ok(entered > 5000);
+  await page.click('#watch-skip');
+  await shows(page, '#lane-none .caption', /Solved/);
+  await shows(page, '#lane-hash .caption', /Solved/);
+  await page.click('#watch-back');
+  await shows(page, '#lane-none .caption', `Try ${jumps.at(-1)}.`);
+  await page.click('#watch-step');
+  await shows(page, '#lane-none .caption', `Solved, after entering ${grouped(entered)} nodes.`);
+});
+
+test('a node that is picked shows its position', '#board=triangle&view=watch', async (page) => {
+  const { width, height } = await page.locator('#lane-none .tree').boundingBox();
+  await page.click('#lane-none .tree', { position: { x: width - 5, y: height - 5 } });
+  await shows(page, '#lane-none .caption', 'Not yet tried: after jump 1, c3-a1.');
+  assert.equal(await filled(page, '#lane-none'), pegs('replay', 'triangle', 'c3-a1').reached);
+});
+
+test('the memos are named, explained and drawn', '#board=triangle&view=explore', async (page) => {
+  await page.selectOption('#workload', 'curve');
+  await page.click('#compare');
+  await shows(page, '#memos td', /^nonenothing is kept$/);
+  await shows(page, '#memos p', /entered [\d,]+ positions/);
+  assert.equal((await page.getAttribute('#memos .chart .curve-1', 'points')).split(' ').length, 6);
+});
+
+test('a count that one memo cannot finish is still compared', '#board=triangle:6&view=explore', async (page) => {
+  await page.selectOption('#workload', { label: 'Count every game' });
+  await page.click('#compare');
+  await shows(page, '#memos td', /would take about \d/);
+  await shows(page, '#memos p', /won/);
+});
+
+test('a peg is dragged', '#board=triangle', async (page) => {
+  await hole(page, 'a3').dragTo(hole(page, 'b3'));
+  await shows(page, '#status', /Pick a ringed peg/);
+  await hole(page, 'a3').dragTo(hole(page, 'a1'));
+  await shows(page, '#line [aria-current=true]', /a3-a1/);
+});
+
+test('on a phone, a frog is as wide as a finger and the gap is in sight', '#board=frogs:10,10', async (page) => {
+  await page.setViewportSize(PHONE);
+  await page.reload();
+  const { x, width } = await hole(page, 'k1').boundingBox();
+  assert.ok(width >= 44 && x > 0 && x + width < PHONE.width, `${x}, ${width}`);
+});
+
+test('on a phone, the controls and both trees fit together', '#board=english&view=watch', async (page) => {
+  await page.setViewportSize(PHONE);
+  const top = (await page.locator('#watch-play').boundingBox()).y;
+  const { y, height } = await page.locator('#lane-hash .tree').boundingBox();
+  assert.ok(y + height - top < 700, `${y + height - top}`);
+});
+
+test('Explore has the chance, the fewest moves and the pairs', '#board=triangle&view=explore', async (page) => {
+  await shows(page, '#totals dd', '1 in 146');
+  await shows(page, '#totals div', 'Fewest moves10');
+  await page.click('#pairs [title="c5 to c5: 51,452 solutions"]');
+  await shows(page, '#totals dd', '51,452');
+  await shows(page, '#totals div', 'Fewest moves9');
+  assert.match(await download(page, '#pairs-files button >> nth=0'), /^a1,c5,16128,triangle,/m);
+});
+
+test('a new puzzle can be solved, and its link keeps it', '#board=english&finish=d4', async (page) => {
+  for (const pegsLeft of ['9', '31']) {
+    await page.fill('#puzzle-pegs', pegsLeft);
+    await page.click('#new-puzzle');
+    await shows(page, '#pegs-left', pegsLeft);
+    const start = new URLSearchParams(new URL(page.url()).hash).get('start');
+    assert.equal(pegs('solve', 'english', '--start', start, '--finish', 'd4').jumps.length, pegsLeft - 1);
+  }
+  const before = await filled(page, '#play-board');
+  await page.reload();
+  await shows(page, '#pegs-left', '31');
+  assert.equal(await filled(page, '#play-board'), before);
+});
