@@ -23,7 +23,8 @@ pegs_part(pegs_enumerate rows HOT sweep/blocks/block*.cpp sweep/blocks/builder.c
   sweep/blocks/router.cpp sweep/folder/block_format.cpp sweep/folder/file.cpp)
 pegs_part(pegs_enumerate blocks WARM core/count.cpp core/memory.cpp core/run.cpp pagoda/*.cpp sweep/blocks/*.cpp)
 pegs_part(pegs_enumerate maps WARM search/*.cpp sweep/stores/hash_store.cpp)
-pegs_part(pegs_enumerate solving WARM solve/beam.cpp solve/every_solution.cpp solve/fewest/*.cpp solve/stepper.cpp)
+pegs_part(pegs_enumerate solving WARM solve/beam.cpp solve/every_solution.cpp solve/fewest/*.cpp
+  solve/parts/*.cpp solve/stepper.cpp)
 pegs_part(pegs_enumerate listing WARM questions/moves.cpp table/*.cpp)
 pegs_part(pegs_enumerate rest COLD core/*.cpp memo/registry.cpp questions/*.cpp solve/*.cpp sweep/*.cpp
   sweep/folder/*.cpp sweep/stores/*.cpp)

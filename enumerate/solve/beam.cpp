@@ -5,7 +5,7 @@
 #include "engine/rules.h"
 #include "enumerate/core/sharded_map.h"
 #include "enumerate/pagoda/guard.h"
-#include "enumerate/solve/looks.h"
+#include "enumerate/solve/parts/looks.h"
 
 namespace pegs {
 namespace {

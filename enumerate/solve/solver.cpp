@@ -96,12 +96,6 @@ std::string_view proof_name(Proof proof) {
   return kNames[static_cast<size_t>(proof)];
 }
 
-void NodeCounter::add(u64 nodes) {
-  if (nodes > most_ - nodes_)
-    throw LimitReached("the limit of " + std::to_string(most_) + " nodes was reached");
-  nodes_ += nodes;
-}
-
 SolveResult for_each_solution(const Problem& problem, std::optional<u64> max_nodes, Run& run,
                               absl::FunctionRef<bool(std::span<const Jump>)> take) {
   return concluded(problem, run, [&](SolveResult& result) {

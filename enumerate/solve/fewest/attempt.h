@@ -12,8 +12,8 @@
 #include "enumerate/solve/fewest/bound.h"
 #include "enumerate/solve/fewest/moves.h"
 #include "enumerate/solve/fewest/side.h"
-#include "enumerate/solve/looks.h"
-#include "enumerate/solve/solver.h"
+#include "enumerate/solve/parts/looks.h"
+#include "enumerate/solve/parts/result.h"
 
 namespace pegs::fewest {
 
@@ -60,9 +60,8 @@ struct Setting {
 
 struct Terms {
   int most_moves;
-  size_t width;  // The most positions in a level.
-  std::optional<size_t>
-      round;  // If given, a level that is too wide is thinned to those that look best in it.
+  size_t width;                 // The most positions in a level.
+  std::optional<size_t> round;  // If given, a level that is too wide is thinned to those that look best.
   std::string stage;
 };
 

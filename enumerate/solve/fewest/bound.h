@@ -93,8 +93,7 @@ class MoveBound {
   }
 
   Key start_corners_ = 0, corners_to_clear_ = 0;
-  u64 start_regions_ = 0,
-      regions_to_break_ = 0;  // The other regions are numbered, and these have a bit for each.
+  u64 start_regions_ = 0, regions_to_break_ = 0;  // A bit for each of the other regions.
   std::vector<u64> overlaps_;
   std::vector<std::array<u64, 256>> broken_by_byte_;
   std::array<Type, 4> types_{};

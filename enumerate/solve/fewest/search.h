@@ -5,7 +5,9 @@
 // two have had a like share of the time.
 #pragma once
 
-#include "enumerate/solve/solver.h"
+#include "engine/peg_problem.h"
+#include "enumerate/core/run.h"
+#include "enumerate/solve/parts/result.h"
 
 namespace pegs {
 

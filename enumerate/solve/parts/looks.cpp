@@ -1,4 +1,4 @@
-#include "enumerate/solve/looks.h"
+#include "enumerate/solve/parts/looks.h"
 
 #include <cmath>
 

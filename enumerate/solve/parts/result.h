@@ -1,0 +1,55 @@
+// What every solver fills in.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/errors.h"
+#include "engine/pagoda.h"
+
+namespace pegs {
+
+enum class Outcome { kSolved, kImpossible, kUnknown };
+enum class Proof { kTooFewPegs, kNoJump, kPositionClass, kPagoda, kExhausted };
+
+// The start weighs less than each of these goals.
+struct PagodaProof {
+  Pagoda pagoda;
+  std::vector<Position> goals;
+};
+
+struct SolveResult {
+  Outcome outcome = Outcome::kUnknown;
+  std::optional<std::vector<Jump>> jumps;  // With kUnknown, the shortest solution found so far.
+  u64 nodes = 0;
+  std::string method;
+
+  Proof proof = Proof::kExhausted;
+  std::vector<PagodaProof> pagodas;
+  u64 searched = 0;  // The size of the search that was exhausted, or zero for a sweep.
+
+  std::string limit;
+  std::optional<int> least_moves;  // No solution has fewer. For the shortest solution only.
+  std::optional<int> least_pegs;   // No game leaves fewer. For the fewest pegs only.
+};
+
+// Counts a search's nodes against its limit.
+class NodeCounter {
+ public:
+  NodeCounter(u64& nodes, std::optional<u64> most) : nodes_(nodes), most_(most.value_or(~u64{0})) {}
+
+  // Throws LimitReached, and counts nothing, if they are too many.
+  void add(u64 nodes) {
+    if (nodes > most_ - nodes_)
+      throw LimitReached("the limit of " + std::to_string(most_) + " nodes was reached");
+    nodes_ += nodes;
+  }
+  bool limited() const { return most_ != ~u64{0}; }
+
+ private:
+  u64& nodes_;
+  u64 most_;
+};
+
+}  // namespace pegs
