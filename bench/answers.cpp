@@ -61,7 +61,7 @@ void add_answer(
 
 void add_shortest(const std::string& name, Options options) {
   options.emplace("shortest", "");
-  if (!small()) add_answer("fewest moves, " + name, {"solve", options});
+  if (!small()) add_answer("fewest moves, " + name, {"solve", std::move(options)});
 }
 
 const bool kAnswersRegistered = [] {

@@ -6,6 +6,7 @@
 #include "bench/boards.h"
 #include "enumerate/core/machine.h"
 #include "enumerate/memo/registry.h"
+#include "words/text.h"
 
 namespace pegs::bench {
 namespace {
@@ -50,7 +51,7 @@ const bool kMemosRegistered = [] {
     if (memo.find_first != nullptr)
       once(benchmark::RegisterBenchmark(("first/" + name).c_str(), first_solution, memo));
     const auto add = [&](const std::string& board, const std::string& start, u64 cache_bytes) {
-      const std::string title = "whole/" + board + "/" + start + "/" + name;
+      const std::string title = joined({"whole", board, start, name}, "/");
       once(benchmark::RegisterBenchmark(title.c_str(), every_game, memo, problem_on(board, start),
                                         small() ? 1 << 20 : cache_bytes));
     };

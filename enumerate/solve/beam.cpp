@@ -104,7 +104,8 @@ class KeyBeam : public Beam {
       for (const auto& [key, arrival] : *shards[index].map) {
         const auto slack = guard_.slack(Position(key));
         if (!slack || (only_goals && !rules_.is_goal(key))) continue;
-        parts[index].push_back({key, arrival.movers, arrival.moves, looks_.badness(key, *slack, rounds_)});
+        parts[index].push_back(
+            {key, arrival.movers, arrival.moves, looks_.badness(key, *slack, rounds_ % 2 == 0 ? 1 : 3)});
       }
       shards[index].map.clear();
     });

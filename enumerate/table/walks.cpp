@@ -16,7 +16,8 @@ Count Sampler::count_below(const Count& end) {  // NOLINT(misc-no-recursion)
   constexpr u64 kBase = u64{1} << 32;
   for (;;) {
     Count drawn = count_below(end.divided_by(kBase) + 1) * kBase;
-    if ((drawn += below(kBase)) < end) return drawn;
+    drawn += below(kBase);
+    if (drawn < end) return drawn;
   }
 }
 

@@ -84,7 +84,8 @@ TEST(Refusals, TheMemoryThatTheyNameIsEnough) {
         "english --start c1 --finish c4 --only solutions", "triangle --memo cache --cache-size 20M"}) {
     const std::string named = R"(sed -nE 's/.*(up to|budget of) ([0-9.]+ .iB).*/\2/p')";
     const std::string count = "pegs count " + job + " --memory ";
-    expect_exit(count + "\"$(" + count + "20M 2>&1 | " + named + ")\" --csv", 0, "start");
+    expect_exit((count + "\"$(").append(count).append("20M 2>&1 | ").append(named).append(")\" --csv"), 0,
+                "start");
   }
   expect_exit("pegs count english --memo cache --cache-size 4G --memory 4G", 3,
               "a budget of 4.1 GiB, and it has 4.0 GiB");

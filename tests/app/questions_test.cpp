@@ -29,7 +29,14 @@ TEST(TableCommands, PositionsReadAsPeopleSaveThem) {
   for (const std::string save :
        {"cat", "sed 's/$/\\r/'", "tr '\\n' '\\r'", "iconv -t UTF-16", R"(sed '1s/^/\xef\xbb\xbf/')",
         R"(sed 's/^[^,]*/"&"/')", "cut -d, -f1 | tail -2 | tr x. 10", "sed G"})
-    EXPECT_EQ(shell("printf '" + kRows + "' | " + save + " >p && pegs table ask " + kTable + " p").out, kRows)
+    EXPECT_EQ(shell(("printf '" + kRows)
+                        .append("' | ")
+                        .append(save)
+                        .append(" >p && pegs table ask ")
+                        .append(kTable)
+                        .append(" p"))
+                  .out,
+              kRows)
         << save;
 }
 
@@ -54,7 +61,7 @@ TEST(Questions, AWorkFolderKeepsWhatPassedThroughThePattern) {
   for (const std::string only : {"", "--only chance", "--only solutions", "--only winning"}) {
     const std::string once = shell(count + only).out;
     EXPECT_THAT(once, testing::HasSubstr("a1,d1,h1,i1"));
-    EXPECT_EQ(shell(count + only + " --work-dir w; " + count + only + " --work-dir w").out, once + once);
+    EXPECT_EQ(shell("for run in 1 2; do " + (count + only).append(" --work-dir w; done")).out, once + once);
   }
 }
 

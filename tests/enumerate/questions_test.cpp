@@ -28,8 +28,8 @@ TEST(Questions, TheChanceIsRightToNineDigits) {
 // After L_LR one of two choices wins, and after LLR_ every one does.
 TEST(Questions, FrogsHaveAChance) {
   pegs::Run run;
-  EXPECT_NEAR(*Counter(run).count(FrogProblem::parse("LL_R"), {Question::kChance}).chance,
-              0.5 * 0.5 + 0.5, 1e-10);
+  EXPECT_NEAR(*Counter(run).count(FrogProblem::parse("LL_R"), {Question::kChance}).chance, 0.5 * 0.5 + 0.5,
+              1e-10);
   EXPECT_THROW(Counter(run).count(FrogProblem::parse("LL_R"), {Question::kMoves}), InputError);
 }
 

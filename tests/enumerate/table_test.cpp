@@ -41,7 +41,7 @@ TEST_F(Tables, GiveTheSolutionsFromAnyArrangement) {
         level = winners_after(table, level, run);
       }
       EXPECT_TRUE(level.empty());
-      problem.start = Position(random() | random()) & problem.board.full();
+      problem.start = Position(std::bit_or()(random(), random())) & problem.board.full();
     }
   }
 }

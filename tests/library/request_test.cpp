@@ -86,15 +86,15 @@ TEST(Request, NoTypedCallNamesAFlag) {
 
 // A slow moment must not be held against a position for ever.
 TEST(Hints, APositionThatRanOutOfTimeIsTriedAgain) {
-  const Request request{"hints", {{"board", "triangle"}, {"time_limit", "1s"}}};
-  Client client{.hint_tables = HintTables(1)};
+  const pegs::Request request{"hints", {{"board", "triangle"}, {"time_limit", "1s"}}};
+  pegs::Client client{.hint_tables = pegs::HintTables(1)};
   client.cancelled = [] {
     std::this_thread::sleep_for(std::chrono::milliseconds(1100));
     return false;
   };
-  EXPECT_THROW(ask(request, client), Error);
+  EXPECT_THROW(pegs::ask(request, client), pegs::Error);
   client.cancelled = nullptr;
-  EXPECT_NE(ask(request, client).output.find("29760"), std::string::npos);
+  EXPECT_NE(pegs::ask(request, client).output.find("29760"), std::string::npos);
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <atomic>
-#include <memory>
 
 #include "enumerate/pagoda/guard.h"
 #include "enumerate/solve/fewest/bound.h"
@@ -155,19 +154,26 @@ class Attempt {
         if (steps_left == 0) return false;
         if (--steps_left % 65536 == 0) in_.run.check();
         if (last && !may_meet<kBackward>(child)) return true;
-        if constexpr (kBackward) {
-          if (!in_.toward_start.slack(Position(in_.rules.complement(child)))) return false;
-          if (in_.bound.from_start(child, packings) > moves_left) return true;
-        } else {
-          if (in_.rules.is_lost(child) || !in_.toward_goal.slack(Position(child))) return false;
-          if (!in_.rules.is_goal(child) && in_.bound.to_goal(child, packings) > moves_left) return true;
-        }
+        if (is_dead<kBackward>(child)) return false;
+        if (moves_needed<kBackward>(child, packings) > moves_left) return true;
         found.push_back(in_.rules.canonical(child));
         return true;
       });
     }
     finds.assign(found);
     return steps_left > 0;
+  }
+
+  template <bool kBackward>
+  bool is_dead(Key key) const {
+    if (kBackward) return !in_.toward_start.slack(Position(in_.rules.complement(key)));
+    return in_.rules.is_lost(key) || !in_.toward_goal.slack(Position(key));
+  }
+
+  template <bool kBackward>
+  int moves_needed(Key key, typename MoveBound<Key>::Packings& packings) const {
+    if (kBackward) return in_.bound.from_start(key, packings);
+    return in_.rules.is_goal(key) ? 0 : in_.bound.to_goal(key, packings);
   }
 
   template <bool kBackward>
@@ -202,32 +208,34 @@ class Attempt {
     }
   }
 
-  // Each number of pegs gets the same share of the width, since the looks of those cannot be compared.
+  // The looks of different numbers of pegs cannot be compared. So a position is ranked by how far it falls
+  // short of the best that has been seen with as many, after any number of moves.
   KeyList<Key> thinned(const KeyList<Key>& level) {
-    using Ranked = std::pair<u64, Key>;
-    std::vector<KeyList<Ranked>> by_pegs(kMostHoles + 1, KeyList<Ranked>(level.get_allocator()));
-    for (const Key key : level) by_pegs[count_bits(key)].emplace_back(0, key);
-    std::erase_if(by_pegs, [](const KeyList<Ranked>& alike) { return alike.empty(); });
-    std::ranges::stable_sort(by_pegs, {}, &KeyList<Ranked>::size);
-    std::vector<size_t> shares;
-    for (size_t left = terms_.width; const KeyList<Ranked>& alike : by_pegs)
-      left -= shares.emplace_back(std::min(alike.size(), left / (by_pegs.size() - shares.size())));
-    in_.run.parallel_for(by_pegs.size(), [&](size_t index) {
+    constexpr size_t kShare = 4096;
+    using Ranked = std::pair<std::int64_t, Key>;
+    KeyList<Ranked> ranked(level.size(), Ranked(), level.get_allocator());
+    in_.run.parallel_for(divide_up(level.size(), kShare), [&](size_t share) {
       in_.run.check();
-      for (auto& [rank, key] : by_pegs[index]) {
-        const int badness =
-            kBadnessOfAMove * in_.bound.to_goal(key, in_.packings[in_.run.worker()]) +
-            in_.looks.badness(key, in_.toward_goal.slack(Position(key)).value_or(0), *terms_.round);
-        rank = static_cast<u64>(badness + (1 << 24)) << 32 | static_cast<u32>(KeyHash()(key));
-      }
-      std::ranges::nth_element(by_pegs[index],
-                               by_pegs[index].begin() + static_cast<std::ptrdiff_t>(shares[index]));
+      for (size_t index = share * kShare; index < std::min(level.size(), (share + 1) * kShare); ++index)
+        ranked[index] = {badness_of(level[index]), level[index]};
     });
-    KeyList<Key> kept(level.get_allocator());
-    for (size_t index = 0; index < by_pegs.size(); ++index) {
-      for (const auto& [rank, key] : std::span(by_pegs[index]).first(shares[index])) kept.push_back(key);
+    for (const auto& [badness, key] : ranked) {
+      std::optional<std::int64_t>& least = least_badness_[count_bits(key)];
+      least = std::min(least.value_or(badness), badness);
     }
+    for (auto& [badness, key] : ranked)
+      badness = (badness - *least_badness_[count_bits(key)]) << 16 | static_cast<u16>(KeyHash()(key));
+    std::ranges::nth_element(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(terms_.width));
+    KeyList<Key> kept(level.get_allocator());
+    kept.reserve(terms_.width);
+    for (const auto& [badness, key] : std::span(ranked).first(terms_.width)) kept.push_back(key);
     return kept;
+  }
+
+  int badness_of(Key key) const {
+    const int moves = forward_.moves() + in_.bound.to_goal(key, in_.packings[in_.run.worker()]);
+    const int slack = in_.toward_goal.slack(Position(key)).value_or(0);
+    return kBadnessOfAMove * moves + in_.looks.badness(key, slack, *terms_.round % 2 == 0 ? 1 : 0);
   }
 
   // The jumps between a position and one end, a move at a time. `moves` is how many that takes.
@@ -265,6 +273,7 @@ class Attempt {
   Terms terms_;
   Side<Key> forward_, backward_;
   bool thinned_ = false;
+  std::array<std::optional<std::int64_t>, kMostHoles + 1> least_badness_;  // By the number of pegs.
   std::optional<Key> meeting_;
 };
 

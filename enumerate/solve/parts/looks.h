@@ -12,16 +12,17 @@ class Looks {
  public:
   explicit Looks(const PegProblem& problem);
 
-  // `slack` is a PagodaGuard's. No mix of the three suits every board, so a search's rounds take turns.
+  // `slack` is a PagodaGuard's. No weight for the distant pegs suits every board, so a search's rounds vary
+  // it.
   template <class Key>
-  int badness(Key pegs, int slack, size_t round) const {
+  int badness(Key pegs, int slack, int weight) const {
     int outline = sides_ * count_bits(pegs);  // The sides of pegs that touch no other peg.
     int remoteness = 0;
     for (const int hole : SetBits(pegs)) {
       outline -= count_bits<Key>(pegs & static_cast<Key>(neighbours_[hole].bits()));
       remoteness += remoteness_[hole];
     }
-    return 16 * outline + (round % 2 == 0 ? 1 : 3) * (remoteness - 8 * slack);
+    return 16 * outline + weight * (remoteness - 8 * slack);
   }
 
  private:

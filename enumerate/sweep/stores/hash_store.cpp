@@ -191,7 +191,7 @@ class HashStore : public Store {
 
   // The books of a level into which everything has arrived.
   LevelSums close(HashLevel& level, Cells cells) const {
-    const LevelSums arrived = add_up(level);
+    LevelSums arrived = add_up(level);
     if (cells != Cells::kShares) return arrived;
     run_.parallel_for(level.entries.shards().size(), [&](size_t index) {
       run_.check();
