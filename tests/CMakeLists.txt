@@ -20,7 +20,9 @@ set(CMAKE_UNITY_BUILD ${PEGS_UNITY})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 add_library(test_support STATIC support/random_problems.cpp support/slow_counter.cpp)
-target_compile_options(test_support PRIVATE -O1)
+# The slow counter is not under test, and sanitizers would make it most of the tests' time.
+set_source_files_properties(support/slow_counter.cpp PROPERTIES
+  COMPILE_OPTIONS "-O2;-fno-sanitize=all" SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(test_support PUBLIC pegs_enumerate GTest::gmock_main PRIVATE Boost::headers)
 
 file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp enumerate/*.cpp)

@@ -26,7 +26,7 @@ class Forecast {
   double widest() const;
   double total() const;
 
-  // Where levels grow unevenly, the total must be sampled instead.
+  // For a total that is known in another way, such as by sampling where levels grow unevenly.
   void take_total(double positions) { sampled_total_ = positions; }
 
   // Fair guesses at the same, for messages and progress. docs/large-counts.md says how near they come.

@@ -59,7 +59,7 @@ void MemoryBudget::require(double bytes, std::string_view what, std::string_view
   const auto room = static_cast<double>(left());
   if (bytes <= room) return;
   const auto whole = static_cast<double>(limit());
-  throw LimitReached(fmt::format("with {} the job needs a budget of {}, and it has {}; {}, or {}", what,
+  throw LimitReached(fmt::format("{} makes the job need a budget of {}, and it has {}; {}, or {}", what,
                                  describe_need(bytes + whole - room + static_cast<double>(kMargin)),
                                  describe_bytes(whole), how_to_get_more(), advice));
 }

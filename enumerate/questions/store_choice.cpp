@@ -123,6 +123,11 @@ Forecast probe(const Problem& problem, Merge merge, std::optional<int> depth, Ru
     return sweep.sums().back().positions == 0 || sweep.depth() == depth || sweep.forecast().settled();
   });
   Forecast forecast = sweep.forecast();
+  if (!forecast.settled()) {  // It has seen them all.
+    double fixed = 0;
+    for (const LevelSums& sums : sweep.sums()) fixed += static_cast<double>(sums.fixed);
+    forecast.take_total(fixed / store->traits().symmetries);
+  }
   if (forecast.settled() && !problem->level_room().grows_evenly)
     forecast.take_total(estimate_tree(problem, depth) / store->traits().merged);
   return forecast;

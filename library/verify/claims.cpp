@@ -46,6 +46,7 @@ Claim claim_for(const Json& request) {
 void add_fewest_moves(const Json& record, std::vector<Claim>& claims) {
   Claim proof = claim_for(record.at("request"));
   proof.source = "the catalogue";
+  proof.only_in_full = true;
   proof.field = "moves";
   proof.expected = record.at("moves");
   if (const auto published = std::ranges::find(claims, proof.command, &Claim::command);

@@ -25,7 +25,8 @@ struct Claim {  // NOLINT(bugprone-exception-escape): moving JSON does not throw
   Json expected;                // A list may stop short, and an object may leave fields out.
   std::optional<Json> printed;  // What the source says instead, where it is a known misprint.
   u64 one_in = 0;               // If not zero, the field is a chance, given as "1 in N" rounded to this unit.
-  Needs needs;                  // Zero for a quick published figure.
+  bool only_in_full = false;
+  Needs needs;  // Zero for a quick published figure.
 };
 
 // The published figures, and then the catalogue's.

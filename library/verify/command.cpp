@@ -44,7 +44,8 @@ std::vector<Claim> chosen_claims(const Arguments& arguments, const Client& clien
     });
   if (claims.empty()) throw InputError("there are no recorded figures for " + in_quotes(board));
   if (!arguments.full)
-    std::erase_if(claims, [](const Claim& claim) { return claim.needs.seconds > kQuickSeconds; });
+    std::erase_if(
+        claims, [](const Claim& claim) { return claim.only_in_full || claim.needs.seconds > kQuickSeconds; });
   if (claims.empty())
     throw InputError("the figures for " + in_quotes(board) + " take longer; add " + option("full"));
   std::ranges::stable_sort(claims, {}, [](const Claim& claim) { return claim.needs.seconds; });

@@ -32,7 +32,7 @@ class Questions(unittest.TestCase):
         self.assertEqual(pegs.hints("triangle", ["a3-a1"])["solutions"], 14880)
         self.assertEqual(len(pegs.profile("triangle", workload="depth", depth=range(3, 6), memo="hash")), 3)
         self.assertNotIn("failed", {figure["verdict"] for figure in pegs.verify("triangle:4")})
-        self.assertEqual(pegs.forecast("triangle") // 100, 15)
+        self.assertEqual(pegs.forecast("triangle"), 1544)
         start = ",".join(pegs.puzzle("english", 9))
         self.assertEqual(len(pegs.solve("english", start=start)["jumps"]), 8)
         self.assertIn("english", [board["name"] for board in pegs.boards()])

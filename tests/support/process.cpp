@@ -55,7 +55,7 @@ nlohmann::json answer(const std::string& command) {
 nlohmann::json figures(const nlohmann::json& document) {
   nlohmann::json results = document.at("results");
   for (nlohmann::json& result : results) {
-    for (const char* name : {"method", "instruction_set", "threads", "resumed_from_level"})
+    for (const char* name : {"method", "instruction_set", "threads", "resumed_from_level", "starts_in_sweep"})
       result.erase(name);
   }
   return results;
