@@ -1,6 +1,6 @@
 #include "app/terminal.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 #include <sys/resource.h>
 #include <sys/time.h>

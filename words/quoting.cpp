@@ -1,6 +1,6 @@
 #include "words/quoting.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

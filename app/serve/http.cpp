@@ -2,7 +2,7 @@
 // its own at it. The first shows in Origin and the second in Host, so both are checked before anything else.
 #include "app/serve/http.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include <system_error>

@@ -1,6 +1,6 @@
 #include "library/request/caller.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "words/option.h"
 #include "words/units.h"

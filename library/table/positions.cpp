@@ -11,7 +11,7 @@ namespace {
 std::optional<Position> position_in(std::string_view line, int number, int holes) {
   const std::string_view word =
       trimmed(line.substr(0, line.find_first_of(",;\t", line.find_first_not_of(" \t"))), " \t\"'\x1a");
-  if (trimmed(line).empty() || word == "position") return std::nullopt;
+  if (trimmed(line).empty() || (word.size() == 8 && lower_case(word) == "position")) return std::nullopt;
   u128 pegs = 0;
   for (int hole = 0; const char symbol : word) {
     const bool peg = symbol == 'x' || symbol == 'X' || symbol == '1';

@@ -28,7 +28,7 @@ TEST(TableCommands, TheFixtureOpensAndASeedFixesItsDraws) {
 TEST(TableCommands, PositionsReadAsPeopleSaveThem) {
   for (const std::string save :
        {"cat", "sed 's/$/\\r/'", "tr '\\n' '\\r'", "iconv -t UTF-16", R"(sed '1s/^/\xef\xbb\xbf/')",
-        R"(sed 's/^[^,]*/"&"/')", "cut -d, -f1 | tail -2 | tr x. 10", "sed G"})
+        R"(sed 's/^[^,]*/"&"/')", "cut -d, -f1 | tail -2 | tr x. 10", "sed G", "sed 1s/p/P/"})
     EXPECT_EQ(shell(("printf '" + kRows)
                         .append("' | ")
                         .append(save)

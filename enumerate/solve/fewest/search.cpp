@@ -1,6 +1,6 @@
 #include "enumerate/solve/fewest/search.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "enumerate/solve/fewest/attempt.h"
 

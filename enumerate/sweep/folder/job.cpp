@@ -1,6 +1,6 @@
 #include "enumerate/sweep/folder/job.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "words/text.h"
 
