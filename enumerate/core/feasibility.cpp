@@ -68,11 +68,15 @@ double sample_tree(const Rules& rules, std::optional<int> depth) {
 }  // namespace
 
 Shortage::Shortage(const MemoryBudget& budget, std::optional<double> bytes, bool in_blocks)
-    : LimitReached(too_little(budget, bytes)), in_blocks_(in_blocks) {}
+    : LimitReached(too_little(budget, bytes)), in_blocks_(in_blocks), limit_(budget.limit()) {}
 
 LimitReached Shortage::with_advice(bool takes_folder, bool takes_depth) const {
   std::string message = what();
-  if (takes_folder && in_blocks_) message += ", give " + option("work_folder", "DIR");
+  if (takes_folder && in_blocks_) {
+    const bool too_small_even_so = limit_ < u64{32} << 20;
+    message += ", give " + option("work_folder", "DIR") +
+               (too_small_even_so ? " with " + option("memory", "32M") : "");
+  }
   return LimitReached{message + ", or try " + (takes_depth ? option("depth", "N") + " or " : "") +
                       "a smaller position"};
 }

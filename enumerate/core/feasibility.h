@@ -20,6 +20,7 @@ class Shortage : public LimitReached {
 
  private:
   bool in_blocks_;
+  u64 limit_;
 };
 
 // Each throws LimitReached.

@@ -99,7 +99,8 @@ TEST(Refusals, TheyAdviseOnlyWhatTheJobTakes) {
   }
   EXPECT_THAT(refusal("count english --only chance"), testing::Not(HasSubstr("--depth")));
   EXPECT_THAT(refusal("count english --start c1 --only winning"), testing::Not(HasSubstr("up to")));
-  expect_exit("pegs count english --memory 20M --work-dir w", 0, "577,116");
+  EXPECT_THAT(refusal("count english"), HasSubstr("give --work-dir DIR with --memory 32M"));
+  expect_exit("pegs count english --work-dir w --memory 32M", 0, "577,116");
 }
 
 TEST(Forecast, ComesWithinTwiceOfEveryCountInTheCatalogue) {
