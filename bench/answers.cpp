@@ -59,9 +59,10 @@ void add_answer(
       ->Unit(benchmark::kMillisecond);
 }
 
-void add_shortest(const std::string& name, Options options) {
-  options.emplace("shortest", "");
-  if (!small()) add_answer("fewest moves, " + name, {"solve", std::move(options)});
+void add_shortest(const std::string& name, const Options& options) {
+  Request request{"solve", options};
+  request.options.emplace("shortest", "");
+  if (!small()) add_answer("fewest moves, " + name, request);
 }
 
 const bool kAnswersRegistered = [] {
