@@ -21,13 +21,6 @@ constexpr double kPatience = 30 * kDay;
 constexpr double kNodesPerSecond = 2e8;
 constexpr double kHashedPositionsPerSecond = 5e6;
 
-std::string too_little(const MemoryBudget& budget, std::optional<double> bytes) {
-  const auto limit = static_cast<double>(budget.limit());
-  return fmt::format("the job needs more than its {} of memory{}; {}", describe_bytes(limit),
-                     bytes > limit ? ", and by its forecast up to " + describe_need(*bytes) : "",
-                     budget.how_to_get_more());
-}
-
 // Knuth's estimate, with a whole sample walking down together, and drawn afresh from each stratum as Chen
 // does. One walker alone nearly always strays into a dead end, and misses the part of the tree where the
 // nodes are.
@@ -68,7 +61,7 @@ double sample_tree(const Rules& rules, std::optional<int> depth) {
 }  // namespace
 
 Shortage::Shortage(const MemoryBudget& budget, std::optional<double> bytes, bool in_blocks)
-    : LimitReached(too_little(budget, bytes)), in_blocks_(in_blocks), limit_(budget.limit()) {}
+    : LimitReached(OutOfMemory(budget, bytes)), in_blocks_(in_blocks), limit_(budget.limit()) {}
 
 LimitReached Shortage::with_advice(bool takes_folder, bool takes_depth) const {
   std::string message = what();
@@ -110,7 +103,7 @@ void require_feasible_time(const Problem& problem, const Forecast& forecast, con
 
 void require_feasible_memory(double bytes_each, const Forecast& forecast, Run& run) {
   if (bytes_each * forecast.total() <= static_cast<double>(run.budget().limit())) return;
-  throw LimitReached(fmt::format("{}, or try {} or {}", too_little(run.budget(), std::nullopt),
+  throw LimitReached(fmt::format("{}, or try {} or {}", OutOfMemory(run.budget()).what(),
                                  option("method", "sweep"), option("depth", "N")));
 }
 

@@ -24,12 +24,17 @@ size_t whole_pages(size_t bytes) { return round_up(std::max<size_t>(bytes, 1), s
 
 size_t heap_footprint(size_t bytes) { return std::max<size_t>(32, round_up(bytes + 8, 16)); }
 
+std::string too_little(const MemoryBudget& budget, std::optional<double> bytes) {
+  const auto limit = static_cast<double>(budget.limit());
+  return fmt::format("the job needs more than its {} of memory{}; {}", describe_bytes(limit),
+                     bytes > limit ? ", and by its forecast up to " + describe_need(*bytes) : "",
+                     budget.how_to_get_more());
+}
+
 }  // namespace
 
-OutOfMemory::OutOfMemory(const MemoryBudget& budget)
-    : LimitReached(fmt::format("the job needs more than its {} of memory; {}",
-                               describe_bytes(static_cast<double>(budget.limit())),
-                               budget.how_to_get_more())) {}
+OutOfMemory::OutOfMemory(const MemoryBudget& budget, std::optional<double> forecast_bytes)
+    : LimitReached(too_little(budget, forecast_bytes)) {}
 
 void MemoryBudget::look_at_process(u64 not_yet_mapped) const {
   if (!terms_.whole_process) return;

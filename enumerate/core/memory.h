@@ -5,6 +5,7 @@
 #pragma once
 
 #include <atomic>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -51,7 +52,7 @@ class MemoryBudget {
 // Its message is the cause, a semicolon, and advice.
 class OutOfMemory : public LimitReached {
  public:
-  explicit OutOfMemory(const MemoryBudget& budget);
+  explicit OutOfMemory(const MemoryBudget& budget, std::optional<double> forecast_bytes = std::nullopt);
 };
 
 // Bytes charged to a budget for as long as this object lives.

@@ -21,7 +21,7 @@ MemoryBudget::Terms terms_for(const Resources& resources, int threads) {
   MemoryBudget::Terms terms =
       resources.memory ? MemoryBudget::Terms{*resources.memory, "allow more with " + option("memory"),
                                              resources.whole_process}
-                       : MemoryBudget::Terms{available_memory() / 8 * 7, "run it where more memory is free"};
+                       : MemoryBudget::Terms{usable_memory(), "run it where more memory is free"};
   if (const auto space = address_space_left()) {
     const u64 usable = *space - std::min(*space, kMappedBesides + threads * kMappedForAThread);
     if (usable < terms.limit) return {usable, "raise the limit that ulimit sets", terms.whole_process};
@@ -30,6 +30,8 @@ MemoryBudget::Terms terms_for(const Resources& resources, int threads) {
 }
 
 }  // namespace
+
+u64 usable_memory() { return available_memory() / 8 * 7; }
 
 int usable_cores() {
   static const int kCores = std::min(Scheduler::cores(), core_quota().value_or(kMostThreads));

@@ -40,6 +40,9 @@ struct Resources {
   Observer* observer = nullptr;
 };
 
+// The budget of a job that was given none. It leaves a part of the free memory to other programs.
+u64 usable_memory();
+
 // The cores that this process may use, by its affinity mask and its control groups.
 int usable_cores();
 

@@ -36,7 +36,7 @@ class RankPeers : public Peers {
     const auto sharers = static_cast<int>(std::ranges::count(gather(host_and_cores()), host_and_cores()));
     const int cores =
         std::min(Scheduler::cores() / sharers, core_quota().value_or(kMostThreads) / neighbours);
-    if (!resources.memory) resources.memory = available_memory() / 8 * 7 / neighbours;
+    if (!resources.memory) resources.memory = usable_memory() / neighbours;
     if (!resources.threads) resources.threads = std::clamp(cores, 1, threads_that_fit(resources));
     return resources;
   }
