@@ -131,6 +131,22 @@ TEST(SolveCommand, ReachesAGoalPatternOrDrawsAPagoda) {
               "Jump 2, d1-d3, is illegal: there is no peg in d2 to jump over");
 }
 
+TEST(SolveCommand, TheShortestDoesNotDependOnTheThreads) {
+  const std::string job = "pegs solve english --finish d4 --shortest --threads ";
+  const json alone = answer(job + "1");
+  EXPECT_EQ(alone["moves"], 18);
+  EXPECT_EQ(alone["jumps"], answer(job + "3")["jumps"]);
+}
+
+// The attempts that fit find no fewer than 32 moves. Bell's fewest is 22.
+TEST(SolveCommand, ScoutsGoOnWhenAttemptsOutgrowTheMemory) {
+  const json cut =
+      shell("pegs solve wiegleb --finish e5 --shortest --memory 20M --max-nodes 1500000 --threads 1 --json")
+          .json();
+  EXPECT_THAT(cut["reason"].get<std::string>(), testing::HasSubstr("nodes"));
+  EXPECT_THAT(cut["best_found"]["moves"].get<int>(), testing::AllOf(testing::Ge(22), testing::Le(25)));
+}
+
 TEST(SolveCommand, ListsAndTraces) {
   expect_exit("pegs solve triangle --start b3 --all | sort -u | wc -l", 0, "1550");
   EXPECT_EQ(answer("pegs solve triangle --all --limit 7")["solution_list"].size(), 7U);

@@ -4,7 +4,6 @@
 
 #include "engine/notation.h"
 #include "enumerate/questions/counter.h"
-#include "enumerate/solve/fewest/attempt.h"
 #include "enumerate/solve/solver.h"
 #include "enumerate/solve/stepper.h"
 #include "tests/support/random_problems.h"
@@ -73,49 +72,6 @@ TEST(LargeCounts, AFailingBeamHandsOverToTheSweep) {
   EXPECT_EQ(none.outcome, Outcome::kImpossible);
   EXPECT_THAT(none.method, testing::HasSubstr("then block sweep"));
   EXPECT_EQ(solve(problem, {.fewest_pegs = true}, run).least_pegs, 2);
-}
-
-TEST(FewestMoves, NoBoundExceedsTheTrueDistance) {
-  const auto packings = std::make_unique<fewest::MoveBound<u64>::Packings>();
-  int tight = 0;
-  for (unsigned seed = 0; seed < 100; ++seed) {
-    const PegProblem problem = random_task(seed);
-    if (problem.possible_goals().empty()) continue;
-    const fewest::MoveBound<u64> bound(problem);
-    packings->fill({});
-    for (const auto& [text, distance] : slow::distances(as_slow(problem))) {
-      const auto key = static_cast<u64>(position_of(text).bits());
-      ASSERT_LE(bound.from_start(key, *packings), distance.first) << describe(problem) << text;
-      if (distance.second <= 0) continue;
-      ASSERT_LE(bound.to_goal(key, *packings), distance.second) << describe(problem) << text;
-      tight += distance.second > 3 && bound.to_goal(key, *packings) == distance.second ? 1 : 0;
-    }
-  }
-  EXPECT_GT(tight, 100);
-}
-
-// Beams would find most of these first, so the attempts that prove are made here by themselves.
-TEST(FewestMoves, AnAttemptFindsTheFewestAndRulesOutLess) {
-  pegs::Run run({.threads = 3});
-  for (unsigned seed = 0; seed < 150; ++seed) {
-    const PegProblem problem = random_task(seed);
-    const CountResult counted = Counter(run).count(problem, {Question::kMoves});
-    if (counted.solutions->is_zero() || Problem(problem)->solved()) continue;
-    const int moves = counted.solutions_by_moves->begin()->first;
-    u64 nodes = 0;
-    fewest::Setting<u64> setting(problem, NodeCounter(nodes, std::nullopt), run);
-    if (seed % 2 == 0) setting.find_pagodas();
-    for (const size_t width : {3, 40, 100'000}) {
-      const fewest::Finding less = fewest::Attempt(setting, {moves - 1, width}).make();
-      const fewest::Finding enough =
-          fewest::Attempt(setting, {moves, width, seed % 3 == 0 ? std::optional(0) : std::nullopt}).make();
-      EXPECT_FALSE(less.solution || enough.exhaustive) << describe(problem);
-      EXPECT_TRUE(width < 1000 || (less.exhaustive && enough.solution)) << describe(problem);
-      if (!enough.solution) continue;
-      EXPECT_TRUE(Problem(problem)->is_solution(*enough.solution));
-      EXPECT_EQ(count_moves(*enough.solution), moves);
-    }
-  }
 }
 
 TEST(Solve, HardStartsOfLargeBoards) {

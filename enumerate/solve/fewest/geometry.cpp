@@ -4,6 +4,8 @@
 #include <set>
 #include <utility>
 
+#include "enumerate/solve/parts/looks.h"
+
 namespace pegs::fewest {
 namespace {
 
@@ -68,6 +70,18 @@ int most_captured(const Board& board, Position type, Position victims) {
   for (const Hole hole : type.holes())
     most = in_reach.empty() ? 0 : std::max(most, trails.longest(hole, Position()));
   return trails.steps_left > 0 ? most : in_reach.size();  // On a large board the ways are too many to try.
+}
+
+std::vector<Position> neighbourhoods(const Board& board, int size) {
+  std::set<Position> all;
+  for (const Hole centre : board.holes()) {
+    std::vector<Hole> holes = board.full().holes();
+    std::ranges::stable_sort(holes, {}, [&](Hole hole) { return distance(board, centre, hole); });
+    Position nearest;
+    for (const Hole hole : std::span(holes).first(std::min(size, board.size()))) nearest.add(hole);
+    all.insert(nearest);
+  }
+  return {all.begin(), all.end()};
 }
 
 }  // namespace pegs::fewest

@@ -17,4 +17,7 @@ std::array<Position, 4> peg_types(const Board& board);
 // No single move by a peg of this type captures more of the victims.
 int most_captured(const Board& board, Position type, Position victims);
 
+// The `size` holes nearest to each hole, without repeats.
+std::vector<Position> neighbourhoods(const Board& board, int size);
+
 }  // namespace pegs::fewest

@@ -5,6 +5,8 @@
 
 namespace pegs::fewest {
 
+constexpr Jump reversed(Jump jump) { return {jump.to, jump.over, jump.from}; }
+
 template <class Key>
 class Moves {
  public:
@@ -17,12 +19,32 @@ class Moves {
   // Calls `visit(position)` after each jump of each move. If that returns false, the move goes no further.
   template <bool kBackward, class Visit>
   void for_each(Key position, Visit visit) const {
+    for_each_jump<kBackward>(position, std::nullopt,
+                             [&](Jump jump, Key child) { go_on<kBackward>(child, jump.to, visit); });
+  }
+
+  // Calls `visit(jump, child)` for each single jump: those of one peg, or else all. A jump taken back is
+  // given as the peg goes.
+  template <bool kBackward, class Visit>
+  void for_each_jump(Key position, std::optional<Hole> peg, Visit visit) const {
+    if (peg) {
+      for (const Step& step : from_[peg->index]) {
+        if (step.template fits<kBackward>(position)) visit(step.jump, position ^ step.flips);
+      }
+      return;
+    }
     // A jump taken back is a jump on the complement, whose peg goes the other way.
     rules_.any_jump(kBackward ? rules_.complement(position) : position, [&](int number) {
       const Jump jump = rules_.jump(position, number);
-      go_on<kBackward>(rules_.play(position, number), kBackward ? jump.from : jump.to, visit);
+      visit(kBackward ? reversed(jump) : jump, rules_.play(position, number));
       return false;
     });
+  }
+
+  template <bool kBackward>
+  bool can_jump(Key position, Hole peg) const {
+    return std::ranges::any_of(from_[peg.index],
+                               [&](const Step& step) { return step.template fits<kBackward>(position); });
   }
 
   // Appends a move that leads from one position to the other, if there is one.
@@ -38,13 +60,18 @@ class Moves {
   struct Step {
     Jump jump;
     Key flips, needs;
+
+    template <bool kBackward>
+    bool fits(Key position) const {
+      return (position & flips) == (kBackward ? bit<Key>(jump.from.index) : needs);
+    }
   };
 
   template <bool kBackward, class Visit>
   void go_on(Key position, Hole peg, Visit& visit) const {  // NOLINT(misc-no-recursion)
     if (!visit(position)) return;
     for (const Step& step : from_[peg.index]) {
-      if ((position & step.flips) == (kBackward ? bit<Key>(peg.index) : step.needs))
+      if (step.template fits<kBackward>(position))
         go_on<kBackward>(position ^ step.flips, step.jump.to, visit);
     }
   }

@@ -1,8 +1,8 @@
-// The fewest moves, by attempts that close in from both sides.
+// The fewest moves, by closing in from both sides.
 //
-// An attempt that keeps every position proves that a number of moves is too few, and one that thins its
-// levels finds better solutions. Each round allows both four times the width of the last, so at any limit the
-// two have had a like share of the time.
+// An attempt that keeps every position proves that a number of moves is too few. One that thins its levels
+// finds better solutions on a small board, and scouts do on a large one. They take turns by the steps that
+// they have made, not by the clock, so a job always gets the same answer.
 #pragma once
 
 #include "engine/peg_problem.h"

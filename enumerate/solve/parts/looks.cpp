@@ -3,15 +3,12 @@
 #include <cmath>
 
 namespace pegs {
-namespace {
 
-double distance(Cell from, Cell to, Lattice lattice) {
-  const Cell gap = to - from;
+double distance(const Board& board, Hole from, Hole to) {
+  const Cell gap = board.cell(to) - board.cell(from);
   return std::sqrt(gap.row * 1.0 * gap.row + gap.column * 1.0 * gap.column -
-                   (lattice == Lattice::kTriangular ? gap.row * 1.0 * gap.column : 0));
+                   (board.lattice() == Lattice::kTriangular ? gap.row * 1.0 * gap.column : 0));
 }
-
-}  // namespace
 
 Looks::Looks(const PegProblem& problem) : sides_(static_cast<int>(steps(problem.board.lattice()).size())) {
   const Board& board = problem.board;
@@ -22,7 +19,7 @@ Looks::Looks(const PegProblem& problem) : sides_(static_cast<int>(steps(problem.
       if (const auto next = board.hole_at(board.cell(hole) + step)) neighbours.add(*next);
     }
     double sum = 0;
-    for (const Hole other : near) sum += distance(board.cell(hole), board.cell(other), board.lattice());
+    for (const Hole other : near) sum += distance(board, hole, other);
     remoteness_.push_back(static_cast<int>(std::min(1e4, 8 * sum / static_cast<double>(near.size()))));
   }
 }

@@ -8,6 +8,9 @@
 
 namespace pegs {
 
+// As the board is drawn, with neighbours one apart.
+double distance(const Board& board, Hole from, Hole to);
+
 class Looks {
  public:
   explicit Looks(const PegProblem& problem);

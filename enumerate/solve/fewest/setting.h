@@ -1,0 +1,67 @@
+// What every search for one problem's fewest moves shares: its rules, and the tests that drop a position.
+#pragma once
+
+#include "enumerate/pagoda/guard.h"
+#include "enumerate/solve/fewest/bound.h"
+#include "enumerate/solve/fewest/moves.h"
+#include "enumerate/solve/parts/result.h"
+
+namespace pegs::fewest {
+
+template <class Key>
+struct Setting {
+  using Packings = typename MoveBound<Key>::Packings;
+
+  Setting(const PegProblem& problem, NodeCounter counter, Run& given)
+      : group(problem.group(Merge::kFixingStartAndGoal)),
+        rules(problem, group),
+        moves(rules),
+        bound(problem),
+        packings(given.threads()),
+        nodes(counter),
+        run(given) {
+    for (const Position goal : problem.possible_goals()) {
+      if (rules.canonical(static_cast<Key>(goal.bits())) == goal.bits())
+        goals.push_back(static_cast<Key>(goal.bits()));
+    }
+  }
+
+  void find_pagodas() {
+    const PegProblem& problem = rules.problem();
+    const Position full = problem.board.full();
+    std::vector<Position> seeds;
+    for (const Position goal : problem.possible_goals()) seeds.push_back(goal ^ full);
+    toward_goal = PagodaGuard(problem, run);
+    toward_start = {problem.board,
+                    pruning_pagodas(problem.board, group, seeds, {problem.start ^ full}, jumps() / 2, run)};
+  }
+
+  // In any solution.
+  int jumps() const { return rules.problem().start.size() - rules.problem().goal_pegs(); }
+
+  // If so, the position cannot reach the other end.
+  template <bool kBackward>
+  bool is_dead(Key key) const {
+    if (kBackward) return !toward_start.slack(Position(rules.complement(key)));
+    return rules.is_lost(key) || !toward_goal.slack(Position(key));
+  }
+
+  // A lower bound on the moves to the other end.
+  template <bool kBackward>
+  int moves_needed(Key key, Packings& own) const {
+    if (kBackward) return bound.from_start(key, own);
+    return rules.is_goal(key) ? 0 : bound.to_goal(key, own);
+  }
+
+  Group group;
+  PegRules<Key> rules;
+  Moves<Key> moves;
+  MoveBound<Key> bound;
+  std::vector<Key> goals;
+  PagodaGuard toward_goal, toward_start;  // The second takes complements.
+  std::vector<Packings> packings;         // One for each thread.
+  NodeCounter nodes;
+  Run& run;
+};
+
+}  // namespace pegs::fewest
