@@ -3,6 +3,7 @@
 from .catalogue_tables import boards
 from .data import RESULTS, Record, command_of, read_lines
 from .markdown import grouped, table
+from .questions import solvable_pairs
 from .records import describe_seconds
 
 
@@ -23,10 +24,21 @@ def chances() -> str:
     return table(["board", "random play wins one game in"], rows)
 
 
+def has_every_start(board: str) -> bool:
+    entries = boards()[board]
+    levels = entries[0]["figures"].get("levels")
+    return levels is not None and levels[0]["pegs"] + 1 == sum(entry["multiplicity"] for entry in entries)
+
+
 def pairs() -> str:
-    groups = by_board("questions.jsonl", "pairs")
-    counts = [str(entries[0]["up_to_symmetry"]) for entries in groups.values()]
-    return table(["board", *groups], [["solvable pairs, up to symmetry", *counts]])
+    """From the counts by finish. Where `pegs pairs` was run too, it must agree."""
+    asked = by_board("questions.jsonl", "pairs")
+    counts = {board: len(solvable_pairs(board)) for board in boards() if has_every_start(board)}
+    for board, entries in asked.items():
+        if entries[0]["up_to_symmetry"] != counts[board]:
+            raise SystemExit(f"the pairs of {board} disagree with its counts")
+    rows = [[board, str(count)] for board, count in counts.items() if count > 0]
+    return table(["board", "solvable pairs, up to symmetry"], rows)
 
 
 def forecasts() -> str:

@@ -2,7 +2,7 @@
 
 from itertools import permutations, product
 
-SQUARE_SIDES = {"english": 7, "french": 7, "diamond": 9}
+SQUARE_SIDES = {"english": 7, "french": 7, "diamond": 9, "rect:6x6": 6}
 
 
 def images(board: str, hole: str) -> list[str]:
