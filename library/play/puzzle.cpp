@@ -11,9 +11,9 @@ namespace pegs::library {
 Status run_puzzle(const Arguments& arguments, Caller& caller) {
   const Job job = load_job(arguments.board, caller.client());
   PegProblem problem = job.only_pegs("a new puzzle");
-  const int pegs = arguments.table.pegs.value();
+  const int pegs = arguments.puzzle.pegs.value();
   Run run(caller.resources(arguments.resources));
-  const auto start = new_puzzle(problem, pegs, arguments.table.seed.value_or(std::random_device()()), run);
+  const auto start = new_puzzle(problem, pegs, arguments.puzzle.seed.value_or(std::random_device()()), run);
   if (!start)
     throw InputError("no position of " + plural(pegs, "peg") + " that can be solved was found; try fewer");
   problem.start = *start;

@@ -66,6 +66,11 @@ struct TableArguments {
   u64 limit = 1;
 };
 
+struct PuzzleArguments {
+  std::optional<int> pegs;
+  std::optional<u64> seed;
+};
+
 enum class Workload { kFirst, kProof, kDepth, kCount };
 
 struct ProfileArguments {
@@ -90,6 +95,7 @@ struct Arguments {
   CountArguments count;
   SolveArguments solve;
   TableArguments table;
+  PuzzleArguments puzzle;
   ProfileArguments profile;
   std::vector<std::string> moves;  // For `replay`.
   bool full = false;               // For `verify`.

@@ -34,7 +34,8 @@ void Caller::on_progress(const Progress& progress) {
   progress_.fraction = progress.fraction;
   const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
   if (const auto left = ends_soon_ ? std::nullopt : long_job_.see(progress_, seconds))
-    note(fmt::format("this is a long job: by its forecast, about {} more", describe_seconds(*left)));
+    note(fmt::format("this is a long job: by its forecast, about {} more{}", describe_seconds(*left),
+                     progress_.task.empty() ? " in this stage (" + progress_.stage + ")" : ""));
   if (client_.on_progress) client_.on_progress(progress_);
 }
 

@@ -300,9 +300,9 @@ void declare_hints(Options& options, Arguments& arguments) {
 
 void declare_puzzle(Options& options, Arguments& arguments) {
   declare_hints(options, arguments);
-  options.number("pegs", 1, kMostHoles, "How many pegs it has", into(arguments.table.pegs)).required();
+  options.number("pegs", 1, kMostHoles, "How many pegs it has", into(arguments.puzzle.pegs)).required();
   options.number("seed", 0, kHuge, "The same seed gives the same puzzle (a new one each time)",
-                 into(arguments.table.seed));
+                 into(arguments.puzzle.seed));
 }
 
 void declare_search(Options& options, Arguments& arguments) {
