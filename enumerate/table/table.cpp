@@ -1,7 +1,5 @@
 #include "enumerate/table/table.h"
 
-#include <absl/container/inlined_vector.h>
-
 #include <fstream>
 
 #include "enumerate/table/format.h"
@@ -136,7 +134,10 @@ void Table::narrow(std::span<Place> places) {
     }
   }
   for (const Place& place : places) {
-    if (place.run != nullptr) __builtin_prefetch(place.run->bytes.data() + place.run->offsets[place.anchor]);
+    if (place.run == nullptr) continue;
+    const char* const first = place.run->bytes.data() + place.run->offsets[place.anchor];
+    __builtin_prefetch(first);
+    __builtin_prefetch(first + 48);  // A scan is about that long, so it mostly crosses into the next line.
   }
 }
 
@@ -157,20 +158,27 @@ Count Table::solutions_from(Position position) const {
   return scan_from(place);
 }
 
-std::vector<Jump> Table::winning_jumps(Position position) const {
-  std::vector<Jump> jumps;
-  absl::InlinedVector<Place, 32> children;
-  jumps.reserve(children.capacity());
-  for (const Jump& jump : jumps_) {
-    if (jump.legal_in(position)) children.push_back(place_of(jumps.emplace_back(jump).played_on(position)));
+std::vector<Table::Answer> Table::answers(std::span<const Position> positions) const {
+  std::vector<Place> places(positions.size());
+  std::ranges::transform(positions, places.begin(), [&](Position position) { return place_of(position); });
+  narrow(places);
+  std::vector<Answer> all(positions.size());
+  std::vector<Place> children;
+  std::vector<std::pair<Answer*, const Jump*>> ways;  // To each child.
+  for (size_t index = 0; index < all.size(); ++index) {
+    all[index].solutions = scan_from(places[index]);
+    if (all[index].solutions.is_zero()) continue;
+    for (const Jump& jump : jumps_) {
+      if (!jump.legal_in(positions[index])) continue;
+      children.push_back(place_of(jump.played_on(positions[index])));
+      ways.emplace_back(&all[index], &jump);
+    }
   }
   narrow(children);
-  size_t winning = 0;
-  for (size_t index = 0; index < jumps.size(); ++index) {
-    if (!scan_from(children[index]).is_zero()) jumps[winning++] = jumps[index];
+  for (size_t child = 0; const auto& [answer, jump] : ways) {
+    if (!scan_from(children[child++]).is_zero()) answer->winning_jumps.push_back(*jump);
   }
-  jumps.resize(winning);
-  return jumps;
+  return all;
 }
 
 u64 Table::entries(int pegs) const {

@@ -26,8 +26,13 @@ class Table : public SolutionCounts {
     return solutions_from(std::get<Position>(position));
   }
 
-  // In reading order.
-  std::vector<Jump> winning_jumps(Position position) const;
+  struct Answer {
+    Count solutions;
+    std::vector<Jump> winning_jumps;  // In reading order.
+  };
+
+  // Their look-ups wait for memory together, so some dozens at once are much the quicker.
+  std::vector<Answer> answers(std::span<const Position> positions) const;
 
   // The solvable positions of that many pegs, each standing for its images under `group`.
   u64 entries(int pegs) const;

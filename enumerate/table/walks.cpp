@@ -46,13 +46,16 @@ Position Sampler::solvable_position(int pegs) {
 }
 
 Positions winners_after(const Table& table, const Positions& level, Run& run) {
-  constexpr size_t kShare = 1024;
+  constexpr size_t kShare = 64;
   ShardedMap<u128, bool> found(run.budget());
   run.parallel_for(divide_up(level.size(), kShare), [&](size_t share) {
     run.check();
-    for (size_t index = share * kShare; index < std::min(level.size(), (share + 1) * kShare); ++index) {
-      for (const Jump& jump : table.winning_jumps(level[index])) {
-        const u128 child = jump.played_on(level[index]).bits();
+    const auto some =
+        std::span(level).subspan(share * kShare, std::min(kShare, level.size() - share * kShare));
+    for (size_t index = 0; const Table::Answer& answer : table.answers(some)) {
+      const Position parent = some[index++];
+      for (const Jump& jump : answer.winning_jumps) {
+        const u128 child = jump.played_on(parent).bits();
         found.with(child, [&](auto& map) { map[child] = true; });
       }
     }

@@ -62,11 +62,10 @@ Answers::Answers(const table::Table& table, const Arguments& arguments, Caller& 
 }
 
 // No field can hold anything that needs quoting.
-void Answers::add_row(Position position, std::string& out) const {
-  const Count solutions = table_.solutions_from(position);
+void Answers::add_row(Position position, const table::Table::Answer& answer, std::string& out) const {
   const bool json = format_ == Format::kJson;
   std::string jumps;
-  for (const Jump& jump : solutions.is_zero() ? std::vector<Jump>() : table_.winning_jumps(position)) {
+  for (const Jump& jump : answer.winning_jumps) {
     if (!jumps.empty()) jumps += json ? ',' : ' ';
     jumps.append(json ? "\"" : "")
         .append(names_[jump.from.index])
@@ -78,21 +77,22 @@ void Answers::add_row(Position position, std::string& out) const {
                       : format_ == Format::kMarkdown ? "| {} | {} | {} |"
                                                      : "{},{},{}";
   out += fmt::format(fmt::runtime(shape), position_text(position, static_cast<int>(names_.size())),
-                     solutions.decimal(), jumps);
+                     answer.solutions.decimal(), jumps);
   out += '\n';
 }
 
 void Answers::write(std::span<const Position> positions, Run& run) {
-  constexpr size_t kShare = 256;
-  constexpr size_t kSharesAtOnce = 64;
+  constexpr size_t kShare = 32;
+  constexpr size_t kSharesAtOnce = 512;
   for (size_t first = 0; first < positions.size(); first += kShare * kSharesAtOnce) {
     run.check();
     run.report("answers", static_cast<double>(first) / static_cast<double>(positions.size()));
     std::vector<std::string> rows(kSharesAtOnce);
     run.parallel_for(rows.size(), [&](size_t share) {
       const size_t own = std::min(positions.size(), first + share * kShare);
-      for (const Position position : positions.subspan(own, std::min(kShare, positions.size() - own)))
-        add_row(position, rows[share]);
+      const auto some = positions.subspan(own, std::min(kShare, positions.size() - own));
+      for (size_t index = 0; const auto& answer : table_.answers(some))
+        add_row(some[index++], answer, rows[share]);
     });
     caller_.write(joined(rows, ""));
   }

@@ -19,7 +19,7 @@ class Answers {
   void write(std::span<const Position> positions, Run& run);
 
  private:
-  void add_row(Position position, std::string& out) const;
+  void add_row(Position position, const table::Table::Answer& answer, std::string& out) const;
 
   const table::Table& table_;
   Format format_;
