@@ -1,6 +1,8 @@
 """The data files in results/, and the program that makes them."""
 
+import fcntl
 import json
+import os
 import subprocess
 from pathlib import Path
 from typing import Any
@@ -23,8 +25,15 @@ def write_whole(path: Path, text: str) -> None:
     draft.replace(path)
 
 
-def write_lines(path: Path, records: list[Record]) -> None:
-    write_whole(path, "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records))
+def record(path: Path, entry: Record, key: str = "request") -> None:
+    """Adds an entry, or replaces the one with its key. Jobs that run side by side take turns."""
+    folder = os.open(path.parent, os.O_RDONLY)
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        entries = {json.dumps(one[key], sort_keys=True): one for one in [*read_lines(path), entry]}
+        write_whole(path, "".join(json.dumps(one, separators=(",", ":")) + "\n" for one in entries.values()))
+    finally:
+        os.close(folder)
 
 
 def request_of(words: list[str]) -> dict[str, str]:

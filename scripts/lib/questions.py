@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from .catalogue_tables import boards
-from .data import LIMIT_REACHED, RESULTS, Record, read_lines, request_of, write_lines
+from .data import LIMIT_REACHED, RESULTS, Record, read_lines, record, request_of
 from .symmetry import family
 
 
@@ -33,11 +33,6 @@ def recorded(name: str, request: Record) -> Record | None:
     return next((one for one in read_lines(RESULTS / name) if one["request"] == request), None)
 
 
-def record(name: str, entry: Record) -> None:
-    others = [one for one in read_lines(RESULTS / name) if one["request"] != entry["request"]]
-    write_lines(RESULTS / name, [*others, entry])
-
-
 def add_chances(pegs: Path, board: str, flags: list[str]) -> None:
     for entry in boards()[board]:
         words = ["count", board, "--start", entry["start"], "--only", "chance"]
@@ -45,7 +40,7 @@ def add_chances(pegs: Path, board: str, flags: list[str]) -> None:
             continue
         answer, costs = measured(pegs, [*words, *flags])
         figures = {"chance": answer["results"][0]["chance"]}
-        record("questions.jsonl", {"request": request_of(words), **costs, "figures": figures})
+        record(RESULTS / "questions.jsonl", {"request": request_of(words), **costs, "figures": figures})
 
 
 def add_forecasts(pegs: Path, board: str, flags: list[str]) -> None:
@@ -53,7 +48,7 @@ def add_forecasts(pegs: Path, board: str, flags: list[str]) -> None:
         words = ["forecast", board, "--start", entry["start"]]
         forecast = measured(pegs, [*words, *flags])[0]["results"][0]["forecast"]
         ratio = forecast / int(entry["figures"]["positions_up_to_symmetry"])
-        record("forecasts.jsonl", {"request": request_of(words), "times_the_count": round(ratio, 2)})
+        record(RESULTS / "forecasts.jsonl", {"request": request_of(words), "times_the_count": round(ratio, 2)})
 
 
 def add_pairs(pegs: Path, board: str, flags: list[str]) -> None:
@@ -65,7 +60,7 @@ def add_pairs(pegs: Path, board: str, flags: list[str]) -> None:
     starts = [entry["start"] for entry in boards()[board] if entry["start"] in answer["pairs"]]
     figures = {start: answer["pairs"][start] for start in starts}
     entry = {"request": request, **costs, "up_to_symmetry": answer["pairs_up_to_symmetry"]}
-    record("questions.jsonl", entry | {"field": "pairs", "figures": figures})
+    record(RESULTS / "questions.jsonl", entry | {"field": "pairs", "figures": figures})
 
 
 def solvable_pairs(board: str) -> list[tuple[str, str]]:
@@ -101,4 +96,4 @@ def add_fewest_moves(pegs: Path, board: str, flags: list[str]) -> None:
         found["moves_at_least"] = max(found["moves_at_least"], before["moves_at_least"])
     if before and before["moves"] < found["moves"]:
         found |= {name: before[name] for name in ("moves", "solution")}
-    record("shortest.jsonl", {"request": request, **costs, **found})
+    record(RESULTS / "shortest.jsonl", {"request": request, **costs, **found})

@@ -3,15 +3,25 @@ import subprocess
 import sys
 import tempfile
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
 
 from lib.catalogue_tables import boards, triangle_sums  # noqa: E402
-from lib.data import RESULTS, read_lines  # noqa: E402
+from lib.data import RESULTS, read_lines, record  # noqa: E402
 from lib.questions import solvable_pairs  # noqa: E402
 from lib.records import judge  # noqa: E402
 from lib.symmetry import family  # noqa: E402
+
+
+class Recording(unittest.TestCase):
+    def test_jobs_side_by_side_lose_nothing(self):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "results.jsonl")
+            with ThreadPoolExecutor(8) as jobs:
+                list(jobs.map(lambda number: record(path, {"request": number % 50}), range(100)))
+            self.assertEqual(sorted(entry["request"] for entry in read_lines(path)), list(range(50)))
 
 
 class Comparison(unittest.TestCase):
