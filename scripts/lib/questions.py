@@ -48,7 +48,8 @@ def add_forecasts(pegs: Path, board: str, flags: list[str]) -> None:
         words = ["forecast", board, "--start", entry["start"]]
         forecast = measured(pegs, [*words, *flags])[0]["results"][0]["forecast"]
         ratio = forecast / int(entry["figures"]["positions_up_to_symmetry"])
-        record(RESULTS / "forecasts.jsonl", {"request": request_of(words), "times_the_count": round(ratio, 2)})
+        figures = {"request": request_of(words), "times_the_count": round(ratio, 2)}
+        record(RESULTS / "forecasts.jsonl", figures)
 
 
 def add_pairs(pegs: Path, board: str, flags: list[str]) -> None:
