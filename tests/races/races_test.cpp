@@ -6,6 +6,7 @@
 #include "engine/named_boards.h"
 #include "enumerate/memo/registry.h"
 #include "enumerate/questions/counter.h"
+#include "enumerate/solve/solver.h"
 #include "enumerate/sweep/folder/work_folder.h"
 #include "tests/support/scratch.h"
 
@@ -44,6 +45,17 @@ TEST(Races, NoneInTheSweep) {
   OneProcess alone;
   const WorkFolder folder(scratch.path(), "a job", alone);
   EXPECT_EQ(Counter(run, {kManyBlocks, &folder}).count(triangle()).games, Count(1'149'568));
+}
+
+// The attempts soon outgrow this memory, and leave the rest to the scouts.
+TEST(Races, NoneInTheSearchForFewestMoves) {
+  pegs::Run run({.threads = 4, .memory = 800 << 10});
+  const Board board = std::get<PegPuzzle>(*named_puzzle("english")).board;
+  const Position centre = Notation(board).holes("d4");
+  const SolveResult cut =
+      solve(PegProblem{board, board.full() ^ centre, centre}, {.shortest = true, .max_nodes = 60'000}, run);
+  EXPECT_NE(cut.limit.find("nodes"), std::string::npos) << cut.limit;
+  EXPECT_GE(count_moves(cut.jumps.value()), 18);
 }
 
 TEST(Races, OneThatIsPlantedIsFound) {
