@@ -81,7 +81,7 @@ TEST(FewestMoves, AGuessChangesByWhatItsWindowsSeeOfAJump) {
   pegs::Run run;
   std::mt19937_64 random(1);
   for (const char* name : {"english", "triangle:8", "rect:8x8"}) {
-    const Board board = named(name).board;
+    const Board board = named(name, "c3").board;
     const fewest::Windows<u64> windows(board);
     fewest::Guess<u64> guess(windows, run.budget());
     const auto any = [&] { return static_cast<u64>(random() & board.full().bits()); };
