@@ -64,7 +64,7 @@ Exit codes: 0 done, 1 a definite no, 2 bad input, 3 a limit was reached, 130 int
 
 Error bad_usage(const std::string& message) { return {Error::Kind::kBadInput, message}; }
 
-// CLI11 only sorts the words. What they mean, and which go together, is the library's to say.
+// CLI11 only parses the words. The library checks their values, and which go together.
 void add_option(const OptionHelp& known, CLI::App& command, Request& request) {
   const std::string name = shell_name(known.name);
   const bool positional = !name.starts_with('-');

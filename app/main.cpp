@@ -11,14 +11,14 @@ Exit dispatch(const std::vector<std::string>& words) {
   if (words.size() == 1 && words[0] == kWorkApart) return work_for_parent();
   const Invocation invocation = parse_command_line(words);
   if (invocation.request.command == "count" && may_have_other_ranks()) {
-    if (has_process_manager()) become_helper("pegs-mpi", words);
+    if (has_process_manager()) exec_helper("pegs-mpi", words);
     throw Error(Error::Kind::kBadInput,
                 "Slurm started several tasks, but without PMI or PMIx, so they cannot count together; set "
                 "PEGS_ALONE=1 to count in this process alone, or give srun --mpi=pmix");
   }
   if (std::ranges::any_of(kRivals, [&](const Rival& rival) { return asks_for(invocation.request, rival); }))
-    become_helper("pegs-rivals", words);
-  if (invocation.request.command == "serve") become_helper("pegs-serve", words);
+    exec_helper("pegs-rivals", words);
+  if (invocation.request.command == "serve") exec_helper("pegs-serve", words);
   if (!invocation.request.command.empty()) return ask_at_terminal(invocation.request, invocation.progress);
   print(invocation.help);
   return words.empty() ? Exit::kBadInput : Exit::kDone;

@@ -42,7 +42,7 @@ std::string read_all(int descriptor, const std::function<void()>& check) {
 
 }  // namespace
 
-void become_helper(const std::string& name, const std::vector<std::string>& words) {
+void exec_helper(const std::string& name, const std::vector<std::string>& words) {
   if (const auto helper = find_program(name, PEGS_HELPER_FOLDER)) {
     std::vector<char*> pointers{const_cast<char*>(helper->c_str())};
     for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));

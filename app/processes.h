@@ -13,7 +13,7 @@ inline constexpr const char* kWorkApart = "--work-apart";
 
 // Becomes one of the helper programs that lie beside this one or in its library folder. They link the
 // libraries that would slow every start. Throws Error if it was not built.
-[[noreturn]] void become_helper(const std::string& name, const std::vector<std::string>& words);
+[[noreturn]] void exec_helper(const std::string& name, const std::vector<std::string>& words);
 
 // For Client::isolate. `check` is called ten times a second, and the child is killed if it throws, or if the
 // calling thread dies.

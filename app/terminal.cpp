@@ -26,8 +26,8 @@ namespace {
 
 std::atomic<bool> ctrl_c = false;
 
-std::atomic<bool> refusals_are_json = false;
-std::atomic<bool> refused = false;
+std::atomic<bool> errors_are_json = false;
+std::atomic<bool> error_reported = false;
 
 // For a job that is slow to notice Ctrl-C. A signal handler may not format text, nor wait for a full pipe.
 void end_at_once(int /*signal*/) {
@@ -35,9 +35,9 @@ void end_at_once(int /*signal*/) {
     if (pollfd ready{descriptor, POLLOUT, 0}; poll(&ready, 1, 0) == 1)
       std::ignore = write(descriptor, text.data(), text.size());
   };
-  if (!refused.exchange(true)) {
+  if (!error_reported.exchange(true)) {
     say(STDERR_FILENO, "pegs: interrupted\n");
-    if (refusals_are_json)
+    if (errors_are_json)
       say(STDOUT_FILENO, R"({"schema":1,"error":{"kind":"interrupted","message":"interrupted"}})"
                          "\n");
   }
@@ -69,18 +69,12 @@ class ProgressLine {
 
   void show(const Client::Progress& progress) {
     const Clock::time_point now = Clock::now();
-    if (progress.stage != first_.stage || progress.task != first_.task) {
-      first_ = progress;
-      stage_began_ = now;
-    }
     if (progress.stage.empty() || now < next_line_) return;
     next_line_ = now + std::chrono::milliseconds(rewrites_ ? 200 : 2000);
     std::string line = progress.task.empty() ? progress.stage : progress.task + ", " + progress.stage;
-    if (const double done = progress.fraction - first_.fraction; done > 0.002) {
-      const double left =
-          std::chrono::duration<double>(now - stage_began_).count() * (1 - progress.fraction) / done;
+    if (progress.seconds_left) {
       line += fmt::format(": {:.0f}%, about {} left", 100 * progress.fraction,
-                          describe_seconds(std::max(1.0, std::ceil(left))));
+                          describe_seconds(std::max(1.0, std::ceil(*progress.seconds_left))));
     }
     write_error(rewrites_ ? "\r" + line + "\x1b[K" : line + '\n');
     shown_ = rewrites_;
@@ -91,14 +85,13 @@ class ProgressLine {
 
   bool rewrites_ = isatty(STDERR_FILENO) != 0;
   bool shown_ = false;
-  Client::Progress first_;  // Of the present stage.
-  Clock::time_point stage_began_;
   Clock::time_point next_line_ = Clock::now() + std::chrono::seconds(1);
 };
 
-Exit refuse(const Error& error, bool as_json) {
-  if (!refused.exchange(true)) {
-    const std::string& finished = error.finished();  // As JSON, it holds the error too.
+Exit report_error(const Error& error, bool as_json) {
+  if (!error_reported.exchange(true)) {
+    const std::string& finished =
+        error.finished();  // The output of the other starts; in JSON, with the error.
     std::fputs((as_json && finished.empty() ? error_json(error) : finished).c_str(), stdout);
     std::fflush(stdout);
     note(error.what());
@@ -111,19 +104,19 @@ Error fault(const std::exception& error) {
   return {Error::Kind::kFault, std::string("internal fault, so there is no result: ") + error.what()};
 }
 
-Exit refuse_what_was_thrown() {
+Exit report_current_exception() {
   try {
     throw;
   } catch (const Error& error) {
-    return refuse(error.kind() == Error::Kind::kFault ? fault(error) : error, refusals_are_json);
+    return report_error(error.kind() == Error::Kind::kFault ? fault(error) : error, errors_are_json);
   } catch (const std::bad_alloc&) {
-    return refuse({Error::Kind::kLimit, "the system ran out of memory"}, refusals_are_json);
+    return report_error({Error::Kind::kLimit, "the system ran out of memory"}, errors_are_json);
   } catch (const std::exception& error) {
     const bool no_thread = std::string_view(error.what()).find("pthread_create") != std::string_view::npos;
-    return refuse(no_thread ? Error(Error::Kind::kLimit,
-                                    "the system refused another thread; ask for fewer with --threads")
-                            : fault(error),
-                  refusals_are_json);
+    return report_error(no_thread ? Error(Error::Kind::kLimit,
+                                          "the system refused another thread; ask for fewer with --threads")
+                                  : fault(error),
+                        errors_are_json);
   }
 }
 
@@ -132,7 +125,7 @@ Exit refuse_what_was_thrown() {
   static std::mutex first;
   first.lock();  // Any other thread that fails waits here for the end.
   if (!std::current_exception()) std::abort();
-  _exit(static_cast<int>(refuse_what_was_thrown()));
+  _exit(static_cast<int>(report_current_exception()));
 }
 
 }  // namespace
@@ -150,7 +143,7 @@ void print(const std::string& text) {
 }
 
 Exit guarded(const std::function<Exit()>& work, const std::vector<std::string>& words) {
-  refusals_are_json = std::ranges::count(words, "--json") > 0;
+  errors_are_json = std::ranges::count(words, "--json") > 0;
   std::set_terminate(on_uncaught);
   // Each thread's own heap would take 64 MiB of the address space.
   if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY)
@@ -158,7 +151,7 @@ Exit guarded(const std::function<Exit()>& work, const std::vector<std::string>& 
   try {
     return work();
   } catch (const std::exception&) {
-    return refuse_what_was_thrown();
+    return report_current_exception();
   }
 }
 

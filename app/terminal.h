@@ -23,7 +23,7 @@ Exit guarded(const std::function<Exit()>& work, const std::vector<std::string>& 
 // For kWorkApart: hands standard input to `work_apart`, and prints the reply.
 Exit work_for_parent();
 
-// Makes the request, and prints its result. Only the first of the ranks speaks.
+// Makes the request, and prints its result. Only the first of the ranks prints.
 Exit ask_at_terminal(const Request& request, bool show_progress, Ranks* ranks = nullptr);
 
 }  // namespace pegs::app

@@ -12,8 +12,8 @@ class InputError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// kSize is a fixed limit of Pegs' own. kShareOfTime is one start's part of the time limit.
-enum class LimitKind { kMemory, kDisk, kTime, kNodes, kSize, kShareOfTime };
+// kSize is a fixed limit of Pegs' own. kTimeSlice is one start's part of the time limit.
+enum class LimitKind { kMemory, kDisk, kTime, kNodes, kSize, kTimeSlice };
 
 // A limit was reached, or plainly would be. The answer is unknown.
 class LimitReached : public std::runtime_error {

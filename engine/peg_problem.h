@@ -9,7 +9,7 @@
 
 namespace pegs {
 
-// Which symmetries a search may use.
+// Which symmetries a search may use to store one position for all of its images.
 enum class Merge {
   kNothing,
   kFixingStart,

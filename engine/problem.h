@@ -42,7 +42,7 @@ class Problem {
 // What is known of a problem's levels before any is made.
 struct LevelRoom {
   std::vector<double> most_positions;  // For each level.
-  bool grows_evenly;                   // Whether the first levels foretell the rest.
+  bool grows_evenly;                   // Whether the first levels predict the rest.
 };
 
 class AnyProblem {

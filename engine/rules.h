@@ -36,7 +36,7 @@ concept SearchRules = requires(const T rules, typename T::Key key, typename T::K
   { rules.redundant_bits() } -> std::same_as<std::vector<int>>;
   // True only if the goal is out of reach. It takes a few instructions, and misses most such positions.
   { rules.is_lost(key) } -> std::same_as<bool>;
-  { T::stratum_of(key) } -> std::same_as<int>;  // Positions with like futures, for sampling.
+  { T::stratum_of(key) } -> std::same_as<int>;  // For sampling: a class of similar subtrees.
   { rules.complement(key) } -> std::same_as<typename T::Key>;
   { T::key_of(AnyPosition()) } -> std::same_as<typename T::Key>;
   { T::bits_of(key) } -> std::same_as<Position>;

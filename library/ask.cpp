@@ -63,7 +63,7 @@ const Command& read_request(const Request& request, const Client& client, Argume
     Options options;
     command.declare(options, arguments);
     options.read(request);
-    refuse_idle_options(arguments);
+    refuse_ineffective_options(arguments);
     return command;
   }
   throw InputError(fmt::format("there is no command {}; {}", in_quotes(request.command),

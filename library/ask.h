@@ -1,4 +1,4 @@
-// A request for a front that wants values and not text: Python, and the command "verify".
+// A request for a front end that wants values and not text: Python, and the command "verify".
 #pragma once
 
 #include "library/request/report.h"

@@ -91,7 +91,7 @@ int main(int argc, char** argv) {
         try {
           return pegs::app::count_together({argv + 1, argv + argc}, ranks);
         } catch (...) {
-          // Most errors strike every rank alike. The first rank gets time to report them, once.
+          // Most errors happen on every rank alike. The first rank gets time to report them, once.
           if (ranks.rank() != 0) std::this_thread::sleep_for(std::chrono::milliseconds(500));
           throw;
         }

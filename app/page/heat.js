@@ -40,12 +40,12 @@ export class HeatMap {
     this.#board.mark((hole) => {
       const count = counts[hole] ?? '0';
       // The scale skips the middle shades, on which neither dark nor light figures can be read.
-      const share = Math.sqrt(Number(count) / most);
-      const strong = share > 0.5;
+      const fraction = Math.sqrt(Number(count) / most);
+      const strong = fraction > 0.5;
       const classes = [this.pickable, count === '0' && 'zero', strong && 'strong', selected.includes(hole) && 'selected'];
       return {
         classes: classes.filter(Boolean).join(' '),
-        heat: 70 * share + (strong ? 30 : 0),
+        heat: 70 * fraction + (strong ? 30 : 0),
         badge: rounded(count),
         words: plural(count, 'solution'),
       };

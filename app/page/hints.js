@@ -108,7 +108,7 @@ export class HintPanel {
         const label = `${jump} leaves ${plural(count, 'solution')}`;
         const choice = button(jump, () => state.play(jump), { 'data-jump': jump, 'aria-label': label });
         choice.append(html('span', {}, grouped(count)));
-        choice.style.setProperty('--share', `${(100 * Number(count)) / most}%`);
+        choice.style.setProperty('--fraction', `${(100 * Number(count)) / most}%`);
         return html('li', {}, choice);
       });
     if (choices.length === 0) return [total];

@@ -28,7 +28,7 @@ export class Job {
     return this.#running !== undefined;
   }
 
-  /** Drops the work in hand without a word. */
+  /** Drops the running job, and shows no message. */
   clear() {
     this.#running?.abort();
     this.#running = undefined;
@@ -36,7 +36,7 @@ export class Job {
   }
 
   /**
-   * Replaces any work in hand. Gives undefined if there is no answer, and then the place says why.
+   * Replaces any running job. Gives undefined if there is no answer, and then the place says why.
    * @template T
    * @param {string} title
    * @param {(ask: Ask) => Promise<T>} work

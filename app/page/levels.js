@@ -34,12 +34,12 @@ function scaleTo(most, logarithmic) {
   const step = roundStep(top / 5);
   const steps = Math.max(1, Math.ceil(top / step));
   const marks = Array.from({ length: steps + 1 }, (_, index) => index * step);
-  if (!logarithmic) return { ticks: marks, share: (/** @type {number} */ count) => count / (steps * step) };
+  if (!logarithmic) return { ticks: marks, fraction: (/** @type {number} */ count) => count / (steps * step) };
   // The axis starts below 1, so that a count of 1 has a bar and a count of 0 has none.
   const floor = step / 3;
   return {
     ticks: marks.map((power) => 10 ** power),
-    share: (/** @type {number} */ count) => (count === 0 ? 0 : (Math.log10(count) + floor) / (steps * step + floor)),
+    fraction: (/** @type {number} */ count) => (count === 0 ? 0 : (Math.log10(count) + floor) / (steps * step + floor)),
   };
 }
 
@@ -51,8 +51,8 @@ function scaleTo(most, logarithmic) {
  */
 function chart(title, unit, counts, logarithmic) {
   const { left, top, width, height } = PLOT;
-  const { ticks, share } = scaleTo(Math.max(1, ...counts.map(Number)), logarithmic);
-  const y = (/** @type {number} */ count) => top + height * (1 - share(count));
+  const { ticks, fraction } = scaleTo(Math.max(1, ...counts.map(Number)), logarithmic);
+  const y = (/** @type {number} */ count) => top + height * (1 - fraction(count));
   const pitch = width / counts.length;
   const every = roundStep(counts.length / 10);
 
@@ -62,7 +62,7 @@ function chart(title, unit, counts, logarithmic) {
   ]);
   const bars = counts.map((count, level) => {
     const x = left + pitch * level;
-    const tall = count === '0' ? 0 : Math.max(1, height * share(Number(count)));
+    const tall = count === '0' ? 0 : Math.max(1, height * fraction(Number(count)));
     const label = svg('text', { x: x + pitch / 2, y: top + height + 17, 'text-anchor': 'middle' }, String(level));
     return svg(
       'g',

@@ -33,7 +33,7 @@ const PARTS = Object.entries({
   search: 'Search: making jumps, and all else',
 });
 
-const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
+const percent = (/** @type {number} */ fraction) => `${Math.round(100 * fraction)}%`;
 const times = (/** @type {number} */ ratio) => ratio.toFixed(ratio < 10 ? 2 : ratio < 100 ? 1 : 0);
 const timeOf = (/** @type {Strategy} */ run) => (run.search_seconds?.median ?? 0) + (run.set_up_seconds?.median ?? 0);
 const everyRun = (/** @type {Experiment} */ { strategies, baselines = [] }) => [...strategies, ...baselines];
@@ -52,12 +52,12 @@ function standing({ ratio_to_best: ratio, tied_with_best: tied }) {
  * @param {number} slowest
  */
 function split(strategy, slowest) {
-  const shares = strategy.time_split ?? { search: 1 };
-  const parts = PARTS.filter(([name]) => shares[name] >= 0.005);
-  const words = parts.map(([name, text]) => `${text.split(':')[0].toLowerCase()} ${percent(shares[name])}`);
+  const fractions = strategy.time_split ?? { search: 1 };
+  const parts = PARTS.filter(([name]) => fractions[name] >= 0.005);
+  const words = parts.map(([name, text]) => `${text.split(':')[0].toLowerCase()} ${percent(fractions[name])}`);
   const bar = html('div', { class: 'split' });
   bar.style.width = percent(timeOf(strategy) / slowest);
-  for (const [name] of parts) bar.appendChild(html('span', { class: `part ${name}` })).style.flexGrow = String(100 * shares[name]);
+  for (const [name] of parts) bar.appendChild(html('span', { class: `part ${name}` })).style.flexGrow = String(100 * fractions[name]);
   return html('td', { class: 'time-split' }, bar, html('small', {}, strategy.time_split ? words.join(', ') : ''));
 }
 

@@ -59,8 +59,8 @@ export class PairMatrix {
     for (const [start, finish, solutions] of listed) {
       const title = `${start} to ${finish}: ${plural(solutions, 'solution')}`;
       const pick = button('', () => this.#choose(start, finish), { title, 'aria-label': title });
-      const share = Math.log(Number(solutions) / least) / (Math.log(most / least) || 1);
-      pick.style.setProperty('--heat', `${25 + 75 * share}%`);
+      const fraction = Math.log(Number(solutions) / least) / (Math.log(most / least) || 1);
+      pick.style.setProperty('--heat', `${25 + 75 * fraction}%`);
       this.#cells.set(`${start} to ${finish}`, pick);
     }
     const names = game.holes.map(({ name }) => name);

@@ -19,7 +19,7 @@ export class Play {
   #hints;
   #line;
   #pictureJob = new Job(byId('picture-job'));
-  /** The hole of the piece in hand. */
+  /** The hole of the selected piece. */
   #selected = '';
   #pickingVacancy = false;
   /** Whether the next jump was dragged, and so needs no flight. */
@@ -103,7 +103,7 @@ export class Play {
   }
 
   /**
-   * A piece that is put back where it stood stays in hand, as after a click.
+   * A piece that is put back where it stood stays selected, as after a click.
    * @param {string} hole
    */
   #drop(hole) {
@@ -119,7 +119,7 @@ export class Play {
   }
 
   /**
-   * False if the piece in hand cannot jump there.
+   * False if the selected piece cannot jump there.
    * @param {string} hole
    */
   #land(hole) {

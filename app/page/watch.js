@@ -21,7 +21,7 @@ export class Watch {
   #request = '';
   /** @type {object | undefined} Stands for the run of #play that may go on. */
   #playing;
-  /** @type {(() => Promise<unknown>)[]} The step in hand, and those that were asked for while it waits. */
+  /** @type {(() => Promise<unknown>)[]} The running step, and those that were asked for while it waits. */
   #steps = [];
 
   /**

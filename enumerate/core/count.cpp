@@ -6,7 +6,7 @@
 
 namespace pegs {
 
-// The word of a big count is the top bit and half the address, which is even.
+// A big count's word has its top bit set. The other bits hold the number's address, shifted right by one.
 struct Count::Big {
   using Integer =
       boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;

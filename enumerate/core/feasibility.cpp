@@ -15,15 +15,15 @@ namespace pegs {
 namespace {
 
 constexpr double kDay = 24 * 3600;
-constexpr double kPatience = 30 * kDay;
+constexpr double kLongestJob = 30 * kDay;
 
 // Generous speeds for one thread, so that a job is refused only when it is far out of reach.
 constexpr double kNodesPerSecond = 2e8;
 constexpr double kHashedPositionsPerSecond = 5e6;
 
-// Knuth's estimate, with a whole sample walking down together, and drawn afresh from each stratum as Chen
-// does. One walker alone nearly always strays into a dead end, and misses the part of the tree where the
-// nodes are.
+// Knuth's estimate of a tree's size, with Chen's stratified sampling: many paths go down together, and are
+// resampled within each stratum at every level. A single path nearly always reaches a dead end early, and
+// misses most of the tree.
 template <SearchRules Rules>
 double sample_tree(const Rules& rules, std::optional<int> depth, const Run& run) {
   constexpr size_t kSample = 1000;
@@ -61,10 +61,10 @@ double sample_tree(const Rules& rules, std::optional<int> depth, const Run& run)
 
 }  // namespace
 
-Shortage::Shortage(const MemoryBudget& budget, std::optional<double> bytes, bool in_blocks)
+LevelsTooLarge::LevelsTooLarge(const MemoryBudget& budget, std::optional<double> bytes, bool in_blocks)
     : LimitReached(OutOfMemory(budget, bytes)), in_blocks_(in_blocks), limit_(budget.limit()) {}
 
-LimitReached Shortage::with_advice(bool takes_folder, bool takes_depth) const {
+LimitReached LevelsTooLarge::with_advice(bool takes_folder, bool takes_depth) const {
   std::string message = advice();
   if (takes_folder && in_blocks_) {
     const bool too_small_even_so = limit_ < u64{32} << 20;
@@ -81,9 +81,16 @@ double estimate_tree(const Problem& problem, std::optional<int> depth, const Run
                     problem->rules(Merge::kNothing));
 }
 
+bool sample_total_if_uneven(const Problem& problem, std::optional<int> depth, int merged, Forecast& forecast,
+                            const Run& run) {
+  if (!forecast.settled() || forecast.has_total() || problem->level_room().grows_evenly) return false;
+  forecast.take_total(estimate_tree(problem, depth, run) / merged);
+  return true;
+}
+
 void require_walkable_tree(double nodes, const Run& run) {
   const double seconds = nodes / kNodesPerSecond / run.threads();
-  if (seconds <= kPatience) return;
+  if (seconds <= kLongestJob) return;
   throw LimitReached(
       LimitKind::kTime,
       fmt::format("with no memo the search would enter about {:.1e} positions and take {} or more", nodes,
@@ -96,7 +103,7 @@ void require_feasible_time(const Problem& problem, const Forecast& forecast, con
   const double positions =
       problem->level_room().grows_evenly ? forecast.total() : forecast.likely_total() / 4;
   const double seconds = positions / kHashedPositionsPerSecond / run.threads();
-  if (seconds <= kPatience) return;
+  if (seconds <= kLongestJob) return;
   throw LimitReached(
       LimitKind::kTime,
       fmt::format("by a rough forecast the job has {:.0e} positions or more, which would take {}", positions,

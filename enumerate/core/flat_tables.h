@@ -1,8 +1,9 @@
 // Abseil's hash tables, on the memory budget.
 //
 // Abseil does not promise that a table survives an allocator that throws, and running out of budget is an
-// ordinary event here. So the allocator never refuses, and the budget is asked first. A table is made with
-// `reserve`, which promises room for that many entries, and is replaced by a larger one when they are used.
+// ordinary event here. So the allocator never throws, and the budget is checked before a table grows. A table
+// is made with `reserve`, which promises room for that many entries, and is replaced by a larger one when
+// they are used.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>

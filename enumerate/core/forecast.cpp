@@ -9,8 +9,8 @@ namespace {
 
 constexpr double kUsualEasing = 0.92;
 
-// Fitted to the catalogue: where in a game its levels stop growing, and how much of a level's room is
-// reached.
+// Fitted to the catalogue: where in a game its levels stop growing, and what fraction of a level's possible
+// positions is reached.
 constexpr double kLatestPeak = 0.57;
 constexpr double kUsualFill = 0.5;
 
@@ -24,7 +24,8 @@ Forecast::Forecast(const LevelRoom& room, int symmetries, std::optional<int> dep
   if (depth && *depth < game_length_) room_.resize(*depth + 1);
 }
 
-// Each level, the fall of the ratio is `easing` times the last.
+// Extrapolates the sizes. The ratio of one level to the last falls at each level, by `easing` times its
+// previous fall.
 std::vector<double> Forecast::continued(double easing) const {
   std::vector<double> sizes = sizes_;
   const size_t known = sizes.size();

@@ -1,8 +1,9 @@
-// Guesses the size of a job from its first levels, to refuse a hopeless one and to time a long one.
+// Estimates the size of a job from its first levels, to refuse one that cannot finish and to time a long one.
 //
-// The ratio of one level to the last falls as a game goes on, and falls ever more slowly. Continuing
-// its fall in a straight line therefore guesses low, which is the safe side for a refusal. The fair guess
-// takes the ratio's logarithm in a straight line to zero, a little past the middle of the game.
+// The ratio of one level to the last falls as a game goes on, and falls ever more slowly. Continuing its fall
+// in a straight line therefore gives a low estimate, which is the safe side for a refusal. The likely
+// estimate lets the ratio's logarithm fall in a straight line, and reach zero a little past the middle of the
+// game.
 #pragma once
 
 #include <vector>
@@ -19,24 +20,25 @@ class Forecast {
   // Each level's number of stored positions, in turn from the start.
   void add_level(double positions) { sizes_.push_back(positions); }
 
-  // Whether enough has been seen for the guess to justify a refusal.
+  // Whether enough has been seen for the estimate to justify a refusal.
   bool settled() const { return sizes_.size() >= 4 && sizes_.back() >= kSettledFrom; }
 
-  // Low guesses at the stored positions of the widest level, and of all levels.
+  // Low estimates of the stored positions of the widest level, and of all levels.
   double widest() const;
   double total() const;
 
   // For a total that is known in another way, such as by sampling where levels grow unevenly.
   void take_total(double positions) { sampled_total_ = positions; }
+  bool has_total() const { return sampled_total_.has_value(); }
 
-  // Fair guesses at the same, for messages and progress. docs/large-counts.md says how near they come.
+  // Unbiased estimates of the same, for messages and progress. docs/large-counts.md says how near they come.
   double likely_widest() const;
   double likely_total() const;
 
-  // A cautious guess, which serves even before the forecast has settled.
+  // A low estimate of the positions still to come, which can be used even before the forecast has settled.
   double early_to_come() const;
 
-  // The share of the work that is done once the next level is `part` built.
+  // The fraction of the work that is done once the next level is `part` built.
   double fraction_done(double part) const;
 
   static constexpr double kSettledFrom = 50'000;

@@ -130,6 +130,13 @@ double seconds_queued() {
   return seconds;
 }
 
-std::string processor_name() { return field("/proc/cpuinfo", "model name").value_or("unknown"); }
+std::string processor_name() {
+  const auto about = [](const char* label) { return field("/proc/cpuinfo", label).value_or("unknown"); };
+#ifdef __aarch64__
+  return "Arm (implementer " + about("CPU implementer") + ", part " + about("CPU part") + ")";
+#else
+  return about("model name") + " (family " + about("cpu family") + ", model " + about("model\t") + ")";
+#endif
+}
 
 }  // namespace pegs

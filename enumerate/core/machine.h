@@ -15,7 +15,7 @@ u64 available_memory(const std::string& root = "");
 // What this process may yet map, if `ulimit -v` or `ulimit -d` bounds that.
 std::optional<u64> address_space_left();
 
-// The least of the enclosing control groups' shares of processor time, in cores, rounded up.
+// The least of the enclosing control groups' quotas of processor time, in cores, rounded up.
 std::optional<int> core_quota(const std::string& root = "");
 
 // Processes for which this is the same run on the same cores.
@@ -30,7 +30,7 @@ u64 huge_page_memory();
 // How long this process's threads have waited for a core, added together.
 double seconds_queued();
 
-// The processor's name for itself, or "unknown".
+// The processor's name and its model numbers. A virtual machine may give one name to several generations.
 std::string processor_name();
 
 }  // namespace pegs

@@ -17,9 +17,10 @@ namespace {
 // Below this the heap serves a table. Above it, the heap would keep what a growing table leaves behind.
 constexpr size_t kMappedFrom = size_t{64} << 10;
 
-// Looking at the process takes some microseconds, so it is done only this often, and only near the limit.
+// Reading the process's resident size takes some microseconds, so it is done only this often, and only near
+// the limit.
 constexpr u64 kLookEvery = u64{256} << 10;
-constexpr u64 kMargin = u64{2} << 20;  // For what the process takes between two looks.
+constexpr u64 kMargin = u64{2} << 20;  // For what the process takes between two readings.
 
 size_t whole_pages(size_t bytes) { return round_up(std::max<size_t>(bytes, 1), sysconf(_SC_PAGESIZE)); }
 

@@ -1,4 +1,4 @@
-// The memory budget, and the large allocations that answer to it.
+// The memory budget, and the large allocations that are charged to it.
 //
 // Linux grants almost any request and kills the process when the pages are touched. So a job charges
 // its tables to a budget first, and ends with a message instead.
@@ -50,7 +50,7 @@ class MemoryBudget {
 
   Terms terms_;
   std::atomic<u64> used_ = 0;
-  mutable std::atomic<u64> uncharged_ = 0;  // The most that has been seen, and a margin.
+  mutable std::atomic<u64> uncharged_ = 0;  // The most memory seen outside the budget, plus a margin.
 };
 
 class OutOfMemory : public LimitReached {

@@ -67,14 +67,14 @@ void Run::check() const {
   if (time_limit_ && seconds() > *time_limit_) {
     throw LimitReached(LimitKind::kTime, fmt::format("the time limit of {:g} s was reached", *time_limit_));
   }
-  if (share_ends_ && seconds() > *share_ends_)
-    throw LimitReached(LimitKind::kShareOfTime,
-                       fmt::format("its share of the time limit of {:g} s was reached", time_limit_.value()));
+  if (slice_ends_ && seconds() > *slice_ends_)
+    throw LimitReached(LimitKind::kTimeSlice,
+                       fmt::format("its part of the time limit of {:g} s was reached", time_limit_.value()));
 }
 
-void Run::allow_share_of_time(double share) {
-  share_ends_.reset();
-  if (time_limit_ && share < 1) share_ends_ = seconds() + share * (*time_limit_ - seconds());
+void Run::allow_share_of_time(double fraction) {
+  slice_ends_.reset();
+  if (time_limit_ && fraction < 1) slice_ends_ = seconds() + fraction * (*time_limit_ - seconds());
 }
 
 void Run::report(std::string_view stage, double fraction) {

@@ -1,5 +1,5 @@
-// One job's threads, memory, clock and line to the caller. The library keeps no global settings and
-// never prints: whatever a method needs from outside comes through its Run.
+// One job's threads, memory, clock and callbacks. The library keeps no global settings and never prints:
+// whatever a method needs from outside comes through its Run.
 #pragma once
 
 #include <absl/functional/function_ref.h>
@@ -16,7 +16,7 @@ namespace pegs {
 
 struct Progress {
   std::string_view stage;
-  double fraction = 0;  // An estimate of the share of the stage that is done.
+  double fraction = 0;  // An estimate of the fraction of the stage that is done.
 };
 
 class Observer {
@@ -66,8 +66,8 @@ class Run {
   // Throws Interrupted if the caller has cancelled, and LimitReached once the time is up.
   void check() const;
 
-  // Until it is called again, `check` takes the time to be up once this share of what is left has gone.
-  void allow_share_of_time(double share);
+  // Until it is called again, `check` throws once this fraction of the remaining time has passed.
+  void allow_share_of_time(double fraction);
 
   bool has_time_limit() const { return time_limit_.has_value(); }
 
@@ -86,7 +86,7 @@ class Run {
   int threads_;
   MemoryBudget budget_;
   std::optional<double> time_limit_;
-  std::optional<double> share_ends_;
+  std::optional<double> slice_ends_;
   Observer* observer_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   std::atomic<bool> reporting_ = false;

@@ -53,7 +53,7 @@ class BitTable {
     u64 before =
         ranks_[place / kLineBits] + count_bits(word(place) & low_bits<u64>(static_cast<int>(place % 64)));
     const u64* const line = &word(place / kLineBits * kLineBits);
-    for (u64 earlier = 0; earlier < kLineBits / 64 - 1; ++earlier)  // A mask, to spare a branch.
+    for (u64 earlier = 0; earlier < kLineBits / 64 - 1; ++earlier)  // A mask avoids a branch.
       before += count_bits(line[earlier] & -static_cast<u64>(earlier < place % kLineBits / 64));
     return before;
   }

@@ -1,5 +1,6 @@
-// A cache of fixed size. Each key has one place, and a newcomer evicts whatever is there. The whole key is
-// kept and compared, so the cache forgets but never lies; a short signature, as in chess programs, would.
+// A cache of fixed size. Each key has one place, and a new key evicts whatever is there. The whole key is
+// kept and compared, so the cache may lose an entry but never gives a wrong one. With a short signature, as
+// in chess programs, it could.
 #include <tbb/spin_mutex.h>
 
 #include <mutex>

@@ -137,7 +137,7 @@ class LockFreeCounts {
     throw MemoFull();
   }
 
-  // Throws OutOfMemory once there is no room either to grow or to crowd.
+  // Throws OutOfMemory once there is no room to grow, and the table has been filled further.
   void grow(Run& run) {
     if (records_used_ >= records_.size()) {
       if (records_.size() >= kMostRecords)

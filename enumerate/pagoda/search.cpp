@@ -12,7 +12,7 @@ namespace pegs {
 namespace {
 
 constexpr size_t kSample = 256;
-constexpr size_t kLeastGain = 3;  // Of the sample: a bound that rules out fewer does not repay its cost.
+constexpr size_t kLeastGain = 3;  // Of the sample: a bound that rules out fewer costs more than it saves.
 constexpr size_t kMostBounds = 32;
 constexpr int kHeaviestBound = 200;
 constexpr u64 kClpBytes = u64{6} << 20;  // It takes them without asking the budget.
@@ -98,7 +98,7 @@ std::vector<PagodaBound> pruning_pagodas(const Board& board, const Group& group,
                                          size_t most_tries) {
   if (run.budget().left() < kClpBytes + run.threads() * kClpBytesForAThread) return {};
   const std::vector<Position> sample = random_positions(board, starts, jumps);
-  // A larger job repays a longer search.
+  // A longer search is worth its time for a larger job.
   const double size = std::ldexp(1.0 / static_cast<double>(group.size()), board.size() - 30);
   std::vector<Candidate> candidates(
       std::min(most_tries, static_cast<size_t>(std::clamp<double>(16 * size, 16, kSample))));

@@ -1,8 +1,9 @@
-// The chance of winning at random: one sweep in which each position shares what reaches it among its jumps.
+// The chance of winning at random: one sweep in which each position divides its probability equally among its
+// jumps.
 //
-// Doubles would add in another order on each run, and could not be balanced. So the cells are whole numbers,
-// in units of 2^-bits. Each jump is then less than one unit out, and the sum of those errors is known. If it
-// is too large for any figure, the sweep is made again with more bits.
+// Doubles would be added in another order on each run, and their sums could not be checked exactly. So the
+// cells are whole numbers, in units of 2^-bits. Each division is then wrong by less than one unit, and the
+// sum of those errors is known. If it is too large for any figure, the sweep is made again with more bits.
 #include <cmath>
 
 #include "enumerate/questions/questions.h"
@@ -17,12 +18,13 @@ struct Attempt {
   int bits_missing = 0;
 };
 
-Attempt chance_with(const Venue& venue, int bits) {
-  const Problem& problem = venue.problem;
+Attempt chance_with(const SweepContext& context, int bits) {
+  const Problem& problem = context.problem;
   const std::string name = "chance" + std::to_string(bits);
-  Sweep sweep(venue, {{problem->start()}}, {.name = name, .cells = Cells::kShares, .seed_bits = bits});
+  Sweep sweep(context, {{problem->start()}},
+              {.name = name, .cells = Cells::kProbabilities, .seed_bits = bits});
   Count at_goal = sweep.advance_past_goal(problem->longest_game());
-  if (const auto pattern = problem->finish())  // Its cell has been shared out already.
+  if (const auto pattern = problem->finish())  // Its cell has been divided by its jumps.
     at_goal = at_goal * std::max<u64>(1, problem->with_start(*pattern)->legal_jumps().size());
 
   Attempt attempt;
@@ -48,10 +50,10 @@ Attempt chance_with(const Venue& venue, int bits) {
 
 }  // namespace
 
-CountResult count_chance(const Venue& venue) {
-  const int size = std::min(venue.problem->board().size(), 2 * venue.problem->longest_game());
+CountResult count_chance(const SweepContext& context) {
+  const int size = std::min(context.problem->board().size(), 2 * context.problem->longest_game());
   for (int bits = std::max(56, 28 + 2 * size);;) {
-    Attempt attempt = chance_with(venue, bits);
+    Attempt attempt = chance_with(context, bits);
     if (attempt.bits_missing == 0) return std::move(attempt.result);
     bits += attempt.bits_missing;
   }

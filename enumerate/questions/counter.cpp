@@ -21,7 +21,7 @@ bool can_share_sweep(const CountOptions& options) {
   return options.question == Question::kEverything && options.symmetry && !options.depth;
 }
 
-void require_spreadable(const Problem& problem, const CountOptions& options) {
+void require_blocks(const Problem& problem, const CountOptions& options) {
   const auto refuse = [](const std::string& cause) {
     return InputError(option("work_folder") + " and ranks need the block sweep, " + cause);
   };
@@ -45,7 +45,7 @@ std::vector<Problem> members(const std::vector<Problem>& problems, std::span<con
 
 }  // namespace
 
-void require_consistent(const Problem& problem, const CountOptions& options, bool spreads) {
+void require_consistent(const Problem& problem, const CountOptions& options, bool needs_blocks) {
   const bool sparse = options.method == Method::kSparse;
   if (options.memo && (options.method == Method::kSweep || sparse)) {
     throw InputError(option("memo") + " belongs to the depth-first search, so it cannot go with " +
@@ -66,11 +66,11 @@ void require_consistent(const Problem& problem, const CountOptions& options, boo
   if (options.depth && *options.depth < 0) throw InputError(option("depth") + " cannot be negative");
   if (options.depth && !takes_depth(options.question))
     throw InputError(option("depth") + " stops before the goal, so it cannot go with " + only);
-  if (spreads) require_spreadable(problem, options);
+  if (needs_blocks) require_blocks(problem, options);
 }
 
 CountResult Counter::count(const Problem& problem, const CountOptions& options) {
-  require_consistent(problem, options, spreads_);
+  require_consistent(problem, options, needs_blocks_);
   CountResult result = depth_first(options) ? count_depth_first({&problem, 1}, options, run_).front()
                                             : sweep(problem, options);
   if (!result.threads) result.threads = run_.threads();
@@ -84,7 +84,7 @@ std::vector<std::vector<size_t>> Counter::groups_of(const std::vector<Problem>& 
     const auto own = std::ranges::find_if(groups, [&](std::vector<size_t> group) {
       if (depth_first(options)) return can_share_search(problems[group.front()], problems[index], options);
       group.push_back(index);
-      return !spreads_ && can_share_sweep(options) && SharedStarts::of(members(problems, group));
+      return !needs_blocks_ && can_share_sweep(options) && SharedStarts::of(members(problems, group));
     });
     (own == groups.end() ? groups.emplace_back() : *own).push_back(index);
   }
@@ -93,7 +93,7 @@ std::vector<std::vector<size_t>> Counter::groups_of(const std::vector<Problem>& 
 
 CountResults Counter::count_all(const std::vector<Problem>& problems, const CountOptions& options,
                                 absl::FunctionRef<void(std::span<const size_t>)> begin) {
-  for (const Problem& problem : problems) require_consistent(problem, options, spreads_);
+  for (const Problem& problem : problems) require_consistent(problem, options, needs_blocks_);
   CountResults results{std::vector<std::optional<CountResult>>(problems.size())};
   for (const std::vector<size_t>& group : groups_of(problems, options)) {
     begin(group);
@@ -102,9 +102,10 @@ CountResults Counter::count_all(const std::vector<Problem>& problems, const Coun
       try {
         if (found.empty() && results.limit) run_.check();
         results.each[group[place]] = found.empty() ? count(problems[group[place]], options) : found[place];
-      } catch (const Shortage& shortage) {
+      } catch (const LevelsTooLarge& too_large) {
         const bool takes_folder = options.question != Question::kMoves && !depth_first(options);
-        if (!results.limit) results.limit = shortage.with_advice(takes_folder, takes_depth(options.question));
+        if (!results.limit)
+          results.limit = too_large.with_advice(takes_folder, takes_depth(options.question));
       } catch (const LimitReached& limit) {
         if (!results.limit) results.limit = limit;
       }
@@ -154,11 +155,11 @@ CountResult Counter::sweep(const Problem& problem, const CountOptions& options) 
   const Cells cells = question == Question::kPositions ? Cells::kMarks : Cells::kCounts;
   CountResult result;
   stores_.with_store(problem, options, [&](const StoreChoice::Chosen& chosen) {
-    const Venue venue{problem, *chosen.store, run_};
-    result = question == Question::kSolutions ? count_solutions(venue)
-             : question == Question::kWinning ? count_winning(venue)
-             : question == Question::kChance  ? count_chance(venue)
-                                              : count_games(venue, cells, options.depth);
+    const SweepContext context{problem, *chosen.store, run_};
+    result = question == Question::kSolutions ? count_solutions(context)
+             : question == Question::kWinning ? count_winning(context)
+             : question == Question::kChance  ? count_chance(context)
+                                              : count_games(context, cells, options.depth);
     result.method = chosen.store->method(about_the_goal(question));
     result.kernel = chosen.kernel;
   });

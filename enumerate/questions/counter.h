@@ -9,7 +9,7 @@
 namespace pegs {
 
 // Throws InputError for options that do not go together, or that cannot have a work folder or ranks.
-void require_consistent(const Problem& problem, const CountOptions& options, bool spreads);
+void require_consistent(const Problem& problem, const CountOptions& options, bool needs_blocks);
 
 struct CountResults {
   std::vector<std::optional<CountResult>> each;  // Empty for a problem that reached a limit.
@@ -19,11 +19,11 @@ struct CountResults {
 // Counts made through one Counter share tables and memory.
 class Counter {
  public:
-  explicit Counter(Run& run, const StoreWishes& wishes = {})
+  explicit Counter(Run& run, const StoreOptions& store_options = {})
       : run_(run),
-        spreads_(wishes.folder != nullptr || wishes.peers != nullptr),
-        on_ranks_(wishes.peers != nullptr),
-        stores_(run, wishes) {}
+        needs_blocks_(store_options.folder != nullptr || store_options.peers != nullptr),
+        on_ranks_(store_options.peers != nullptr),
+        stores_(run, store_options) {}
 
   // Throws InputError, LimitReached or Interrupted.
   CountResult count(const Problem& problem, const CountOptions& options = {});
@@ -45,7 +45,7 @@ class Counter {
   CountResult by_moves(const Problem& problem, const CountOptions& options);
 
   Run& run_;
-  bool spreads_;
+  bool needs_blocks_;
   bool on_ranks_;
   StoreChoice stores_;
 };

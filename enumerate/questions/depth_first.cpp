@@ -18,15 +18,16 @@ Merge best_merge(std::span<const Problem> problems) {
              : Merge::kFixingClassAndGoal;
 }
 
-// Throws LimitReached if the job is hopeless with this memo. Otherwise guesses the nodes that it will enter.
-double size_up_search(const Problem& problem, const MemoStrategy& memo, Merge merge, std::optional<int> depth,
-                      Run& run) {
+// Throws LimitReached if the job cannot finish with this memo. Otherwise estimates the nodes that it will
+// enter.
+double check_and_estimate_nodes(const Problem& problem, const MemoStrategy& memo, Merge merge,
+                                std::optional<int> depth, Run& run) {
   if (!memo.info.remembers) {
     const double nodes = estimate_tree(problem, depth, run);
     require_walkable_tree(nodes, run);
     return nodes;
   }
-  const Forecast forecast = probe(problem, merge, depth, run);
+  const Forecast forecast = quick_forecast(problem, merge, depth, run);
   if (forecast.settled()) {
     require_feasible_memory(memo.info.bytes_per_position, forecast, run);
     require_feasible_time(problem, forecast, run);
@@ -41,7 +42,7 @@ std::vector<CountResult> count_with(const MemoStrategy& memo, std::span<const Pr
   const Problem& first = problems.front();
   const Merge merge = options.symmetry && memo.info.remembers ? best_merge(problems) : Merge::kNothing;
   SearchSetup setup{.cache_bytes = options.cache_bytes.value_or(kDefaultCacheBytes), .depth = options.depth};
-  setup.expected_nodes = size_up_search(first, memo, merge, options.depth, run);
+  setup.expected_nodes = check_and_estimate_nodes(first, memo, merge, options.depth, run);
   for (const Problem& other : problems.subspan(1))
     setup.other_starts.push_back(first->equivalent_start(other).value());
 

@@ -23,10 +23,10 @@ void add_finishes(const Problem& problem, SequencesTo sequences_to, CountResult&
   }
 }
 
-CountResult read_books(const Problem& problem, std::span<const LevelSums> books, int symmetries, Cells cells,
-                       std::optional<int> depth) {
+CountResult result_from_sums(const Problem& problem, std::span<const LevelSums> levels, int symmetries,
+                             Cells cells, std::optional<int> depth) {
   CountResult result{.levels = std::vector<Level>()};
-  for (const LevelSums& sums : books) {
+  for (const LevelSums& sums : levels) {
     if (sums.positions == 0 || (depth && std::ssize(*result.levels) > *depth)) break;
     Level& level = result.add_level(problem->pegs());
     level.positions = sums.positions;
@@ -46,13 +46,14 @@ CountResult read_books(const Problem& problem, std::span<const LevelSums> books,
 
 }  // namespace
 
-CountResult count_games(const Venue& venue, Cells cells, std::optional<int> depth) {
-  const Problem& problem = venue.problem;
-  Sweep sweep(venue, {{problem->start()}}, {.cells = cells, .depth = depth});
+CountResult count_games(const SweepContext& context, Cells cells, std::optional<int> depth) {
+  const Problem& problem = context.problem;
+  Sweep sweep(context, {{problem->start()}}, {.cells = cells, .depth = depth});
   const int last = std::min(depth.value_or(problem->longest_game()), problem->longest_game());
   const Count solutions = sweep.advance_past_goal(last);
 
-  CountResult result = read_books(problem, sweep.sums(), venue.store.traits().symmetries, cells, depth);
+  CountResult result =
+      result_from_sums(problem, sweep.sums(), context.store.traits().symmetries, cells, depth);
   result.resumed_from_level = sweep.resumed_from();
   if (!result.games) return result;
   result.solutions = solutions;
@@ -62,25 +63,25 @@ CountResult count_games(const Venue& venue, Cells cells, std::optional<int> dept
   return result;
 }
 
-std::vector<CountResult> count_games(const Venue& venue, const SharedStarts& shared,
+std::vector<CountResult> count_games(const SweepContext& context, const SharedStarts& shared,
                                      std::span<const Problem> problems) {
-  const int last = venue.problem->longest_game();
-  Sweep sweep(venue, {{shared.starts().begin(), shared.starts().end()}}, {});
+  const int last = context.problem->longest_game();
+  Sweep sweep(context, {{shared.starts().begin(), shared.starts().end()}}, {});
   sweep.advance_past_goal(last);
 
   std::vector<CountResult> results;
   for (const Problem& problem : problems) {
     const SharedStarts::Member& member = shared.member(results.size());
-    std::vector<LevelSums> books;
+    std::vector<LevelSums> levels;
     for (const LevelSums& all : sweep.sums()) {
-      books.push_back(member.books(all));
-      if (books.size() > 1) check_balance(books.end()[-2], books.back());
+      levels.push_back(member.own_sums(all));
+      if (levels.size() > 1) check_balance(levels.end()[-2], levels.back());
     }
     const auto sequences_to = [&](const AnyPosition& position) {
-      return sweep.count_at(last, member.into_class(std::get<Position>(position)), member.strand);
+      return sweep.count_at(last, member.into_class(std::get<Position>(position)), member.start_index);
     };
     CountResult& result =
-        results.emplace_back(read_books(problem, books, member.symmetries, Cells::kCounts, {}));
+        results.emplace_back(result_from_sums(problem, levels, member.symmetries, Cells::kCounts, {}));
     result.solutions = solutions_in(problem, sequences_to);
     add_finishes(problem, sequences_to, result);
   }

@@ -1,8 +1,8 @@
 // One level of winning positions, with their solutions by the number of jumps that continue a move.
 //
-// A position has a row of counts for all of its solutions, and one for those that open with each of its pegs.
-// If a jump lands in the hole h, then the solutions that open with h have one continuation more, and the rest
-// none.
+// A jump continues a move if its peg has just landed. So a position has one row of counts for all of its
+// solutions, and one for each peg that can jump first. When a jump lands in the hole h, the solutions that
+// start from h gain one continuation, and the others gain none.
 #pragma once
 
 #include "engine/rules.h"
@@ -12,25 +12,7 @@
 
 namespace pegs {
 
-// A number modulo 2^(64 kWords).
-template <size_t kWords>
-struct Wide {
-  std::array<u64, kWords> words{};
-
-  void add(const Wide& other, bool negated = false) {
-    u128 carry = negated ? 1 : 0;
-    for (size_t at = 0; at < kWords; ++at, carry >>= 64)
-      words[at] = static_cast<u64>(carry += u128{words[at]} + (negated ? ~other.words[at] : other.words[at]));
-  }
-
-  Count count() const {
-    Count sum;
-    for (size_t at = 0; at < kWords; ++at) sum += Count(words[at]) << static_cast<int>(64 * at);
-    return sum;
-  }
-  bool operator==(const Wide&) const = default;
-};
-
+// `Number` is an unsigned integer that holds every count.
 template <class Key, class Number>
 class MoveLevel {
  public:
@@ -46,32 +28,37 @@ class MoveLevel {
         if (places_.with_room().try_emplace(key, entries_.size()).second) entries_.push_back({key});
       }
     }
-    shares_.assign(divide_up(entries_.size(), kShare), Numbers(BudgetAllocator<Number>(run.budget())));
+    rows_by_task_.assign(divide_up(entries_.size(), kTaskSize),
+                         Numbers(BudgetAllocator<Number>(run.budget())));
     std::vector<Numbers> scratch(run.threads(), Numbers(BudgetAllocator<Number>(run.budget())));
-    std::vector<size_t> used(shares_.size(), 1);
-    run.parallel_for(shares_.size(), [&](size_t share) {
+    std::vector<size_t> used(rows_by_task_.size(), 1);
+    run.parallel_for(rows_by_task_.size(), [&](size_t task) {
       run.check();
       Numbers& numbers = scratch[run.worker()];
       numbers.clear();
-      for (size_t place = share * kShare; place < std::min(entries_.size(), (share + 1) * kShare); ++place) {
+      for (size_t place = task * kTaskSize; place < std::min(entries_.size(), (task + 1) * kTaskSize);
+           ++place) {
         const Number* all = fill(entries_[place], numbers, rules, below);
-        for (size_t at = used[share]; at < width_; ++at)
-          used[share] = all[at] == Number() ? used[share] : at + 1;
+        for (size_t at = used[task]; at < width_; ++at)
+          used[task] = all[at] == Number() ? used[task] : at + 1;
       }
-      shares_[share].assign(numbers.begin(), numbers.end());
+      rows_by_task_[task].assign(numbers.begin(), numbers.end());
     });
     for (const size_t own : used) used_ = std::max(used_, own);
   }
 
   std::vector<Count> by_continuations(Key key) const {
     std::vector<Count> counts;
-    for (const Number& number : std::span(rows_of(places_->at(key)), width_))
-      counts.push_back(number.count());
+    for (Number number : std::span(rows_of(places_->at(key)), width_)) {
+      Count& count = counts.emplace_back();
+      for (int shift = 0; number != 0; number >>= 32, shift += 32)
+        count += Count(static_cast<u64>(number & 0xffffffffU)) << shift;
+    }
     return counts;
   }
 
  private:
-  static constexpr size_t kShare = 1024;
+  static constexpr size_t kTaskSize = 1024;
   using Numbers = std::vector<Number, BudgetAllocator<Number>>;
 
   struct Entry {
@@ -80,14 +67,16 @@ class MoveLevel {
     size_t first = 0;
   };
 
-  const Number* rows_of(size_t place) const { return &shares_[place / kShare][entries_[place].first]; }
+  const Number* rows_of(size_t place) const {
+    return &rows_by_task_[place / kTaskSize][entries_[place].first];
+  }
 
   // Gives the row of all solutions. The jumps come in the order of their pegs.
   const Number* fill(Entry& entry, Numbers& numbers, const PegRules<Key>& rules,
                      const MoveLevel* below) const {
     entry.first = numbers.size();
     numbers.resize(numbers.size() + width_);
-    if (below == nullptr) return &(numbers.back() = {{1}});
+    if (below == nullptr) return &(numbers.back() = 1);
     rules.for_each_child(entry.key, [&](int number, Key child, int symmetry) {
       const auto found = below->places_->find(child);
       if (found == below->places_->end()) return;
@@ -98,7 +87,7 @@ class MoveLevel {
     });
     Number* const all = &numbers[entry.first];
     for (const Number* row = all + width_; row != numbers.data() + numbers.size(); row += width_) {
-      for (size_t at = 0; at < width_; ++at) all[at].add(row[at]);
+      for (size_t at = 0; at < width_; ++at) all[at] += row[at];
     }
     return all;
   }
@@ -106,14 +95,14 @@ class MoveLevel {
   // Adds the solutions from a position of this level, when a jump has just landed in the hole.
   void add_after(Hole landed, size_t place, Number* sums) const {
     const Number* const all = rows_of(place);
-    for (size_t at = 0; at < used_; ++at) sums[at].add(all[at]);
+    for (size_t at = 0; at < used_; ++at) sums[at] += all[at];
     const Key openers = entries_[place].openers;
     if ((openers >> landed.index & 1) == 0) return;
     const Number* const going_on =
         all + width_ * (1 + count_bits<Key>(openers & low_bits<Key>(landed.index)));
     for (size_t at = 0; at < used_; ++at) {
-      sums[at].add(going_on[at], true);
-      sums[at + 1].add(going_on[at]);
+      sums[at] -= going_on[at];
+      sums[at + 1] += going_on[at];
     }
   }
 
@@ -121,7 +110,7 @@ class MoveLevel {
   size_t used_ = 1;  // Every row is zero from here on.
   FlatMap<Key, size_t> places_;
   std::vector<Entry, BudgetAllocator<Entry>> entries_;
-  std::vector<Numbers> shares_;
+  std::vector<Numbers> rows_by_task_;
 };
 
 }  // namespace pegs

@@ -7,8 +7,8 @@ namespace {
 
 using HolePair = std::pair<Hole, Hole>;
 
-// A sweep of every game from a start gives all of its finishes, for the price of about three single pairs.
-// Empty if that would not pay, and without the starts that reach a limit.
+// A sweep of every game from a start gives all of its finishes, in the time of about three single pairs. The
+// result is empty if that would be slower, and omits the starts that reach a limit.
 std::map<HolePair, Count> count_by_start(const Board& board, std::span<const PairFamily> families,
                                          Counter& counter, BeginPair begin) {
   std::vector<Hole> starts;
@@ -55,12 +55,12 @@ PairCounts count_pairs(const Board& board, Run& run, BeginPair begin) {
   std::map<HolePair, Count> counted = count_by_start(board, families, counter, begin);
   std::optional<LimitReached> limit;
   for (double done = 0; const PairFamily& family : families) {
-    const double share = done++ / static_cast<double>(families.size());
+    const double fraction = done++ / static_cast<double>(families.size());
     const HolePair own{family.start, family.finish};
     if (counted.contains(own)) continue;
     try {
       run.check();
-      begin(family.start, family.finish, share);
+      begin(family.start, family.finish, fraction);
       const Count solutions = counter.count(family.problem(board), {Question::kSolutions}).solutions.value();
       // A solution played backward on the complement is a solution of the pair the other way round.
       counted[own] = counted[first_like(family.finish, family.start)] = solutions;

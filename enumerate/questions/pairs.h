@@ -15,7 +15,7 @@ struct PairFamily {
   }
 };
 
-// Is told the start that is about to be counted, the finish unless it is every one, and the share done.
+// Is told the start that is about to be counted, the finish unless it is every one, and the fraction done.
 using BeginPair = absl::FunctionRef<void(Hole, std::optional<Hole>, double)>;
 
 struct PairCounts {

@@ -1,4 +1,4 @@
-// The questions that sweeps answer. Each is written once, and runs on every store.
+// The questions that sweeps answer. Each is written once, against the interface in sweep/store.h.
 #pragma once
 
 #include "enumerate/questions/result.h"
@@ -8,23 +8,23 @@
 namespace pegs {
 
 // One sweep from the start. The store's symmetries must fix the start.
-CountResult count_games(const Venue& venue, Cells cells, std::optional<int> depth);
+CountResult count_games(const SweepContext& context, Cells cells, std::optional<int> depth);
 
-// The same for several starts at once, in a store that has a strand for each.
-std::vector<CountResult> count_games(const Venue& venue, const SharedStarts& shared,
+// The same for several starts at once, in a store whose cells have a count for each.
+std::vector<CountResult> count_games(const SweepContext& context, const SharedStarts& shared,
                                      std::span<const Problem> problems);
 
 // Two sweeps that meet. The store's symmetries must fix the start.
-CountResult count_solutions(const Venue& venue);
+CountResult count_solutions(const SweepContext& context);
 
 // Two sweeps that pass through each other. The store's symmetries must fix the start and the goal.
-CountResult count_winning(const Venue& venue);
+CountResult count_winning(const SweepContext& context);
 
 // How often random play wins, and where it ends. The store's symmetries must fix the start.
-CountResult count_chance(const Venue& venue);
+CountResult count_chance(const SweepContext& context);
 
 // The solutions by their moves, for pegs. The store is in this process's memory, and its symmetries fix the
 // start and the goal. `solutions` is their number, which the result is checked against.
-CountResult count_by_moves(const Venue& venue, const Count& solutions);
+CountResult count_by_moves(const SweepContext& context, const Count& solutions);
 
 }  // namespace pegs

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/position_class.h"
-#include "enumerate/sweep/blocks/strands.h"
+#include "enumerate/sweep/blocks/start_layout.h"
 
 namespace pegs {
 
@@ -20,7 +20,7 @@ std::optional<SharedStarts> SharedStarts::of(std::span<const Problem> problems) 
   const Group all = symmetries(board);
   const Group group = shared.problem_.group(kMerge);
   const PositionClasses classes(board);
-  const auto strand_of = [&](Position start) {
+  const auto index_of = [&](Position start) {
     if (std::ranges::count(shared.starts_, start) == 0) shared.starts_.push_back(start);
     return static_cast<int>(std::ranges::find(shared.starts_, start) - shared.starts_.begin());
   };
@@ -30,17 +30,17 @@ std::optional<SharedStarts> SharedStarts::of(std::span<const Problem> problems) 
                                               [&](const Symmetry& one) { return classes.of(one(start)); });
     if (into_class == all.end()) return std::nullopt;
     Member member{
-        *into_class, strand_of((*into_class)(start)), {}, static_cast<int>(fixing(all, start).size())};
-    for (const Position image : orbit(group, (*into_class)(start))) member.images.push_back(strand_of(image));
+        *into_class, index_of((*into_class)(start)), {}, static_cast<int>(fixing(all, start).size())};
+    for (const Position image : orbit(group, (*into_class)(start))) member.images.push_back(index_of(image));
     shared.members_.push_back(std::move(member));
   }
-  if (std::ssize(shared.starts_) > blocks::kMostStrands) return std::nullopt;
+  if (std::ssize(shared.starts_) > blocks::kMostStarts) return std::nullopt;
   return shared;
 }
 
-LevelSums SharedStarts::Member::books(const LevelSums& all) const {
+LevelSums SharedStarts::Member::own_sums(const LevelSums& all) const {
   LevelSums sums;
-  for (const int image : images) sums += all.strands[image];
+  for (const int image : images) sums += all.by_start[image];
   for (u64* figure : {&sums.positions, &sums.fixed, &sums.end_positions})
     *figure = Count(*figure).divided_exactly(images.size()).saturated();
   for (Count* figure : {&sums.sequences, &sums.games_ended, &sums.onward})

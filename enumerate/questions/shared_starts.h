@@ -21,18 +21,18 @@ class SharedStarts {
   const PegProblem& problem() const { return problem_; }
   static constexpr Merge kMerge = Merge::kFixingClassAndGoal;
 
-  // One for each strand: the starts as they lie in the class, with their images.
+  // The starts that each cell has a count for: their images in the sweep's class, with the images of those.
   const std::vector<Position>& starts() const { return starts_; }
 
   // One of the problems, by its place among them.
   struct Member {
     Symmetry into_class;
-    int strand;
-    std::vector<int> images;  // The strands of its images, with its own.
+    int start_index;
+    std::vector<int> images;  // The indexes in `starts` of it and its images.
     int symmetries;           // Those that fix it.
 
-    // What a sweep from this start alone would have booked.
-    LevelSums books(const LevelSums& all) const;
+    // The sums that a sweep from this start alone would have had.
+    LevelSums own_sums(const LevelSums& all) const;
   };
   const Member& member(size_t place) const { return members_[place]; }
 

@@ -19,7 +19,7 @@ Merge symmetries_for(const CountOptions& options) {
 constexpr int kMostHolesAlwaysInBlocks = 33;  // Up to here, blocks are never slow.
 
 // The number of stored positions at which the two stores take the same time, fitted to random starts on
-// boards of 28 to 49 holes. More directions make a position dearer in the hash map, and marks are cheaper in
+// boards of 28 to 49 holes. More directions make a position slower in the hash map, and marks are cheaper in
 // blocks.
 double break_even(const Board& board, Question question) {
   const double directions = static_cast<double>(steps(board.lattice()).size()) / 4;
@@ -29,9 +29,9 @@ double break_even(const Board& board, Question question) {
 
 }  // namespace
 
-StoreChoice::StoreChoice(Run& run, const StoreWishes& wishes)
+StoreChoice::StoreChoice(Run& run, const StoreOptions& store_options)
     : run_(run),
-      wishes_(wishes),
+      store_options_(store_options),
       alone_(std::make_unique<OneProcess>()),
       pool_(std::make_unique<blocks::ChunkPool>(run.budget())) {}
 
@@ -44,15 +44,16 @@ void StoreChoice::with_store(const Problem& problem, const CountOptions& options
 
 void StoreChoice::with_store(const Problem& problem, const CountOptions& options, Merge merge,
                              absl::FunctionRef<void(Chosen)> sweep) {
-  const blocks::Tuning tuning = wishes_.tuning.value_or(blocks::Tuning());
-  // A position costs about five times as much in a hash map as in a small level of blocks.
+  const blocks::Tuning tuning = store_options_.tuning.value_or(blocks::Tuning());
+  // A position costs about five times as much in a hash map as in a small level of blocks, so pruning starts
+  // sooner.
   const HashSetup hashed{merge, options.symmetry, tuning.prune_from / 5};
-  const bool spreads = wishes_.folder != nullptr || wishes_.peers != nullptr;
+  const bool needs_blocks = store_options_.folder != nullptr || store_options_.peers != nullptr;
   const PegProblem* pegs = problem->as_pegs();
   if (pegs == nullptr || options.method == Method::kSparse) return sweep({hash_store(problem, hashed, run_)});
 
   const blocks::Kernel kernel = blocks::choose_kernel(options.kernel);
-  if (options.method == Method::kAuto && !spreads && !wishes_.tuning && !options.kernel &&
+  if (options.method == Method::kAuto && !needs_blocks && !store_options_.tuning && !options.kernel &&
       pegs->board.size() > kMostHolesAlwaysInBlocks && may_fit_blocks(pegs->board, tuning)) {
     HashSetup trial = hashed;
     trial.outgrown_at = break_even(pegs->board, options.question);
@@ -65,23 +66,26 @@ void StoreChoice::with_store(const Problem& problem, const CountOptions& options
     }
   }
   const blocks::Plan* plan = plan_for(*pegs, merge, options);
-  if (plan == nullptr && spreads) throw InputError("this board is too large for blocks under that split");
+  if (plan == nullptr && needs_blocks)
+    throw InputError("this board is too large for blocks under that split");
   if (plan == nullptr) return sweep({hash_store(problem, hashed, run_)});
-  const blocks::BlockSetup setup{*plan, kernel, wishes_.peers == nullptr ? *alone_ : *wishes_.peers, run_};
-  sweep({wishes_.folder == nullptr ? memory_store(setup, *pool_)
-                                   : disk_store(setup, *wishes_.folder, name_in_folder(*pegs)),
+  const blocks::BlockSetup setup{*plan, kernel,
+                                 store_options_.peers == nullptr ? *alone_ : *store_options_.peers, run_};
+  sweep({store_options_.folder == nullptr ? memory_store(setup, *pool_)
+                                          : disk_store(setup, *store_options_.folder, name_in_folder(*pegs)),
          std::string(kernel.name)});
 }
 
 std::optional<StoreChoice::Chosen> StoreChoice::shared_store(const SharedStarts& shared,
                                                              const CountOptions& options) {
-  if (wishes_.folder != nullptr || wishes_.peers != nullptr || options.method == Method::kSparse)
+  if (store_options_.folder != nullptr || store_options_.peers != nullptr ||
+      options.method == Method::kSparse)
     return std::nullopt;
   const blocks::Plan* plan = plan_for(shared.problem(), SharedStarts::kMerge, options);
   if (plan == nullptr) return std::nullopt;
   const blocks::Kernel kernel = blocks::choose_kernel(options.kernel);
-  auto store =
-      memory_store({*plan, kernel, *alone_, run_, blocks::Strands(shared.starts(), plan->group())}, *pool_);
+  auto store = memory_store(
+      {*plan, kernel, *alone_, run_, blocks::StartLayout(shared.starts(), plan->group())}, *pool_);
   const double widest =
       std::ranges::max(Problem(shared.problem())->level_room().most_positions) / plan->merged();
   const Capacity capacity = store->capacity(Cells::kCounts);
@@ -94,17 +98,18 @@ const blocks::Plan* StoreChoice::plan_for(const PegProblem& problem, Merge merge
                                           const CountOptions& options) {
   const Group group = problem.group(merge);
   const int merged = options.symmetry ? static_cast<int>(group.size()) : 1;
-  blocks::Tuning tuning = wishes_.tuning.value_or(blocks::Tuning());
+  blocks::Tuning tuning = store_options_.tuning.value_or(blocks::Tuning());
   std::optional<blocks::Split> split;
   if (const auto saved =
-          wishes_.folder == nullptr
+          store_options_.folder == nullptr
               ? std::nullopt
-              : blocks::saved_layout(*wishes_.folder, name_in_folder(problem), problem.board, group)) {
+              : blocks::saved_layout(*store_options_.folder, name_in_folder(problem), problem.board, group)) {
     split = saved->split;
     tuning.lanes_per_row = saved->lanes_per_row;
     tuning.digit_bits = saved->digit_bits;
   }
-  if (wishes_.folder != nullptr) plans_.clear();  // Each start's checkpoint may have a split of its own.
+  if (store_options_.folder != nullptr)
+    plans_.clear();  // Each start's checkpoint may have a split of its own.
   for (const auto& plan : plans_) {
     if (plan->board() == problem.board && plan->group() == group && plan->merged() == merged)
       return plan.get();
@@ -119,26 +124,26 @@ const blocks::Plan* StoreChoice::plan_for(const PegProblem& problem, Merge merge
 
 double likely_count_bytes(const Problem& problem, const Forecast& forecast, Run& run) {
   using blocks::BlockStore;
-  if (problem->as_pegs() != nullptr && blocks::may_fit_blocks(problem->board(), {}))
-    return forecast.likely_widest() * BlockStore::kLevelsHeld * BlockStore::kBytesForACount;
-  const Capacity hashed = hash_store(problem, {Merge::kFixingStart, true}, run)->capacity(Cells::kCounts);
-  return forecast.likely_widest() * hashed.levels_held * hashed.bytes_each;
+  const Capacity capacity =
+      problem->as_pegs() != nullptr && blocks::may_fit_blocks(problem->board(), {})
+          ? Capacity{.bytes_each = BlockStore::kBytesForACount, .levels_held = BlockStore::kLevelsHeld}
+          : hash_store(problem, {Merge::kFixingStart, true}, run)->capacity(Cells::kCounts);
+  return likely_bytes(forecast, capacity, false);
 }
 
-Forecast probe(const Problem& problem, Merge merge, std::optional<int> depth, Run& run) {
+Forecast quick_forecast(const Problem& problem, Merge merge, std::optional<int> depth, Run& run) {
   const auto store = hash_store(problem, {merge, true}, run);
   Sweep sweep({problem, *store, run}, {{problem->start()}}, {.cells = Cells::kMarks, .depth = depth});
   sweep.advance_until([&] {
     return sweep.sums().back().positions == 0 || sweep.depth() == depth || sweep.forecast().settled();
   });
   Forecast forecast = sweep.forecast();
-  if (!forecast.settled()) {  // It has seen them all.
+  if (!forecast.settled()) {  // The sweep has ended, so the total is exact.
     double fixed = 0;
     for (const LevelSums& sums : sweep.sums()) fixed += static_cast<double>(sums.fixed);
     forecast.take_total(fixed / store->traits().symmetries);
   }
-  if (forecast.settled() && !problem->level_room().grows_evenly)
-    forecast.take_total(estimate_tree(problem, depth, run) / store->traits().merged);
+  sample_total_if_uneven(problem, depth, store->traits().merged, forecast, run);
   return forecast;
 }
 

@@ -1,9 +1,9 @@
-// Chooses where a problem's levels live, and keeps what successive counts can share.
+// Chooses the store for a problem's levels, and keeps what successive counts can share.
 //
 // Blocks are far faster where positions are dense, and a hash map where they are few. The board alone does
 // not say which, and a forecast from the first few levels is often ten times too low. So on a large board a
-// job starts in the hash map, and starts again in blocks as soon as its own forecast says that they will win.
-// That comes early for a large job, and little is lost for one near the boundary.
+// job starts in the hash map, and starts again in blocks as soon as its own forecast says that they will be
+// faster. A large job switches early, and one near the boundary loses little either way.
 #pragma once
 
 #include <memory>
@@ -25,8 +25,8 @@ class ChunkPool;
 class Plan;
 }  // namespace blocks
 
-// What the user has asked of the store. Each of these settles it as one of blocks.
-struct StoreWishes {
+// What the user has asked of the store. Any of these selects a store of blocks.
+struct StoreOptions {
   std::optional<blocks::Tuning> tuning;
   const WorkFolder* folder = nullptr;
   Peers* peers = nullptr;
@@ -39,34 +39,34 @@ class StoreChoice {
     std::optional<std::string> kernel;
   };
 
-  StoreChoice(Run& run, const StoreWishes& wishes);
+  StoreChoice(Run& run, const StoreOptions& store_options);
   StoreChoice(const StoreChoice&) = delete;
   StoreChoice& operator=(const StoreChoice&) = delete;
   ~StoreChoice();
 
-  // Calls `sweep` with a store, which this object must outlive. If that store is outgrown, it calls it again
-  // with another.
+  // Calls `sweep` with a store, which this object must outlive. If the job turns out too large for that
+  // store, it calls it again with another.
   void with_store(const Problem& problem, const CountOptions& options, absl::FunctionRef<void(Chosen)> sweep);
   void with_store(const Problem& problem, const CountOptions& options, Merge merge,
                   absl::FunctionRef<void(Chosen)> sweep);
 
-  // A store with a strand for each start, if the job may have one and it is sure to fit.
+  // A store whose cells have a count for each start, if the job may have one and it is sure to fit.
   std::optional<Chosen> shared_store(const SharedStarts& shared, const CountOptions& options);
 
  private:
   const blocks::Plan* plan_for(const PegProblem& problem, Merge merge, const CountOptions& options);
 
   Run& run_;
-  StoreWishes wishes_;
+  StoreOptions store_options_;
   std::unique_ptr<Peers> alone_;
   std::unique_ptr<blocks::ChunkPool> pool_;
   std::vector<std::unique_ptr<blocks::Plan>> plans_;
 };
 
 // Sweeps in a hash map only as far as a forecast needs, which takes a fraction of a second.
-Forecast probe(const Problem& problem, Merge merge, std::optional<int> depth, Run& run);
+Forecast quick_forecast(const Problem& problem, Merge merge, std::optional<int> depth, Run& run);
 
-// A fair guess at the memory that a count of every game needs.
+// An estimate of the memory that a count of every game needs.
 double likely_count_bytes(const Problem& problem, const Forecast& forecast, Run& run);
 
 }  // namespace pegs

@@ -18,7 +18,8 @@ class DistinctKeys {
     mask_ = slots - 1;
   }
 
-  // The key's place in `keys`. An old entry of the table is told by not pointing back at its own slot.
+  // The key's place in `keys`. A stale entry of the table is recognised because its key does not point back
+  // at that slot.
   u32 add(const Key& key) {
     for (size_t slot = KeyHash()(key) & mask_;; slot = (slot + 1) & mask_) {
       const u32 place = places_[slot];

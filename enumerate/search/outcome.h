@@ -11,7 +11,7 @@
 
 namespace pegs {
 
-// How far a count has come. It outlasts one that is stopped.
+// The progress of a count, which can still be read after the count is stopped.
 struct Headway {
   double began = 0;  // By the run's clock, as is `seen`.
   std::atomic<double> seen = 0;

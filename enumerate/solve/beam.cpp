@@ -4,17 +4,18 @@
 
 #include "engine/rules.h"
 #include "enumerate/core/sharded_map.h"
-#include "enumerate/pagoda/guard.h"
-#include "enumerate/solve/parts/looks.h"
+#include "enumerate/pagoda/filter.h"
+#include "enumerate/solve/parts/heuristic.h"
 
 namespace pegs {
 namespace {
 
-constexpr int kNoWay = 1000;
+constexpr int kUnreached = 1000;
 constexpr size_t kFirstWidth = 64;
-constexpr size_t kGuardedFrom = 1024;  // A narrower beam is over sooner than pagodas are found.
+constexpr size_t kPagodasFrom = 1024;  // A narrower beam takes less time than finding pagodas.
 
-// Of two ways to a position it keeps the one with fewer moves, which is the easier to remember.
+// Of two ways to a position it keeps the one with fewer moves, so that the solution is easier for a person to
+// remember.
 template <class Key>
 class KeyBeam : public Beam {
  public:
@@ -25,7 +26,7 @@ class KeyBeam : public Beam {
         starts_(starts ? starts->positions : std::span(&problem_.start, 1)),
         group_(starts ? starts->group : problem.group(Merge::kFixingStartAndGoal)),
         rules_(problem, group_),
-        looks_(problem),
+        heuristic_(problem),
         run_(run),
         nodes_(nodes),
         aim_(aim) {}
@@ -33,7 +34,7 @@ class KeyBeam : public Beam {
   Round next_round() override {
     const size_t width = kFirstWidth << rounds_;
     const int jumps = problem_.start.size() - problem_.goal_pegs();
-    if (width == kGuardedFrom && aim_ == Aim::kGoal) guard_ = find_pagodas(jumps);
+    if (width == kPagodasFrom && aim_ == Aim::kGoal) pagodas_ = find_pagodas(jumps);
     Round round;
     std::vector<Entries> levels;
     const std::string stage = "beam of " + std::to_string(width);
@@ -42,8 +43,8 @@ class KeyBeam : public Beam {
       Entries next = survivors(*(depth == 0 ? first_arrivals() : expand(levels.back())),
                                aim_ == Aim::kGoal && depth == jumps);
       if (next.empty()) break;
-      const bool has_ended = aim_ == Aim::kShortGame && std::ranges::count(next, 0, &Entry::badness) > 0;
-      if (has_ended) std::erase_if(next, [](const Entry& entry) { return entry.badness > 0; });
+      const bool has_ended = aim_ == Aim::kShortGame && std::ranges::count(next, 0, &Entry::cost) > 0;
+      if (has_ended) std::erase_if(next, [](const Entry& entry) { return entry.cost > 0; });
       round.whole_levels += round.exhaustive ? 1 : 0;
       round.exhaustive = round.exhaustive && next.size() <= width;
       keep_best(next, width);
@@ -60,19 +61,19 @@ class KeyBeam : public Beam {
  private:
   // The fewest moves that reach a position, and the pegs that can have made the last of them.
   struct Arrival {
-    Key movers = 0;
-    int moves = kNoWay;
+    Key last_pegs = 0;
+    int moves = kUnreached;
   };
   struct Entry {
     Key key;
-    Key movers;
+    Key last_pegs;
     int moves;
-    int badness;
+    int cost;
   };
   using Entries = std::vector<Entry, BudgetAllocator<Entry>>;
   using Arrivals = ShardedMap<Key, Arrival>;
 
-  PagodaGuard find_pagodas(int jumps) const {
+  PagodaFilter find_pagodas(int jumps) const {
     if (has_own_start_) return {problem_, run_};
     constexpr size_t kSampled = 64;
     std::vector<Position> sample;
@@ -93,20 +94,20 @@ class KeyBeam : public Beam {
   }
 
   std::unique_ptr<Arrivals> expand(const Entries& level) {
-    constexpr size_t kShare = 512;
+    constexpr size_t kTaskSize = 512;
     auto arrivals = std::make_unique<Arrivals>(run_.budget());
-    run_.parallel_for(divide_up(level.size(), kShare), [&](size_t share) {
+    run_.parallel_for(divide_up(level.size(), kTaskSize), [&](size_t task) {
       run_.check();
       std::array<Key, PegRules<Key>::kMostChildren> keys;  // NOLINT(*-member-init)
       std::array<Arrival, PegRules<Key>::kMostChildren> children;
-      for (size_t index = share * kShare; index < std::min(level.size(), (share + 1) * kShare); ++index) {
+      for (size_t index = task * kTaskSize; index < std::min(level.size(), (task + 1) * kTaskSize); ++index) {
         const Entry& entry = level[index];
         size_t count = 0;
         rules_.for_each_child(entry.key, [&](int number, Key child, int symmetry) {
           const Jump jump = rules_.jump(entry.key, number);
           keys[count] = child;
           children[count++] = {bit<Key>(group_[symmetry](jump.to).index),
-                               entry.moves + 1 - static_cast<int>(entry.movers >> jump.from.index & 1)};
+                               entry.moves + 1 - static_cast<int>(entry.last_pegs >> jump.from.index & 1)};
         });
         arrivals->prefetch(std::span(keys).first(count));
         for (size_t child = 0; child < count; ++child) {
@@ -117,10 +118,11 @@ class KeyBeam : public Beam {
     return arrivals;
   }
 
-  // One move more is never better, whoever made the last: the shorter way can start a move with any peg.
+  // Only the fewest moves are kept. A path with one more can at best save that one, by going on with its last
+  // peg.
   static void merge(Arrival& known, const Arrival& found) {
     if (found.moves < known.moves) known = found;
-    if (found.moves == known.moves) known.movers |= found.movers;
+    if (found.moves == known.moves) known.last_pegs |= found.last_pegs;
   }
 
   Entries survivors(Arrivals& arrivals, bool only_goals) {
@@ -129,9 +131,9 @@ class KeyBeam : public Beam {
     std::vector<Entries> parts(shards.size(), Entries(allocator));
     run_.parallel_for(shards.size(), [&](size_t index) {
       for (const auto& [key, arrival] : *shards[index].map) {
-        const auto slack = guard_.slack(Position(key));
+        const auto slack = pagodas_.slack(Position(key));
         if (!slack || (only_goals && !rules_.is_goal(key))) continue;
-        parts[index].push_back({key, arrival.movers, arrival.moves, badness_of(key, *slack)});
+        parts[index].push_back({key, arrival.last_pegs, arrival.moves, cost_of(key, *slack)});
       }
       shards[index].map.clear();
     });
@@ -143,8 +145,8 @@ class KeyBeam : public Beam {
     return all;
   }
 
-  int badness_of(Key key, int slack) const {
-    if (aim_ != Aim::kShortGame) return looks_.badness(key, slack, rounds_ % 2 == 0 ? 1 : 3);
+  int cost_of(Key key, int slack) const {
+    if (aim_ != Aim::kShortGame) return heuristic_.cost(key, slack, rounds_ % 2 == 0 ? 1 : 3);
     int jumps = 0;
     rules_.any_jump(key, [&](int) { return ++jumps == 0; });
     return jumps;
@@ -155,7 +157,7 @@ class KeyBeam : public Beam {
     if (entries.size() <= width) return;
     const auto first_dropped = entries.begin() + static_cast<std::ptrdiff_t>(width);
     std::ranges::nth_element(entries, first_dropped, {}, [&](const Entry& entry) {
-      return std::tuple(entry.badness, KeyHash()(entry.key), entry.key);
+      return std::tuple(entry.cost, KeyHash()(entry.key), entry.key);
     });
     entries.erase(first_dropped, entries.end());
     entries.shrink_to_fit();
@@ -165,10 +167,10 @@ class KeyBeam : public Beam {
   int moves_through(const Entries& level, Position before, const Jump& jump) const {
     const auto found =
         std::ranges::lower_bound(level, rules_.canonical(static_cast<Key>(before.bits())), {}, &Entry::key);
-    int moves = kNoWay;
+    int moves = kUnreached;
     for (const Symmetry& symmetry : group_) {
       if (found == level.end() || symmetry(before) != Position(found->key)) continue;
-      moves = std::min(moves, found->moves + (Position(found->movers).has(symmetry(jump.from)) ? 0 : 1));
+      moves = std::min(moves, found->moves + (Position(found->last_pegs).has(symmetry(jump.from)) ? 0 : 1));
     }
     return moves;
   }
@@ -183,7 +185,7 @@ class KeyBeam : public Beam {
     for (size_t depth = levels.size() - 1; depth-- > 0;) {
       path.push_back(std::ranges::min(problem_.board.jumps(), {}, [&](const Jump& jump) {
         const Position before = jump.played_on(position);
-        if (!jump.legal_in(before)) return 2 * kNoWay;
+        if (!jump.legal_in(before)) return 2 * kUnreached;
         return moves_through(levels[depth], before, jump) +
                (!path.empty() && path.back().from == jump.to ? 0 : 1);
       }));
@@ -198,11 +200,11 @@ class KeyBeam : public Beam {
   std::span<const Position> starts_;
   Group group_;
   PegRules<Key> rules_;
-  Looks looks_;
+  Heuristic heuristic_;
   Run& run_;
   NodeCounter nodes_;
   Aim aim_;
-  PagodaGuard guard_;
+  PagodaFilter pagodas_;
   size_t rounds_ = 0;
 };
 

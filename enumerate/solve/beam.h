@@ -1,8 +1,8 @@
 // The default solver: a beam that keeps the most promising positions of each level, and starts again wider
 // when it fails.
 //
-// Backtracking in a fixed order is a lottery: one order takes seconds where another takes a day. A beam has
-// no order to be unlucky with, and once it is so wide that it drops nothing, it is a proof.
+// Backtracking depends on the order of the jumps: one order takes seconds where another takes a day. A beam
+// does not, and once it is so wide that it drops nothing, it is an exhaustive search.
 #pragma once
 
 #include <memory>
@@ -13,10 +13,11 @@ namespace pegs {
 
 class Beam {
  public:
-  // The last two ignore the goal, and prune nothing.
+  // kLongGame and kShortGame ignore the goal, and prune nothing.
   enum class Aim { kGoal, kLongGame, kShortGame };
 
-  // In place of the problem's own. They have as many pegs as it, and include each other's images.
+  // Starts to use in place of the problem's own. They have as many pegs as it, and include each other's
+  // images.
   struct Starts {
     std::span<const Position> positions;
     Group group;
@@ -27,10 +28,10 @@ class Beam {
   virtual ~Beam() = default;
 
   struct Round {
-    std::optional<Position> start;  // That of the jumps. Empty if it aimed at the goal and failed.
+    std::optional<Position> start;  // Where `jumps` begins. Empty if it aimed at the goal and failed.
     std::vector<Jump> jumps;
     bool exhaustive = true;
-    int whole_levels = 0;  // It has seen every position of so many levels.
+    int whole_levels = 0;  // So many levels, from the first, were generated in full.
     u64 searched = 0;
   };
 

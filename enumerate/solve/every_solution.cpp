@@ -2,8 +2,8 @@
 
 #include "engine/rules.h"
 #include "enumerate/core/flat_tables.h"
-#include "enumerate/pagoda/guard.h"
-#include "enumerate/solve/hand_over.h"
+#include "enumerate/pagoda/filter.h"
+#include "enumerate/solve/sweep_fallback.h"
 
 namespace pegs {
 namespace {
@@ -17,7 +17,7 @@ class SolutionWalk {
   SolutionWalk(const Rules& rules, const Problem& problem, NodeCounter nodes, Run& run, Take take)
       : rules_(rules),
         problem_(problem),
-        hand_over_(problem, run),
+        fallback_(problem, run),
         nodes_(nodes),
         run_(run),
         take_(take),
@@ -46,8 +46,8 @@ class SolutionWalk {
   }
 
  private:
-  static constexpr u64 kGuardedFrom = 1 << 16;  // A shorter search is over sooner than pagodas are found.
-  static constexpr u64 kFailuresInANode = 8;    // The beam's nodes are that much dearer.
+  static constexpr u64 kPagodasFrom = 1 << 16;  // A shorter search takes less time than finding pagodas.
+  static constexpr u64 kFailuresInANode = 8;    // A node of the beam costs as much as this many.
 
   void enter() {
     nodes_.add(1);
@@ -57,13 +57,13 @@ class SolutionWalk {
   void remember(Key key, bool wins) {
     wins_.with_room().emplace(key, wins);
     if (wins || problem_->as_pegs() == nullptr) return;
-    if (++failures_ == kGuardedFrom) guard_ = PagodaGuard(*problem_->as_pegs(), run_);
-    if (!nodes_.limited() && hand_over_.is_due(failures_ / kFailuresInANode)) table_ = hand_over_.table();
+    if (++failures_ == kPagodasFrom) pagodas_ = PagodaFilter(*problem_->as_pegs(), run_);
+    if (!nodes_.limited() && fallback_.is_due(failures_ / kFailuresInANode)) table_ = fallback_.table();
   }
 
   // For a child of the present position.
   bool is_lost(Key key) {
-    if (rules_.is_lost(key) || guard_.rules_out(Rules::bits_of(key).bits())) return true;
+    if (rules_.is_lost(key) || pagodas_.rules_out(Rules::bits_of(key).bits())) return true;
     const int jumps = problem_->jumps_to_goal() - static_cast<int>(path_.size()) - 1;
     if (!table_ || !table_->solutions_from(Rules::bits_of(key), jumps).is_zero()) return false;
     wins_.with_room().emplace(rules_.canonical(key), false);
@@ -72,13 +72,13 @@ class SolutionWalk {
 
   const Rules& rules_;
   const Problem& problem_;
-  HandOver hand_over_;
+  SweepFallback fallback_;
   NodeCounter nodes_;
   Run& run_;
   Take take_;
   FlatMap<Key, bool> wins_;
   std::unique_ptr<SolutionTable> table_;
-  PagodaGuard guard_;
+  PagodaFilter pagodas_;
   std::vector<Jump> path_;
   u64 entered_ = 0;
   u64 failures_ = 0;

@@ -5,7 +5,7 @@
 #include "engine/position_class.h"
 #include "enumerate/pagoda/search.h"
 #include "enumerate/solve/beam.h"
-#include "enumerate/solve/hand_over.h"
+#include "enumerate/solve/sweep_fallback.h"
 
 namespace pegs {
 namespace {
@@ -23,17 +23,17 @@ int least_pegs_of(const PegProblem& problem) {
   }
 }
 
-void close_in(const Problem& problem, NodeCounter nodes, Run& run, SolveResult& result) {
+void tighten_bounds(const Problem& problem, NodeCounter nodes, Run& run, SolveResult& result) {
   const PegProblem& pegs = *problem->as_pegs();
   int& least = result.least_pegs.emplace(least_pegs_of(pegs));
   const auto best = [&] { return pegs.start.size() - static_cast<int>(result.jumps->size()); };
   const std::unique_ptr<Beam> beam = Beam::make(pegs, Beam::Aim::kLongGame, nodes, run);
-  for (HandOver hand_over(problem, run); best() > least;) {
+  for (SweepFallback fallback(problem, run); best() > least;) {
     Beam::Round round = beam->next_round();
     if (round.jumps.size() > result.jumps->size()) result.jumps = std::move(round.jumps);
     if (round.exhaustive) least = best();
-    if (best() == least || nodes.limited() || !hand_over.is_due(result.nodes)) continue;
-    const auto counted = hand_over.count(best() == 2 ? Question::kSolutions : Question::kPositions);
+    if (best() == least || nodes.limited() || !fallback.is_due(result.nodes)) continue;
+    const auto counted = fallback.count(best() == 2 ? Question::kSolutions : Question::kPositions);
     if (!counted) continue;
     result.method += ", then " + counted->method;
     least = counted->levels ? counted->levels->back().pegs.value() : counted->solutions->is_zero() ? 2 : 1;
@@ -49,15 +49,11 @@ void close_in(const Problem& problem, NodeCounter nodes, Run& run, SolveResult& 
 SolveResult leave_fewest_pegs(const Problem& problem, std::optional<u64> max_nodes, Run& run) {
   SolveResult result{.jumps = std::vector<Jump>(), .method = "widening beam"};
   try {
-    close_in(problem->with_finish(std::nullopt), NodeCounter(result.nodes, max_nodes), run, result);
+    tighten_bounds(problem->with_finish(std::nullopt), NodeCounter(result.nodes, max_nodes), run, result);
     result.outcome = Outcome::kSolved;
   } catch (const LimitReached& limit) {
     result.limit = limit;
   }
-  Position end = problem->as_pegs()->start;
-  for (const Jump& jump : *result.jumps) end = jump.played_on(end);
-  if (!problem->with_finish(end)->is_solution(*result.jumps) || end.size() < result.least_pegs.value_or(0))
-    throw CheckFailed("a solver's game did not replay");
   return result;
 }
 

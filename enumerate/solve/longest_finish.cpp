@@ -47,7 +47,7 @@ class LastMoves {
 
   void append_move_from(Position position, std::vector<Jump>& jumps) const {
     for (const Position goal : rules_.problem().possible_goals()) {
-      if (moves_.link(position.bits(), goal.bits(), jumps)) return;
+      if (moves_.append_move(position.bits(), goal.bits(), jumps)) return;
     }
   }
 

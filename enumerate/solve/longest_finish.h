@@ -2,7 +2,7 @@
 //
 // Taking back N jumps of one peg from the goal leaves a set of positions, and a solution can end in N jumps
 // exactly if the start leads to one of them. A game played backward is its complement played forward, so the
-// beam sets out from all of their complements at once. If no solution ends in N jumps, none ends in more.
+// beam starts from all of their complements at once. If no solution ends in N jumps, none ends in more.
 #pragma once
 
 #include "enumerate/solve/solver.h"

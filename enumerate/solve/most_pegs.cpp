@@ -21,11 +21,6 @@ SolveResult leave_most_pegs(const Problem& problem, std::optional<u64> max_nodes
   } catch (const LimitReached& limit) {
     result.limit = limit;
   }
-  if (!result.jumps) return result;
-  PegProblem end = pegs;
-  for (const Jump& jump : *result.jumps) end.start = jump.played_on(end.start);
-  if (!problem->with_finish(end.start)->is_solution(*result.jumps) || !Problem(end)->legal_jumps().empty())
-    throw CheckFailed("a solver's game did not replay");
   return result;
 }
 

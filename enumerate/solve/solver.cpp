@@ -8,15 +8,15 @@
 #include "enumerate/solve/every_solution.h"
 #include "enumerate/solve/fewest/search.h"
 #include "enumerate/solve/fewest_pegs.h"
-#include "enumerate/solve/hand_over.h"
 #include "enumerate/solve/longest_finish.h"
 #include "enumerate/solve/most_pegs.h"
+#include "enumerate/solve/sweep_fallback.h"
 #include "words/option.h"
 
 namespace pegs {
 namespace {
 
-// One function for all of the goals, or else one for each. Empty unless every goal is ruled out.
+// One pagoda for all of the goals, or else one for each. Empty unless every goal is ruled out.
 std::vector<PagodaProof> pagoda_proofs(const PegProblem& problem, const Run& run) {
   const std::vector<Position> goals = problem.possible_goals();
   if (auto pagoda = separating_pagoda(problem.board, problem.start, goals))
@@ -50,6 +50,16 @@ void check_solution(const Problem& problem, std::span<const Jump> jumps) {
   if (!problem->is_solution(jumps)) throw CheckFailed("a solver's solution did not replay");
 }
 
+// For a game that need not reach the goal.
+void check_game(const Problem& problem, const SolveResult& result) {
+  Position end = problem->as_pegs()->start;
+  for (const Jump& jump : *result.jumps) end = jump.played_on(end);
+  const bool stops_early = result.most_pegs && !problem->with_start(end)->legal_jumps().empty();
+  if (!problem->with_finish(end)->is_solution(*result.jumps) || stops_early ||
+      end.size() < result.least_pegs.value_or(0))
+    throw CheckFailed("a solver's game did not replay");
+}
+
 // Runs a search that either leaves a solution in the result or is exhaustive.
 template <class Search>
 SolveResult concluded(const Problem& problem, Run& run, Search search) {
@@ -72,16 +82,16 @@ SolveResult concluded(const Problem& problem, Run& run, Search search) {
 void find_any(const Problem& problem, NodeCounter nodes, Run& run, SolveResult& result) {
   result.method = "widening beam";
   const std::unique_ptr<Beam> beam = Beam::make(*problem->as_pegs(), Beam::Aim::kGoal, nodes, run);
-  for (HandOver hand_over(problem, run);;) {
+  for (SweepFallback fallback(problem, run);;) {
     Beam::Round round = beam->next_round();
     result.searched = round.searched;
     if (round.start) result.jumps = std::move(round.jumps);
     if (result.jumps || round.exhaustive) return;
-    if (nodes.limited() || !hand_over.is_due(result.nodes)) continue;
-    const std::optional<CountResult> counted = hand_over.count(Question::kSolutions);
+    if (nodes.limited() || !fallback.is_due(result.nodes)) continue;
+    const std::optional<CountResult> counted = fallback.count(Question::kSolutions);
     if (!counted) continue;
     if (!counted->solutions->is_zero()) {
-      const std::unique_ptr<SolutionTable> table = hand_over.table();
+      const std::unique_ptr<SolutionTable> table = fallback.table();
       if (!table) continue;
       result.jumps = table->solution_of(problem);
     }
@@ -133,8 +143,10 @@ SolveResult for_each_solution(const Problem& problem, const SolveOptions& option
 SolveResult solve(const Problem& problem, const SolveOptions& options, Run& run) {
   if (options.fewest_pegs || options.most_pegs) {
     require_pegs(problem, option(options.most_pegs ? "most_pegs" : "fewest_pegs"));
-    return options.most_pegs ? leave_most_pegs(problem, options.max_nodes, run)
-                             : leave_fewest_pegs(problem, options.max_nodes, run);
+    SolveResult result = options.most_pegs ? leave_most_pegs(problem, options.max_nodes, run)
+                                           : leave_fewest_pegs(problem, options.max_nodes, run);
+    if (result.jumps) check_game(problem, result);
+    return result;
   }
   if (options.longest_finish) require_pegs(problem, option("longest_finish"));
   if (problem->as_pegs() != nullptr && !problem->solved()) {
@@ -145,8 +157,8 @@ SolveResult solve(const Problem& problem, const SolveOptions& options, Run& run)
       if (options.longest_finish && result.jumps) lengthen_finish(*problem->as_pegs(), nodes, run, result);
     });
   }
-  // Each pair of frogs that must cross takes one hop, and the steps make up the rest of the way. So all
-  // solutions are equally long.
+  // Only frogs, or a start that is already solved, come here. Each pair of frogs that must cross takes one
+  // hop, and the steps make up the rest of the way. So all solutions are equally long.
   SolveResult result = for_each_solution(problem, {.max_nodes = options.max_nodes}, run,
                                          [](std::span<const Jump>) { return false; });
   if (options.shortest && result.jumps) result.least_moves = count_moves(*result.jumps);

@@ -1,5 +1,5 @@
-// The plain search, one event at a time. It enters the same nodes as PlainSearch, but keeps its own stack,
-// so that the untraced search pays nothing for it.
+// The plain search, one event at a time. It enters the same nodes as PlainSearch, but keeps its own stack, so
+// that tracing does not slow the untraced search.
 #pragma once
 
 #include <memory>

@@ -15,8 +15,9 @@ LevelSums& LevelSums::operator+=(const LevelSums& other) {
   sequences += other.sequences;
   games_ended += other.games_ended;
   onward += other.onward;
-  strands.resize(std::max(strands.size(), other.strands.size()));
-  for (size_t strand = 0; strand < other.strands.size(); ++strand) strands[strand] += other.strands[strand];
+  by_start.resize(std::max(by_start.size(), other.by_start.size()));
+  for (size_t start_index = 0; start_index < other.by_start.size(); ++start_index)
+    by_start[start_index] += other.by_start[start_index];
   return *this;
 }
 
@@ -41,7 +42,7 @@ std::optional<LevelSums> LevelSums::parse(std::string_view text) {
 
 void check_balance(const LevelSums& before, const LevelSums& after) {
   if (before.onward == after.sequences) return;
-  throw CheckFailed("the sweep's books do not balance: " + before.onward.decimal() +
+  throw CheckFailed("the sweep's sums do not balance: " + before.onward.decimal() +
                     " sequences left one level and " + after.sequences.decimal() + " reached the next");
 }
 

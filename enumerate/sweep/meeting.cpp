@@ -2,23 +2,23 @@
 
 namespace pegs {
 
-Meeting::Meeting(const Venue& venue, const std::vector<AnyPosition>& goals, const Options& options)
-    : venue_(venue), options_(options), from_goals_{.backward = true} {
-  const Course from_start{options.starts.empty() ? std::vector{venue.problem->start()} : options.starts,
-                          goals};
+Meeting::Meeting(const SweepContext& context, const std::vector<AnyPosition>& goals, const Options& options)
+    : context_(context), options_(options), from_goals_{.backward = true} {
+  const Endpoints from_start{options.starts.empty() ? std::vector{context.problem->start()} : options.starts,
+                             goals};
   for (const AnyPosition& start : from_start.seeds)
-    from_goals_.targets.push_back(venue.problem->complement(start));
-  for (const AnyPosition& goal : goals) from_goals_.seeds.push_back(venue.problem->complement(goal));
-  const auto set_out = [&](std::string_view name, const Course& course, Cells cells) {
+    from_goals_.targets.push_back(context.problem->complement(start));
+  for (const AnyPosition& goal : goals) from_goals_.seeds.push_back(context.problem->complement(goal));
+  const auto set_out = [&](std::string_view name, const Endpoints& endpoints, Cells cells) {
     return std::make_unique<Sweep>(
-        venue, course,
+        context, endpoints,
         SweepOptions{name, "sweep to the middle", cells, (jumps() + 1) / 2, options.keep_levels});
   };
   forward_ = set_out("", from_start, options.forward);
   if (from_goals_.seeds == from_start.seeds && options.forward == options.backward) return;
   backward_ = set_out("backward", from_goals_, options.backward);
-  forward_->share_the_way_with(backward_.get());
-  backward_->share_the_way_with(forward_.get());
+  forward_->pair_with(backward_.get());
+  backward_->pair_with(forward_.get());
 }
 
 void Meeting::approach() {
@@ -37,27 +37,27 @@ void Meeting::approach() {
   }
 }
 
-Count Meeting::multiply() {
+Count Meeting::count_sequences() {
   const int gap = jumps() - forward().depth() - backward().depth();
   if (gap != (one_sweep() ? jumps() % 2 : 1)) {
     throw InputError(
         "the work folder's sweeps have passed each other, so it is damaged; choose another folder");
   }
-  const Store::Product product = venue_.store.multiply(forward().level(forward().depth()), gap == 1,
-                                                       backward().level(backward().depth()),
-                                                       [&](double part) { forward().report(part); });
+  const Store::Product product = context_.store.multiply(
+      forward().level(forward().depth()), gap == 1, backward().level(backward().depth()),
+      [&](double fraction) { forward().report(fraction); });
   const LevelSums& before = forward().sums().back();
   if (gap == 1) check_balance(before, product.first);
   const bool first_intact =
       gap == 1 || (product.first.positions == before.positions && product.first.onward == before.onward &&
                    product.first.sequences == product.second.sequences);
   if (!first_intact || product.second.positions != backward().sums().back().positions)
-    throw CheckFailed("a level and its image differ");
+    throw CheckFailed("the levels at the meeting do not match their recorded sums");
   return product.sum;
 }
 
 std::unique_ptr<Sweep> Meeting::take_backward() {
-  backward().share_the_way_with(nullptr);
+  backward().pair_with(nullptr);
   return std::move(backward_ ? backward_ : forward_);
 }
 

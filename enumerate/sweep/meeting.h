@@ -1,4 +1,4 @@
-// Two sweeps that set out toward each other, one from the start and one from the goals.
+// A meet-in-the-middle search: two sweeps, one from the start and one from the goals.
 //
 // The positions that both reach are those that solutions pass through. Each sweep goes about halfway, and
 // prunes what cannot reach the other's seeds. When the goal is the start's complement, one sweep serves as
@@ -19,31 +19,31 @@ class Meeting {
   };
 
   // The goals include each other's images under the store's symmetries, and lie a jump or more away.
-  Meeting(const Venue& venue, const std::vector<AnyPosition>& goals, const Options& options);
+  Meeting(const SweepContext& context, const std::vector<AnyPosition>& goals, const Options& options);
 
-  int jumps() const { return venue_.problem->jumps_to_goal(); }
+  int jumps() const { return context_.problem->jumps_to_goal(); }
   bool one_sweep() const { return !backward_; }
   Sweep& forward() { return *forward_; }
   Sweep& backward() { return backward_ ? *backward_ : *forward_; }
-  const Course& course_from_goals() const { return from_goals_; }
+  const Endpoints& backward_endpoints() const { return from_goals_; }
 
   // Brings the sweeps to one jump apart, or a single sweep to the middle.
   void approach();
 
   // After `approach`, with counts: the sequences from the start to the goals. The level at which the sweeps
   // meet need not be stored.
-  Count multiply();
+  Count count_sequences();
 
-  // Gives up the levels of both.
+  // Frees the levels of both.
   void conclude(const std::optional<Count>& solutions = std::nullopt);
 
-  // Hands over the backward sweep, to be read. The meeting is then of no more use.
+  // Returns the backward sweep, to be read. This object must not be used afterwards.
   std::unique_ptr<Sweep> take_backward();
 
  private:
-  Venue venue_;
+  SweepContext context_;
   Options options_;
-  Course from_goals_;
+  Endpoints from_goals_;
   std::unique_ptr<Sweep> forward_;
   std::unique_ptr<Sweep> backward_;
 };

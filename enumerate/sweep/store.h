@@ -1,8 +1,8 @@
-// A store knows where a level lives, how to make the next one there, and how to resume. It knows nothing of
+// A store knows where a level is kept, how to make the next one there, and how to resume. It knows nothing of
 // the question: sweep.h takes any store through the levels.
 //
 // There are stores of blocks in memory, on ranks and on disk, and a hash map, all in stores/. With ranks
-// every call is collective. A store may only be handed the levels and sieves that it made.
+// every call is collective. A store may only be handed the levels and pruners that it made.
 #pragma once
 
 #include <absl/functional/function_ref.h>
@@ -18,11 +18,12 @@ namespace pegs {
 // What is kept for each position.
 enum class Cells {
   kCounts,  // The sequences that reach it.
-  kMarks,   // Only that some do.
+  kMarks,   // No count: only that it was reached.
 
-  // What arrives, divided by the legal jumps if there are several, and then made odd. From a large seed that
-  // is a probability in fixed point. It is less than one out, and never zero.
-  kShares,
+  // The probability, in fixed point, that random play reaches the position and then makes one given jump: the
+  // sum that arrives, divided by the number of legal jumps. A quotient's lowest bit is set, since zero would
+  // mean that the position was not reached. That and the rounding are wrong by less than one unit together.
+  kProbabilities,
 };
 
 // The positions that lie the same number of jumps from a sweep's seeds.
@@ -31,20 +32,20 @@ struct StoredLevel {
 };
 
 // Prunes positions that cannot reach a sweep's targets.
-struct Sieve {
-  virtual ~Sieve() = default;
+struct Pruner {
+  virtual ~Pruner() = default;
 };
 
-// Where a sweep goes. A jump backward is a jump forward on the complement, so a backward sweep holds the
-// complements of positions: its seeds are those of the goals.
-struct Course {
+// The positions that a sweep starts from, and those that it aims at. A jump backward is a jump forward on the
+// complement, so a backward sweep holds the complements of positions: its seeds are those of the goals.
+struct Endpoints {
   std::vector<AnyPosition> seeds;    // They include each other's images.
   std::vector<AnyPosition> targets;  // If there are any, a position that can reach none may be pruned.
   bool backward = false;
 };
 
 // The level that a store is asked to make.
-struct Order {
+struct LevelRequest {
   std::string_view sweep;  // Its name among the sweeps of one problem.
   int depth;
   Cells cells;
@@ -62,11 +63,12 @@ class Store;
 // Everything that a sweep has made so far.
 struct SweepState {
   std::vector<LevelSums> sums;
-  std::vector<std::unique_ptr<StoredLevel>> levels;  // Null where a level has been given up.
+  std::vector<std::unique_ptr<StoredLevel>> levels;  // Null where a level has been freed.
   std::optional<Count> solutions;  // Once it has passed the goals, or met the sweep from the other end.
 
-  // If what was saved does not name its job: a store in which to make its first levels again, to compare.
-  std::unique_ptr<Store> witness;
+  // Set if the checkpoint does not name its job. The sweep builds its first levels again in this store, to
+  // check that the checkpoint is this job's.
+  std::unique_ptr<Store> recheck_store;
 };
 
 // What a forecast must know of a store.
@@ -85,20 +87,19 @@ struct StoreOutgrown : std::exception {};
 
 class Store {
  public:
-  // Called from any thread with the share of a level that has been made.
+  // Called from any thread with the fraction of a level that has been made.
   using Report = absl::FunctionRef<void(double)>;
 
   struct Traits {
     int symmetries;  // The size of the group that LevelSums::fixed is counted under.
-    int merged;      // How many of them share what is stored: all, or one.
-    u64 prune_from;  // A sieve pays once a level stores this many positions.
+    int merged;      // The images that one stored position stands for: `symmetries`, or else 1.
+    u64 prune_from;  // Pruning saves time once a level stores this many positions.
 
     // If given, another store is better once this many positions are still to come, or memory runs short.
     std::optional<double> outgrown_at;
   };
 
-  // The sum over positions of the product of their counts in two levels, and the books of each as it was
-  // read.
+  // The sum over positions of the product of their counts in two levels, and the sums of each as it was read.
   struct Product {
     Count sum;
     LevelSums first, second;
@@ -111,27 +112,29 @@ class Store {
   virtual std::string method(bool from_both_ends) const = 0;
 
   // Null if it would prune too little.
-  virtual std::unique_ptr<Sieve> sieve(const Course& course) = 0;
+  virtual std::unique_ptr<Pruner> pruner(const Endpoints& endpoints) = 0;
 
-  // In a store with strands, the seeds are their starts.
-  virtual NewLevel seed(const Order& order, std::span<const AnyPosition> seeds) = 0;
+  // In a store for several starts, the seeds are those starts, in order.
+  virtual NewLevel seed(const LevelRequest& request, std::span<const AnyPosition> seeds) = 0;
 
   // The positions one jump on from `level`. With `within`, only those whose complements it has.
-  virtual NewLevel advance(const Order& order, StoredLevel& level, const Sieve* sieve,
+  virtual NewLevel advance(const LevelRequest& request, StoredLevel& level, const Pruner* pruner,
                            const StoredLevel* within, Report report) = 0;
 
-  // Multiplies `first`, or with `jump` the level one jump on from it, by the complement of `second`.
+  // Sums, over positions, the count in `first` times the count of the position's complement in `second`. With
+  // `jump`, the level one jump on from `first` takes its place.
   virtual Product multiply(const StoredLevel& first, bool jump, const StoredLevel& second, Report report) = 0;
 
   // Zero for a position that the level does not have.
   Count count_of(const StoredLevel& level, const AnyPosition& position) const {
-    return count_in_strand(level, position, 0);
+    return count_for_start(level, position, 0);
   }
-  virtual Count count_in_strand(const StoredLevel& level, const AnyPosition& position, int strand) const = 0;
+  virtual Count count_for_start(const StoredLevel& level, const AnyPosition& position,
+                                int start_index) const = 0;
 
-  // A level of pegs can be listed, a piece at a time. Each position comes as its least image, when the holes
-  // are taken as bits in `hole_order`, and perhaps as other images too. In one process's memory, threads may
-  // list at once.
+  // A level can be listed in independent pieces, such as a block each; but not for frogs. Each position comes
+  // as its least image, when the holes are taken as bits in `hole_order`, and perhaps as other images too. In
+  // one process's memory, threads may list at once.
   using Visit = absl::FunctionRef<void(Position, const Count&)>;
   virtual std::vector<Hole> hole_order() const = 0;
   virtual size_t pieces(const StoredLevel& level) const = 0;

@@ -1,42 +1,24 @@
-// The sweep: from some seeds, one level at a time, in any store and with either kind of cell.
+// The sweep: from some seeds, one level at a time, in any store and with any kind of cell.
 //
-// Every sweep goes through this one loop. It checks that each level's books balance, saves each level, starts
-// to prune when that pays, reports progress, and refuses a job as soon as it plainly cannot finish.
+// Every sweep goes through this one loop. It runs the balance check on each level, saves it, starts to prune
+// once levels are large, reports progress, and asks its SizeEstimate whether the job can finish.
 #pragma once
 
-#include "enumerate/core/forecast.h"
-#include "enumerate/core/run.h"
-#include "enumerate/sweep/store.h"
+#include "enumerate/sweep/size_estimate.h"
 
 namespace pegs {
 
-// A problem, and the store that its sweeps use.
-struct Venue {
-  const Problem& problem;
-  Store& store;
-  Run& run;
-};
-
-struct SweepOptions {
-  std::string_view name;             // Distinct among one problem's sweeps. A store saves it under this.
-  std::string_view stage = "sweep";  // For progress.
-  Cells cells = Cells::kCounts;
-  std::optional<int> depth;  // How far it is expected to go, for the forecast.
-  bool keep_levels = false;  // Otherwise only the latest is kept.
-  int seed_bits = 0;
-};
-
 class Sweep {
  public:
-  // Goes on from what the store has saved, or else sets out from the seeds.
-  Sweep(const Venue& venue, Course course, const SweepOptions& options);
+  // Goes on from what the store has saved, or else starts from the seeds.
+  Sweep(const SweepContext& context, Endpoints endpoints, const SweepOptions& options);
 
   int depth() const { return static_cast<int>(sums().size()) - 1; }
   const std::vector<LevelSums>& sums() const { return state_.sums; }
-  const Forecast& forecast() const { return forecast_; }
+  const Forecast& forecast() const { return size_.forecast(); }
   std::optional<int> resumed_from() const { return resumed_from_; }
 
-  // Throws InputError if the level was given up, which only a work folder that has lost files can cause.
+  // Throws InputError if the level was freed, which only a work folder that has lost files can cause.
   const StoredLevel& level(int depth) const { return *held(depth); }
 
   // `within` is a sweep from the other end that has kept its levels. Only what it has reached is kept.
@@ -50,35 +32,28 @@ class Sweep {
   Count advance_past_goal(int last);
 
   // Zero if the games ended before that level.
-  Count count_at(int depth, const AnyPosition& position, int strand = 0) const;
+  Count count_at(int depth, const AnyPosition& position, int start_index = 0) const;
 
-  // Two sweeps that go to meet share the way between them, so one is refused only if both are hopeless.
-  void share_the_way_with(const Sweep* other) { partner_ = other; }
+  // Names the sweep that this one is to meet, for the estimate of their size.
+  void pair_with(const Sweep* other) { size_.pair_with(other == nullptr ? nullptr : &other->size_); }
 
-  void report(double part_of_next_level) const;
+  void report(double fraction_of_next_level) const;
 
-  // Gives up every level, and saves what the sweep has found.
+  // Frees every level, and saves what the sweep has found.
   void conclude(const std::optional<Count>& solutions = std::nullopt);
   const std::optional<Count>& solutions() const { return state_.solutions; }
 
  private:
   StoredLevel* held(int depth) const;
   void add(NewLevel made);
-  double stored(const LevelSums& sums) const;
-  double likely_bytes() const;
-  bool hopeless() const;
-  void refuse_if_hopeless();
-  [[noreturn]] void give_up() const;
 
-  Venue venue_;
-  Course course_;
+  SweepContext context_;
+  Endpoints endpoints_;
   SweepOptions options_;
-  Forecast forecast_;
+  SizeEstimate size_;
   SweepState state_;
   std::optional<int> resumed_from_;
-  std::optional<std::unique_ptr<Sieve>> sieve_;  // Empty until one has been looked for.
-  const Sweep* partner_ = nullptr;
-  bool sampled_ = false;
+  std::optional<std::unique_ptr<Pruner>> pruner_;  // Empty until one has been looked for.
 };
 
 }  // namespace pegs

@@ -123,8 +123,7 @@ class Writer {
     built_.entries += entries_written;
   }
 
-  // Blocks list their entries all but in order, and then a merge of the sorted stretches is the cheapest
-  // sort.
+  // Blocks list their entries nearly in order, and then a merge of the sorted stretches is the cheapest sort.
   static std::vector<std::string> runs_of(Entries& entries, int pegs) {
     const auto less = [](const auto& one, const auto& other) { return one.first < other.first; };
     if (!std::ranges::is_sorted(entries, less)) std::ranges::stable_sort(entries, less);

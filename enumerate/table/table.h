@@ -55,7 +55,7 @@ class Table : public SolutionCounts {
     std::vector<LevelRuns> by_pegs;
   };
 
-  // The anchors from which a scan for a key may set out. Without a run, the table does not have it.
+  // The anchors from which a scan for a key may start. Without a run, the table does not have it.
   struct Place {
     u128 wanted = 0;
     const IndexedRun* run = nullptr;

@@ -21,7 +21,7 @@ Count Sampler::count_below(const Count& end) {  // NOLINT(misc-no-recursion)
   }
 }
 
-// Each jump is as likely as its share of the solutions.
+// A jump's probability is proportional to the solutions after it.
 std::vector<Jump> Sampler::solution(Position start) {
   std::vector<Jump> jumps;
   for (Problem game = PegProblem{table_.problem().board, start, table_.problem().goal}; !game->solved();) {
@@ -46,12 +46,12 @@ Position Sampler::solvable_position(int pegs) {
 }
 
 Positions winners_after(const Table& table, const Positions& level, Run& run) {
-  constexpr size_t kShare = 64;
+  constexpr size_t kTaskSize = 64;
   ShardedMap<u128, bool> found(run.budget());
-  run.parallel_for(divide_up(level.size(), kShare), [&](size_t share) {
+  run.parallel_for(divide_up(level.size(), kTaskSize), [&](size_t task) {
     run.check();
     const auto some =
-        std::span(level).subspan(share * kShare, std::min(kShare, level.size() - share * kShare));
+        std::span(level).subspan(task * kTaskSize, std::min(kTaskSize, level.size() - task * kTaskSize));
     for (size_t index = 0; const Table::Answer& answer : table.answers(some)) {
       const Position parent = some[index++];
       for (const Jump& jump : answer.winning_jumps) {

@@ -12,7 +12,7 @@
 namespace pegs::library {
 namespace {
 
-// Over every start, with those that symmetry makes alike.
+// The sum over every start, each weighted by the number of its images.
 CountResult total_of(std::span<const Case> cases, std::span<const CountResult> results) {
   CountResult total;
   for (size_t index = 0; index < cases.size(); ++index) {
@@ -44,11 +44,11 @@ CountReport::CountReport(Job given, const Arguments& arguments, Caller& caller)
   if (peers)
     peers->require_same(fmt::format("{}{} {}", description(), asked.options.depth.value_or(-1),
                                     asked.work_folder.has_value()));
-  Run run(caller.resources(peers ? peers->share_of(arguments.resources) : arguments.resources));
+  Run run(caller.resources(peers ? peers->for_this_rank(arguments.resources) : arguments.resources));
   std::optional<WorkFolder> folder;
   if (OneProcess alone; asked.work_folder) {
     folder.emplace(*asked.work_folder, description(), peers ? static_cast<Peers&>(*peers) : alone);
-    if (folder->unguarded()) caller.note(std::string(WorkFolder::kUnguardedNote));
+    if (folder->lacks_locks()) caller.note(std::string(WorkFolder::kUnguardedNote));
   }
   Counter counter(run, {asked.tuning, folder ? &*folder : nullptr, peers ? &*peers : nullptr});
   size_t begun = 0;
@@ -62,7 +62,7 @@ CountReport::CountReport(Job given, const Arguments& arguments, Caller& caller)
   };
   CountResults found = counter.count_all(problems, asked.options, begin);
   if (found.limit && !job.several) throw LimitReached(*found.limit);
-  if (found.limit) unfinished = {caller.in_own_words(*found.limit)};
+  if (found.limit) unfinished = {caller.spell_options(*found.limit)};
   for (size_t index = 0; const Case& one : std::exchange(job.cases, {})) {
     if (std::optional<CountResult>& result = found.each[index++]) {
       job.cases.push_back(one);

@@ -15,7 +15,7 @@ ForecastReport::ForecastReport(Job given, const Arguments& arguments, Caller& ca
   Run run(caller.resources(arguments.resources));
   memory_limit = static_cast<double>(run.budget().limit());
   for (const Case& one : job.cases) {
-    const Forecast forecast = probe(one.problem, Merge::kFixingStart, std::nullopt, run);
+    const Forecast forecast = quick_forecast(one.problem, Merge::kFixingStart, std::nullopt, run);
     positions.push_back(forecast.likely_total());
     bytes.push_back(likely_count_bytes(one.problem, forecast, run));
   }

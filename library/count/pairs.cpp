@@ -85,7 +85,7 @@ PairsReport::PairsReport(Job given, const Arguments& arguments, Caller& caller) 
     }
   }
   std::erase_if(pairs, [&](const auto& entry) { return unfinished_starts.has(entry.first.first); });
-  if (counts.limit) unfinished = {caller.in_own_words(*counts.limit)};
+  if (counts.limit) unfinished = {caller.spell_options(*counts.limit)};
   for (const std::string& start : job.notation.names(unfinished_starts))
     unfinished->starts.push_back({start});
   seconds = run.seconds();

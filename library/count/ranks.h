@@ -31,7 +31,7 @@ class RankPeers : public Peers {
 
   // Collective. Unless the user has chosen, the ranks on one machine share its cores and its memory. A
   // launcher may have given each rank cores of its own, or all of them the same.
-  Resources share_of(Resources resources) {
+  Resources for_this_rank(Resources resources) {
     const int neighbours = ranks_.on_this_machine();
     const auto sharers = static_cast<int>(std::ranges::count(gather(host_and_cores()), host_and_cores()));
     const int cores =

@@ -1,8 +1,8 @@
 // The command "hints": the solutions that remain after each legal jump.
 //
 // A count for each jump would take seconds at every turn. So the first hint builds a table for the whole
-// game, and the rest read it. If the start is too big for that, the present position is tried, which brings
-// hints to life late in a big game.
+// game, and the rest read it. If the start is too big for that, the present position is tried, which gives
+// hints late in a big game.
 #include <algorithm>
 #include <deque>
 #include <mutex>

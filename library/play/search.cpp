@@ -124,7 +124,7 @@ struct SearchWindow : Report {
         run.report(plural(search.nodes(), "node"), 0);
       }
     } catch (const LimitReached& reached) {
-      limit = caller.in_own_words(reached);  // How far the search got is still worth showing.
+      limit = caller.spell_options(reached);  // How far the search got is still worth showing.
     }
     state = search.state_json();
     while (!limit && events.size() < arguments.solve.limit.value_or(SolveArguments::kUsualEvents) &&

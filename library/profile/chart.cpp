@@ -40,14 +40,14 @@ Decades::Decades(const Study& study) {
   }
 }
 
-double Decades::share(double seconds) const { return (power_of(seconds) - first) / (last - first); }
+double Decades::fraction(double seconds) const { return (power_of(seconds) - first) / (last - first); }
 
-// Dots, because on such an axis a bar would have no honest place to start.
+// Dots, because on such an axis a bar has no zero to start from.
 std::string dot_panel(const Study& study, int& y) {
   constexpr int kLeft = 160;
   constexpr int kRight = 570;
   const Decades decades(study);
-  const auto at = [&](double seconds) { return kLeft + (kRight - kLeft) * decades.share(seconds); };
+  const auto at = [&](double seconds) { return kLeft + (kRight - kLeft) * decades.fraction(seconds); };
   const std::vector<Trial>& trials = study.experiments.front().trials;
   std::string svg = text_at(16, y, "title", study.title()) + dot(606, y, "search") +
                     text_at(660, y, "end faint", "search") + text_at(745, y, "end faint", "with set-up") +
@@ -63,7 +63,7 @@ std::string dot_panel(const Study& study, int& y) {
     svg += text_at(kLeft - 14, y += kRow, "end", trial.label);
     if (!trial.finished()) {
       svg +=
-          text_at(kLeft + 8, y, "faint small", trial.unfinished ? trial.headway_in_words() : trial.left_out);
+          text_at(kLeft + 8, y, "faint small", trial.unfinished ? trial.progress_in_words() : trial.left_out);
       continue;
     }
     const Range search = trial.search_seconds();

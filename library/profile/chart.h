@@ -17,7 +17,7 @@ struct Decades {
   int first = 9, last = -9;
 
   explicit Decades(const Study& study);
-  double share(double seconds) const;  // From 0 at the first to 1 at the last.
+  double fraction(double seconds) const;  // From 0 at the first to 1 at the last.
 };
 
 // Each draws from `y` down, and moves it on.

@@ -60,7 +60,7 @@ std::vector<Trial> plan_trials(const Experiment& experiment, const ProfileArgume
       trials.push_back(
           {name + size + (differs ? fmt::format(" ×{}", threads) : ""), name, memo, threads, bytes,
            memo == kSweepName ? ""
-                              : caller.in_own_words(why_skipped(experiment, memo_named(memo), threads))});
+                              : caller.spell_options(why_skipped(experiment, memo_named(memo), threads))});
     }
   };
   if (experiment.counts()) add(std::string(kSweepName), std::string(kSweepName), "", std::nullopt);
@@ -148,7 +148,7 @@ void run_studies(ProfileReport& report, const Arguments& arguments, Caller& call
     for (Experiment& experiment : study.experiments) {
       if (all > 1)
         caller.begin((study.names_start ? study.start + ": " : "") + experiment.title(), done / all);
-      conduct(study.problem, experiment, arguments.profile.repeat, limits, caller);
+      run_experiment(study.problem, experiment, arguments.profile.repeat, limits, caller);
       caller.show_early([&](Format format) {
         const std::string text = done == 0 ? opening_text(report, format) : "";
         if (format == Format::kCsv) return text + csv_rows(study, experiment, report.by_level);

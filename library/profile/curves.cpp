@@ -59,7 +59,7 @@ struct Plot {
     return kPlotLeft + 14 + (kPlotRight - kPlotLeft - 28) * (x - least) / std::max(most - least, 1e-9);
   }
   double y_of(double seconds) const {
-    return top + kPlotHeight * (1 - std::min(1.0, decades.share(seconds)));
+    return top + kPlotHeight * (1 - std::min(1.0, decades.fraction(seconds)));
   }
 
   std::string draw(Curve curve, const std::string& style) const {

@@ -51,7 +51,7 @@ std::optional<Lookups> Trial::all_lookups() const {
   return all;
 }
 
-std::string Trial::headway_in_words() const {
+std::string Trial::progress_in_words() const {
   if (!unfinished) return "";
   const auto& [nodes, seconds, set_up_seconds, by_time, needed, estimate, at_least] = *unfinished;
   return fmt::format("{}{} in {}{}", plural(nodes, "node"), needed.empty() ? "" : " of " + grouped(needed),

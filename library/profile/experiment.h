@@ -87,7 +87,7 @@ struct Trial {
   std::optional<Unfinished> unfinished;
   std::vector<Sample> samples;
   std::optional<SearchCosts> untimed;   // From one more run, which explains the others.
-  std::optional<TimeSplit> time_split;  // Shares, from such runs of a count.
+  std::optional<TimeSplit> time_split;  // Fractions, from such runs of a count.
   std::optional<Ratio> ratio_to_best;
   std::optional<double> speed_up, efficiency;  // Against the same strategy on the fewest threads.
 
@@ -103,7 +103,7 @@ struct Trial {
   const Sample& typical() const;  // The one with the median search time.
 
   // For a trial that was stopped: how far it came, with any estimate.
-  std::string headway_in_words() const;
+  std::string progress_in_words() const;
 };
 
 struct Experiment {
@@ -135,8 +135,8 @@ struct Study {
 std::string_view workload_name(Workload workload);
 
 // Fills in the trials. Throws CheckFailed if two answers differ.
-void conduct(const Problem& problem, Experiment& experiment, std::optional<int> repeat,
-             const Resources& limits, Caller& caller);
+void run_experiment(const Problem& problem, Experiment& experiment, std::optional<int> repeat,
+                    const Resources& limits, Caller& caller);
 
 // In a process of its own, if the caller can provide one. Throws Interrupted.
 Sample run_sample(const Problem& problem, const Experiment& experiment, const Trial& trial,

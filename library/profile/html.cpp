@@ -72,7 +72,7 @@ struct Axis {
     first = std::min(first, std::floor(power(value)));
     last = std::max({last, first + 1, std::ceil(power(value))});
   }
-  double share(double value) const { return (power(value) - first) / (last - first); }
+  double fraction(double value) const { return (power(value) - first) / (last - first); }
   std::vector<double> ticks() const {
     std::vector<double> all;
     const int span = static_cast<int>(last - first);
@@ -91,8 +91,8 @@ std::string time_against_memory(const Experiment& experiment) {
   for (const Trial* trial : trials) across.include(bytes(trial)), up.include(seconds(trial));
   constexpr double kLeft = 90, kRight = 580, kTop = 20, kLine = 17;
   const double bottom = kTop + std::max(260.0, kLine * static_cast<double>(trials.size()));
-  const auto x_of = [&](double value) { return kLeft + (kRight - kLeft) * across.share(value); };
-  const auto y_of = [&](double value) { return bottom - (bottom - kTop) * up.share(value); };
+  const auto x_of = [&](double value) { return kLeft + (kRight - kLeft) * across.fraction(value); };
+  const auto y_of = [&](double value) { return bottom - (bottom - kTop) * up.fraction(value); };
   std::string svg;
   for (const double tick : up.ticks())
     svg += chart::line(kLeft, y_of(tick), kRight, y_of(tick), "grid") +
@@ -147,7 +147,7 @@ std::string terms() {
   add("to the best", kRatioNote);
   add("presized", "The memo was told its exact number of entries beforehand, and need not grow.");
   add("load, probes",
-      "The share of a table's slots that are in use, and the slots or keys that a hit must examine.");
+      "The fraction of a table's slots that are in use, and the slots or keys that a hit must examine.");
   add("done twice, given up",
       "Positions that two threads both finished, and those left unfinished when the table had to grow.");
   return html + "</dl>\n";

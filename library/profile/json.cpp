@@ -81,7 +81,7 @@ Json experiment_json(const Job& job, const Study& study, const Experiment& exper
   if (experiment.depth) json["depth"] = *experiment.depth;
   if (!experiment.answer.empty()) json["answer"] = experiment.answer;
   json["verdict"] = joined(verdict(experiment), "\n");
-  json["machine_was_busy"] = share_lost_to_load(experiment).has_value();
+  json["machine_was_busy"] = fraction_lost_to_load(experiment).has_value();
   for (const Trial& trial : experiment.trials)
     json[trial.is_sweep() ? "baselines" : "strategies"].push_back(trial_json(experiment, trial));
   return json;

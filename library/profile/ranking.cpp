@@ -72,8 +72,8 @@ std::vector<const Trial*> by_rank(const Experiment& experiment) {
 
 // Threads that outnumber the cores wait for each other. A hypervisor or a quota stops a process without
 // queueing it, and that shows only as more wall time than processor time.
-std::optional<double> share_lost_to_load(const Experiment& experiment) {
-  constexpr double kLeastShare = 0.15, kLeastSeconds = 0.01;
+std::optional<double> fraction_lost_to_load(const Experiment& experiment) {
+  constexpr double kLeastFraction = 0.15, kLeastSeconds = 0.01;
   double lost = 0, working = 0;
   for (const Trial* trial : experiment.finishers()) {
     for (const Sample& sample : trial->samples) {
@@ -82,7 +82,7 @@ std::optional<double> share_lost_to_load(const Experiment& experiment) {
       working += sample.costs.processor_seconds;
     }
   }
-  if (lost < kLeastSeconds || lost < kLeastShare * (lost + working)) return std::nullopt;
+  if (lost < kLeastSeconds || lost < kLeastFraction * (lost + working)) return std::nullopt;
   return lost / (lost + working);
 }
 

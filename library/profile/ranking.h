@@ -21,7 +21,7 @@ void rank(Experiment& experiment);
 // The finishers, fastest first.
 std::vector<const Trial*> by_rank(const Experiment& experiment);
 
-// The share of their time that the runs spent waiting for a core, if it is enough to matter.
-std::optional<double> share_lost_to_load(const Experiment& experiment);
+// The fraction of their time that the runs spent waiting for a core, if it is enough to matter.
+std::optional<double> fraction_lost_to_load(const Experiment& experiment);
 
 }  // namespace pegs::library

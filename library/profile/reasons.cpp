@@ -23,7 +23,7 @@ std::string Reason::exact() const {
 
 std::string Reason::readable() const {
   if (!value || kind == Reason::Kind::kCount) return exact();
-  if (kind == Reason::Kind::kShare)
+  if (kind == Reason::Kind::kFraction)
     return *value < 0.1 ? fmt::format("{:.2g}%", 100 * *value) : fmt::format("{:.0f}%", 100 * *value);
   return fmt::format("{:.{}f}", *value, *value < 10 ? 2 : 0);
 }
@@ -37,7 +37,7 @@ std::vector<Reason> reasons(const Experiment& experiment, const Trial& trial) {
   const bool shared = counts && trial.threads > 1 && !trial.cache_bytes && costs.entries > 0;
   return {{"bytes_each", "bytes each", Reason::Kind::kNumber,
            ratio(only_if(costs.bytes > 0, costs.bytes), costs.entries)},
-          {"load_factor", "load", Reason::Kind::kShare, ratio(costs.entries, memo.slots)},
+          {"load_factor", "load", Reason::Kind::kFraction, ratio(costs.entries, memo.slots)},
           {"mean_probes", "probes", Reason::Kind::kNumber, ratio(only_if(probes > 0, probes), costs.entries)},
           {"most_probes", "most probes", Reason::Kind::kCount,
            ratio(only_if(probes > 0, memo.probe_lengths.size()))},
@@ -48,7 +48,7 @@ std::vector<Reason> reasons(const Experiment& experiment, const Trial& trial) {
           {"given_up", "given up", Reason::Kind::kCount,
            ratio(only_if(counts && costs.nodes > costs.stores, costs.nodes - costs.stores))},
           {"tasks", "tasks", Reason::Kind::kCount, ratio(only_if(costs.tasks > 0, costs.tasks))},
-          {"largest_task", "largest task", Reason::Kind::kShare,
+          {"largest_task", "largest task", Reason::Kind::kFraction,
            ratio(only_if(costs.tasks > 0, costs.largest_task), costs.nodes)}};
 }
 

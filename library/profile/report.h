@@ -39,7 +39,7 @@ struct ProfileReport : Report {
 
 // A figure that says why a strategy did as it did. The name is the same in JSON and CSV.
 struct Reason {
-  enum class Kind { kCount, kNumber, kShare };
+  enum class Kind { kCount, kNumber, kFraction };
 
   const char* name;
   const char* title;

@@ -190,10 +190,10 @@ Sample search(const Problem& problem, const SampleTask& task, Headway& headway, 
 // Before the clock starts. A new thread may wait on its parent's core for some milliseconds, so they all spin
 // until they have been seen to run side by side.
 void start_threads(Run& run) {
-  constexpr double kPatience = 0.05, kSteady = 0.002;
+  constexpr double kLongestJob = 0.05, kSteady = 0.002;
   if (run.threads() == 1) return;
   for (double steady = 0;
-       steady < 0.9 * kSteady * std::min(run.threads(), usable_cores()) && run.seconds() < kPatience;) {
+       steady < 0.9 * kSteady * std::min(run.threads(), usable_cores()) && run.seconds() < kLongestJob;) {
     const std::clock_t before = std::clock();
     run.parallel_for(run.threads(), [&, end = run.seconds() + kSteady](size_t) {
       while (run.seconds() < end) continue;
@@ -234,7 +234,7 @@ Sample measure_or_stop(const Problem& problem, const SampleTask& task, const Cal
   try {
     return measure(problem, task, headway);
   } catch (const LimitReached& limit) {
-    return stopped_by(caller.in_own_words(limit), so_far());
+    return stopped_by(caller.spell_options(limit), so_far());
   } catch (const std::bad_alloc&) {
     return stopped_by({LimitKind::kMemory, "the system ran out of memory"}, so_far());
   }
@@ -275,7 +275,7 @@ Sample run_sample(const Problem& problem, const Experiment& experiment, const Tr
                       ? std::optional(experiment.nodes_with_memo->saturated())
                       : std::nullopt};
   if (!caller.client().isolate) {
-    task.limits.whole_process = false;  // Earlier runs have left their mark on this one.
+    task.limits.whole_process = false;  // This process still holds memory from earlier runs.
     return measure_or_stop(problem, task, caller);
   }
   const std::optional<std::string> reply = caller.client().isolate(task_text(problem, task));

@@ -169,7 +169,7 @@ std::string conclusion(const Study& study, Format format) {
   if (study.experiments.size() > 1) lines.insert(lines.begin(), last.title() + ":");
   if (!last.answer.empty()) lines.push_back("Every run that finished found " + last.answer + ".");
   for (const Experiment& earlier : std::span(study.experiments).first(study.experiments.size() - 1)) {
-    if (share_lost_to_load(earlier)) lines.push_back(earlier.title() + ": the machine was busy.");
+    if (fraction_lost_to_load(earlier)) lines.push_back(earlier.title() + ": the machine was busy.");
   }
   std::ranges::transform(lines, lines.begin(), wrapped);
   return joined(lines, format == Format::kMarkdown ? "\n" : "");
@@ -179,7 +179,7 @@ std::string conclusion(const Study& study, Format format) {
 
 std::vector<std::pair<std::string, Table>> study_tables(const Study& study, bool by_level) {
   std::vector<std::pair<std::string, Table>> tables{{"Times", time_table(study)},
-                                                    {"Shares of the time", split_table(study)},
+                                                    {"Parts of the time", split_table(study)},
                                                     {"Work and memory", work_table(study)},
                                                     {"Inside each table", reason_table(study)}};
   for (const Experiment& experiment : study.experiments) {

@@ -100,7 +100,7 @@ std::vector<std::string> verdict(const Experiment& experiment) {
     lines.push_back(standing(*ranked[place], *ranked[0]));
   for (const Trial& trial : experiment.trials) {
     if (trial.unfinished)
-      lines.push_back(trial.label + " was stopped after " + trial.headway_in_words() + ".");
+      lines.push_back(trial.label + " was stopped after " + trial.progress_in_words() + ".");
   }
   if (const auto sweep = std::ranges::find_if(experiment.trials, &Trial::is_sweep);
       sweep != experiment.trials.end() && sweep->finished()) {
@@ -109,7 +109,7 @@ std::vector<std::string> verdict(const Experiment& experiment) {
         "It is "
         "here to check the answer.");
   }
-  if (const auto lost = share_lost_to_load(experiment)) {
+  if (const auto lost = fraction_lost_to_load(experiment)) {
     lines.push_back(
         fmt::format("Warning: the machine was busy. The runs spent {:.0f}% of their time off the processor, "
                     "so repeat the race "

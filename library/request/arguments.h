@@ -19,7 +19,7 @@ struct BoardArguments {
   enum class Source { kAny, kName, kDiagram };
 
   std::string board;
-  Source source = Source::kAny;  // With the others, a start that cannot be used is a doubt, and no error yet.
+  Source source = Source::kAny;  // Otherwise an unusable start is put in Job::doubt, and does not throw.
   std::vector<std::string> starts;
   bool or_first_hole = false;
   bool any_start = false;  // Only the board matters.

@@ -6,11 +6,21 @@
 #include "words/units.h"
 
 namespace pegs::library {
+namespace {
+
+constexpr double kLongJobSeconds = 600;
+
+// How long a rate is measured before it is shown, and before a job is called long. A sweep's first levels are
+// slow for their size.
+constexpr double kSecondsToShow = 0.5;
+constexpr double kSecondsToWarn = 3;
+
+}  // namespace
 
 Resources Caller::watched(Resources limits) {
   limits.observer = this;
   limits.whole_process = client_.whole_process;
-  ends_soon_ = limits.time_limit && *limits.time_limit <= LongJob::kLongSeconds;
+  ends_soon_ = limits.time_limit && *limits.time_limit <= kLongJobSeconds;
   return limits;
 }
 
@@ -33,16 +43,21 @@ void Caller::on_progress(const Progress& progress) {
   progress_.stage = progress.stage;
   progress_.fraction = progress.fraction;
   const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
-  if (const auto left = ends_soon_ ? std::nullopt : long_job_.see(progress_, seconds))
-    note(fmt::format("this is a long job: by its forecast, about {} more{}", describe_seconds(*left),
+  const auto left = time_left_.update(progress_, seconds);
+  progress_.seconds_left =
+      left && left->watched >= kSecondsToShow ? std::optional(left->stage) : std::nullopt;
+  const bool is_long = left && left->watched >= kSecondsToWarn && left->job > kLongJobSeconds;
+  if (is_long && !ends_soon_ && !std::exchange(said_long_, true)) {
+    note(fmt::format("this is a long job: by its forecast, about {} more{}", describe_seconds(left->job),
                      progress_.task.empty() ? " in this stage (" + progress_.stage + ")" : ""));
+  }
   if (client_.on_progress) client_.on_progress(progress_);
 }
 
 Status Caller::show(const Report& report) {
   const bool speaks = client_.ranks == nullptr || client_.ranks->rank() == 0;
   std::string output;
-  if (speaks && takes_fields()) hand_over(report.fields());
+  if (speaks && takes_fields()) write_fields(report.fields());
   if (speaks && !takes_fields())
     output = format_ == Format::kJson ? to_text(report.fields(), one_line_) : report.text(format_);
   if (report.unfinished) throw report.unfinished->error(output);
@@ -66,11 +81,11 @@ void Caller::write(const std::string& text) {
 
 void Caller::note(const std::string& text) {
   if (client_.ranks != nullptr && client_.ranks->rank() != 0) return;
-  if (client_.note) return client_.note(in_own_words(text));
-  result_.notes.push_back(in_own_words(text));
+  if (client_.note) return client_.note(spell_options(text));
+  result_.notes.push_back(spell_options(text));
 }
 
-std::string Caller::in_own_words(std::string_view message) const {
+std::string Caller::spell_options(std::string_view message) const {
   if (client_.spelling) return spelled(message, client_.spelling);
   return spelled(message, [](const std::string& name, const std::string& value) {
     return "'" + name + (value.empty() ? "" : "=") + value + "'";
@@ -91,10 +106,10 @@ void translating_errors(const Caller& caller, absl::FunctionRef<void()> work) {
   try {
     work();
   } catch (const InputError& error) {
-    throw Error(Error::Kind::kBadInput, caller.in_own_words(error.what()));
+    throw Error(Error::Kind::kBadInput, caller.spell_options(error.what()));
   } catch (const LimitReached& error) {
-    throw Error(Error::Kind::kLimit, caller.in_own_words(error.what()),
-                {public_kind(error), caller.in_own_words(error.cause())});
+    throw Error(Error::Kind::kLimit, caller.spell_options(error.what()),
+                {public_kind(error), caller.spell_options(error.cause())});
   } catch (const std::bad_alloc&) {
     const std::string cause = "the system ran out of memory";
     throw Error(Error::Kind::kLimit, cause, {Error::Limit::kMemory, cause});

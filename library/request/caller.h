@@ -3,8 +3,8 @@
 
 #include <pegs/request.h>
 
-#include "library/request/long_job.h"
 #include "library/request/report.h"
+#include "library/request/time_left.h"
 
 namespace pegs::library {
 
@@ -29,7 +29,8 @@ class Caller : public Observer {
   // Starts one of several pieces of work, such as "start d4 (7 of 7)".
   void begin(std::string task, double tasks_done);
 
-  // Gives the report in the caller's form, and returns its status. If it has unfinished starts, throws it.
+  // Gives the report in the caller's form, and returns its status. If a limit stopped some starts, it throws
+  // an Error that carries the output.
   Status show(const Report& report);
   void show_line(const Report& report);  // One of many, whose JSON takes a line each.
 
@@ -38,15 +39,15 @@ class Caller : public Observer {
 
   // For the commands whose rows come by the million, and are written without a report for each.
   void write(const std::string& text);
-  void hand_over(Json fields) { take_fields_(std::move(fields)); }
+  void write_fields(Json fields) { take_fields_(std::move(fields)); }
 
   void note(const std::string& text) override;
 
   // A message with its options in the caller's spelling. One that enters the output must pass through here.
-  std::string in_own_words(std::string_view message) const;
+  std::string spell_options(std::string_view message) const;
 
-  LimitReached in_own_words(const LimitReached& limit) const {
-    return {limit.kind(), in_own_words(limit.cause()), in_own_words(limit.advice())};
+  LimitReached spell_options(const LimitReached& limit) const {
+    return {limit.kind(), spell_options(limit.cause()), spell_options(limit.advice())};
   }
 
   Result finish(Status status);
@@ -62,8 +63,9 @@ class Caller : public Observer {
   bool one_line_ = false;
   Client::Progress progress_;
   Result result_;
-  LongJob long_job_;
-  bool ends_soon_ = false;
+  TimeLeft time_left_;
+  bool ends_soon_ = false;  // By its time limit.
+  bool said_long_ = false;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
 };
 

@@ -364,7 +364,7 @@ void declare_search(Options& options, Arguments& arguments) {
   options.number("limit", 0, kHuge, "List this many events (10000)", into(search.limit));
 }
 
-void refuse_idle_options(const Arguments& arguments) {
+void refuse_ineffective_options(const Arguments& arguments) {
   const CountOptions& count = arguments.count.options;
   const auto memo = count.memo ? count.memo : arguments.solve.memo;
   if ((count.cache_bytes || arguments.solve.cache_bytes) && !(memo && memo_named(*memo).info.bounded))

@@ -25,7 +25,7 @@ void declare_puzzle(Options& options, Arguments& arguments);
 void declare_search(Options& options, Arguments& arguments);
 
 // Throws InputError for an option whose value the others would leave without effect.
-void refuse_idle_options(const Arguments& arguments);
+void refuse_ineffective_options(const Arguments& arguments);
 
 Status run_solve(const Arguments& arguments, Caller& caller);
 Status run_replay(const Arguments& arguments, Caller& caller);

@@ -1,4 +1,5 @@
-// The problems that a request is about: one for each start. Pegs or frogs is settled here.
+// The problems that a request is about: one for each start. Whether they are of pegs or of frogs is decided
+// here.
 #pragma once
 
 #include <pegs/request.h>
@@ -10,7 +11,7 @@ namespace pegs::library {
 
 struct Case {
   Problem problem;
-  Position alike;  // With every start: the single vacancies that this one stands for.
+  Position alike;  // With the start "all": the single vacancies that this one stands for.
 
   int multiplicity() const { return std::max(1, alike.size()); }
 };
@@ -28,7 +29,7 @@ struct Job {
   std::vector<Jump> jumps;
   std::vector<Problem> positions;
 
-  std::vector<Line> left_out;        // The diagram's lines that gave no cell.
+  std::vector<Line> left_out;        // The diagram's lines that are not part of the board.
   std::optional<std::string> doubt;  // Why these starts may not be the ones that were meant.
   std::optional<std::string> doubt_of_other_starts;
 
@@ -55,7 +56,7 @@ struct Job {
 std::vector<Case> cases_from(const Problem& problem, const Notation& notation,
                              const std::vector<std::string>& starts);
 
-// Every front loads its problems here. Throws InputError.
+// Every front end loads its problems here. Throws InputError.
 Job load_job(const BoardArguments& arguments, Caller& caller);
 
 }  // namespace pegs::library

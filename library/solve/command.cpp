@@ -6,7 +6,7 @@
 #include "library/report/picture.h"
 #include "library/request/commands.h"
 #include "library/solve/report.h"
-#include "library/solve/terms.h"
+#include "library/solve/setup.h"
 #include "words/option.h"
 #include "words/units.h"
 
@@ -57,12 +57,12 @@ Status trace(const Job& job, const Arguments& arguments, Caller& caller) {
 
 }  // namespace
 
-// With a time limit each start gets an equal share of what is left. Those that ran out of theirs then try
+// With a time limit each start gets an equal part of what is left. Those that ran out of theirs then try
 // again, if that gives them longer.
 SolveReport::SolveReport(Job given, const Arguments& arguments, Caller& caller)
     : job(std::move(given)), boards(arguments.solve.boards) {
   job.require_no_doubt();
-  const SolveTerms terms(job, arguments, caller);
+  const SolveSetup setup(job, arguments, caller);
   Run run(caller.resources(arguments.resources));
   const auto solve_one = [&](size_t index, size_t sharing) {
     const double began = run.seconds();
@@ -70,8 +70,8 @@ SolveReport::SolveReport(Job given, const Arguments& arguments, Caller& caller)
     const Problem& problem = job.cases[index].problem;
     const SolveResult result = arguments.solve.plain
                                    ? solve_plainly(problem, arguments.solve.plain_options(), run)
-                                   : solve(problem, terms.options(), run);
-    return Timed{in_own_words(result, caller), run.seconds() - began};
+                                   : solve(problem, setup.options(), run);
+    return Timed{spell_options(result, caller), run.seconds() - began};
   };
   const std::optional<double> limit = arguments.resources.time_limit;
   while (starts.size() < job.cases.size()) {
@@ -79,7 +79,7 @@ SolveReport::SolveReport(Job given, const Arguments& arguments, Caller& caller)
     if (!limit) caller.show_early([&](Format) { return text_of(shown++); });
   }
   const auto cut_short = [](const Timed& one) {
-    return one.result.limit && one.result.limit->kind() == LimitKind::kShareOfTime;
+    return one.result.limit && one.result.limit->kind() == LimitKind::kTimeSlice;
   };
   for (auto one = starts.begin(); limit && one != starts.end(); ++one) {
     const auto sharing = std::count_if(one, starts.end(), cut_short);

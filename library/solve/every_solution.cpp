@@ -1,7 +1,7 @@
 // "solve" with the option "all".
 #include "library/solve/lines.h"
 #include "library/solve/report.h"
-#include "library/solve/terms.h"
+#include "library/solve/setup.h"
 #include "words/option.h"
 
 namespace pegs::library {
@@ -11,13 +11,13 @@ Listing::Listing(Job given, const Arguments& arguments, Caller& caller,
     : job(std::move(given)) {
   job.require_no_doubt();
   const Problem& problem = job.only_problem(option("all"));
-  const SolveTerms terms(job, arguments, caller);
+  const SolveSetup setup(job, arguments, caller);
   Run run(caller.resources(arguments.resources));
   const auto count_and_take = [&](std::span<const Jump> jumps) {
     ++listed;
     return complete = take(jumps) && listed != arguments.solve.limit;
   };
-  result = in_own_words(for_each_solution(problem, terms.options(), run, count_and_take), caller);
+  result = spell_options(for_each_solution(problem, setup.options(), run, count_and_take), caller);
   if (!result.limit) return;
   complete = false;
   if (!arguments.solve.shortest || listed > 0) result.jumps.reset();

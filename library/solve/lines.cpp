@@ -30,7 +30,7 @@ void SolutionLines::close(const Report& report) {
                                : text_);
   Json fields = report.fields();
   fields["solution_list"] = std::move(listed_);
-  caller_.hand_over(std::move(fields));
+  caller_.write_fields(std::move(fields));
 }
 
 }  // namespace pegs::library

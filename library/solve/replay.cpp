@@ -63,7 +63,7 @@ ReplayReport::ReplayReport(Job given, const Arguments& arguments, Caller& caller
     if (const auto* reason = std::get_if<std::string>(&found)) {
       illegal = {job.notation.name(Jump{from, from, to}), *reason};
       if (jumps.empty() && !reached->row())
-        advice = caller.in_own_words(" If the game has another start, give " + option("start") + ".");
+        advice = caller.spell_options(" If the game has another start, give " + option("start") + ".");
       return;
     }
     reached = reached->after(jumps.emplace_back(std::get<Jump>(found)));

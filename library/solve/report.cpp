@@ -11,15 +11,15 @@
 namespace pegs::library {
 namespace {
 
-struct Passage {
+struct Paragraph {
   std::string text;  // A drawing ends with a line break, and prose has none.
   bool is_drawing = false;
 };
 
-std::string as_text(const std::vector<Passage>& passages, bool wraps) {
+std::string as_text(const std::vector<Paragraph>& paragraphs, bool wraps) {
   std::vector<std::string> parts;
-  parts.reserve(passages.size());
-  for (const auto& [text, is_drawing] : passages)
+  parts.reserve(paragraphs.size());
+  for (const auto& [text, is_drawing] : paragraphs)
     parts.push_back(is_drawing ? text : wraps ? wrapped(text) : text + '\n');
   return joined(parts, "\n");
 }
@@ -36,20 +36,20 @@ std::string pagoda_words(const Notation& notation, const Problem& problem, const
                      proof.pagoda.of(notation.board().full() ^ problem->vacancies()), joined(goals));
 }
 
-std::vector<Passage> pagoda_passages(const Notation& notation, const Problem& problem,
-                                     const SolveResult& result) {
-  std::vector<Passage> passages{
+std::vector<Paragraph> pagoda_passages(const Notation& notation, const Problem& problem,
+                                       const SolveResult& result) {
+  std::vector<Paragraph> paragraphs{
       {std::string(
            "A pagoda function rules it out. The holes have weights such that a jump's two pegs always weigh "
            "at least "
            "as much as the hole that it lands in, so no jump can raise the total weight of the pegs.") +
        (problem->finish() ? "" : " The position class allows no other finishes than those below.")}};
   for (const PagodaProof& proof : result.pagodas) {
-    passages.push_back(
+    paragraphs.push_back(
         {draw(notation, [&](Hole hole) { return std::to_string(proof.pagoda.weights[hole.index]); }), true});
-    passages.push_back({pagoda_words(notation, problem, proof)});
+    paragraphs.push_back({pagoda_words(notation, problem, proof)});
   }
-  return passages;
+  return paragraphs;
 }
 
 std::string marked_board(const Notation& notation, const Problem& now, const Jump& jump) {
@@ -58,7 +58,7 @@ std::string marked_board(const Notation& notation, const Problem& now, const Jum
 }
 
 // In words that a person can check, with any pagoda functions drawn.
-std::vector<Passage> proof_passages(const Job& job, const Problem& problem, const SolveResult& result) {
+std::vector<Paragraph> proof_paragraphs(const Job& job, const Problem& problem, const SolveResult& result) {
   switch (result.proof) {
     case Proof::kTooFewPegs:
       return {{"Every jump takes a peg, and the start has none to spare."}};
@@ -90,7 +90,7 @@ int pegs_left(const Problem& problem, const SolveResult& result) {
   return problem->pegs().value() - static_cast<int>(result.jumps.value().size());
 }
 
-// For a question that has a best answer: what was proved, and what the game in hand gives.
+// For a question that has a best answer: what was proved, and what the best game found gives.
 struct Extreme {
   std::string bound;
   std::string game;
@@ -150,7 +150,7 @@ std::string move_list(const Job& job, Problem problem, std::span<const Jump> jum
 
 std::string solve_text(const Job& job, const Problem& problem, const SolveResult& result, bool boards) {
   if (result.outcome == Outcome::kImpossible)
-    return "Impossible.\n\n" + as_text(proof_passages(job, problem, result), true);
+    return "Impossible.\n\n" + as_text(proof_paragraphs(job, problem, result), true);
   std::string text = result.limit ? fmt::format("Unknown: {}.\n", result.limit->what()) : "";
   const bool solved = result.outcome == Outcome::kSolved;
   if (!solved && result.proof_given_up && result.proof_given_up->kind() != result.limit.value().kind())
@@ -183,9 +183,9 @@ Json solve_json(const Job& job, const Problem& problem, const SolveResult& resul
   if (result.least_moves) json["moves_at_least"] = *result.least_moves;
   if (result.limit) describe_limit(*result.limit, json);
   if (result.outcome == Outcome::kImpossible) {
-    const std::vector<Passage> passages = proof_passages(job, problem, result);
-    const std::string reason = as_text(passages, false);
-    for (const auto& [text, is_drawing] : passages)
+    const std::vector<Paragraph> paragraphs = proof_paragraphs(job, problem, result);
+    const std::string reason = as_text(paragraphs, false);
+    for (const auto& [text, is_drawing] : paragraphs)
       json["passages"].push_back({{is_drawing ? "drawing" : "prose", text}});
     json["reason"] = reason.substr(0, reason.size() - 1);
     json["proof"] = proof_name(result.proof);

@@ -54,25 +54,25 @@ void Answers::add_row(Position position, const table::Table::Answer& answer, std
 }
 
 void Answers::write(std::span<const Position> positions, Run& run) {
-  constexpr size_t kShare = 32;
-  constexpr size_t kSharesAtOnce = 512;
-  for (size_t first = 0; first < positions.size(); first += kShare * kSharesAtOnce) {
+  constexpr size_t kTaskSize = 32;
+  constexpr size_t kTasksAtOnce = 512;
+  for (size_t first = 0; first < positions.size(); first += kTaskSize * kTasksAtOnce) {
     run.check();
     run.report("answers", static_cast<double>(first) / static_cast<double>(positions.size()));
-    std::vector<std::string> rows(kSharesAtOnce);
-    std::vector<std::vector<Json>> fields(kSharesAtOnce);
-    run.parallel_for(rows.size(), [&](size_t share) {
-      const size_t own = std::min(positions.size(), first + share * kShare);
-      const auto some = positions.subspan(own, std::min(kShare, positions.size() - own));
+    std::vector<std::string> rows(kTasksAtOnce);
+    std::vector<std::vector<Json>> fields(kTasksAtOnce);
+    run.parallel_for(rows.size(), [&](size_t task) {
+      const size_t own = std::min(positions.size(), first + task * kTaskSize);
+      const auto some = positions.subspan(own, std::min(kTaskSize, positions.size() - own));
       for (size_t index = 0; const auto& answer : table_.answers(some)) {
         const Position position = some[index++];
-        caller_.takes_fields() ? fields[share].push_back(fields_of(position, answer))
-                               : add_row(position, answer, rows[share]);
+        caller_.takes_fields() ? fields[task].push_back(fields_of(position, answer))
+                               : add_row(position, answer, rows[task]);
       }
     });
     caller_.write(joined(rows, ""));
     for (std::vector<Json>& some : fields) {
-      for (Json& row : some) caller_.hand_over(std::move(row));
+      for (Json& row : some) caller_.write_fields(std::move(row));
     }
   }
 }

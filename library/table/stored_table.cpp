@@ -38,16 +38,16 @@ std::string StoredTable::lattice() const {
 
 std::vector<std::string> StoredTable::solutions(const std::uint8_t* positions, std::size_t count,
                                                 const Client& client) const {
-  constexpr size_t kShare = 4096;
+  constexpr size_t kTaskSize = 4096;
   const size_t size = state_->table.problem().board.size();
   const Request request;
   library::Caller caller(request, client);
   std::vector<std::string> counts(count);
   library::translating_errors(caller, [&] {
-    Run run(caller.resources({.threads = count > kShare ? std::nullopt : std::optional(1)}));
-    run.parallel_for(divide_up(count, kShare), [&](size_t share) {
+    Run run(caller.resources({.threads = count > kTaskSize ? std::nullopt : std::optional(1)}));
+    run.parallel_for(divide_up(count, kTaskSize), [&](size_t task) {
       run.check();
-      for (size_t index = share * kShare; index < std::min(count, (share + 1) * kShare); ++index)
+      for (size_t index = task * kTaskSize; index < std::min(count, (task + 1) * kTaskSize); ++index)
         counts[index] = state_->table.solutions_from(state_->position_at(positions + index * size)).decimal();
     });
   });

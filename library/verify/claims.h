@@ -36,7 +36,7 @@ std::vector<Claim> all_claims();
 // item in which it is not "0". Null if the path leads nowhere.
 Json pick(const Json& value, std::string_view path);
 
-// A figure from the JSON of results/, with the types that its computed twin has.
+// A figure from the JSON of results/, with the types of the computed figure.
 Json typed_like(const Json& stored, const Json& computed);
 
 // Chances need agree only as far as they are promised to.

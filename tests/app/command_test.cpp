@@ -47,6 +47,10 @@ TEST(CountCommand, PrintsTheEnglishFigures) {
 TEST(CountCommand, SixteenThreadsAndAnotherSplitGiveTheSameFigures) {
   EXPECT_EQ(figures(answer("pegs count english --threads 16")),
             figures(answer("pegs count english --threads 1 --split other")));
+  expect_exit(
+      "for split in usual other; do pegs count english --depth 1 --work-dir $split --split $split >&2; "
+      "grep -h ^lane $split/*.checkpoint; done | uniq | wc -l",
+      0, "2\n");
 }
 
 TEST(CountCommand, AKernelThatDropsOneAdditionIsCaughtByTheBalance) {
@@ -54,7 +58,7 @@ TEST(CountCommand, AKernelThatDropsOneAdditionIsCaughtByTheBalance) {
     const Finished faulty = shell("pegs-faulty count english" + how);
     EXPECT_EQ(faulty.exit, 70);
     EXPECT_EQ(faulty.out, "");
-    EXPECT_THAT(faulty.err, HasSubstr("books do not balance"));
+    EXPECT_THAT(faulty.err, HasSubstr("sums do not balance"));
   }
   expect_exit("pegs-faulty count triangle --kernel portable", 0, "568,630");
 }
@@ -139,7 +143,7 @@ TEST(SolveCommand, TheShortestDoesNotDependOnTheThreads) {
 }
 
 // The beam by moves finds no fewer than 30 moves here. Bell's fewest is 22.
-TEST(SolveCommand, ScoutsGoOnWhenTheProofOutgrowsTheMemory) {
+TEST(SolveCommand, FindersGoOnWhenTheProofOutgrowsTheMemory) {
   const Finished finished =
       shell("pegs solve wiegleb --finish e5 --shortest --memory 20M --max-nodes 2500000 --threads 1 --json");
   const json cut = finished.json();
@@ -178,10 +182,24 @@ TEST(SolveCommand, ListsAndTraces) {
   expect_exit("pegs solve english --plain --trace --limit 5", 3, "--limit");
 }
 
+// The search fails often enough here to start pruning with pagoda functions. The plain search prunes nothing.
+TEST(SolveCommand, PruningLeavesTheFirstSolutionOfAList) {
+  const std::string job = "pegs solve english --start e3,f3,f4,g4,e5,f5,c6,d6,e6,e7,a3";
+  const json listed = answer(job + " --all --limit 1");
+  EXPECT_GT(std::stol(listed.at("nodes").get<std::string>()), 100'000);
+  EXPECT_EQ(listed.at("solution_list").at(0),
+            answer(job + " --plain --order reading --memo hash").at("jumps"));
+}
+
 TEST(VerifyCommand, ThePublishedFiguresHold) {
   std::map<std::string, int> verdicts;
   const json report = answer("pegs verify");
-  for (const json& figure : report["figures"]) ++verdicts[figure["verdict"]];
+  for (const json& figure : report["figures"]) {
+    ++verdicts[figure["verdict"]];
+    if (figure["verdict"] == "ok" && figure.at("expected").is_string()) {
+      EXPECT_EQ(figure.at("computed"), figure["expected"]);
+    }
+  }
   EXPECT_GE(verdicts["ok"], 50);
   EXPECT_EQ(verdicts["erratum"], 5);
   EXPECT_EQ(verdicts.size(), 2U);

@@ -42,7 +42,10 @@ TEST_F(SearchFolder, SurvivesKillsAndProvesTheSame) {
         std::this_thread::sleep_for(std::chrono::microseconds(200));
     }
     std::this_thread::sleep_for(std::chrono::microseconds(random() % 2000));
-    if (!process.running()) break;
+    if (!process.running()) {
+      ASSERT_EQ(process.wait().exit, 0);
+      break;
+    }
     process.signal(SIGKILL);
     ASSERT_EQ(process.wait().err, "");
     kills_inside_a_proof += checkpoint().find("\nlevel ") == std::string::npos ? 0 : 1;
@@ -120,7 +123,10 @@ TEST_F(SearchFolder, ProvesWhatMemoryAloneCannot) {
   EXPECT_EQ(stopped.json()["limit"], "memory");
   EXPECT_THAT(stopped.err,
               testing::AllOf(testing::HasSubstr("was given up"), testing::HasSubstr("--work-dir")));
-  EXPECT_EQ(answer(job + " --work-dir " + folder.path())["moves"], 19);
+  EXPECT_EQ(answer("/usr/bin/time -f %M -o " + folder / "peak" + " " + job + " --work-dir " +
+                   folder.path())["moves"],
+            19);
+  EXPECT_LE(std::stoi(contents(folder / "peak")), 24 * 1024);
 }
 
 }  // namespace

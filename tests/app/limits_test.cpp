@@ -47,7 +47,9 @@ class LongJobs : public testing::Test {
   }
 
   std::string line_of(const LongJob& job) const {
-    return "mkfifo input; TABLE=" + folder_ / "table" + "; exec pegs " + job.command + " " + job.words;
+    // A job that ignores Ctrl-C or its time limit is killed, instead of ending by itself much later.
+    return "ulimit -t 10; mkfifo input; TABLE=" + folder_ / "table" + "; exec pegs " + job.command + " " +
+           job.words;
   }
 
  private:
@@ -76,15 +78,12 @@ TEST_F(LongJobs, EveryCommandEndsAtCtrlCWithItsMessageAndItsJson) {
 }
 
 TEST_F(LongJobs, EveryCommandKeepsItsTimeLimit) {
-  for (const CommandHelp& command : commands()) {
-    if (std::ranges::count(command.options, "time_limit", &OptionHelp::name) == 0) continue;
-    for (const LongJob& job : kLongJobs) {
-      if (job.command != command.name) continue;
-      const Finished run = shell(line_of(job) + " --time-limit 0.02s");
-      SCOPED_TRACE(job.command + ' ' + job.words);
-      EXPECT_EQ(run.exit, 3);
-      EXPECT_THAT(run.err + run.out.substr(0, 9999), HasSubstr("the time limit of 0.02 s was reached"));
-    }
+  for (const LongJob& job : kLongJobs) {
+    if (job.command == "replay" || job.command == "serve") continue;  // They take no time limit.
+    const Finished run = shell(line_of(job) + " --time-limit 0.02s");
+    SCOPED_TRACE(job.command + ' ' + job.words);
+    EXPECT_EQ(run.exit, 3);
+    EXPECT_THAT(run.err + run.out.substr(0, 9999), HasSubstr("the time limit of 0.02 s was reached"));
   }
 }
 

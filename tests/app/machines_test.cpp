@@ -36,22 +36,59 @@ TEST(Machines, WhatTheSystemRefusesIsNamed) {
   EXPECT_THAT(unlocked.err, HasSubstr("has no locks"));
 }
 
-TEST(Machines, EveryCommandKeepsToItsMemory) {
+// Also checks the peak memory, as the system measures it.
+Finished run_within(const std::string& command, int mebibytes) {
+  const Scratch folder;
+  Finished run = shell("/usr/bin/time -f %M -o " + folder / "peak" + " -q pegs " + command + " --memory " +
+                       std::to_string(mebibytes) + "M");
+  EXPECT_LE(std::stoi(contents(folder / "peak")), 1024 * mebibytes) << command;
+  return run;
+}
+
+TEST(Machines, EveryCommandFinishesInMemoryThatIsEnough) {
+  const std::string table = PEGS_SOURCE "/tests/fixtures/table-format-1/triangle.table";
+  const std::vector<std::pair<std::string, int>> jobs{
+      {"count english", 60},
+      {"count english --start c1 --work-dir w --depth 15 --threads 16", 60},
+      {"count english --finish d4 --only winning", 40},
+      {"count english --only solutions", 40},
+      {"count triangle:7 --start c5 --only chance", 60},
+      {"count triangle:6 --start a1 --only moves", 32},
+      {"count english --method sparse --depth 10", 24},
+      {"count english --method dfs --depth 11", 40},
+      {"count english --memo hash --depth 11", 40},
+      {"forecast wiegleb", 24},
+      {"solve english --finish d4 --shortest", 20},
+      {"solve french --start c1", 24},
+      {"solve french --fewest-pegs", 24},
+      {"solve english --plain --order compass --memo hash", 16},
+      {"solve english --all --limit 1000", 24},
+      {"pairs triangle:6", 24},
+      {"profile triangle:6 --workload count --memo hash --repeat 1", 24},
+      {"verify triangle:4", 24},
+      {"table build triangle:6 t", 24},
+      {"table ask " + table + " <<<.xxxxxxxxxxxxxx", 16},
+      {"table sample " + table + " --start a1 --pegs 7", 16},
+      {"table export " + table + " --start a1", 16}};
+  for (const auto& [command, mebibytes] : jobs) {
+    const Finished run = run_within(command, mebibytes);
+    EXPECT_EQ(run.exit, 0) << command << '\n' << run.err;
+  }
+}
+
+TEST(Machines, EveryCommandStopsInMemoryThatIsTooSmall) {
   const Scratch folder;
   const std::string table = folder / "table";
   ASSERT_EQ(shell("pegs table build english --finish d4 " + table).exit, 0);
   const std::vector<std::pair<std::string, int>> jobs{
       {"count english --start c1", 60},
-      {"count english --start c1 --work-dir w --depth 15 --threads 16", 60},
       {"count english --start c1 --finish c4 --only winning", 60},
-      {"count english --only solutions", 40},
       {"count english --only chance", 50},
       {"count english --only moves", 100},
       {"count english --method sparse --depth 12", 24},
       {"count english --method dfs", 100},
       {"count english --memo hash", 100},
       {"forecast wiegleb", 12},
-      {"solve english --finish d4 --shortest", 20},
       {"solve triangle:8 --start a7 --finish a7 --shortest --time-limit 2s", 40},
       {"solve diamond --start e1 --time-limit 2s", 30},
       {"solve diamond --start e1 --fewest-pegs --time-limit 2s", 30},
@@ -65,10 +102,12 @@ TEST(Machines, EveryCommandKeepsToItsMemory) {
       {"table sample " + table + " --start d4 --pegs 16", 165},
       {"table export " + table + " --start d4", 165}};
   for (const auto& [command, mebibytes] : jobs) {
-    const Finished run = shell("/usr/bin/time -f %M -o peak pegs " + command + " --memory " +
-                               std::to_string(mebibytes) + "M >/dev/null; echo $? $(tail -1 peak)");
-    EXPECT_THAT(run.out, testing::MatchesRegex("[013] [0-9]+\n")) << command;
-    EXPECT_LE(std::stoi(run.out.substr(2)), 1024 * mebibytes) << command;
+    const Finished run = run_within(command, mebibytes);
+    EXPECT_EQ(run.exit, 3) << command;
+    const std::string cause = "needs more than its " + std::to_string(mebibytes) + " MiB";
+    const bool is_timed = command.find("--time-limit") != std::string::npos;  // Either limit may come first.
+    EXPECT_THAT(run.out + run.err, testing::ContainsRegex(is_timed ? cause + "|time limit of 2 s" : cause))
+        << command;
   }
 }
 
@@ -119,6 +158,21 @@ TEST(Forecast, ComesWithinTwiceOfEveryCountInTheCatalogue) {
     }
   }
   EXPECT_GT(entries, 50);
+}
+
+// None of these starts took part in fitting the forecast's constants.
+TEST(Forecast, ComesNearOnOtherBoardsAndStarts) {
+  const std::vector<std::pair<std::string, double>> jobs{
+      {"rect:7x4 --start b2", 2},          {"rect:6x5 --start c3", 2},
+      {"rect:8x4 --start d2", 2},          {"english --start c3,e3,c5,e5", 2},
+      {"triangle:7 --start a1,a7,g7", 2},  {"french --start c3,d3,e3,c4,d4,e4,c5,d5,e5", 2},
+      {"rect:5x5 --lattice diagonal", 2.5}};
+  for (const auto& [job, factor] : jobs) {
+    const auto counted = answer("pegs count " + job + " --only positions")["results"][0];
+    const double ratio = answer("pegs forecast " + job)["results"][0]["forecast"].get<double>() /
+                         std::stod(counted.at("positions_up_to_symmetry").get<std::string>());
+    EXPECT_TRUE(ratio > 1 / factor && ratio < factor) << job << ": " << ratio;
+  }
 }
 
 TEST(Machines, ALongJobSaysSoOffATerminal) {

@@ -18,7 +18,11 @@ TEST(Profile, EveryKindOfBoardReachesItsTimedProcess) {
 
 TEST(ProfileCommand, ComparesEveryStrategy) {
   const json first = answer("pegs profile triangle --repeat 2 --cache-size 64K --threads 2")["experiments"];
-  EXPECT_EQ(first[0]["strategies"].size(), 9U);
+  for (const json& experiment : {first[0], first[1]}) {
+    EXPECT_EQ(std::ranges::count_if(experiment["strategies"],
+                                    [](const json& memo) { return !memo.contains("left_out"); }),
+              8);
+  }
   EXPECT_THAT(first[1]["strategies"][1]["left_out"].get<std::string>(), HasSubstr("not thread-safe"));
   EXPECT_EQ(first[1]["baselines"][0]["memo"], "sweep");
   EXPECT_THAT(first[1]["verdict"].get<std::string>(), HasSubstr("The sweep is not a contestant"));
@@ -140,7 +144,7 @@ TEST(ProfileCommand, AMemoRacesItselfFromEveryStart) {
     EXPECT_GE(memo["ratio_to_best"]["estimate"], 1);
     EXPECT_EQ(memo["tied_with_best"], memo["ratio_to_best"]["low"] <= 1);
     double all = 0;
-    for (const double share : memo["time_split"]) all += share;
+    for (const double fraction : memo["time_split"]) all += fraction;
     EXPECT_NEAR(all, 1, 1e-9);
     EXPECT_EQ(memo["time_split"]["marking"] > 0, memo["memo"] == "bitfield");
     EXPECT_GT(memo["time_split"]["stores"], 0);
@@ -180,6 +184,7 @@ TEST(ProfileCommand, AnEstimateIsNeverWithinTheLimitThatWasReached) {
                          "pegs profile english --workload depth --depth 11 --memo "
                          "bitfield,bitfield-lazy,hash --threads 1 --repeat 1 --time-limit 30ms --json")
                          .json()["experiments"][0]["strategies"];
+  ASSERT_EQ(memos.size(), 3U);
   for (const json& memo : memos) {
     EXPECT_THAT(memo.value("left_out", ""), HasSubstr("time limit"));
     EXPECT_GT(memo.value(json::json_pointer("/unfinished/estimated_seconds"), 1.0), 0.03);
@@ -187,12 +192,17 @@ TEST(ProfileCommand, AnEstimateIsNeverWithinTheLimitThatWasReached) {
 }
 
 TEST(ProfileCommand, RacesOtherLibrariesTables) {
-  for (const std::string job : {"triangle:6 --workload count --presize off,on", "frogs:4,4 --workload count",
-                                "rect:9x9 --workload depth --depth 4", "triangle --workload first"})
-    expect_exit("pegs profile " + job +
-                    " --memo tbb,cuckoo,hash --repeat 1 --csv | grep -c ',\\(tbb\\|cuckoo\\),[0-9]*,,,0' | "
-                    "grep '[24]'",
-                0, "");
+  const std::map<std::string, std::string> rows{{"triangle:6 --workload count --presize off,on", "4\n"},
+                                                {"frogs:4,4 --workload count", "2\n"},
+                                                {"rect:9x9 --workload depth --depth 4", "2\n"},
+                                                {"triangle --workload first", "2\n"}};
+  for (const auto& [job, finished] : rows) {
+    EXPECT_EQ(shell("pegs profile " + job +
+                    " --memo tbb,cuckoo,hash --repeat 1 --csv | grep -cE ',(tbb|cuckoo),[0-9]*,,,0'")
+                  .out,
+              finished)
+        << job;
+  }
   const Finished newest = shell("pegs profile triangle --workload count --memo boost-concurrent --repeat 1");
   EXPECT_THAT(newest.out + newest.err,
               HasSubstr(newest.exit == 0 ? "568,630 games" : "needs Boost 1.83 or later: install"));

@@ -23,9 +23,12 @@ class WorkFolder : public testing::Test {
   const Scratch folder;
   const std::string command = "pegs count english --work-dir " + folder.path();
 
-  static const nlohmann::json& expected() {
-    static const nlohmann::json kFigures = figures(answer("pegs count english"));
-    return kFigures;
+  static nlohmann::json expected() {
+    const auto entry =
+        shell("grep '\"start\":\"d4\",\"mult' " PEGS_SOURCE "/results/catalogue/english.jsonl").json();
+    nlohmann::json result = entry.at("figures");
+    result.update({{"start", {"d4"}}, {"finish", "any"}, {"multiplicity", 1}});
+    return nlohmann::json::array({result});
   }
 
   std::string file_ending(const std::string& ending) const {
@@ -140,11 +143,13 @@ TEST_F(WorkFolder, KeepsToABudgetSmallerThanALevel) {
   EXPECT_LE(result["peak_memory_bytes"].get<double>(), 1.1 * (26 << 20));
 }
 
-// The threads' buffers then grow to their full size at once, after the window has taken its share.
+// The threads' buffers then grow to their full size at once, after the window has been allocated.
 TEST_F(WorkFolder, ResumesAtTheWidestLevelInASmallBudget) {
   const std::string french = "pegs count french --work-dir " + folder.path() + " --threads 2 --depth ";
   answer(french + "16");
-  EXPECT_EQ(answer(french + "17 --memory 100M")["resumed_from_level"], 16);
+  const auto resumed = answer(french + "17 --memory 100M");
+  EXPECT_EQ(resumed["resumed_from_level"], 16);
+  EXPECT_LE(resumed.at("peak_memory_bytes").get<double>(), 100 << 20);
 }
 
 TEST_F(WorkFolder, AFullDiskIsAnErrorAndTheCountResumes) {
@@ -263,8 +268,13 @@ class Mpi : public WorkFolder {
 };
 
 TEST_F(Mpi, OneToFourRanksAgree) {
-  for (int ranks = 1; ranks <= 4; ++ranks)
-    EXPECT_EQ(figures(answer(on(ranks) + "pegs count english")), expected()) << ranks;
+  for (int ranks = 1; ranks <= 4; ++ranks) {
+    const auto result = answer(on(ranks) + "pegs count english");
+    EXPECT_EQ(figures(result), expected()) << ranks;
+    if (ranks == 1) continue;
+    ASSERT_EQ(std::ssize(result.at("ranks")), ranks);
+    for (const auto& rank : result["ranks"]) EXPECT_GT(rank.at("bytes_sent").get<double>(), 1e6);
+  }
   EXPECT_EQ(figures(answer(on(4) + "pegs count triangle --start all")),
             figures(answer("pegs count triangle --start all")));
 }

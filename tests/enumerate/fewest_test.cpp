@@ -2,7 +2,7 @@
 
 #include "engine/notation.h"
 #include "enumerate/questions/counter.h"
-#include "enumerate/solve/fewest/scout.h"
+#include "enumerate/solve/fewest/learning_beam.h"
 #include "enumerate/solve/fewest/stages.h"
 #include "enumerate/solve/solver.h"
 #include "tests/support/random_problems.h"
@@ -14,15 +14,15 @@ namespace {
 // Returns how often the bound is exact, and more than three.
 template <class Key>
 int expect_sound_bounds(const PegProblem& problem) {
-  const auto packings = std::make_unique<typename fewest::MoveBound<Key>::Packings>();
+  const auto cache = std::make_unique<typename fewest::MoveBound<Key>::DisjointCache>();
   const fewest::MoveBound<Key> bound(problem);
   int tight = 0;
   for (const auto& [text, distance] : slow::distances(as_slow(problem))) {
     const auto key = static_cast<Key>(position_of(text).bits());
-    EXPECT_LE(bound.from_start(key, *packings), distance.first) << describe(problem) << text;
+    EXPECT_LE(bound.from_start(key, *cache), distance.first) << describe(problem) << text;
     if (distance.second <= 0) continue;
-    EXPECT_LE(bound.to_goal(key, *packings), distance.second) << describe(problem) << text;
-    tight += distance.second > 3 && bound.to_goal(key, *packings) == distance.second ? 1 : 0;
+    EXPECT_LE(bound.to_goal(key, *cache), distance.second) << describe(problem) << text;
+    tight += distance.second > 3 && bound.to_goal(key, *cache) == distance.second ? 1 : 0;
   }
   return tight;
 }
@@ -64,7 +64,7 @@ TEST(FewestMoves, NoBoundExceedsTheTrueDistanceOnOver64Holes) {
 
 template <class Key>
 std::vector<fewest::Stage<Key>> meeting_of(fewest::Prover<Key> prover) {
-  while (!prover.is_over()) prover.step();
+  while (!prover.is_over()) prover.advance();
   return prover.take_meeting();
 }
 
@@ -75,15 +75,15 @@ void expect_proof(const PegProblem& problem, int moves, bool with_pagodas,
   SCOPED_TRACE(describe(problem));
   pegs::Run run({.threads = 3});
   u64 nodes = 0;
-  fewest::Setting<Key> setting(problem, NodeCounter(nodes, std::nullopt), run);
-  if (with_pagodas) setting.find_pagodas();
+  fewest::Context<Key> context(problem, NodeCounter(nodes, std::nullopt), run);
+  if (with_pagodas) context.find_pagodas();
   constexpr auto kOne = fewest::Stages<Key>::Wanted::kOne;
   if (moves > 1) {
-    EXPECT_TRUE(meeting_of(fewest::Stages<Key>(setting, folder, moves - 1, kOne).prover_between(0, moves - 1))
+    EXPECT_TRUE(meeting_of(fewest::Stages<Key>(context, folder, moves - 1, kOne).prover_between(0, moves - 1))
                     .empty());
   }
-  fewest::Stages<Key> stages(setting, folder, moves, kOne);
-  stages.fill_round(meeting_of(stages.prover_between(0, moves)), 0, moves);
+  fewest::Stages<Key> stages(context, folder, moves, kOne);
+  stages.fill_around_meeting(meeting_of(stages.prover_between(0, moves)), 0, moves);
   int found = 0;
   stages.for_each_solution([&](std::span<const Jump> jumps) {
     EXPECT_TRUE(Problem(problem)->is_solution(jumps));
@@ -148,7 +148,7 @@ TEST(FewestMoves, TheSlowProverAgreesWithTheSlowCounter) {
   EXPECT_GT(proofs, 20);
 }
 
-TEST(FewestMoves, AScoutReportsOnlySolutionsAndFindsTheFewestOnSmallBoards) {
+TEST(FewestMoves, ALearningBeamReportsOnlySolutionsAndFindsTheFewestOnSmallBoards) {
   pegs::Run run;
   int solvable = 0, least = 0;
   for (unsigned seed = 0; seed < 80; ++seed) {
@@ -156,10 +156,10 @@ TEST(FewestMoves, AScoutReportsOnlySolutionsAndFindsTheFewestOnSmallBoards) {
     const int fewest = slow::fewest_moves(as_slow(problem));
     if (fewest <= 0) continue;
     u64 nodes = 0;
-    fewest::Setting<u64> setting(problem, NodeCounter(nodes, std::nullopt), run);
+    fewest::Context<u64> context(problem, NodeCounter(nodes, std::nullopt), run);
     const fewest::Windows<u64> windows(problem.board);
     int best = kMostHoles;
-    fewest::Scout(setting, windows, seed).search(100, best, [&](const fewest::PassResult& pass) {
+    fewest::LearningBeam(context, windows, seed).search(100, best, [&](const fewest::PassResult& pass) {
       if (!pass.solution) return true;
       EXPECT_TRUE(Problem(problem)->is_solution(*pass.solution)) << describe(problem);
       best = std::min(best, count_moves(*pass.solution));
@@ -172,22 +172,22 @@ TEST(FewestMoves, AScoutReportsOnlySolutionsAndFindsTheFewestOnSmallBoards) {
   EXPECT_EQ(least, solvable);
 }
 
-TEST(FewestMoves, AGuessChangesByWhatItsWindowsSeeOfAJump) {
+TEST(FewestMoves, TheLearntHeuristicChangesByWhatItsWindowsSeeOfAJump) {
   pegs::Run run;
   std::mt19937_64 random(1);
   for (const char* name : {"english", "triangle:8", "rect:8x8"}) {
     const Board board = named(name, "c3").board;
     const fewest::Windows<u64> windows(board);
-    fewest::Guess<u64> guess(windows, run.budget());
+    fewest::LearntHeuristic<u64> heuristic(windows, run.budget());
     const auto any = [&] { return static_cast<u64>(random() & board.full().bits()); };
-    for (int lesson = 0; lesson < 500; ++lesson) guess.raise(windows.view(any()), 1, fewest::kMove);
+    for (int lesson = 0; lesson < 500; ++lesson) heuristic.adjust(windows.view(any()), 1, fewest::kOneMove);
     for (const Jump& jump : board.jumps()) {
       const u64 pegs = any();
       auto view = windows.view(pegs);
-      const int expected = guess.of(view) + guess.change(view, jump);
+      const int expected = heuristic.of(view) + heuristic.change(view, jump);
       windows.flip(view, jump);
       EXPECT_EQ(view, windows.view(pegs ^ static_cast<u64>(jump.flips().bits())));
-      EXPECT_EQ(guess.of(view), expected);
+      EXPECT_EQ(heuristic.of(view), expected);
     }
   }
 }
@@ -196,7 +196,7 @@ TEST(FewestMoves, AShortlistKeepsTheBestOnceEach) {
   pegs::Run run;
   fewest::Shortlist<u64> list(3, run.budget());
   for (const u64 key : {9, 4, 4, 7, 1, 8, 1, 6, 2, 5})
-    list.offer({.key = key, .rank = static_cast<int>(key), .moves = 1}, key << 32 | key);
+    list.offer({.key = key, .score = static_cast<int>(key), .moves = 1}, key << 32 | key);
   std::vector<u64> kept;
   for (const auto& node : list.close()) kept.push_back(node.key);
   EXPECT_THAT(kept, testing::UnorderedElementsAre(1, 2, 4));

@@ -57,6 +57,21 @@ TEST(LargeCounts, SixStaircasesHaveMoreThan2To128Games) {
     EXPECT_EQ(Counter(run).count(problem, {.memo = memo}).games->decimal(), games.decimal());
 }
 
+// Every game is a solution, and those of the fewest moves take each staircase in one.
+TEST(LargeCounts, SolutionsByMovesPass64And128Bits) {
+  pegs::Run run;
+  for (const auto& [stairs, jumps, bits] : {std::tuple{5, 8, 64}, {6, 10, 128}}) {
+    PegProblem problem = staircases(stairs, jumps);
+    Problem end = problem;
+    while (!end->legal_jumps().empty()) end = end->after(end->legal_jumps().front());
+    problem.goal = end->as_pegs()->start;
+    const CountResult result = Counter(run).count(problem, {.question = Question::kMoves});
+    EXPECT_TRUE(result.solutions > (Count(1) << bits));
+    EXPECT_EQ(result.solutions_by_moves.value().begin()->first, stairs);
+    EXPECT_EQ(result.solutions_by_moves->begin()->second, factorial(stairs));
+  }
+}
+
 TEST(Limits, HopelessJobsAreRefusedWithAdvice) {
   const auto refused = [](const PegProblem& problem, const CountOptions& options, const std::string& advice) {
     pegs::Run run({.memory = u64{4} << 30});

@@ -65,12 +65,17 @@ TEST_P(EveryMemo, StaysExactWithFarMoreThreadsThanCores) {
 TEST_P(EveryMemo, FindsTheSameFirstSolutionAndStepsThroughTheSameNodes) {
   if (memo.find_first == nullptr) GTEST_SKIP() << "it holds no failures";
   pegs::Run run({.threads = 1});
+  int decided = 0;
   for (unsigned seed = 0; seed < 60; ++seed) {
     const PegProblem problem = random_problem(seed);
     const PlainOptions options{seed % 2 == 0 ? JumpOrder::kReading : JumpOrder::kCompass, name, seed % 4 < 2,
                                4096, 50'000};
     const SolveResult result = solve_plainly(problem, options, run);
-    if (result.outcome == Outcome::kUnknown) continue;
+    if (result.outcome == Outcome::kUnknown) {
+      EXPECT_EQ(result.limit.value().kind(), LimitKind::kNodes);
+      continue;
+    }
+    ++decided;
     EXPECT_EQ(result.outcome == Outcome::kSolved, slow::fewest_moves(as_slow(problem)) >= 0)
         << describe(problem);
     EXPECT_TRUE(result.jumps == solve_plainly(problem, {options.order, "hash"}, run).jumps);
@@ -80,6 +85,7 @@ TEST_P(EveryMemo, FindsTheSameFirstSolutionAndStepsThroughTheSameNodes) {
     EXPECT_EQ(stepper->solved(), result.jumps.has_value());
     EXPECT_TRUE(stepper->path() == result.jumps.value_or(std::vector<Jump>()));
   }
+  EXPECT_GE(decided, 30);
   EXPECT_EQ(run.budget().used(), 0U);
 }
 
@@ -113,20 +119,32 @@ TEST(LockFreeMemo, TakesWideKeys) {
   }
 }
 
-TEST(LockFreeMemo, CrowdsItsTableAndThenGivesALimit) {
-  const AnyRules rules = Problem(named("triangle:6", "a1"))->rules(Merge::kNothing);
+// Its 775,303 positions are three quarters of a power of two.
+TEST(LockFreeMemo, FillsItsTableFurtherAndThenGivesALimit) {
+  const AnyRules rules = Problem(named("rect:5x5", "c2"))->rules(Merge::kNothing);
   pegs::Run roomy({.threads = 3});
   const CountOutcome expected = memo_named("lock-free").count(rules, {}, roomy);
   int limits = 0;
+  u64 least_bytes = expected.costs.bytes;
   for (u64 bytes = 2 * expected.costs.bytes; limits == 0; bytes -= bytes / 4) {
     pegs::Run run({.threads = 3, .memory = bytes});
     try {
-      EXPECT_EQ(memo_named("lock-free").count(rules, {}, run).tallies[0].games.decimal(), "394999872560");
+      const CountOutcome outcome = memo_named("lock-free").count(rules, {}, run);
+      EXPECT_EQ(outcome.tallies[0].games.decimal(), "50175676722942");
+      least_bytes = std::min(least_bytes, outcome.costs.bytes);
     } catch (const OutOfMemory&) {
       ++limits;
     }
     EXPECT_EQ(run.budget().used(), 0U);
   }
+  EXPECT_LT(least_bytes, expected.costs.bytes);
+}
+
+TEST_P(EveryMemo, GivesItsMemoryBackWhenItRunsOut) {
+  if (memo.count == nullptr || memo.info.bytes_per_position == 0) GTEST_SKIP() << "it does not grow";
+  pegs::Run run({.threads = 1, .memory = 6 << 20});
+  EXPECT_THROW(memo.count(Problem(named("triangle:7", "a2"))->rules(Merge::kNothing), {}, run), LimitReached);
+  EXPECT_EQ(run.budget().used(), 0U);
 }
 
 TEST_P(EveryMemo, StartsThatShareItGetTheirOwnCounts) {

@@ -7,6 +7,7 @@
 #include "enumerate/solve/longest_finish.h"
 #include "enumerate/solve/solver.h"
 #include "enumerate/solve/stepper.h"
+#include "enumerate/solve/sweep_fallback.h"
 #include "tests/support/random_problems.h"
 #include "words/text.h"
 
@@ -38,6 +39,7 @@ TEST(Solve, AgreesWithABreadthFirstSearch) {
 
 TEST(Solve, ListsAsManySolutionsAsAreCounted) {
   pegs::Run run;
+  int with_several = 0;
   for (unsigned seed = 0; seed < 200; ++seed) {
     const Problem problem =
         seed % 2 == 0 ? Problem(random_problem(seed / 2)) : FrogProblem::parse(random_frogs(seed / 2));
@@ -52,7 +54,9 @@ TEST(Solve, ListsAsManySolutionsAsAreCounted) {
     EXPECT_EQ(std::to_string(listed.size()), expected.decimal()) << seed;
     EXPECT_TRUE(std::ranges::adjacent_find(listed, std::greater_equal()) == listed.end())
         << "not in a strict order";
+    with_several += listed.size() > 1 ? 1 : 0;
   }
+  EXPECT_GE(with_several, 20);
 }
 
 TEST(Solve, LeavesAsFewPegsAsTheSlowCounterFinds) {
@@ -117,13 +121,21 @@ TEST(Solve, ListsAsManyShortestSolutionsAsTheSlowCounterFinds) {
   EXPECT_EQ(lattices.size(), 3U);
 }
 
-TEST(LargeCounts, AFailingBeamHandsOverToTheSweep) {
+TEST(LargeCounts, AFailingBeamFallsBackOnTheSweep) {
   pegs::Run run;
   const PegProblem problem = named("english", "e3,f3,f4,g4,e5,f5,c6,d6,e6,e7");
   const SolveResult none = solve(problem, {}, run);
   EXPECT_EQ(none.outcome, Outcome::kImpossible);
   EXPECT_THAT(none.method, testing::HasSubstr("then block sweep"));
   EXPECT_EQ(solve(problem, {.fewest_pegs = true}, run).least_pegs, 2);
+}
+
+TEST(Solve, TheFallbackFindsASolutionWhereThereIsOne) {
+  pegs::Run run;
+  const Problem problem = named("triangle", "a1");
+  SweepFallback fallback(problem, run);
+  EXPECT_EQ(fallback.count(Question::kSolutions).value().solutions, Count(29'760));
+  EXPECT_TRUE(problem->is_solution(fallback.table()->solution_of(problem)));
 }
 
 TEST(Solve, HardStartsOfLargeBoards) {

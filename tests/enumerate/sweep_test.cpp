@@ -63,11 +63,11 @@ class RandomShape : public testing::TestWithParam<unsigned> {
   const unsigned seed = GetParam();
   const PegProblem problem = random_problem(seed);
   const testing::ScopedTrace trace{__FILE__, __LINE__, describe(problem)};
-  const slow::Answer& expected = slow_answer(problem);
   pegs::Run run{{.threads = 1 + static_cast<int>(seed % 4)}};
 };
 
 TEST_P(RandomShape, SweepsInMemory) {
+  const slow::Answer& expected = slow_answer(problem);
   for (const bool symmetry : {true, false}) {
     const CountFunction sparse = [&](const CountOptions& options) {
       return in_hash_map(problem, options, run, symmetry ? 0 : 50);
@@ -97,7 +97,7 @@ TEST_P(RandomShape, StartsShareASweep) {
   const CountOptions options{.kernel = std::string(kernels[seed / 2 % kernels.size()].name)};
   blocks::Tuning tuning = random_tuning(seed);
   tuning.digit_bits =
-      std::max(4, tuning.digit_bits);  // Eight strands of narrower digits could overflow a row.
+      std::max(4, tuning.digit_bits);  // Eight starts with narrower digits could overflow a row.
   const auto results = Counter(run, {tuning}).count_all(starts, options, [](auto) {}).each;
   for (size_t index = 0; index < starts.size(); ++index) {
     const slow::Answer alone = as_slow(in_hash_map(starts[index], {}, run));
@@ -109,6 +109,7 @@ TEST_P(RandomShape, StartsShareASweep) {
 }
 
 TEST_P(RandomShape, SweepsOnRanks) {
+  const slow::Answer& expected = slow_answer(problem);
   ThreadedPeers::on_ranks(2 + static_cast<int>(seed % 3), [&](Peers& peers) {
     pegs::Run own({.threads = 1});
     const CountFunction count = [&](const CountOptions& options) {
@@ -119,10 +120,11 @@ TEST_P(RandomShape, SweepsOnRanks) {
   });
 }
 
-class FewRandomShapes : public RandomShape {};  // Waiting for the disk is slow.
+class FewRandomShapes : public RandomShape {};  // Files make a sweep slow.
 INSTANTIATE_TEST_SUITE_P(Seeds, FewRandomShapes, testing::Range(0U, 120U, 7));
 
 TEST_P(FewRandomShapes, SweepOnDiskAndResume) {
+  const slow::Answer& expected = slow_answer(problem);
   OneProcess alone;
   const CountFunction twice = [&](const CountOptions& options) {
     const Scratch scratch;
@@ -156,6 +158,7 @@ TEST_P(RandomShape, MeetsAtEveryFinish) {
 }
 
 TEST_P(RandomShape, TheTableKnowsEveryPosition) {
+  const slow::Answer& expected = slow_answer(problem);
   const SolutionTable in_blocks(problem, run);
   const SolutionTable hashed(problem, run, Method::kSparse);
   for (const auto& [text, solutions] : expected.solutions_from) {

@@ -32,6 +32,7 @@ TEST(Library, Counts) {
   EXPECT_EQ(pegs::count(triangle, {.depth = 3, .memo = "hash"}).figures.at("sequences"), "42");
   const pegs::test::Scratch folder;
   EXPECT_EQ(pegs::count(triangle, {.work_folder = folder.path()}).figures, counts.figures);
+  EXPECT_TRUE(std::filesystem::exists(folder / "pegs-job"));
 }
 
 TEST(Library, SolvesAndPlays) {

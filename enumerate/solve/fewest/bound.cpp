@@ -22,7 +22,8 @@ std::ranges::minmax_result<int> pegs_in_goals(const PegProblem& problem, Positio
 
 template <class Key>
 MoveBound<Key>::MoveBound(const PegProblem& problem) : broken_by_byte_(divide_up(problem.board.size(), 8)) {
-  // A region that the goal keeps full need never be broken. A last peg, though, has always just jumped.
+  // No peg need leave a region that is full in the goal. That does not hold for a single last peg, whose hole
+  // was empty one jump before.
   const Position kept = problem.goal_pegs() > 1 ? problem.goal.value_or(Position()) : Position();
   std::vector<Position> regions;
   for (const Position region : merson_regions(problem.board)) {
@@ -31,10 +32,11 @@ MoveBound<Key>::MoveBound(const PegProblem& problem) : broken_by_byte_(divide_up
     start_corners_ |= key_of<Key>(region & problem.start);
     corners_to_clear_ |= key_of<Key>(region ^ (region & kept));
   }
-  std::ranges::stable_sort(regions, {}, &Position::first);  // Then few sets come up while they are packed.
+  std::ranges::stable_sort(regions, {},
+                           &Position::first);  // Then `most_disjoint` meets few distinct subsets.
   for (u64 own = 1; const Position region : regions) {
     start_regions_ |= (region & problem.start) == region ? own : 0;
-    regions_to_break_ |= (region & kept) == region ? 0 : own;
+    regions_to_open_ |= (region & kept) == region ? 0 : own;
     u64& overlaps = overlaps_.emplace_back();
     for (size_t other = 0; other < regions.size(); ++other)
       overlaps |= u64{!(regions[other] & region).empty()} << other;
@@ -49,7 +51,7 @@ MoveBound<Key>::MoveBound(const PegProblem& problem) : broken_by_byte_(divide_up
   choose_victims(problem);
 }
 
-// Of the fifteen sets of types, the two that say most about the start.
+// Of the fifteen sets of types, the two that give the highest bounds for the start.
 template <class Key>
 void MoveBound<Key>::choose_victims(const PegProblem& problem) {
   for (unsigned chosen = 1; chosen < 16; ++chosen) {

@@ -1,5 +1,5 @@
-// Whatever looks for shorter solutions. A finder may drop any position, so it can never raise the bound: it
-// is given no way to.
+// The interface of the searches for shorter solutions. A finder may drop any position, so it proves nothing,
+// and cannot change the proved lower bound.
 #pragma once
 
 #include <absl/functional/function_ref.h>

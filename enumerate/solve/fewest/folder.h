@@ -1,7 +1,7 @@
 // What a search for the fewest moves keeps in a work folder: one checkpoint, and files of positions.
 //
 // The checkpoint is replaced after each level and each better solution, and names the files that are still
-// needed. So a kill loses only the level in hand, or the tracing of a solution after the last.
+// needed. So a kill loses only the level being built, or the tracing of a solution after the last.
 // docs/large-counts.md describes the files.
 #pragma once
 
@@ -27,11 +27,11 @@ struct LevelSummary {
   std::vector<Extent> shards;  // Empty for a level in memory.
 };
 
-// Where one end of a proof has come to.
+// The state of one side of a proof.
 struct FrontierState {
   int move = 0;          // In a solution, its latest level comes after this many moves.
   u64 likely_steps = 0;  // For the next level.
-  u64 most_steps = 0;    // After these, that level is put off.
+  u64 most_steps = 0;    // After these, that level is abandoned for now.
   std::vector<LevelSummary> levels;
 };
 
@@ -76,9 +76,9 @@ class SearchFolder {
   // solution.
   SearchState load(const PegProblem& problem);
 
-  void save(const SearchState& state);  // It also tidies.
+  void save(const SearchState& state);  // It also calls `tidy`.
 
-  // Removes the files that the checkpoint does not name. No level may be in the making.
+  // Removes the files that the checkpoint does not name. Not while a level is being built.
   void tidy() const;
 
   std::unique_ptr<KeyFile> create();

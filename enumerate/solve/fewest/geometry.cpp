@@ -4,19 +4,20 @@
 #include <set>
 #include <utility>
 
-#include "enumerate/solve/parts/looks.h"
+#include "enumerate/solve/parts/heuristic.h"
 
 namespace pegs::fewest {
 namespace {
 
 constexpr int kLargestRegion = 7;
-constexpr int kMostTrails = 20'000;
+constexpr int kMostPathSteps = 20'000;
 
-// Follows every way that a peg could go, if each hole that it needed were full or empty to suit.
-struct Trails {
+// Follows every way that a peg could go, supposing that each hole on its path is full or empty as the path
+// needs.
+struct PathSearch {
   std::vector<std::vector<Jump>> jumps_from;
   Position victims;
-  int steps_left = kMostTrails;
+  int steps_left = kMostPathSteps;
 
   int longest(Hole at, Position captured) {  // NOLINT(misc-no-recursion)
     int most = (captured & victims).size();
@@ -60,16 +61,16 @@ std::array<Position, 4> peg_types(const Board& board) {
 }
 
 int most_captured(const Board& board, Position type, Position victims) {
-  Trails trails{std::vector<std::vector<Jump>>(board.size()), victims};
+  PathSearch paths{std::vector<std::vector<Jump>>(board.size()), victims};
   Position in_reach;
   for (const Jump& jump : board.jumps()) {
-    trails.jumps_from[jump.from.index].push_back(jump);
+    paths.jumps_from[jump.from.index].push_back(jump);
     if (type.has(jump.from)) in_reach = in_reach | (victims & Position(jump.over));
   }
   int most = 0;
   for (const Hole hole : type.holes())
-    most = in_reach.empty() ? 0 : std::max(most, trails.longest(hole, Position()));
-  return trails.steps_left > 0 ? most : in_reach.size();  // On a large board the ways are too many to try.
+    most = in_reach.empty() ? 0 : std::max(most, paths.longest(hole, Position()));
+  return paths.steps_left > 0 ? most : in_reach.size();  // On a large board the paths are too many to try.
 }
 
 std::vector<Position> neighbourhoods(const Board& board, int size) {

@@ -1,4 +1,5 @@
-// What a board's shape says about moves. docs/methods.md shows why each gives a bound.
+// The facts about a board's shape that bound the number of moves. docs/methods.md shows why each gives a
+// bound.
 #pragma once
 
 #include <vector>

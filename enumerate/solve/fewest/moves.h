@@ -28,7 +28,7 @@ class Moves {
   template <bool kBackward, class Visit>
   void for_each_jump(Key position, std::optional<Hole> peg, Visit visit) const {
     if (peg) {
-      for (const Step& step : from_[peg->index]) {
+      for (const JumpMasks& step : from_[peg->index]) {
         if (step.template fits<kBackward>(position)) visit(step.jump, position ^ step.flips);
       }
       return;
@@ -43,21 +43,21 @@ class Moves {
 
   template <bool kBackward>
   bool can_jump(Key position, Hole peg) const {
-    return std::ranges::any_of(from_[peg.index],
-                               [&](const Step& step) { return step.template fits<kBackward>(position); });
+    return std::ranges::any_of(
+        from_[peg.index], [&](const JumpMasks& step) { return step.template fits<kBackward>(position); });
   }
 
   // Appends a move that leads from one position to the other, if there is one.
-  bool link(Key from, Key to, std::vector<Jump>& jumps) const {
+  bool append_move(Key from, Key to, std::vector<Jump>& jumps) const {
     if (count_bits<Key>(to & ~from) > 1 || count_bits(to) >= count_bits(from)) return false;
     for (const int peg : SetBits(from)) {
-      if (link_by({peg}, from, to, jumps)) return true;
+      if (append_move_by({peg}, from, to, jumps)) return true;
     }
     return false;
   }
 
  private:
-  struct Step {
+  struct JumpMasks {
     Jump jump;
     Key flips, needs;
 
@@ -70,24 +70,25 @@ class Moves {
   template <bool kBackward, class Visit>
   void go_on(Key position, Hole peg, Visit& visit) const {  // NOLINT(misc-no-recursion)
     if (!visit(position)) return;
-    for (const Step& step : from_[peg.index]) {
+    for (const JumpMasks& step : from_[peg.index]) {
       if (step.template fits<kBackward>(position))
         go_on<kBackward>(position ^ step.flips, step.jump.to, visit);
     }
   }
 
-  bool link_by(Hole peg, Key now, Key to, std::vector<Jump>& jumps) const {  // NOLINT(misc-no-recursion)
-    for (const Step& step : from_[peg.index]) {
+  bool append_move_by(Hole peg, Key now, Key to,
+                      std::vector<Jump>& jumps) const {  // NOLINT(misc-no-recursion)
+    for (const JumpMasks& step : from_[peg.index]) {
       if ((now & step.flips) != step.needs || (to >> step.jump.over.index & 1) != 0) continue;
       jumps.push_back(step.jump);
-      if ((now ^ step.flips) == to || link_by(step.jump.to, now ^ step.flips, to, jumps)) return true;
+      if ((now ^ step.flips) == to || append_move_by(step.jump.to, now ^ step.flips, to, jumps)) return true;
       jumps.pop_back();
     }
     return false;
   }
 
   const PegRules<Key>& rules_;
-  std::vector<std::vector<Step>> from_;
+  std::vector<std::vector<JumpMasks>> from_;
 };
 
 }  // namespace pegs::fewest

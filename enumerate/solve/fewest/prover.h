@@ -8,8 +8,8 @@
 
 #include <fmt/format.h>
 
+#include "enumerate/solve/fewest/context.h"
 #include "enumerate/solve/fewest/level.h"
-#include "enumerate/solve/fewest/setting.h"
 
 namespace pegs::fewest {
 
@@ -24,20 +24,20 @@ template <class Key>
 class Prover {
  public:
   // Between two stages of the solutions that have `moves` moves in all.
-  Prover(Setting<Key>& setting, SearchFolder* folder, int moves, const Stage<Key>& from, const Stage<Key>& to)
-      : setting_(setting), folder_(folder), moves_(moves) {
+  Prover(Context<Key>& context, SearchFolder* folder, int moves, const Stage<Key>& from, const Stage<Key>& to)
+      : context_(context), folder_(folder), moves_(moves) {
     for (size_t side = 0; const Stage<Key>* stage : {&from, &to}) {
-      LevelBuilder<Key> seeds(folder_, setting_.run);
+      LevelBuilder<Key> seeds(folder_, context_.run);
       for (const Key key : stage->keys) seeds.add(key, 0);
-      ends_[side].state = {stage->move, stage->keys.size(), kFreeSteps};
-      ends_[side++].levels.push_back(seeds.finish());
+      frontiers_[side].state = {stage->move, stage->keys.size(), kStepsAlwaysAllowed};
+      frontiers_[side++].levels.push_back(seeds.finish());
     }
   }
 
-  // Goes on from what `state` gave.
-  Prover(Setting<Key>& setting, SearchFolder& folder, int moves, const std::vector<FrontierState>& saved)
-      : setting_(setting), folder_(&folder), moves_(moves) {
-    for (size_t side = 0; Frontier & end : ends_) {
+  // Resumes from an earlier result of `state`.
+  Prover(Context<Key>& context, SearchFolder& folder, int moves, const std::vector<FrontierState>& saved)
+      : context_(context), folder_(&folder), moves_(moves) {
+    for (size_t side = 0; Frontier & end : frontiers_) {
       end.state = saved[side++];
       for (const LevelSummary& level : end.state.levels)
         end.levels.push_back({level, folder.open(level.file)});
@@ -51,7 +51,7 @@ class Prover {
 
   std::vector<FrontierState> state() const {
     std::vector<FrontierState> both;
-    for (const Frontier& end : ends_) {
+    for (const Frontier& end : frontiers_) {
       both.push_back(end.state);
       both.back().levels.clear();
       for (const Level<Key>& level : end.levels) both.back().levels.push_back(level.summary);
@@ -59,11 +59,12 @@ class Prover {
     return both;
   }
 
-  // Builds one level, or finds that it is dearer than it looked. Returns the jumps that it followed.
-  u64 step() {
-    const bool backward = ends_[1].state.likely_steps < ends_[0].state.likely_steps;
-    FrontierState& own = ends_[backward ? 1 : 0].state;
-    if (own.likely_steps >= kStepsForPagodas) setting_.find_pagodas();
+  // Builds one level, or abandons it if it takes far more jumps than expected. Returns the jumps that it
+  // followed.
+  u64 advance() {
+    const bool backward = frontiers_[1].state.likely_steps < frontiers_[0].state.likely_steps;
+    FrontierState& own = frontiers_[backward ? 1 : 0].state;
+    if (own.likely_steps >= kStepsForPagodas) context_.find_pagodas();
     const std::optional<u64> steps = backward ? advance<true>() : advance<false>();
     if (steps) return *steps;
     // One peg on a large, empty board has billions of moves to take back. Such a side is tried again when
@@ -73,8 +74,8 @@ class Prover {
   }
 
  private:
-  static constexpr u64 kFreeSteps = 1 << 16;
-  static constexpr u64 kStepsForPagodas = 1 << 18;  // A smaller level is built sooner than they are found.
+  static constexpr u64 kStepsAlwaysAllowed = 1 << 16;
+  static constexpr u64 kStepsForPagodas = 1 << 18;  // Building a smaller level is faster than finding them.
   static constexpr u64 kCheckEvery = 1 << 14;
 
   struct Frontier {
@@ -86,7 +87,7 @@ class Prover {
     int moves_left, fewest_pegs, most_pegs;
   };
 
-  // A move may go on from a position that is dropped, but not from one that ends it.
+  // After kDrop the peg may still jump on. After kEndMove it may not.
   enum class Verdict { kKeep, kDrop, kEndMove };
 
   // Has every key that was added, and about one in a hundred others.
@@ -113,15 +114,15 @@ class Prover {
     std::vector<u64, BudgetAllocator<u64>> words_;
   };
 
-  int gap() const { return ends_[1].state.move - ends_[0].state.move; }
+  int gap() const { return frontiers_[1].state.move - frontiers_[0].state.move; }
 
   template <bool kBackward>
   std::optional<u64> advance() {
-    auto& [state, levels] = ends_[kBackward];
+    auto& [state, levels] = frontiers_[kBackward];
     const u64 parents = levels.back().summary.size;
-    setting_.nodes.add(parents);
+    context_.nodes.add(parents);
     if (gap() == 1) return meet<kBackward>();
-    LevelBuilder<Key> next(folder_, setting_.run);
+    LevelBuilder<Key> next(folder_, context_.run);
     const auto steps = expand<kBackward>(levels.back(), state.most_steps,
                                          [&](Key, Key child, int worker) { next.add(child, worker); });
     if (!steps) return steps;
@@ -129,7 +130,7 @@ class Prover {
     if (levels.size() > 2) levels.erase(levels.begin());
     state.move += kBackward ? -1 : 1;
     state.likely_steps = (*steps / parents + 1) * levels.back().summary.size;
-    state.most_steps = 4 * state.likely_steps + kFreeSteps;
+    state.most_steps = 4 * state.likely_steps + kStepsAlwaysAllowed;
     is_over_ = levels.back().summary.size == 0;
     return steps;
   }
@@ -138,8 +139,8 @@ class Prover {
   // parents.
   template <bool kBackward>
   std::optional<u64> meet() {
-    Run& run = setting_.run;
-    const Frontier &own = ends_[kBackward], &other = ends_[!kBackward];
+    Run& run = context_.run;
+    const Frontier &own = frontiers_[kBackward], &other = frontiers_[!kBackward];
     const BloomFilter filter(other.levels.back(), run);
     LevelBuilder<Key> likely_children(folder_, run), likely_parents(folder_, run);
     const auto steps =
@@ -164,10 +165,10 @@ class Prover {
   }
 
   KeyList<Key> in_both(const Level<Key>& smaller, const Level<Key>& larger) const {
-    MemoryBudget& budget = setting_.run.budget();
+    MemoryBudget& budget = context_.run.budget();
     KeyList<Key> both{BudgetAllocator<Key>(budget)};
     for (size_t shard = 0; shard < kShards; ++shard) {
-      setting_.run.check();
+      context_.run.check();
       FlatSet<Key> keys(budget);
       smaller.for_each_in(shard, budget, [&](Key key) { keys.with_room().insert(key); });
       if (keys->empty()) continue;
@@ -179,60 +180,61 @@ class Prover {
     return both;
   }
 
-  // Each move on the way to the other side takes a peg, and the last must land on one of its positions.
+  // Each move between here and the other side removes a peg or more, which bounds a child's pegs. With no
+  // move between, they must lie within that side's range.
   ChildBounds child_bounds(bool backward) const {
-    const LevelSummary& other = ends_[backward ? 0 : 1].levels.back().summary;
-    return {backward ? ends_[1].state.move - 1 : moves_ - ends_[0].state.move - 1,
+    const LevelSummary& other = frontiers_[backward ? 0 : 1].levels.back().summary;
+    return {backward ? frontiers_[1].state.move - 1 : moves_ - frontiers_[0].state.move - 1,
             !backward || gap() == 1 ? other.fewest_pegs + gap() - 1 : 0,
             backward || gap() == 1 ? other.most_pegs - gap() + 1 : kMostHoles};
   }
 
   template <bool kBackward>
-  Verdict judge(Key child, const ChildBounds& bounds, typename Setting<Key>::Packings& packings) const {
+  Verdict judge(Key child, const ChildBounds& bounds, typename Context<Key>::DisjointCache& cache) const {
     const int pegs = count_bits(child);
     if (pegs > bounds.most_pegs) return kBackward ? Verdict::kEndMove : Verdict::kDrop;
     if (pegs < bounds.fewest_pegs) return kBackward ? Verdict::kDrop : Verdict::kEndMove;
-    if (setting_.template is_dead<kBackward>(child)) return Verdict::kEndMove;
-    return setting_.template moves_needed<kBackward>(child, packings) <= bounds.moves_left ? Verdict::kKeep
-                                                                                           : Verdict::kDrop;
+    if (context_.template is_dead<kBackward>(child)) return Verdict::kEndMove;
+    return context_.template moves_needed<kBackward>(child, cache) <= bounds.moves_left ? Verdict::kKeep
+                                                                                        : Verdict::kDrop;
   }
 
   // Calls `visit(parent, child, worker)` for each move that no bound rules out. Returns the jumps that it
   // followed, or nothing if they are more than `most_steps`.
   template <bool kBackward, class Visit>
   std::optional<u64> expand(const Level<Key>& parents, u64 most_steps, Visit visit) {
-    Run& run = setting_.run;
+    Run& run = context_.run;
     const ChildBounds bounds = child_bounds(kBackward);
-    const std::string stage = fmt::format("ruling out {} moves, level {}", moves_, moves_ - gap() + 1);
+    const std::string label = fmt::format("ruling out {} moves, level {}", moves_, moves_ - gap() + 1);
     std::atomic<u64> all_steps = 0, shards_done = 0;
     run.parallel_for(kShards, [&](size_t shard) {
       const int worker = run.worker();
-      auto& packings = setting_.packings[worker];
+      auto& cache = context_.disjoint_caches[worker];
       u64 steps = 0;
       bool too_many = all_steps > most_steps;
       parents.for_each_in(shard, run.budget(), [&](Key parent) {
         if (too_many) return;
-        setting_.moves.template for_each<kBackward>(parent, [&](Key child) {
+        context_.moves.template for_each<kBackward>(parent, [&](Key child) {
           if (++steps == kCheckEvery) {
             run.check();
             too_many = (all_steps += std::exchange(steps, 0)) > most_steps;
           }
-          const Verdict verdict = too_many ? Verdict::kEndMove : judge<kBackward>(child, bounds, packings);
-          if (verdict == Verdict::kKeep) visit(parent, setting_.rules.canonical(child), worker);
+          const Verdict verdict = too_many ? Verdict::kEndMove : judge<kBackward>(child, bounds, cache);
+          if (verdict == Verdict::kKeep) visit(parent, context_.rules.canonical(child), worker);
           return verdict != Verdict::kEndMove;
         });
       });
       all_steps += steps;
       run.check();
-      run.report(stage, static_cast<double>(++shards_done) / kShards);
+      run.report(label, static_cast<double>(++shards_done) / kShards);
     });
     return all_steps > most_steps ? std::nullopt : std::optional<u64>(all_steps);
   }
 
-  Setting<Key>& setting_;
+  Context<Key>& context_;
   SearchFolder* folder_;
   int moves_;
-  std::array<Frontier, 2> ends_;  // Forward, then backward.
+  std::array<Frontier, 2> frontiers_;  // Forward, then backward.
   bool is_over_ = false;
   std::vector<Stage<Key>> meeting_;
 };

@@ -1,7 +1,7 @@
 #include "enumerate/solve/fewest/search.h"
 
+#include "enumerate/solve/fewest/learning_beam.h"
 #include "enumerate/solve/fewest/move_beam.h"
-#include "enumerate/solve/fewest/scout.h"
 #include "enumerate/solve/fewest/stages.h"
 #include "words/option.h"
 
@@ -11,9 +11,9 @@ namespace {
 
 constexpr u64 kTinySearch = 20'000;  // The prover's steps before any finder's.
 constexpr u64 kSmallSearch =
-    30'000'000;  // These settle most boards of up to 37 holes, and take a second or two.
+    30'000'000;  // These steps finish most boards of up to 37 holes, and take a second or two.
 
-bool is_lack_of_room(const LimitReached& limit) {
+bool is_out_of_memory_or_disk(const LimitReached& limit) {
   return limit.kind() == LimitKind::kMemory || limit.kind() == LimitKind::kDisk;
 }
 
@@ -22,11 +22,11 @@ class Search {
  public:
   Search(const PegProblem& problem, SearchState state, SearchFolder* folder, NodeCounter nodes, Run& run,
          SolveResult& result)
-      : setting_(problem, nodes, run), state_(std::move(state)), folder_(folder), result_(result) {
-    const int bound = setting_.bound.to_goal(setting_.rules.start(), setting_.packings[0]);
+      : context_(problem, nodes, run), state_(std::move(state)), folder_(folder), result_(result) {
+    const int bound = context_.bound.to_goal(context_.rules.start(), context_.disjoint_caches[0]);
     if (state_.proof.empty()) state_.least_moves = std::max(state_.least_moves, bound);
-    finders_.push_back({std::make_unique<MoveBeam<Key>>(setting_), kTinySearch, 2});
-    finders_.push_back({std::make_unique<Scouts<Key>>(setting_), kSmallSearch, 1});
+    finders_.push_back({std::make_unique<MoveBeam<Key>>(context_), kTinySearch, 2});
+    finders_.push_back({std::make_unique<LearningFinder<Key>>(context_), kSmallSearch, 1});
     state_.finders.resize(finders_.size());
   }
 
@@ -49,27 +49,29 @@ class Search {
  private:
   static constexpr u64 kNever = ~u64{0};
 
-  // A finder's turn comes when the prover has made `delay` steps, and `price` more for each of the finder's.
-  struct Turns {
+  // A finder's turn comes when the prover has made `delay` steps, and `step_ratio` more for each of the
+  // finder's.
+  struct ScheduledFinder {
     std::unique_ptr<Finder> finder;
-    u64 delay, price;
+    u64 delay, step_ratio;
     bool fits = true;  // In the memory that the prover leaves.
   };
 
   bool is_open() const { return state_.least_moves < count_moves(state_.solution); }
 
-  // Without the prover, only a limit is sure to end the search. If there is none, the finders stop soon.
-  bool has_limit() const { return setting_.run.has_time_limit() || setting_.nodes.limited(); }
+  // Once the proof is given up, the finders run until a limit of time or nodes. With neither, they get a
+  // fixed number of further steps.
+  bool has_limit() const { return context_.run.has_time_limit() || context_.nodes.limited(); }
 
-  // The prover's steps at which a finder is next due, and which one. When a long proof will settle the
-  // question either way, the finders get less.
+  // The prover's steps at which a finder is next due, and which one. The finders get less time during a long
+  // proof whose result, either way, ends the search.
   std::pair<u64, size_t> next_finder() const {
     const bool is_last_proof =
         !result_.proof_given_up && state_.least_moves + 1 == count_moves(state_.solution);
     const u64 factor = is_last_proof && state_.prover_steps > kSmallSearch ? 4 : 1;
     std::pair<u64, size_t> next{kNever, 0};
-    for (size_t index = 0; const auto& [finder, delay, price, fits] : finders_) {
-      if (fits) next = std::min(next, {delay + factor * price * state_.finders[index].steps, index});
+    for (size_t index = 0; const auto& [finder, delay, step_ratio, fits] : finders_) {
+      if (fits) next = std::min(next, {delay + factor * step_ratio * state_.finders[index].steps, index});
       ++index;
     }
     return next;
@@ -84,10 +86,10 @@ class Search {
 
   void prove() try {
     const int moves = state_.least_moves;
-    Stages<Key> stages(setting_, folder_, moves, Stages<Key>::Wanted::kOne);
+    Stages<Key> stages(context_, folder_, moves, Stages<Key>::Wanted::kOne);
     if (!prover_ && state_.proof.empty()) prover_.emplace(stages.prover_between(0, moves));
-    if (!prover_) prover_.emplace(setting_, *folder_, moves, state_.proof);
-    state_.prover_steps += prover_->step();
+    if (!prover_) prover_.emplace(context_, *folder_, moves, state_.proof);
+    state_.prover_steps += prover_->advance();
     if (!prover_->is_over()) {
       state_.proof = prover_->state();
       return;
@@ -97,25 +99,25 @@ class Search {
     if (meeting.empty()) {
       ++state_.least_moves;
     } else {
-      stages.fill_round(std::move(meeting), 0, moves);
+      stages.fill_around_meeting(std::move(meeting), 0, moves);
       stages.for_each_solution([&](std::span<const Jump> jumps) {
         state_.solution.assign(jumps.begin(), jumps.end());
         return false;
       });
-      if (is_open()) throw CheckFailed("a search lost its way back");
+      if (is_open()) throw CheckFailed("a solution could not be reconstructed");
     }
     state_.proof.clear();
   } catch (const LimitReached& limit) {
-    if (!is_lack_of_room(limit)) throw;
+    if (!is_out_of_memory_or_disk(limit)) throw;
     prover_.reset();
     if (folder_ != nullptr) folder_->tidy();
-    for (Turns& turns : finders_) turns.fits = true;
+    for (ScheduledFinder& scheduled : finders_) scheduled.fits = true;
     const std::string on_disk = ", or keep the proof on disk with " + option("work_folder", "DIR");
     result_.proof_given_up.emplace(
         limit.kind(),
         fmt::format("the proof for {} moves was given up: {}", state_.least_moves, limit.cause()),
         limit.advice().empty() || folder_ != nullptr ? limit.advice() : limit.advice() + on_disk);
-    setting_.run.note(result_.proof_given_up->what());
+    context_.run.note(result_.proof_given_up->what());
   }
 
   void find(size_t index) try {
@@ -126,24 +128,24 @@ class Search {
       save();
     });
     own = {own.steps + std::max(steps, own.steps / 2),
-           own.rounds + 1};  // Even an idle round puts off the next.
+           own.rounds + 1};  // A round that did little still delays the next.
   } catch (const OutOfMemory&) {
     finders_[index].fits = false;
   }
 
-  Setting<Key> setting_;
+  Context<Key> context_;
   SearchState state_;
   SearchFolder* folder_;
   SolveResult& result_;
   std::optional<Prover<Key>> prover_;
-  std::vector<Turns> finders_;
+  std::vector<ScheduledFinder> finders_;
 };
 
 template <class Key>
 void list_with_keys(const PegProblem& problem, int moves, NodeCounter nodes, Run& run,
                     typename Stages<Key>::Take take) {
-  Setting<Key> setting(problem, nodes, run);
-  Stages<Key> stages(setting, nullptr, moves, Stages<Key>::Wanted::kAll);
+  Context<Key> context(problem, nodes, run);
+  Stages<Key> stages(context, nullptr, moves, Stages<Key>::Wanted::kAll);
   stages.fill(0, moves);
   stages.for_each_solution(take);
 }

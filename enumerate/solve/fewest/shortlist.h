@@ -13,8 +13,8 @@ inline constexpr int kWorst = std::numeric_limits<int>::max() / 2;
 template <class Key>
 struct Node {
   Key key;
-  int rank = 0;         // Less is better.
-  int onward = kWorst;  // The fewest moves, by bound and guess, that any of its children needs.
+  int score = 0;            // Less is better. In units of kOneMove, as is `best_child`.
+  int best_child = kWorst;  // The fewest moves, by bound and estimate, that any of its children needs.
   u32 parent = 0;
   u8 parent_left = 0;  // The parent's level, as jumps to go.
   u8 moves = 0;
@@ -29,15 +29,15 @@ class Shortlist {
         nodes_(BudgetAllocator<Node<Key>>(budget)),
         recent_(std::bit_ceil(8 * width), 0, BudgetAllocator<u32>(budget)) {}
 
-  // A node must rank below this to be kept.
+  // A node must score below this to be kept.
   int cutoff() const { return cutoff_; }
 
   // Most repeats are noticed, and dropped unless they have made fewer moves.
   void offer(const Node<Key>& node, u64 hash) {
     u32& recent = recent_[hash & (recent_.size() - 1)];
-    const u32 mark = static_cast<u32>(hash >> 32) << 8;
-    if (recent - mark <= node.moves) return;
-    recent = mark + node.moves;
+    const u32 hash_tag = static_cast<u32>(hash >> 32) << 8;
+    if (recent - hash_tag <= node.moves) return;
+    recent = hash_tag + node.moves;
     nodes_.push_back(node);
     if (nodes_.size() == 2 * width_) cut();
   }
@@ -53,8 +53,8 @@ class Shortlist {
  private:
   void cut() {
     const auto past = nodes_.begin() + static_cast<std::ptrdiff_t>(width_);
-    std::ranges::nth_element(nodes_, past, {}, &Node<Key>::rank);
-    cutoff_ = past->rank;
+    std::ranges::nth_element(nodes_, past, {}, &Node<Key>::score);
+    cutoff_ = past->score;
     nodes_.resize(width_);
   }
 

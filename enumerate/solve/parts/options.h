@@ -12,7 +12,7 @@ class WorkFolder;
 
 struct SolveOptions {
   bool shortest = false;
-  std::optional<u64> max_nodes;  // With this, no search hands over to a sweep.
+  std::optional<u64> max_nodes;  // With this, no search falls back on a sweep.
   bool fewest_pegs = false;      // The goal is ignored, and `jumps` is a game that leaves as few as any.
   bool most_pegs = false;        // Likewise, a game that ends with as many as any.
   bool longest_finish = false;   // A solution whose last move has as many jumps as any.

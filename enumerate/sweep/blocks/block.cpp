@@ -40,11 +40,11 @@ const Block* lay_out(const BlockContents& contents, int middle_holes, u8* memory
   return block;
 }
 
-Count count_at(const Row& row, const u8* digits, int lane, int digit_bits, int strand, int strands) {
+Count count_at(const Row& row, const u8* digits, int lane, int digit_bits, int start_index, int start_count) {
   const size_t lanes = count_bits(row.lanes);
-  const size_t stride = lanes * strands;
-  const int width = strands == 1 ? row.width : row.width / strands;
-  digits += lanes * strand + count_bits(row.lanes & low_bits<u64>(lane));
+  const size_t stride = lanes * start_count;
+  const int width = start_count == 1 ? row.width : row.width / start_count;
+  digits += lanes * start_index + count_bits(row.lanes & low_bits<u64>(lane));
   Count count;
   for (int first = 0; first < width; first += 7) {  // Seven digits always fit a small count.
     u64 part = 0;

@@ -78,8 +78,10 @@ struct BlockContents {
 // Lays a block out in `memory`, which has room for Block::bytes_for and is aligned like a row.
 const Block* lay_out(const BlockContents& contents, int middle_holes, u8* memory);
 
-// The count in one of a row's reached lanes, given where the row's digits start. For strands, see strands.h.
-Count count_at(const Row& row, const u8* digits, int lane, int digit_bits, int strand = 0, int strands = 1);
+// The count in one of a row's reached lanes, given where the row's digits start. For several starts, see
+// start_layout.h.
+Count count_at(const Row& row, const u8* digits, int lane, int digit_bits, int start_index = 0,
+               int start_count = 1);
 
 // The rows of a block, for looking up in increasing order.
 class RowCursor {
@@ -96,14 +98,14 @@ class RowCursor {
   std::span<const Row> rows_;
 };
 
-// What a jump, or taking the complement, does to the holes of one part of the split.
-struct PartChange {
-  u32 tests = 0;
-  u32 needs = 0;
-  u32 flips = 0;
+// What a jump, or taking the complement, does to the outer, the middle or the lane pattern.
+struct PatternChange {
+  u32 tests = 0;  // The holes that it looks at.
+  u32 needs = 0;  // Which of those must have a peg.
+  u32 flips = 0;  // The holes that it fills or empties.
 
   bool allows(u32 pattern) const { return (pattern & tests) == needs; }
-  auto operator<=>(const PartChange&) const = default;
+  auto operator<=>(const PatternChange&) const = default;
 };
 
 }  // namespace pegs::blocks

@@ -9,7 +9,7 @@
 
 namespace pegs::blocks {
 
-// A set of outer patterns, one bit each. Threads insert; after `seal`, a member's rank is one look-up.
+// A set of outer patterns, one bit each. Threads insert; after `seal`, a member's place is one look-up.
 class OuterSet {
  public:
   OuterSet(MemoryBudget& budget, int outer_holes);
@@ -18,7 +18,7 @@ class OuterSet {
   void seal();
 
   std::span<const u32> members() const { return members_; }
-  std::optional<size_t> rank(u32 outer) const {
+  std::optional<size_t> place_of(u32 outer) const {
     const Word word = words_.as<Word>()[outer / 32];
     if ((word.bits >> outer % 32 & 1) == 0) return std::nullopt;
     return word.before + count_bits(word.bits & low_bits<u32>(static_cast<int>(outer % 32)));
@@ -41,15 +41,15 @@ class BlockIndex {
   // In increasing order.
   std::span<const u32> outers() const { return outers_.members(); }
 
-  std::optional<size_t> rank(u32 outer) const { return outers_.rank(outer); }
+  std::optional<size_t> place_of(u32 outer) const { return outers_.place_of(outer); }
 
   // Null where no position was reached.
   const Block* find(u32 outer) const {
-    const auto place = rank(outer);
+    const auto place = place_of(outer);
     return place ? blocks_[*place] : nullptr;
   }
 
-  void set(size_t rank, const Block* block) { blocks_[rank] = block; }
+  void set(size_t place_of, const Block* block) { blocks_[place_of] = block; }
 
  private:
   OuterSet outers_;

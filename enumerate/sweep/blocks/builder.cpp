@@ -15,106 +15,108 @@ void require_room_for(int digits) {
     throw LimitReached(LimitKind::kSize, "a count has outgrown the block sweep's widest row");
 }
 
-// What a seed is fed from: a row of one lane.
-struct SeedSource {
+// The source of a seed's count: a row of one lane.
+struct SeedRow {
   Row row{.lanes = 1, .offset = sizeof(Row), .middle = 0, .kind = 0, .width = 0};
   std::array<u8, kBlockPadding> digits{};
 };
 
 }  // namespace
 
-Builder::Builder(const Plan& plan, const Strands* strands, Kernel kernel, Router& router,
+Builder::Builder(const Plan& plan, const StartLayout* start_layout, Kernel kernel, Router& router,
                  MemoryBudget& budget)
     : plan_(plan),
-      strands_(strands),
+      start_layout_(start_layout),
       kernel_(kernel),
       router_(router),
-      rows_(static_cast<size_t>(plan.lanes().most_parts()) << plan.split().middle.size()),
-      strand_lanes_(strands == nullptr ? 0 : rows_.size()),
+      rows_(static_cast<size_t>(plan.lanes().most_slices()) << plan.split().middle.size()),
+      lanes_by_start_(start_layout == nullptr ? 0 : rows_.size()),
       digits_(BudgetAllocator<u8>(budget)) {
-  if (strands != nullptr) sums_.strands.resize(strands->size());
+  if (start_layout != nullptr) sums_.by_start.resize(start_layout->size());
 }
 
 size_t Builder::working_bytes(const Plan& plan) {
   constexpr size_t kDigitBytes = size_t{2} * 16 * kLanes;  // For each row, while the buffer doubles.
   constexpr size_t kFlowBytes = 24;  // For each row and jump; about a quarter of them apply.
-  const size_t rows = static_cast<size_t>(plan.lanes().most_parts()) << plan.split().middle.size();
+  const size_t rows = static_cast<size_t>(plan.lanes().most_slices()) << plan.split().middle.size();
   return rows * (kDigitBytes + kFlowBytes * plan.board().jumps().size());
 }
 
 BlockContents Builder::build(u32 outer, const Recipe& recipe) {
-  // With counts, even a block that is pruned whole is added up, or the books could not balance.
+  // With counts, even a block that is pruned whole is added up, since the balance check needs all that
+  // arrived.
   const bool marks = recipe.cells == Cells::kMarks;
   if (marks && recipe.within != nullptr && recipe.within->rows.empty()) return {outer};
-  std::span<Target> targets = router_.route(outer, recipe.changes, recipe.sources);
+  std::span<TargetRow> targets = router_.route(outer, recipe.changes, recipe.sources);
   if (targets.empty()) return {outer};
-  if (recipe.sieve != nullptr) recipe.sieve->narrow(outer, targets);
+  if (recipe.pruner != nullptr) recipe.pruner->narrow(outer, targets);
   if (recipe.within != nullptr) {
-    for (RowCursor rows(recipe.within->rows); Target & target : targets) {
+    for (RowCursor rows(recipe.within->rows); TargetRow & target : targets) {
       const Row* row = rows.seek(target.middle, target.kind);
       target.keep &= row == nullptr ? 0 : row->lanes;
     }
   }
-  if (marks && (recipe.sieve != nullptr || recipe.within != nullptr))
-    targets = {targets.begin(), std::ranges::remove(targets, u64{0}, &Target::keep).begin()};
+  if (marks && (recipe.pruner != nullptr || recipe.within != nullptr))
+    targets = {targets.begin(), std::ranges::remove(targets, u64{0}, &TargetRow::keep).begin()};
   return fill(outer, targets, recipe.cells);
 }
 
 BlockContents Builder::build_seeds(u32 outer, std::span<const Seed> seeds, Cells cells, int bits) {
-  const int below = bits / plan_.digit_bits() * strand_count();
-  const int width = below + strand_count();
+  const int below = bits / plan_.digit_bits() * start_count();
+  const int width = below + start_count();
   require_room_for(width);
-  std::vector<SeedSource> sources(strand_count());
-  for (int strand = 0; SeedSource & source : sources) {
+  std::vector<SeedRow> sources(start_count());
+  for (int start_index = 0; SeedRow & source : sources) {
     source.row.width = width;
-    source.digits[below + strand++] = 1 << bits % plan_.digit_bits();
+    source.digits[below + start_index++] = 1 << bits % plan_.digit_bits();
   }
-  std::map<std::pair<u16, u8>, std::map<int, LaneMap>> maps;  // By row, and then by strand.
-  for (const auto& [position, strand] : seeds) {
+  std::map<std::pair<u16, u8>, std::map<int, LaneMap>> maps;  // By row, and then by start.
+  for (const auto& [position, start_index] : seeds) {
     const LaneLayout::Place place = plan_.lanes().place_of(plan_.split().lane.pattern_of(position));
     const auto [entry, added] =
-        maps[{plan_.split().middle.pattern_of(position), place.kind}].try_emplace(strand);
+        maps[{plan_.split().middle.pattern_of(position), place.kind}].try_emplace(start_index);
     if (added) entry->second.at.fill(kNoLane);
     entry->second.at[place.lane] = 0;
   }
   std::vector<Inflow> inflows;
   inflows.reserve(seeds.size() + kInflowsAhead);
-  std::vector<Target> targets;
+  std::vector<TargetRow> targets;
   targets.reserve(maps.size());
-  for (const auto& [row, by_strand] : maps) {
-    targets.push_back({inflows.data() + inflows.size(), static_cast<u16>(by_strand.size()), row.first,
+  for (const auto& [row, by_start] : maps) {
+    targets.push_back({inflows.data() + inflows.size(), static_cast<u16>(by_start.size()), row.first,
                        row.second, static_cast<u8>(width), kLanes, ~u64{0}});
-    for (const auto& [strand, map] : by_strand) inflows.push_back({&sources[strand].row, map.at.data()});
+    for (const auto& [start_index, map] : by_start)
+      inflows.push_back({&sources[start_index].row, map.at.data()});
   }
   inflows.insert(inflows.end(), kInflowsAhead, inflows.back());
   return fill(outer, targets, cells);
 }
 
-BlockContents Builder::fill(u32 outer, std::span<const Target> targets, Cells cells) {
+BlockContents Builder::fill(u32 outer, std::span<const TargetRow> targets, Cells cells) {
   BlockWork work;
   work.targets = targets;
   work.rows = rows_.data();
   int width = 0;
   if (cells != Cells::kMarks) {
-    width = std::ranges::max(targets, {}, &Target::width).width +
-            carry_digits(plan_.digit_bits()) * strand_count();
+    width = std::ranges::max(targets, {}, &TargetRow::width).width +
+            carry_digits(plan_.digit_bits()) * start_count();
     require_room_for(width);
     const size_t room = (targets.size() * width + 1) * kLanes;
     if (digits_.size() < room) digits_.resize(room);
     work.legal_jumps = &plan_.legal_jumps();
     work.allowed_by_outer = plan_.legal_jumps().allowed_by_outer(outer);
     work.digit_bits = plan_.digit_bits();
-    work.shares = cells == Cells::kShares;
-    work.strands = strands_;
-    work.strand_lanes = strand_lanes_.data();
+    work.probabilities = cells == Cells::kProbabilities;
+    work.start_layout = start_layout_;
+    work.lanes_by_start = lanes_by_start_.data();
     work.digits = digits_.data();
     work.sums = block_sums_.data();
     kernel_.count_rows(work);
   } else {
     kernel_.mark_rows(work);
   }
-  book(outer, work, width);
-  if (strands_ != nullptr) book_strands(outer, work);
+  add_sums(outer, work, width);
+  if (start_layout_ != nullptr) add_sums_by_start(outer, work);
   return {outer, {work.rows, work.row_count}, {work.digits, work.digit_count}};
 }
 
@@ -131,7 +133,7 @@ void Builder::for_each_fixed(u32 outer, const BlockWork& work, Visit visit) cons
   }
 }
 
-void Builder::book(u32 outer, const BlockWork& work, int width) {
+void Builder::add_sums(u32 outer, const BlockWork& work, int width) {
   const u64 images = plan_.images_of(outer);
   sums_.positions += images * work.positions;
   sums_.end_positions += images * work.end_positions;
@@ -145,19 +147,19 @@ void Builder::book(u32 outer, const BlockWork& work, int width) {
   for_each_fixed(outer, work, [&](size_t, size_t, u64 lanes) { sums_.fixed += images * count_bits(lanes); });
 }
 
-void Builder::book_strands(u32 outer, const BlockWork& work) {
+void Builder::add_sums_by_start(u32 outer, const BlockWork& work) {
   const u64 images = plan_.images_of(outer);
-  for (int strand = 0; LevelSums & sums : sums_.strands) {
-    for (const StrandLanes& row : std::span(work.strand_lanes, work.row_count)) {
-      sums.positions += images * count_bits(row.reached[strand]);
-      sums.fixed += images * count_bits(row.reached[strand]);
-      sums.end_positions += images * count_bits(row.reached[strand] & ~row.live);
+  for (int start_index = 0; LevelSums & sums : sums_.by_start) {
+    for (const LanesByStart& row : std::span(work.lanes_by_start, work.row_count)) {
+      sums.positions += images * count_bits(row.reached[start_index]);
+      sums.fixed += images * count_bits(row.reached[start_index]);
+      sums.end_positions += images * count_bits(row.reached[start_index] & ~row.live);
     }
     for_each_fixed(outer, work, [&](size_t g, size_t row, u64 lanes) {
-      if (strands_->order(g)[strand] == strand)
-        sums.fixed += images * count_bits(lanes & work.strand_lanes[row].reached[strand]);
+      if (start_layout_->order(g)[start_index] == start_index)
+        sums.fixed += images * count_bits(lanes & work.lanes_by_start[row].reached[start_index]);
     });
-    ++strand;
+    ++start_index;
   }
 }
 
@@ -165,14 +167,14 @@ LevelSums Builder::take_sums() {
   for (int digit = 0; digit < kMostDigits; ++digit) {
     const Totals totals = std::exchange(totals_[digit], {});
     if (totals.arrived == 0 && totals.onward == 0) continue;
-    const int shift = digit / strand_count() * plan_.digit_bits();
+    const int shift = digit / start_count() * plan_.digit_bits();
     const LevelSums part{.sequences = Count(totals.arrived) << shift,
                          .games_ended = Count(totals.ended) << shift,
                          .onward = Count(totals.onward) << shift};
     sums_ += part;
-    if (strands_ != nullptr) sums_.strands[digit % strand_count()] += part;
+    if (start_layout_ != nullptr) sums_.by_start[digit % start_count()] += part;
   }
-  return std::exchange(sums_, {.strands = std::vector<LevelSums>(sums_.strands.size())});
+  return std::exchange(sums_, {.by_start = std::vector<LevelSums>(sums_.by_start.size())});
 }
 
 }  // namespace pegs::blocks

@@ -1,9 +1,9 @@
-// One thread's share of a level: builds blocks one at a time, and keeps the books on them.
+// Builds blocks one at a time on one thread, and adds up their LevelSums.
 #pragma once
 
 #include <vector>
 
-#include "enumerate/sweep/blocks/pagoda_sieve.h"
+#include "enumerate/sweep/blocks/pagoda_pruner.h"
 #include "enumerate/sweep/blocks/router.h"
 
 namespace pegs::blocks {
@@ -13,24 +13,25 @@ struct Recipe {
   const BlockIndex& sources;
   std::span<const OuterChange> changes;
   Cells cells;
-  const PagodaSieve* sieve = nullptr;
+  const PagodaPruner* pruner = nullptr;
   const BlockContents* within = nullptr;  // If given, only positions that it has too are kept.
 };
 
 // What it builds lasts until its next call. Builders on one thread may share a router.
 class Builder {
  public:
-  // `strands` is null for one count in a cell.
-  Builder(const Plan& plan, const Strands* strands, Kernel kernel, Router& router, MemoryBudget& budget);
+  // `start_layout` is null for one count in a cell.
+  Builder(const Plan& plan, const StartLayout* start_layout, Kernel kernel, Router& router,
+          MemoryBudget& budget);
 
-  // A generous guess at what one thread's buffers grow to, once the blocks are full.
+  // A high estimate of what one thread's buffers grow to, once the blocks are full.
   static size_t working_bytes(const Plan& plan);
 
   BlockContents build(u32 outer, const Recipe& recipe);
 
   struct Seed {
     Position position;
-    int strand;
+    int start_index;
   };
 
   // A block of the given positions, which share their outer pattern, each with a count of 2^bits.
@@ -40,10 +41,10 @@ class Builder {
   LevelSums take_sums();
 
  private:
-  BlockContents fill(u32 outer, std::span<const Target> targets, Cells cells);
-  void book(u32 outer, const BlockWork& work, int width);
-  void book_strands(u32 outer, const BlockWork& work);
-  int strand_count() const { return strands_ == nullptr ? 1 : strands_->size(); }
+  BlockContents fill(u32 outer, std::span<const TargetRow> targets, Cells cells);
+  void add_sums(u32 outer, const BlockWork& work, int width);
+  void add_sums_by_start(u32 outer, const BlockWork& work);
+  int start_count() const { return start_layout_ == nullptr ? 1 : start_layout_->size(); }
 
   // Calls `visit(symmetry, row number, lanes)` with the lanes that a symmetry maps to themselves, but not for
   // the identity.
@@ -51,11 +52,11 @@ class Builder {
   void for_each_fixed(u32 outer, const BlockWork& work, Visit visit) const;
 
   const Plan& plan_;
-  const Strands* strands_;
+  const StartLayout* start_layout_;
   Kernel kernel_;
   Router& router_;
   std::vector<Row> rows_;
-  std::vector<StrandLanes> strand_lanes_;
+  std::vector<LanesByStart> lanes_by_start_;
   std::vector<u8, BudgetAllocator<u8>> digits_;
   std::array<DigitSums, kMostDigits> block_sums_{};
 

@@ -1,5 +1,5 @@
-// The sweep's innermost work, once for each instruction set: add up the rows that flow into each row of
-// a block, keep the books, and pack the result.
+// The sweep's innermost work, once for each instruction set: add up the rows that flow into each row of a
+// block, add to the level's sums, and pack the result.
 #pragma once
 
 #include <optional>
@@ -8,27 +8,27 @@
 #include <vector>
 
 #include "enumerate/sweep/blocks/legal_jumps.h"
-#include "enumerate/sweep/blocks/strands.h"
+#include "enumerate/sweep/blocks/start_layout.h"
 
 namespace pegs::blocks {
 
 struct Inflow {
   const Row* row;
-  const u8* map;  // A LaneMap. With strands, the number of the flow's symmetry is added to its address.
+  const u8* map;  // A LaneMap. With several starts, the flow's symmetry number is added to its address.
 };
 
 // Kernels prefetch, so this many valid inflows must follow a target's last.
 inline constexpr size_t kInflowsAhead = 24;
 
 // A row that is about to be built.
-struct Target {
+struct TargetRow {
   const Inflow* first_inflow;
   u16 inflow_count;
   u16 middle;
   u8 kind;
   u8 width;  // At least that of its widest inflow.
   u8 lane_count;
-  u64 keep;  // The lanes that pruning spares.
+  u64 keep;  // The lanes that pruning keeps.
 
   std::span<const Inflow> inflows() const { return {first_inflow, inflow_count}; }
 };
@@ -40,25 +40,25 @@ struct alignas(kLanes) DigitSums {
   u64 ended;                    // Over the lanes kept that have no legal jump.
 };
 
-// Which of a row's lanes each strand has reached, and which have a legal jump.
-struct StrandLanes {
-  std::array<u64, kMostStrands> reached;
+// Which of a row's lanes each start has reached, and which have a legal jump.
+struct LanesByStart {
+  std::array<u64, kMostStarts> reached;
   u64 live;
 };
 
 // What a kernel is given for one block, and what it gives back.
 struct BlockWork {
-  std::span<const Target> targets;
+  std::span<const TargetRow> targets;
   const LegalJumps* legal_jumps = nullptr;
   JumpSet allowed_by_outer;
   int digit_bits = 8;
-  bool shares = false;               // Whether the cells are Cells::kShares.
-  const Strands* strands = nullptr;  // Null for one count in a cell.
+  bool probabilities = false;                 // Whether the cells are Cells::kProbabilities.
+  const StartLayout* start_layout = nullptr;  // Null for one count in a cell.
 
-  Row* rows = nullptr;                  // Room for every target. Offsets come back relative to `digits`.
-  u8* digits = nullptr;                 // Room for every lane of every target, and a vector more.
-  DigitSums* sums = nullptr;            // One for each digit, added to.
-  StrandLanes* strand_lanes = nullptr;  // With strands: room for every target.
+  Row* rows = nullptr;                     // Room for every target. Offsets come back relative to `digits`.
+  u8* digits = nullptr;                    // Room for every lane of every target, and a vector more.
+  DigitSums* sums = nullptr;               // One for each digit, added to.
+  LanesByStart* lanes_by_start = nullptr;  // With several starts: room for every target.
   size_t row_count = 0;
   size_t digit_count = 0;
   u64 positions = 0;

@@ -70,7 +70,7 @@ struct Avx2 {
     return _mm256_shuffle_epi8(repeat(word), sources);
   }
 
-  [[PEGS_AVX2]] static u64 reach(const Target& target) {
+  [[PEGS_AVX2]] static u64 reach(const TargetRow& target) {
     __m256i low = _mm256_setzero_si256();
     __m256i high = low;
     for (const Inflow& inflow : target.inflows()) {
@@ -107,8 +107,8 @@ struct Avx2 {
   }
 
   // Adds the 32 counts from `packed` on, and the same ones of every further digit.
-  template <size_t kHalves, class Order>
-  [[PEGS_AVX2]] void add_pieces(const u8* packed, size_t stride, int width, Order order,
+  template <size_t kHalves, class DigitOrder>
+  [[PEGS_AVX2]] void add_pieces(const u8* packed, size_t stride, int width, DigitOrder order,
                                 std::array<Picks, kHalves>& picks) {
     const __m256i beyond = _mm256_set1_epi8(0x70);  // Sets the top bit, which selects zero, from place 16 on.
     for (Picks& pick : picks) {
@@ -143,14 +143,14 @@ struct Avx2 {
   }
 
   template <size_t kHalves, class Cell>
-  [[PEGS_AVX2]] void add_halves(const Target& target, int digit_bits, Cell cell, Digits& digits) {
+  [[PEGS_AVX2]] void add_halves(const TargetRow& target, int digit_bits, Cell cell, Digits& digits) {
     for (const Inflow& inflow : target.inflows()) add_inflow<kHalves>(inflow, cell);
 
     const int width = digits.width = target.width + carry_digits(digit_bits) * cell.size();
     const __m256i digit_mask = _mm256_set1_epi16(low_bits<short>(digit_bits));
-    for (int strand = 0; strand < cell.size(); ++strand) {
+    for (int start_index = 0; start_index < cell.size(); ++start_index) {
       std::array<Carry, 2> carries{};
-      for (int digit = strand; digit < width; digit += cell.size()) {
+      for (int digit = start_index; digit < width; digit += cell.size()) {
         store(digits.at[digit], 1, _mm256_setzero_si256());
         for (size_t half = 0; half < kHalves; ++half) {
           Sum& sum = row_sums[digit][half];
@@ -165,12 +165,12 @@ struct Avx2 {
           odd = _mm256_srli_epi16(odd, digit_bits);
         }
       }
-      digits.reached[strand] = above_zero(carries[0].any, 0) | above_zero(carries[1].any, 1);
+      digits.reached[start_index] = above_zero(carries[0].any, 0) | above_zero(carries[1].any, 1);
     }
   }
 
   template <class Cell>
-  [[PEGS_AVX2]] void add(const Target& target, int digit_bits, Cell cell, Digits& digits) {
+  [[PEGS_AVX2]] void add(const TargetRow& target, int digit_bits, Cell cell, Digits& digits) {
     if (target.lane_count <= kHalf) return add_halves<1>(target, digit_bits, cell, digits);
     add_halves<2>(target, digit_bits, cell, digits);
   }
@@ -193,7 +193,7 @@ struct Avx2 {
     return live;
   }
 
-  [[PEGS_AVX2]] static void weigh(const LaneBytes& digit, const LaneBytes& jumps, DigitSums& sums) {
+  [[PEGS_AVX2]] static void add_to_sums(const LaneBytes& digit, const LaneBytes& jumps, DigitSums& sums) {
     const __m256i low_bytes = _mm256_set1_epi16(0xff);
     for (size_t half = 0; half < 2; ++half) {
       const __m256i bytes = load(digit, half);

@@ -37,7 +37,7 @@ struct Sum {
 struct Avx512 {
   [[PEGS_AVX512]] static __m512i load(const void* bytes) { return _mm512_loadu_si512(bytes); }
 
-  [[PEGS_AVX512]] static u64 reach(const Target& target) {
+  [[PEGS_AVX512]] static u64 reach(const TargetRow& target) {
     __mmask64 reached = 0;
     for (const auto [row, map] : target.inflows()) {
       const __m512i sources = load(map);
@@ -49,7 +49,7 @@ struct Avx512 {
 
   // Adds `kCount` digits, from `first` on, in registers.
   template <int kCount, class Cell>
-  [[PEGS_AVX512]] static void add_digits(const Target& target, Cell cell, int first, Sum* out) {
+  [[PEGS_AVX512]] static void add_digits(const TargetRow& target, Cell cell, int first, Sum* out) {
     std::array<Sum, kCount> sums{};
     for (const Inflow& inflow : target.inflows()) {
       prefetch_ahead(inflow, cell);
@@ -75,7 +75,7 @@ struct Avx512 {
   }
 
   template <int kMost = 8, class Cell>
-  [[PEGS_AVX512]] static void add_some_digits(const Target& target, Cell cell, int first, Sum* out) {
+  [[PEGS_AVX512]] static void add_some_digits(const TargetRow& target, Cell cell, int first, Sum* out) {
     if constexpr (kMost > 1) {
       if (target.width - first < kMost) return add_some_digits<kMost - 1>(target, cell, first, out);
     }
@@ -83,18 +83,18 @@ struct Avx512 {
   }
 
   template <class Cell>
-  [[PEGS_AVX512]] static void add(const Target& target, int digit_bits, Cell cell, Digits& digits) {
+  [[PEGS_AVX512]] static void add(const TargetRow& target, int digit_bits, Cell cell, Digits& digits) {
     std::array<Sum, kMostDigits> sums;  // NOLINT(*-member-init)
     for (int first = 0; first < target.width; first += 8) add_some_digits(target, cell, first, sums.data());
 
     const int width = digits.width = target.width + carry_digits(digit_bits) * cell.size();
     const __m512i digit_mask = _mm512_set1_epi16(low_bits<short>(digit_bits));
     const __m512i shift = _mm512_set1_epi16(static_cast<short>(digit_bits));
-    for (int strand = 0; strand < cell.size(); ++strand) {
+    for (int start_index = 0; start_index < cell.size(); ++start_index) {
       __m512i even = _mm512_setzero_si512();
       __m512i odd = even;
       __m512i any = even;
-      for (int digit = strand; digit < width; digit += cell.size()) {
+      for (int digit = start_index; digit < width; digit += cell.size()) {
         if (digit < target.width) {
           const Sum& sum = sums[digit];
           even = _mm512_add_epi16(even, _mm512_sub_epi16(sum.all, _mm512_slli_epi16(sum.odd, 8)));
@@ -106,7 +106,7 @@ struct Avx512 {
         even = _mm512_srlv_epi16(even, shift);
         odd = _mm512_srlv_epi16(odd, shift);
       }
-      digits.reached[strand] = _mm512_test_epi8_mask(any, any);
+      digits.reached[start_index] = _mm512_test_epi8_mask(any, any);
     }
   }
 
@@ -121,7 +121,7 @@ struct Avx512 {
     return _mm512_test_epi8_mask(legal, legal) & lanes;
   }
 
-  [[PEGS_AVX512]] static void weigh(const LaneBytes& digit, const LaneBytes& jumps, DigitSums& sums) {
+  [[PEGS_AVX512]] static void add_to_sums(const LaneBytes& digit, const LaneBytes& jumps, DigitSums& sums) {
     const __m512i bytes = load(&digit);
     _mm512_store_si512(&sums.arrived, _mm512_dpbusd_epi32(load(&sums.arrived), bytes, _mm512_set1_epi8(1)));
     _mm512_store_si512(&sums.onward, _mm512_dpbusd_epi32(load(&sums.onward), bytes, load(&jumps)));

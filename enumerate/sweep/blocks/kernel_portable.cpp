@@ -13,7 +13,7 @@ constexpr u8 bits_in(u8 byte) {  // In a form that compilers vectorise.
 }
 
 struct Portable {
-  static u64 reach(const Target& target) {
+  static u64 reach(const TargetRow& target) {
     u64 reached = 0;
     for (const auto [row, map] : target.inflows()) {
       for (int lane = 0; lane < kLanes; ++lane) {
@@ -25,23 +25,23 @@ struct Portable {
   }
 
   template <class Cell>
-  static void add(const Target& target, int digit_bits, Cell cell, Digits& digits) {
+  static void add(const TargetRow& target, int digit_bits, Cell cell, Digits& digits) {
     digits.width = target.width + carry_digits(digit_bits) * cell.size();
     Sums sums;  // NOLINT(*-member-init)
     std::fill_n(sums.begin(), digits.width, std::array<u16, kLanes>{});
     for (const Inflow& inflow : target.inflows()) add_inflow(inflow, cell, sums);
 
-    for (int strand = 0; strand < cell.size(); ++strand) {
+    for (int start_index = 0; start_index < cell.size(); ++start_index) {
       std::array<u16, kLanes> carry{};
       std::array<u8, kLanes> any{};
-      for (int digit = strand; digit < digits.width; digit += cell.size()) {
+      for (int digit = start_index; digit < digits.width; digit += cell.size()) {
         for (int lane = 0; lane < kLanes; ++lane) {
           const u16 sum = sums[digit][lane] + carry[lane];
           any[lane] |= digits.at[digit].at[lane] = sum & low_bits<u32>(digit_bits);
           carry[lane] = sum >> digit_bits;
         }
       }
-      digits.reached[strand] = above_zero(any);
+      digits.reached[start_index] = above_zero(any);
     }
   }
 
@@ -59,7 +59,7 @@ struct Portable {
     return above_zero(jumps.at);
   }
 
-  static void weigh(const LaneBytes& digit, const LaneBytes& jumps, DigitSums& sums) {
+  static void add_to_sums(const LaneBytes& digit, const LaneBytes& jumps, DigitSums& sums) {
     u32 arrived = 0;
     u32 onward = 0;
     for (int lane = 0; lane < kLanes; ++lane) {

@@ -69,7 +69,7 @@ class Packing {
 
 class Simd128 {
  public:
-  [[PEGS_SIMD128]] static u64 reach(const Target& target) {
+  [[PEGS_SIMD128]] static u64 reach(const TargetRow& target) {
     std::array<Bytes, kVectorsInRow> reached{};
     for (const Inflow& inflow : target.inflows()) {
       for (size_t index = 0; index < kVectorsInRow; ++index) {
@@ -81,7 +81,7 @@ class Simd128 {
   }
 
   template <class Cell>
-  [[PEGS_SIMD128]] void add(const Target& target, int digit_bits, Cell cell, Digits& digits) {
+  [[PEGS_SIMD128]] void add(const TargetRow& target, int digit_bits, Cell cell, Digits& digits) {
     if (target.lane_count <= 2 * kVector) return add_vectors<2>(target, digit_bits, cell, digits);
     if (target.lane_count <= 3 * kVector) return add_vectors<3>(target, digit_bits, cell, digits);
     add_vectors<4>(target, digit_bits, cell, digits);
@@ -107,7 +107,7 @@ class Simd128 {
   }
 
   // A position has fewer than 128 jumps, so two products fit 16 bits.
-  static void weigh(const LaneBytes& digit, const LaneBytes& jumps, DigitSums& sums) {
+  static void add_to_sums(const LaneBytes& digit, const LaneBytes& jumps, DigitSums& sums) {
     const auto widened = [](Pairs pairs) { return (Quads(pairs) & 0xffff) + (Quads(pairs) >> 16); };
     Pairs arrived{};
     for (size_t index = 0; index < kVectorsInRow; ++index) {
@@ -155,8 +155,8 @@ class Simd128 {
   }
 
   // Adds the 32 counts from `packed` on, and the same ones of every further digit.
-  template <size_t kVectors, class Order>
-  [[PEGS_SIMD128]] void add_pieces(const u8* packed, size_t stride, int width, Order order,
+  template <size_t kVectors, class DigitOrder>
+  [[PEGS_SIMD128]] void add_pieces(const u8* packed, size_t stride, int width, DigitOrder order,
                                    const std::array<Bytes, kVectors>& places) {
     std::array<std::array<Bytes, 2>, kVectors> indices;  // NOLINT(*-member-init)
     for (size_t index = 0; index < kVectors; ++index) {
@@ -191,15 +191,15 @@ class Simd128 {
   }
 
   template <size_t kVectors, class Cell>
-  [[PEGS_SIMD128]] void add_vectors(const Target& target, int digit_bits, Cell cell, Digits& digits) {
+  [[PEGS_SIMD128]] void add_vectors(const TargetRow& target, int digit_bits, Cell cell, Digits& digits) {
     for (const Inflow& inflow : target.inflows()) add_inflow<kVectors>(inflow, cell);
     const int width = digits.width = target.width + carry_digits(digit_bits) * cell.size();
     const Pairs digit_mask = Pairs{} + low_bits<u16>(digit_bits);
-    for (int strand = 0; strand < cell.size(); ++strand) {
+    for (int start_index = 0; start_index < cell.size(); ++start_index) {
       std::array<Pairs, kVectors> even{};
       std::array<Pairs, kVectors> odd{};
       std::array<Bytes, kVectorsInRow> any{};
-      for (int digit = strand; digit < width; digit += cell.size()) {
+      for (int digit = start_index; digit < width; digit += cell.size()) {
         for (size_t index = kVectors; index < kVectorsInRow; ++index)
           vector_of(digits.at[digit], index) = Bytes{};
         for (size_t index = 0; index < kVectors; ++index) {
@@ -213,7 +213,7 @@ class Simd128 {
           odd[index] >>= digit_bits;
         }
       }
-      digits.reached[strand] = above_zero_in(any);
+      digits.reached[start_index] = above_zero_in(any);
     }
   }
 

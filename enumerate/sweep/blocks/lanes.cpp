@@ -4,7 +4,7 @@
 
 namespace pegs::blocks {
 
-LaneLayout::LaneLayout(const Part& holes, const PositionClasses& classes, int lanes_per_row)
+LaneLayout::LaneLayout(const HoleGroup& holes, const PositionClasses& classes, int lanes_per_row)
     : places_(bit<size_t>(holes.size())) {
   std::vector<u8> class_of(places_.size());
   for (int index = 0; index < holes.size(); ++index) {
@@ -17,45 +17,46 @@ LaneLayout::LaneLayout(const Part& holes, const PositionClasses& classes, int la
     buckets[count_bits(pattern) * classes.count() + class_of[pattern]].push_back(pattern);
   }
   for (const std::vector<u16>& bucket : buckets) {
-    const size_t parts = divide_up(bucket.size(), lanes_per_row);
-    most_parts_ = std::max(most_parts_, static_cast<int>(parts));
-    for (size_t part = 0, first = 0; part < parts; ++part) {
-      // Even parts would all be over half a row, and half a row takes less time.
+    const size_t slices = divide_up(bucket.size(), lanes_per_row);
+    most_slices_ = std::max(most_slices_, static_cast<int>(slices));
+    for (size_t slice = 0, first = 0; slice < slices; ++slice) {
+      // A slice of at most half a row is faster, so a full slice and a short one are better than two equal
+      // ones.
       const size_t left = bucket.size() - first;
       const size_t half = divide_up(lanes_per_row, 2);
-      const size_t later = (parts - part - 1) * lanes_per_row;
+      const size_t later = (slices - slice - 1) * lanes_per_row;
       const auto members = std::span(bucket).subspan(
           first, left <= half + later ? std::min(half, left) : std::min<size_t>(lanes_per_row, left));
       first += members.size();
       for (u8 lane = 0; const u16 pattern : members) places_[pattern] = {static_cast<u8>(kinds()), lane++};
       patterns_.emplace_back(members.begin(), members.end());
-      parts_.push_back(part);
+      parts_.push_back(slice);
     }
   }
 }
 
-Routes LaneLayout::routes(std::span<const u32> image, std::span<const PartChange> changes) const {
+Routes LaneLayout::routes(std::span<const u32> image, std::span<const PatternChange> changes) const {
   Routes routes;
   routes.maps.reserve(2 * patterns_.size());
   routes.links.resize(kinds());
   for (int kind = 0; kind < kinds(); ++kind) {
-    std::array<LaneMap, kMostParts> maps{};
-    std::array<Link, kMostParts> by_part{};
+    std::array<LaneMap, kMostSlices> maps{};
+    std::array<Link, kMostSlices> by_part{};
     for (LaneMap& map : maps) map.at.fill(kNoLane);
-    for (const PartChange change : changes) {
+    for (const PatternChange change : changes) {
       for (int lane = 0; lane < std::ssize(patterns_[kind]); ++lane) {
         const u32 pattern = image[patterns_[kind][lane]];
         if (!change.allows(pattern)) continue;
         const Place target = places_[pattern ^ change.flips];
-        const u8 part = parts_[target.kind];
-        maps[part].at[target.lane] = lane;
-        by_part[part] = {.uses = by_part[part].uses | bit<u64>(lane), .part = part, .kind = target.kind};
+        const u8 slice = parts_[target.kind];
+        maps[slice].at[target.lane] = lane;
+        by_part[slice] = {.uses = by_part[slice].uses | bit<u64>(lane), .slice = slice, .kind = target.kind};
       }
     }
     for (size_t place = kind; Link & link : by_part) {
       if (link.uses == 0) continue;
-      const LaneMap& map = maps[link.part];
-      // Rows that no lane hole changes all have the same map, and one copy of it stays in the cache.
+      const LaneMap& map = maps[link.slice];
+      // Jumps that touch no lane hole all have the same map, and one copy of it stays in the cache.
       if (routes.maps.empty() || routes.maps.back().at != map.at) routes.maps.push_back(map);
       link.map = routes.maps.size() - 1;
       if (place >= routes.links.size()) routes.links.resize(routes.links.size() + kinds());

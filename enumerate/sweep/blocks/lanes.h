@@ -1,8 +1,8 @@
 // Which lane pattern each lane of a row stands for, and how a jump or a symmetry moves them.
 //
-// Lane patterns with the same peg count and class form a bucket. A bucket is cut into parts that fit a
-// row, and each part is one kind of row. A jump or a symmetry sends a whole bucket to one other bucket,
-// so moving a row's counts takes one byte shuffle for each part that they land in.
+// Lane patterns with the same peg count and class form a bucket. A bucket is cut into slices that fit a row,
+// and each slice is one kind of row. A jump or a symmetry sends a whole bucket to one other bucket, so moving
+// a row's counts takes one byte shuffle for each slice that they land in.
 #pragma once
 
 #include <vector>
@@ -20,7 +20,7 @@ inline constexpr u8 kNoLane = 0x80;
 struct Link {
   u64 uses = 0;  // The source lanes that go anywhere.
   u32 map = 0;
-  u8 part = 0;
+  u8 slice = 0;
   u8 kind = 0;
   bool more = false;  // Whether the source kind has a further link.
 };
@@ -38,22 +38,22 @@ class LaneLayout {
     u8 lane;
   };
 
-  LaneLayout(const Part& holes, const PositionClasses& classes, int lanes_per_row);
+  LaneLayout(const HoleGroup& holes, const PositionClasses& classes, int lanes_per_row);
 
   int kinds() const { return static_cast<int>(patterns_.size()); }
-  int most_parts() const { return most_parts_; }
+  int most_slices() const { return most_slices_; }
   Place place_of(u32 pattern) const { return places_[pattern]; }
   std::span<const u16> patterns(int kind) const { return patterns_[kind]; }
 
   // Each pattern goes to `image[pattern]` and then through whichever of `changes` allow it. No two of
   // them may give the same result.
-  Routes routes(std::span<const u32> image, std::span<const PartChange> changes) const;
+  Routes routes(std::span<const u32> image, std::span<const PatternChange> changes) const;
 
  private:
   std::vector<Place> places_;
   std::vector<std::vector<u16>> patterns_;
   std::vector<u8> parts_;
-  int most_parts_ = 1;
+  int most_slices_ = 1;
 };
 
 }  // namespace pegs::blocks

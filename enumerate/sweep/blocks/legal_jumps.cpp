@@ -2,16 +2,17 @@
 
 namespace pegs::blocks {
 
-LegalJumps::HoleTests::HoleTests(const Part& part, const std::vector<Jump>& jumps, const Part& lanes)
-    : by_hole(part.size()) {
+LegalJumps::HoleTests::HoleTests(const HoleGroup& holes, const std::vector<Jump>& jumps,
+                                 const HoleGroup& lanes)
+    : by_hole(holes.size()) {
   for (const Jump& jump : jumps) {
     u128 JumpSet::*const side =
         lanes.pattern_of(jump.flips()) != 0 ? &JumpSet::touching_lanes : &JumpSet::others;
     const u128 own = all.*side + 1;
     all.*side |= own;
-    const u32 pegs = part.pattern_of(jump.needs());
-    const u32 gaps = part.pattern_of(Position(jump.to));
-    for (int hole = 0; hole < part.size(); ++hole) {
+    const u32 pegs = holes.pattern_of(jump.needs());
+    const u32 gaps = holes.pattern_of(Position(jump.to));
+    for (int hole = 0; hole < holes.size(); ++hole) {
       if ((pegs >> hole & 1) == 0) by_hole[hole][0].*side |= own;
       if ((gaps >> hole & 1) == 0) by_hole[hole][1].*side |= own;
     }

@@ -31,12 +31,12 @@ class LegalJumps {
   }
 
  private:
-  // For each hole of a part, the jumps that a gap there and that a peg there allow.
+  // For each hole of a group, the jumps that a gap there and that a peg there allow.
   struct HoleTests {
     JumpSet all;
     std::vector<std::array<JumpSet, 2>> by_hole;
 
-    HoleTests(const Part& part, const std::vector<Jump>& jumps, const Part& lanes);
+    HoleTests(const HoleGroup& holes, const std::vector<Jump>& jumps, const HoleGroup& lanes);
     JumpSet allowed_by(u32 pattern) const;
   };
 

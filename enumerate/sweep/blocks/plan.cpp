@@ -7,7 +7,7 @@ namespace pegs::blocks {
 namespace {
 
 // Whether no pattern can be the result of both.
-bool exclusive(PartChange first, PartChange second) {
+bool exclusive(PatternChange first, PatternChange second) {
   return ((first.needs ^ first.flips ^ second.needs ^ second.flips) & first.tests & second.tests) != 0;
 }
 
@@ -17,7 +17,7 @@ std::vector<u32> inverse(const std::vector<u32>& table) {
   return inverted;
 }
 
-PartChange complement_of(const Part& part) { return {.tests = 0, .needs = 0, .flips = part.all()}; }
+PatternChange complement_of(const HoleGroup& holes) { return {.tests = 0, .needs = 0, .flips = holes.all()}; }
 
 }  // namespace
 
@@ -33,7 +33,7 @@ Plan::Plan(const Board& board, Group group, bool merge, Split split, const Tunin
   group_jumps();
   const Shuffle flip_all{complement_of(split_.middle), lane_change({complement_of(split_.lane)})};
   complement_ = {{complement_of(split_.outer), {flip_all}}};
-  no_change_ = {{PartChange(), {{PartChange(), lane_change({PartChange()})}}}};
+  no_change_ = {{PatternChange(), {{PatternChange(), lane_change({PatternChange()})}}}};
   build_symmetries(run);
 }
 
@@ -43,32 +43,32 @@ int Plan::images_of(u32 outer) const {
 }
 
 void Plan::group_jumps() {
-  std::map<PartChange, std::map<PartChange, std::vector<std::vector<PartChange>>>> sorted;
+  std::map<PatternChange, std::map<PatternChange, std::vector<std::vector<PatternChange>>>> sorted;
   for (const Jump& jump : board_.jumps()) {
-    const PartChange lane = split_.lane.change_of(jump);
+    const PatternChange lane = split_.lane.change_of(jump);
     auto& shuffles = sorted[split_.outer.change_of(jump)][split_.middle.change_of(jump)];
-    const auto fits = std::ranges::find_if(shuffles, [&](const std::vector<PartChange>& shuffle) {
-      return std::ranges::all_of(shuffle, [&](PartChange other) { return exclusive(lane, other); });
+    const auto fits = std::ranges::find_if(shuffles, [&](const std::vector<PatternChange>& shuffle) {
+      return std::ranges::all_of(shuffle, [&](PatternChange other) { return exclusive(lane, other); });
     });
     (fits == shuffles.end() ? shuffles.emplace_back() : *fits).push_back(lane);
   }
   for (const auto& [outer, by_middle] : sorted) {
     OuterChange& change = jumps_.emplace_back(OuterChange{outer, {}});
     for (const auto& [middle, shuffles] : by_middle) {
-      for (const std::vector<PartChange>& shuffle : shuffles)
+      for (const std::vector<PatternChange>& shuffle : shuffles)
         change.shuffles.push_back({middle, lane_change(shuffle)});
     }
   }
 }
 
-int Plan::lane_change(const std::vector<PartChange>& changes) {
+int Plan::lane_change(const std::vector<PatternChange>& changes) {
   const auto index = std::ranges::find(lane_changes_, changes) - lane_changes_.begin();
   if (index == std::ssize(lane_changes_)) lane_changes_.push_back(changes);
   return static_cast<int>(index);
 }
 
 void Plan::build_symmetries(Run& run) {
-  // A jump that leaves the outer holes alone finds its source already the way round that it is stored.
+  // A jump that leaves the outer holes alone reads its own block, so it needs no symmetry.
   std::vector<bool> needs_symmetry(lane_changes_.size());
   for (const auto changes : {jumps(), complement()}) {
     for (const OuterChange& change : changes) {

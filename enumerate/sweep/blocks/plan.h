@@ -11,12 +11,13 @@ namespace pegs::blocks {
 
 // Jumps that change the outer and middle holes alike and never land on the same lane: one shuffle.
 struct Shuffle {
-  PartChange middle;
+  PatternChange middle;
   int lane_change;
 };
 
+// All of the jumps that change the outer holes in one way.
 struct OuterChange {
-  PartChange outer;
+  PatternChange outer;
   std::vector<Shuffle> shuffles;
 };
 
@@ -55,6 +56,7 @@ class Plan {
   std::span<const OuterChange> complement() const { return complement_; }
   std::span<const OuterChange> no_change() const { return no_change_; }
 
+  // The canonical image of an outer pattern, and the symmetry that gives it.
   struct Stored {
     u32 outer;
     const SymmetryTables* symmetry;
@@ -80,7 +82,7 @@ class Plan {
 
  private:
   void group_jumps();
-  int lane_change(const std::vector<PartChange>& changes);
+  int lane_change(const std::vector<PatternChange>& changes);
   void build_symmetries(Run& run);
 
   Board board_;
@@ -90,7 +92,7 @@ class Plan {
   Split split_;
   LaneLayout lanes_;
   LegalJumps legal_jumps_;
-  std::vector<std::vector<PartChange>> lane_changes_;
+  std::vector<std::vector<PatternChange>> lane_changes_;
   std::vector<OuterChange> jumps_;
   std::vector<OuterChange> complement_;
   std::vector<OuterChange> no_change_;

@@ -32,8 +32,8 @@ u64 take_flags(u8* flags) {
 Router::Router(const Plan& plan, bool name_symmetries, MemoryBudget& budget)
     : plan_(plan),
       name_symmetries_(name_symmetries),
-      part_bits_(static_cast<int>(std::bit_width(static_cast<unsigned>(plan.lanes().most_parts() - 1)))),
-      slots_(bit<size_t>(part_bits_ + plan.split().middle.size()) + 1),
+      slice_bits_(static_cast<int>(std::bit_width(static_cast<unsigned>(plan.lanes().most_slices() - 1)))),
+      slots_(bit<size_t>(slice_bits_ + plan.split().middle.size()) + 1),
       slot_used_(round_up(slots_.size(), 64)),
       first_inflow_(slots_.size()),
       targets_(slots_.size()),
@@ -41,15 +41,16 @@ Router::Router(const Plan& plan, bool name_symmetries, MemoryBudget& budget)
       addresses_(BudgetAllocator<Address>(budget)),
       sorted_(BudgetAllocator<Inflow>(budget)) {}
 
-std::span<Target> Router::route(u32 outer, std::span<const OuterChange> changes, const BlockIndex& sources) {
+std::span<TargetRow> Router::route(u32 outer, std::span<const OuterChange> changes,
+                                   const BlockIndex& sources) {
   find_sources(outer, changes, sources);
   flow_count_ = 0;
-  for (const Source& source : sources_) {
+  for (const SourceBlock& source : sources_) {
     if (&source != &sources_.back()) prefetch_rows(*(&source)[1].block);
     for (const Shuffle& shuffle : source.change->shuffles) {
       const Routes& routes = source.symmetry->routes[shuffle.lane_change];
       const size_t room =
-          flow_count_ + (size_t{source.block->row_count} << part_bits_) + kBatch + kInflowsAhead;
+          flow_count_ + (size_t{source.block->row_count} << slice_bits_) + kBatch + kInflowsAhead;
       if (flows_.size() < room) {
         flows_.resize(room + room / 2);
         addresses_.resize(flows_.size());
@@ -60,7 +61,7 @@ std::span<Target> Router::route(u32 outer, std::span<const OuterChange> changes,
   }
   if (flow_count_ == 0) return {};
   count_flows();
-  const std::span<Target> targets = lay_out_targets();
+  const std::span<TargetRow> targets = lay_out_targets();
   sort_flows();
   return targets;
 }
@@ -75,7 +76,8 @@ void Router::find_sources(u32 outer, std::span<const OuterChange> changes, const
   });
 }
 
-[[gnu::noinline]] void Router::list_flows(const Source& source, PartChange middle, const Routes& routes) {
+[[gnu::noinline]] void Router::list_flows(const SourceBlock& source, PatternChange middle,
+                                          const Routes& routes) {
   const Block& block = *source.block;
   const Row* const rows = block.rows().data();
   const u32* const from_stored = source.symmetry->middle_from_stored.data();
@@ -87,7 +89,7 @@ void Router::find_sources(u32 outer, std::span<const OuterChange> changes, const
                          (name_symmetries_ ? source.symmetry - plan_.symmetries().data() : 0);
   const auto nowhere = static_cast<u32>(slots_.size() - 1);
   const size_t kinds = plan_.lanes().kinds();
-  const u32 parts = bit<u32>(part_bits_);
+  const u32 slices = bit<u32>(slice_bits_);
   Inflow* flow = &flows_[flow_count_];
   Address* address = &addresses_[flow_count_];
 
@@ -99,12 +101,13 @@ void Router::find_sources(u32 outer, std::span<const OuterChange> changes, const
       for (const int index : SetBits(std::exchange(allowed, 0))) {
         const Row& row = rows[64 * word + index];
         const Link& link = links[row.kind];
-        const u32 slot = (from_stored[row.middle] ^ middle.flips) * parts + link.part;
-        const u32 idle = -static_cast<u32>((row.lanes & link.uses) == 0);  // A mask, to spare a branch.
+        const u32 slot = (from_stored[row.middle] ^ middle.flips) * slices + link.slice;
+        const u32 carries_nothing =
+            -static_cast<u32>((row.lanes & link.uses) == 0);  // A mask avoids a branch.
         allowed |= static_cast<u64>(link.more) << index;
         *flow++ = {&row, maps + link.map * sizeof(LaneMap)};
-        address->slot = std::min(nowhere, slot | idle);
-        address->width_or_rank = row.width;
+        address->slot = std::min(nowhere, slot | carries_nothing);
+        address->width_or_place = row.width;
         address++->kind = link.kind;
       }
     }
@@ -118,18 +121,18 @@ void Router::count_flows() {
   for (Address& address : std::span(addresses_).first(flow_count_)) {
     const size_t index = address.slot;
     Slot& slot = slots[index];
-    const u32 rank = slot.inflows;
-    slot.inflows = rank + 1;
+    const u32 place = slot.inflows;
+    slot.inflows = place + 1;
     slot.kind = address.kind;
-    slot.width = std::max<u32>(slot.width, address.width_or_rank);
+    slot.width = std::max<u32>(slot.width, address.width_or_place);
     used[index] = 1;
-    address.width_or_rank = rank;
+    address.width_or_place = place;
   }
   used[slots_.size() - 1] = 0;
 }
 
-std::span<Target> Router::lay_out_targets() {
-  Target* target = targets_.data();
+std::span<TargetRow> Router::lay_out_targets() {
+  TargetRow* target = targets_.data();
   u32 inflows = 0;
   for (size_t first = 0; first < slot_used_.size(); first += 64) {
     for (const int offset : SetBits(take_flags(&slot_used_[first]))) {
@@ -138,7 +141,7 @@ std::span<Target> Router::lay_out_targets() {
       first_inflow_[index] = inflows;
       *target++ = {&sorted_[inflows],
                    slot.inflows,
-                   static_cast<u16>(index >> part_bits_),
+                   static_cast<u16>(index >> slice_bits_),
                    slot.kind,
                    slot.width,
                    static_cast<u8>(plan_.lanes().patterns(slot.kind).size()),
@@ -162,7 +165,7 @@ void Router::sort_flows() {
     std::array<u32, kBatch> places{};
     std::array<Inflow, kBatch> batch{};
     for (size_t next = 0; next < kBatch; ++next) {
-      places[next] = first_inflow[addresses[first + next].slot] + addresses[first + next].width_or_rank;
+      places[next] = first_inflow[addresses[first + next].slot] + addresses[first + next].width_or_place;
       batch[next] = flows[first + next];
     }
     for (size_t next = 0; next < kBatch; ++next) sorted[places[next]] = batch[next];

@@ -26,10 +26,11 @@ inline constexpr auto kPackings = [] {
 struct Digits {
   std::array<LaneBytes, kMostDigits> at;
   int width;
-  std::array<u64, kMostStrands> reached;  // The lanes in which each strand is not zero.
+  std::array<u64, kMostStarts> reached;  // The lanes that each start has reached.
 };
 
-// A kernel is compiled for each of these two kinds of cell, so that the usual one pays nothing for the other.
+// A kernel is compiled once for one count in a cell and once for several, so that several starts do not slow
+// the usual case.
 struct OneCount {
   struct InOrder {
     size_t operator[](int digit) const { return digit; }
@@ -49,14 +50,14 @@ struct SeveralCounts {
   static const LaneMap& map_of(const Inflow& inflow) {
     return *reinterpret_cast<const LaneMap*>(inflow.map - symmetry_of(inflow));
   }
-  const u8* order_of(const Inflow& inflow) const { return strands->order(symmetry_of(inflow)); }
+  const u8* order_of(const Inflow& inflow) const { return start_layout->order(symmetry_of(inflow)); }
 
-  const Strands* strands;
+  const StartLayout* start_layout;
   int count;
 };
 
 template <class T>
-concept LaneOperations = requires(T adder, const Target& target, Digits& digits, LaneBytes& bytes,
+concept LaneOperations = requires(T adder, const TargetRow& target, Digits& digits, LaneBytes& bytes,
                                   DigitSums& sums, std::span<const LaneBytes> allowed_by_lanes,
                                   const JumpSet& allowed, u64 lanes, int digit_bits, u8* out) {
   // The lanes that the target's inflows reach.
@@ -66,7 +67,7 @@ concept LaneOperations = requires(T adder, const Target& target, Digits& digits,
   // Writes the number of legal jumps for each of `lanes` and zero elsewhere. Returns the lanes with any.
   { T::count_jumps(allowed_by_lanes, allowed, lanes, bytes) } -> std::same_as<u64>;
   // Adds a digit to `sums.arrived`, and the digit times the jumps to `sums.onward`.
-  T::weigh(bytes, bytes, sums);
+  T::add_to_sums(bytes, bytes, sums);
   // Writes the bytes of `lanes` side by side, digit after digit. Returns how many digits they need.
   { T::pack(digits, lanes, out) } -> std::same_as<int>;
 };
@@ -87,8 +88,9 @@ void prefetch_ahead(const Inflow& inflow, Cell cell) {
 }
 
 // Long division of every lane by its legal jumps, in floats so that it vectorises. They are exact for numbers
-// this small. A quotient is made odd, so that it is never zero.
-[[gnu::always_inline]] inline void share_out(Digits& digits, const LaneBytes& jumps, int digit_bits) {
+// this small. A quotient's lowest bit is set, since zero would mean that the position was not reached.
+[[gnu::always_inline]] inline void divide_among_jumps(Digits& digits, const LaneBytes& jumps,
+                                                      int digit_bits) {
   const auto base = static_cast<float>(1 << digit_bits);
   std::array<float, kLanes> divisors;  // NOLINT(*-member-init)
   std::array<float, kLanes> inverses;  // NOLINT(*-member-init)
@@ -99,24 +101,26 @@ void prefetch_ahead(const Inflow& inflow, Cell cell) {
   }
   for (int digit = digits.width; digit-- > 0;) {
     for (int lane = 0; lane < kLanes; ++lane) {
-      const float part = rests[lane] * base + static_cast<float>(digits.at[digit].at[lane]);
+      const float dividend = rests[lane] * base + static_cast<float>(digits.at[digit].at[lane]);
       const auto quotient =
-          static_cast<int>((part + 0.5F) * inverses[lane]);  // NOLINT(*-incorrect-roundings)
-      rests[lane] = part - static_cast<float>(quotient) * divisors[lane];
+          static_cast<int>((dividend + 0.5F) * inverses[lane]);  // NOLINT(*-incorrect-roundings)
+      rests[lane] = dividend - static_cast<float>(quotient) * divisors[lane];
       digits.at[digit].at[lane] = static_cast<u8>(quotient);
     }
   }
   for (int lane = 0; lane < kLanes; ++lane) digits.at[0].at[lane] |= jumps.at[lane] > 1 ? 1 : 0;
 }
 
-// What arrived is weighed before it is shared out, and what goes onward after.
+// `arrived` is summed before the division by the legal jumps, and `onward` after it.
 template <LaneOperations Lanes>
-[[gnu::always_inline]] inline void weigh_shares(Digits& digits, const LaneBytes& jumps, BlockWork& work) {
-  for (int digit = 0; digit < digits.width; ++digit) Lanes::weigh(digits.at[digit], {}, work.sums[digit]);
-  share_out(digits, jumps, work.digit_bits);
+[[gnu::always_inline]] inline void add_probability_sums(Digits& digits, const LaneBytes& jumps,
+                                                        BlockWork& work) {
+  for (int digit = 0; digit < digits.width; ++digit)
+    Lanes::add_to_sums(digits.at[digit], {}, work.sums[digit]);
+  divide_among_jumps(digits, jumps, work.digit_bits);
   for (int digit = 0; digit < digits.width; ++digit) {
     const auto arrived = work.sums[digit].arrived;
-    Lanes::weigh(digits.at[digit], jumps, work.sums[digit]);
+    Lanes::add_to_sums(digits.at[digit], jumps, work.sums[digit]);
     work.sums[digit].arrived = arrived;
   }
 }
@@ -130,20 +134,21 @@ template <LaneOperations Lanes, class Cell>
   Lanes adder;
   Digits digits;    // NOLINT(*-member-init): `add` writes what is read.
   LaneBytes jumps;  // NOLINT(*-member-init)
-  for (const Target& target : work.targets) {
+  for (const TargetRow& target : work.targets) {
     adder.add(target, work.digit_bits, cell, digits);
     u64 lanes = 0;
-    for (int strand = 0; strand < cell.size(); ++strand) lanes |= digits.reached[strand] & target.keep;
+    for (int start_index = 0; start_index < cell.size(); ++start_index)
+      lanes |= digits.reached[start_index] & target.keep;
     const JumpSet allowed = work.allowed_by_outer & work.legal_jumps->allowed_by_middle(target.middle);
     const u64 live =
         Lanes::count_jumps(work.legal_jumps->allowed_by_lanes(target.kind), allowed, lanes, jumps);
-    if constexpr (kSeveral) work.strand_lanes[row - work.rows] = {digits.reached, live};
+    if constexpr (kSeveral) work.lanes_by_start[row - work.rows] = {digits.reached, live};
     const size_t count = count_bits(lanes);
-    if (!kSeveral && work.shares) {
-      weigh_shares<Lanes>(digits, jumps, work);
+    if (!kSeveral && work.probabilities) {
+      add_probability_sums<Lanes>(digits, jumps, work);
     } else {
       for (int digit = 0; digit < digits.width; ++digit)
-        Lanes::weigh(digits.at[digit], jumps, work.sums[digit]);
+        Lanes::add_to_sums(digits.at[digit], jumps, work.sums[digit]);
     }
     const int width = (Lanes::pack(digits, lanes, out) + cell.size() - 1) / cell.size() * cell.size();
     for (const int lane : SetBits(lanes & ~live)) {
@@ -162,15 +167,15 @@ template <LaneOperations Lanes, class Cell>
 
 template <LaneOperations Lanes>
 [[gnu::always_inline]] inline void count_rows(BlockWork& work) {
-  if (work.strands == nullptr) return count_rows_of<Lanes>(OneCount(), work);
-  count_rows_of<Lanes>(SeveralCounts{work.strands, work.strands->size()}, work);
+  if (work.start_layout == nullptr) return count_rows_of<Lanes>(OneCount(), work);
+  count_rows_of<Lanes>(SeveralCounts{work.start_layout, work.start_layout->size()}, work);
 }
 
 template <LaneOperations Lanes>
 [[gnu::always_inline]] inline void mark_rows(BlockWork& work) {
   Row* row = work.rows;
   u64 positions = 0;
-  for (const Target& target : work.targets) {
+  for (const TargetRow& target : work.targets) {
     const u64 lanes = Lanes::reach(target) & target.keep;
     *row = {lanes, 0, target.middle, target.kind, 0};
     row += lanes != 0 ? 1 : 0;

@@ -97,10 +97,10 @@ class CostModel {
     double cycles = 0;
     int kinds = 0;
     for (const int patterns : bucket_sizes(holes)) {
-      const int parts = static_cast<int>(divide_up(patterns, tuning_.lanes_per_row));
-      if (parts > kMostParts) return INFINITY;
-      kinds += parts;
-      cycles += parts * (150 + 25 * (plain + shuffled * (1 + spread * (parts - 1))));
+      const int slices = static_cast<int>(divide_up(patterns, tuning_.lanes_per_row));
+      if (slices > kMostSlices) return INFINITY;
+      kinds += slices;
+      cycles += slices * (150 + 25 * (plain + shuffled * (1 + spread * (slices - 1))));
     }
     if (kinds > kMostKinds) return INFINITY;
     const auto symmetries = static_cast<double>(group_.size());
@@ -109,8 +109,8 @@ class CostModel {
     return sweep + std::ldexp(10 * symmetries * touching, count_bits(holes));
   }
 
-  // A jump that touches an outer hole reads another block, a symmetric outer pattern stores its images
-  // twice, and a small block does not repay finding its sources.
+  // A jump that touches an outer hole reads another block, a symmetric outer pattern stores its images twice,
+  // and finding the sources of a small block takes longer than adding them.
   double of_middle(u64 lanes, u64 middle) const {
     const u64 outer = static_cast<u64>(board_.full().bits()) & ~lanes & ~middle;
     double stored = 0;
@@ -153,9 +153,9 @@ class CostModel {
   std::vector<int> hole_classes_;
 };
 
-// Orders a part's holes so that its high bits are the ones that the fewest jumps touch. Blocks are built
-// in order of their patterns, so most of a block's sources are then shared with its neighbours.
-Part ordered(u64 holes, std::vector<u64> orbits, const CostModel& model) {
+// Orders a group's holes so that its high bits are the ones that the fewest jumps touch. Blocks are built in
+// order of their patterns, so most of a block's sources are then shared with its neighbours.
+HoleGroup ordered(u64 holes, std::vector<u64> orbits, const CostModel& model) {
   std::erase_if(orbits, [&](u64 orbit) { return (orbit & holes) == 0; });
   std::vector<Hole> order;
   for (u64 placed = 0; placed != holes;) {
@@ -167,30 +167,30 @@ Part ordered(u64 holes, std::vector<u64> orbits, const CostModel& model) {
     orbits.erase(next);
   }
   std::ranges::reverse(order);
-  return Part(std::move(order));
+  return HoleGroup(std::move(order));
 }
 
 }  // namespace
 
-u32 Part::pattern_of(Position position) const {
+u32 HoleGroup::pattern_of(Position position) const {
   u32 pattern = 0;
   for (int index = 0; index < size(); ++index)
     pattern |= static_cast<u32>(position.has(holes_[index])) << index;
   return pattern;
 }
 
-Position Part::position_of(u32 pattern) const {
+Position HoleGroup::position_of(u32 pattern) const {
   Position position;
   for (const int index : SetBits(pattern)) position.add(holes_[index]);
   return position;
 }
 
-PartChange Part::change_of(const Jump& jump) const {
+PatternChange HoleGroup::change_of(const Jump& jump) const {
   const u32 flips = pattern_of(jump.flips());
   return {.tests = flips, .needs = pattern_of(jump.needs()), .flips = flips};
 }
 
-std::vector<u32> Part::images(const Symmetry& symmetry, int first, int count) const {
+std::vector<u32> HoleGroup::images(const Symmetry& symmetry, int first, int count) const {
   std::vector<u32> table(bit<size_t>(count));
   for (int index = 0; index < count; ++index) {
     const u32 image = pattern_of(Position(symmetry(holes_[first + index])));
@@ -202,12 +202,12 @@ std::vector<u32> Part::images(const Symmetry& symmetry, int first, int count) co
 
 bool suits(const Split& split, const Board& board, const Group& group, const Tuning& tuning) {
   std::vector<Hole> holes;
-  for (const Part* part : {&split.lane, &split.middle, &split.outer})
-    holes.insert(holes.end(), part->holes().begin(), part->holes().end());
+  for (const HoleGroup* some : {&split.lane, &split.middle, &split.outer})
+    holes.insert(holes.end(), some->holes().begin(), some->holes().end());
   std::ranges::sort(holes);
   if (holes != board.holes()) return false;
-  const auto is_closed = [&](const Part& part) {
-    return orbit(group, part.position_of(part.all())).size() == 1;
+  const auto is_closed = [&](const HoleGroup& some) {
+    return orbit(group, some.position_of(some.all())).size() == 1;
   };
   const auto lanes = static_cast<u64>(split.lane.position_of(split.lane.all()).bits());
   return is_closed(split.lane) && is_closed(split.middle) &&
@@ -225,7 +225,7 @@ std::optional<Split> choose_split(const Board& board, const Group& group, const 
   std::vector<u64> orbits;
   for (const Position orbit : hole_orbits(board, group)) orbits.push_back(static_cast<u64>(orbit.bits()));
 
-  const size_t beam_width = board.size() < 25 ? 1 : 8;  // A small job would not repay a search.
+  const size_t beam_width = board.size() < 25 ? 1 : 8;  // A small job is faster without a search.
   const auto best_lanes = [&](const Cost& cost) {
     return std::ranges::min(
         cheapest_union(orbits, tuning.most_lane_holes, beam_width, cost),

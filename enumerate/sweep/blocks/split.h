@@ -1,5 +1,5 @@
-// Chooses which holes are outer, middle and lane holes. Each part is a union of the symmetries' orbits,
-// so a symmetry permutes each part by itself. The choice depends on the board and the symmetries alone.
+// Chooses which holes are outer, middle and lane holes. Each of these groups is a union of the symmetries'
+// orbits, so a symmetry permutes each by itself. The choice depends on the board and the symmetries alone.
 #pragma once
 
 #include <optional>
@@ -17,7 +17,7 @@ struct Tuning {
   int most_middle_holes = 9;
   int lanes_per_row = kLanes;
   int digit_bits = 8;
-  u64 prune_from = 100'000;  // A smaller level is built sooner than pagoda functions are found.
+  u64 prune_from = 100'000;  // Building a smaller level is faster than finding pagodas.
   bool second_best = false;  // Pass over the best choice of lane holes.
 
   u64 step_bytes = u64{1} << 20;  // A level is built in a step for each so many bytes of the one before.
@@ -28,32 +28,32 @@ struct Tuning {
 inline constexpr Tuning kOtherTuning{.second_best = true};
 
 // An ordered list of holes. A pattern has one bit for each.
-class Part {
+class HoleGroup {
  public:
-  Part() = default;
-  explicit Part(std::vector<Hole> holes) : holes_(std::move(holes)) {}
+  HoleGroup() = default;
+  explicit HoleGroup(std::vector<Hole> holes) : holes_(std::move(holes)) {}
 
   int size() const { return static_cast<int>(holes_.size()); }
   u32 all() const { return low_bits<u32>(size()); }
   const std::vector<Hole>& holes() const { return holes_; }
   u32 pattern_of(Position position) const;
   Position position_of(u32 pattern) const;
-  PartChange change_of(const Jump& jump) const;
+  PatternChange change_of(const Jump& jump) const;
 
   // The image of each value of the bits from `first` on, `count` of them.
   std::vector<u32> images(const Symmetry& symmetry, int first, int count) const;
 
-  bool operator==(const Part&) const = default;
+  bool operator==(const HoleGroup&) const = default;
 
  private:
   std::vector<Hole> holes_;
 };
 
 // At most this many rows share one middle pattern.
-inline constexpr int kMostParts = 4;
+inline constexpr int kMostSlices = 4;
 
 struct Split {
-  Part lane, middle, outer;
+  HoleGroup lane, middle, outer;
 
   bool operator==(const Split&) const = default;
 };

@@ -7,16 +7,16 @@
 namespace pegs::blocks {
 namespace {
 
-std::string part_line(std::string line, const Part& part) {
+std::string part_line(std::string line, const HoleGroup& part) {
   for (const Hole hole : part.holes()) line += fmt::format(" {}", hole.index);
   return line + '\n';
 }
 
-Part parse_part(const std::string& text) {
+HoleGroup parse_part(const std::string& text) {
   std::istringstream words(text);
   std::vector<Hole> holes;
   for (int index = 0; words >> index;) holes.push_back({index});
-  return Part(std::move(holes));
+  return HoleGroup(std::move(holes));
 }
 
 // False if the line makes no sense.
@@ -30,13 +30,13 @@ bool parse_line(const std::string& key, const std::string& rest, Checkpoint& che
   if (key == "building") {
     const size_t space = rest.find(' ');
     const auto sums = LevelSums::parse(rest.substr(space + 1));
-    if (sums) checkpoint.in_hand = Checkpoint::InHand{{*sums, {}}, 0, {}};
-    return sums && std::istringstream(rest) >> checkpoint.in_hand->last_turn;
+    if (sums) checkpoint.partial = Checkpoint::PartialLevel{{*sums, {}}, 0, {}};
+    return sums && std::istringstream(rest) >> checkpoint.partial->last_key;
   }
   if (key == "built")
-    return checkpoint.in_hand && std::istringstream(rest) >> checkpoint.in_hand->checksums.emplace_back();
+    return checkpoint.partial && std::istringstream(rest) >> checkpoint.partial->checksums.emplace_back();
   if (key == "dropped")
-    return checkpoint.in_hand && std::istringstream(rest) >> checkpoint.in_hand->dropped.emplace_back();
+    return checkpoint.partial && std::istringstream(rest) >> checkpoint.partial->dropped.emplace_back();
   if (key == "part") {
     return !checkpoint.levels.empty() &&
            std::istringstream(rest) >> checkpoint.levels.back().checksums.emplace_back();
@@ -57,10 +57,10 @@ void Checkpoint::save(const WorkFolder& folder, const std::string& sweep) const 
     text += "level " + sums.text() + '\n';
     for (const u64 part : checksums) text += fmt::format("part {}\n", part);
   }
-  if (in_hand) {
-    text += fmt::format("building {} {}\n", in_hand->last_turn, in_hand->sums.text());
-    for (const u64 part : in_hand->checksums) text += fmt::format("built {}\n", part);
-    for (const u32 part : in_hand->dropped) text += fmt::format("dropped {}\n", part);
+  if (partial) {
+    text += fmt::format("building {} {}\n", partial->last_key, partial->sums.text());
+    for (const u64 part : partial->checksums) text += fmt::format("built {}\n", part);
+    for (const u32 part : partial->dropped) text += fmt::format("dropped {}\n", part);
   }
   if (solutions) text += "solutions " + solutions->decimal() + '\n';
   folder.save(sweep + ".checkpoint", text);

@@ -23,14 +23,14 @@ struct Checkpoint {
   };
 
   // The level after the last, as far as it has been built.
-  struct InHand : Level {
-    u64 last_turn = 0;
-    std::vector<u32> dropped;  // The files of the last level that it has used up.
+  struct PartialLevel : Level {
+    u64 last_key = 0;
+    std::vector<u32> dropped;  // The files of the last level that have been freed.
   };
 
   Layout layout;
   std::vector<Level> levels;
-  std::optional<InHand> in_hand;
+  std::optional<PartialLevel> partial;
   std::optional<Count> solutions;  // Once the sweep has met the one from the other end.
   int format = kWorkFormat;
 

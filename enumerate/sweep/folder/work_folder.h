@@ -1,8 +1,8 @@
 // A work folder: it belongs to one job, serves one run at a time, and may hold the user's files too.
 //
 // Every file of ours has a name that starts with "pegs-", and a first line that gives its format and a
-// fingerprint of its job. So a file vouches for itself, wherever it is copied and whatever is deleted round
-// it. Nothing else is ever removed or replaced. docs/large-counts.md describes the files.
+// fingerprint of its job. So a file identifies its job, wherever it is copied and whichever other files are
+// deleted. Nothing else is ever removed or replaced. docs/large-counts.md describes the files.
 #pragma once
 
 #include <optional>
@@ -29,7 +29,7 @@ class WorkFolder {
   u64 free_bytes() const;
 
   // Whether nothing keeps a second run out. The checksums still find what that would spoil.
-  bool unguarded() const { return locked_ == File::Lock::kNotOffered; }
+  bool lacks_locks() const { return locked_ == File::Lock::kNotOffered; }
 
   static constexpr std::string_view kUnguardedNote =
       "the work folder's file system has no locks, so see that no other run uses it meanwhile";
@@ -62,7 +62,7 @@ class WorkFolder {
   std::string job_;
   std::string fingerprint_;
   std::string first_line_;
-  bool takes_format_1_ = false;  // Such files do not name their job, so only a job file can speak for them.
+  bool takes_format_1_ = false;  // Such files do not name their job, so they need a job file beside them.
   std::optional<File> lock_;
   File::Lock locked_ = File::Lock::kTaken;
 };

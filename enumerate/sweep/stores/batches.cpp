@@ -15,38 +15,39 @@ OuterSet outers_in(const Directory& directory, const Plan& plan, MemoryBudget& b
   return outers;
 }
 
-size_t room_for_all(std::span<const Source> sources) {
+size_t room_for_all(std::span<const SourceLevel> sources) {
   size_t room = 0;
-  for (const Source& source : sources) room += source.room;
+  for (const SourceLevel& source : sources) room += source.room;
   return room == 0 ? 0 : room + kBlockPadding;
 }
 
 }  // namespace
 
-Source::Source(const StoredLevel& stored, std::span<const OuterChange> by, const Plan& plan,
-               MemoryBudget& budget, bool is_used_up)
+SourceLevel::SourceLevel(const StoredLevel& stored, std::span<const OuterChange> by, const Plan& plan,
+                         MemoryBudget& budget, bool is_partly_freed)
     : level(static_cast<const BlockLevel&>(stored)),
       changes(by),
-      directory(is_used_up ? level.what_is_left() : level.directory()),
+      directory(is_partly_freed ? level.what_is_left() : level.directory()),
       index(budget, outers_in(*directory, plan, budget)) {
   for (const BlockEntry& entry : *directory) room += level.room_for(entry);
 }
 
 // A block takes about as much work as the one with its outer pattern a level before.
-std::vector<u64> work_of(std::span<const u32> outers, const Source& source) {
+std::vector<u64> work_of(std::span<const u32> outers, const SourceLevel& source) {
   std::vector<u64> work;
   work.reserve(outers.size());
   for (const u32 outer : outers) {
-    const auto place = source.index.rank(outer);
+    const auto place = source.index.place_of(outer);
     work.push_back(256 + (place ? (*source.directory)[*place].bytes : 0));
   }
   return work;
 }
 
 // As many of `outers` as have sources that fit the window.
-Batches::Batch Batches::fitting_batch(std::span<const u32> outers, std::span<const Source> sources) const {
+Batches::Batch Batches::fitting_batch(std::span<const u32> outers,
+                                      std::span<const SourceLevel> sources) const {
   Batch batch{outers, std::vector<std::vector<u32>>(sources.size())};
-  if (sources.front().fetched == Source::Fetched::kAll) {
+  if (sources.front().fetched == SourceLevel::Fetched::kAll) {
     for (size_t index = 0; std::vector<u32> & places : batch.places) {
       places.resize(sources[index++].directory->size());
       std::iota(places.begin(), places.end(), 0);
@@ -58,12 +59,12 @@ Batches::Batch Batches::fitting_batch(std::span<const u32> outers, std::span<con
   };
   std::vector<Need> needs;
   std::vector<std::vector<bool>> taken;
-  for (const Source& source : sources) taken.emplace_back(source.directory->size());
+  for (const SourceLevel& source : sources) taken.emplace_back(source.directory->size());
   size_t bytes = 0;
   const auto add_needs = [&](u32 outer, u32 index) {
-    const Source& source = sources[index];
+    const SourceLevel& source = sources[index];
     plan_.for_each_source(outer, source.changes, [&](Plan::Stored stored, const OuterChange&) {
-      const auto place = source.index.rank(stored.outer);
+      const auto place = source.index.place_of(stored.outer);
       if (!place || taken[index][*place]) return;
       taken[index][*place] = true;
       needs.push_back({index, static_cast<u32>(*place)});
@@ -83,20 +84,20 @@ Batches::Batch Batches::fitting_batch(std::span<const u32> outers, std::span<con
 }
 
 // Processes fetch together, so none may take on more work than the one whose window fills first.
-Batches::Batch Batches::agreed_batch(const RankShare& share, std::span<const Source> sources) const {
-  Batch batch = fitting_batch(share.left(), sources);
-  const u64 work = share.work_in(batch.outers.size());
-  const bool is_last = batch.outers.size() == share.left().size();
+Batches::Batch Batches::agreed_batch(const BlockRange& range, std::span<const SourceLevel> sources) const {
+  Batch batch = fitting_batch(range.left(), sources);
+  const u64 work = range.work_in(batch.outers.size());
+  const bool is_last = batch.outers.size() == range.left().size();
   const u64 agreed = peers_.least(is_last ? std::numeric_limits<u64>::max() : work);
-  return agreed < work ? fitting_batch(share.first_worth(agreed), sources) : batch;
+  return agreed < work ? fitting_batch(range.first_worth(agreed), sources) : batch;
 }
 
-size_t Batches::window_wanted(std::span<const Source> sources) const {
+size_t Batches::window_wanted(std::span<const SourceLevel> sources) const {
   const size_t whole = room_for_all(sources);
   if (whole == 0) return window_size();
   // The lists of a batch are not charged one by one, and the threads' buffers grow with the blocks.
   size_t wanted = run_.threads() * Builder::working_bytes(plan_);
-  for (const Source& source : sources) wanted += 3 * source.directory->size() * sizeof(BlockEntry);
+  for (const SourceLevel& source : sources) wanted += 3 * source.directory->size() * sizeof(BlockEntry);
   const size_t left = run_.budget().left() + window_size();
   const size_t reserve = std::min(wanted, left / 2);
   if (left < reserve + kBlockPadding) throw OutOfMemory(run_.budget());
@@ -107,27 +108,27 @@ size_t Batches::window_wanted(std::span<const Source> sources) const {
   return std::min(most, whole + whole / 2);
 }
 
-void Batches::for_each(RankShare share, std::span<Source> sources, Store::Report report, Build build) {
-  using enum Source::Fetched;
-  if (sources.front().fetched == kAll) return build(share.left(), report);
+void Batches::for_each(BlockRange range, std::span<SourceLevel> sources, Store::Report report, Build build) {
+  using enum SourceLevel::Fetched;
+  if (sources.front().fetched == kAll) return build(range.left(), report);
   if (const size_t bytes = window_wanted(sources); bytes != window_size()) {
     window_.reset();
     window_.emplace(run_.budget(), bytes, Pages::kHuge);
   }
   const bool all_fit =
       peers_.size() == 1 && sources.front().fetched == kNone && room_for_all(sources) <= window_size();
-  sources.front().fetched = all_fit && !share.left().empty() ? kAll : kSome;
-  while (peers_.least(share.left().empty() ? 1 : 0) == 0) {
-    Batch batch = agreed_batch(share, sources);
+  sources.front().fetched = all_fit && !range.left().empty() ? kAll : kSome;
+  while (peers_.least(range.left().empty() ? 1 : 0) == 0) {
+    Batch batch = agreed_batch(range, sources);
     u8* room = window_ ? window_->as<u8>() : nullptr;
-    for (size_t index = 0; Source & source : sources) {
+    for (size_t index = 0; SourceLevel & source : sources) {
       room = source.level.fetch(*source.directory, std::move(batch.places[index++]), room,
                                 [&](u32 place, const Block* block) { source.index.set(place, block); });
     }
-    build(batch.outers, [&](double part) {
-      report(share.fraction_after(part * static_cast<double>(batch.outers.size())));
+    build(batch.outers, [&](double fraction) {
+      report(range.fraction_after(fraction * static_cast<double>(batch.outers.size())));
     });
-    share.finish(batch.outers.size());
+    range.finish(batch.outers.size());
   }
 }
 

@@ -1,5 +1,5 @@
-// Brings blocks' sources to hand. Each process takes a share of the blocks, and builds them in batches whose
-// sources fit a window of memory. Neighbours in outer order share most of their sources, so a source is
+// Fetches blocks' sources into memory. Each process takes a range of the blocks, and builds them in batches
+// whose sources fit a window of memory. Neighbours in outer order share most of their sources, so a source is
 // fetched only a few times. One process with its level in memory needs no window, and makes one batch.
 #pragma once
 
@@ -7,14 +7,14 @@
 #include "enumerate/sweep/blocks/block_index.h"
 #include "enumerate/sweep/blocks/plan.h"
 #include "enumerate/sweep/stores/block_level.h"
-#include "enumerate/sweep/stores/rank_share.h"
+#include "enumerate/sweep/stores/block_range.h"
 
 namespace pegs::blocks {
 
 // A level, and the changes that lead from its blocks to those being built.
-struct Source {
-  Source(const StoredLevel& stored, std::span<const OuterChange> by, const Plan& plan, MemoryBudget& budget,
-         bool is_used_up = false);
+struct SourceLevel {
+  SourceLevel(const StoredLevel& stored, std::span<const OuterChange> by, const Plan& plan,
+              MemoryBudget& budget, bool is_partly_freed = false);
 
   const BlockLevel& level;
   std::span<const OuterChange> changes;
@@ -25,7 +25,7 @@ struct Source {
 };
 
 // An estimate for each of the blocks to be built.
-std::vector<u64> work_of(std::span<const u32> outers, const Source& source);
+std::vector<u64> work_of(std::span<const u32> outers, const SourceLevel& source);
 
 class Batches {
  public:
@@ -35,7 +35,7 @@ class Batches {
   Batches(const Plan& plan, Peers& peers, Run& run) : plan_(plan), peers_(peers), run_(run) {}
 
   // Collective. It may be called again with the same sources, for further blocks.
-  void for_each(RankShare share, std::span<Source> sources, Store::Report report, Build build);
+  void for_each(BlockRange range, std::span<SourceLevel> sources, Store::Report report, Build build);
 
  private:
   struct Batch {
@@ -44,9 +44,9 @@ class Batches {
   };
 
   size_t window_size() const { return window_ ? window_->size() : 0; }
-  size_t window_wanted(std::span<const Source> sources) const;
-  Batch fitting_batch(std::span<const u32> outers, std::span<const Source> sources) const;
-  Batch agreed_batch(const RankShare& share, std::span<const Source> sources) const;
+  size_t window_wanted(std::span<const SourceLevel> sources) const;
+  Batch fitting_batch(std::span<const u32> outers, std::span<const SourceLevel> sources) const;
+  Batch agreed_batch(const BlockRange& range, std::span<const SourceLevel> sources) const;
 
   const Plan& plan_;
   Peers& peers_;

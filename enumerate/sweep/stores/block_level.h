@@ -11,7 +11,7 @@ namespace pegs::blocks {
 
 struct BlockEntry {
   u32 outer = 0;
-  u32 bytes = 0;     // Where it lies.
+  u32 bytes = 0;     // As stored, in memory or in a file.
   u64 offset = 0;    // In its file, or its address in the process that has it.
   u64 checksum = 0;  // In a file only.
   u32 rows = 0;
@@ -33,10 +33,10 @@ class BlockLevel : public StoredLevel {
   virtual std::optional<u32> part_of(const BlockEntry& entry) const = 0;
   virtual void drop(std::span<const u32> parts) = 0;
 
-  // For a level that a killed run had begun to use up. `directory` would call it damaged.
+  // For a level that a killed run had begun to free. `directory` would call it damaged.
   virtual std::shared_ptr<const Directory> what_is_left() const { return directory(); }
 
-  // The room that a block takes once it is fetched. It is zero for one that is at hand already.
+  // The room that a block takes once it is fetched. It is zero for one in this process's memory.
   virtual size_t room_for(const BlockEntry& entry) const = 0;
 
   // How large a window for fetched blocks should be, when `left` bytes of the budget are free.

@@ -3,13 +3,13 @@
 #include <atomic>
 #include <map>
 
-#include "enumerate/sweep/stores/course_bounds.h"
+#include "enumerate/sweep/stores/pagoda_bounds.h"
 #include "enumerate/sweep/stores/schedule.h"
 
 namespace pegs::blocks {
 namespace {
 
-// A block of a level, fetched if it is not at hand.
+// A block of a level, fetched unless it is in this process's memory.
 class FetchedBlock {
  public:
   FetchedBlock(const BlockLevel& level, const Directory& directory, size_t place)
@@ -27,16 +27,17 @@ class FetchedBlock {
 
 }  // namespace
 
-BlockStore::Worker::Worker(const Plan& plan, const Strands* strands, Kernel kernel, MemoryBudget& budget)
-    : router(plan, strands != nullptr, budget),
-      first(plan, strands, kernel, router, budget),
+BlockStore::Worker::Worker(const Plan& plan, const StartLayout* start_layout, Kernel kernel,
+                           MemoryBudget& budget)
+    : router(plan, start_layout != nullptr, budget),
+      first(plan, start_layout, kernel, router, budget),
       second(plan, nullptr, kernel, router, budget) {}
 
 BlockStore::BlockStore(const BlockSetup& setup)
     : plan_(setup.plan),
       peers_(setup.peers),
       run_(setup.run),
-      strands_(setup.strands),
+      start_layout_(setup.start_layout),
       kernel_(setup.kernel),
       batches_(setup.plan, setup.peers, setup.run),
       workers_(setup.run.threads()) {}
@@ -49,46 +50,46 @@ std::string BlockStore::method(bool from_both_ends) const {
   return from_both_ends ? "block sweep from both ends" : "block sweep";
 }
 
-std::unique_ptr<Sieve> BlockStore::sieve(const Course& course) {
-  const auto bounds = course_bounds(plan_.board(), plan_.group(), course, kThoroughSearch, run_);
-  return bounds.empty() ? nullptr : std::make_unique<PagodaSieve>(plan_, bounds, run_.budget());
+std::unique_ptr<Pruner> BlockStore::pruner(const Endpoints& endpoints) {
+  const auto bounds = pagoda_bounds(plan_.board(), plan_.group(), endpoints, kThoroughSearch, run_);
+  return bounds.empty() ? nullptr : std::make_unique<PagodaPruner>(plan_, bounds, run_.budget());
 }
 
-NewLevel BlockStore::seed(const Order& order, std::span<const AnyPosition> seeds) {
+NewLevel BlockStore::seed(const LevelRequest& request, std::span<const AnyPosition> seeds) {
   std::map<u32, std::vector<Builder::Seed>> by_outer;
-  for (int strand = 0; const AnyPosition& seed : seeds.first(peers_.rank() == 0 ? seeds.size() : 0)) {
+  for (int start_index = 0; const AnyPosition& seed : seeds.first(peers_.rank() == 0 ? seeds.size() : 0)) {
     const u32 outer = plan_.split().outer.pattern_of(std::get<Position>(seed));
-    if (plan_.stored(outer).outer == outer) by_outer[outer].push_back({std::get<Position>(seed), strand});
-    strand += strands_ ? 1 : 0;
+    if (plan_.stored(outer).outer == outer)
+      by_outer[outer].push_back({std::get<Position>(seed), start_index});
+    start_index += start_layout_ ? 1 : 0;
   }
   Directory own(by_outer.size(), BudgetAllocator<BlockEntry>(run_.budget()));
-  begin(order);
+  begin(request);
   begin_step();
   for (size_t place = 0; const auto& [outer, positions] : by_outer)
-    keep(0, worker(0).first.build_seeds(outer, positions, order.cells, order.seed_bits), own[place++]);
+    keep(0, worker(0).first.build_seeds(outer, positions, request.cells, request.seed_bits), own[place++]);
   close_step(std::move(own));
   return {finish(), total(&Worker::first)};
 }
 
-NewLevel BlockStore::advance(const Order& order, StoredLevel& level, const Sieve* sieve,
+NewLevel BlockStore::advance(const LevelRequest& request, StoredLevel& level, const Pruner* pruner,
                              const StoredLevel* within, Report report) {
   auto& before = static_cast<BlockLevel&>(level);
-  Built built = begin(order);
-  std::vector<Source> sources;
+  Built built = begin(request);
+  std::vector<SourceLevel> sources;
   sources.reserve(2);
-  sources.emplace_back(level, plan_.jumps(), plan_, run_.budget(), built.last_turn > 0);
-  const bool consumes = order.consumes && peers_.least(before.parts() > 0 ? 0 : 1) == 0;
-  const Schedule schedule(outers_after(sources).members(), sources[0], consumes, built.last_turn, plan_,
-                          run_);
+  sources.emplace_back(level, plan_.jumps(), plan_, run_.budget(), built.last_key > 0);
+  const bool consumes = request.consumes && peers_.least(before.parts() > 0 ? 0 : 1) == 0;
+  const Schedule schedule(outers_after(sources).members(), sources[0], consumes, built.last_key, plan_, run_);
   if (within != nullptr) sources.emplace_back(*within, plan_.complement(), plan_, run_.budget());
-  const Recipe recipe{sources[0].index, sources[0].changes, order.cells,
-                      static_cast<const PagodaSieve*>(sieve)};
+  const Recipe recipe{sources[0].index, sources[0].changes, request.cells,
+                      static_cast<const PagodaPruner*>(pruner)};
   for (int step = 0; step < schedule.steps(); ++step) {
-    build_step(schedule.share(step, peers_), sources, recipe,
-               [&](double part) { report((step + part) / schedule.steps()); });
+    build_step(schedule.range(step, peers_), sources, recipe,
+               [&](double fraction) { report((step + fraction) / schedule.steps()); });
     built.sums += total(&Worker::first);
     if (step + 1 == schedule.steps()) break;
-    built.last_turn = schedule.last_turn(step);
+    built.last_key = schedule.last_key(step);
     const std::vector<u32> parts_done = schedule.parts_done(step);
     save_step(built, parts_done);
     before.drop(parts_done);
@@ -99,11 +100,12 @@ NewLevel BlockStore::advance(const Order& order, StoredLevel& level, const Sieve
 }
 
 // A second source is the level from the other end that the new one must lie within.
-void BlockStore::build_step(RankShare share, std::span<Source> sources, const Recipe& recipe, Report report) {
-  Directory own(share.left().size(), BudgetAllocator<BlockEntry>(run_.budget()));
+void BlockStore::build_step(BlockRange range, std::span<SourceLevel> sources, const Recipe& recipe,
+                            Report report) {
+  Directory own(range.left().size(), BudgetAllocator<BlockEntry>(run_.budget()));
   begin_step();
   size_t done = 0;
-  batches_.for_each(std::move(share), sources, report, [&](std::span<const u32> batch, Report built) {
+  batches_.for_each(std::move(range), sources, report, [&](std::span<const u32> batch, Report built) {
     for_each_block(batch.size(), built, [&](size_t index, Worker& own_worker) {
       Recipe own_recipe = recipe;
       BlockContents other_end;
@@ -122,7 +124,7 @@ void BlockStore::build_step(RankShare share, std::span<Source> sources, const Re
 // The level at which the two meet is multiplied out block by block, and never stored.
 Store::Product BlockStore::multiply(const StoredLevel& first, bool jump, const StoredLevel& second,
                                     Report report) {
-  std::vector<Source> sources;
+  std::vector<SourceLevel> sources;
   sources.emplace_back(first, jump ? plan_.jumps() : plan_.no_change(), plan_, run_.budget());
   sources.emplace_back(second, plan_.complement(), plan_, run_.budget());
   const OuterSet outers = outers_after(sources);
@@ -135,20 +137,21 @@ Store::Product BlockStore::multiply(const StoredLevel& first, bool jump, const S
           product_of(own.first.build(outer, {sources[0].index, sources[0].changes, Cells::kCounts}), other);
     });
   };
-  const RankShare share(outers.members(), work_of(outers.members(), sources[0]), peers_.rank(),
-                        peers_.size());
-  batches_.for_each(share, sources, report, multiply_batch);
+  const BlockRange range(outers.members(), work_of(outers.members(), sources[0]), peers_.rank(),
+                         peers_.size());
+  batches_.for_each(range, sources, report, multiply_batch);
 
   Count own;
   for (const auto& worker : workers_) {
     if (worker) own += std::exchange(worker->product, 0);
   }
   Product product{.first = total(&Worker::first), .second = total(&Worker::second)};
-  for (const std::string& part : peers_.gather(own.decimal())) product.sum += Count::parse(part).value();
+  for (const std::string& text : peers_.gather(own.decimal())) product.sum += Count::parse(text).value();
   return product;
 }
 
-Count BlockStore::count_in_strand(const StoredLevel& level, const AnyPosition& position, int strand) const {
+Count BlockStore::count_for_start(const StoredLevel& level, const AnyPosition& position,
+                                  int start_index) const {
   const auto& blocks = static_cast<const BlockLevel&>(level);
   const std::shared_ptr<const Directory> directory = blocks.directory();
   const Split& split = plan_.split();
@@ -162,13 +165,13 @@ Count BlockStore::count_in_strand(const StoredLevel& level, const AnyPosition& p
   const Row* row = RowCursor(block->rows()).seek(split.middle.pattern_of(image), place.kind);
   if (row == nullptr || (row->lanes >> place.lane & 1) == 0) return 0;
   return count_at(*row, row->digits(), place.lane, plan_.digit_bits(),
-                  strands_ ? strands_->order(g)[strand] : 0, strand_count());
+                  start_layout_ ? start_layout_->order(g)[start_index] : 0, start_count());
 }
 
 std::vector<Hole> BlockStore::hole_order() const {
   std::vector<Hole> holes;
-  for (const Part* part : {&plan_.split().lane, &plan_.split().middle, &plan_.split().outer})
-    holes.insert(holes.end(), part->holes().begin(), part->holes().end());
+  for (const HoleGroup* some : {&plan_.split().lane, &plan_.split().middle, &plan_.split().outer})
+    holes.insert(holes.end(), some->holes().begin(), some->holes().end());
   return holes;
 }
 
@@ -199,13 +202,13 @@ bool BlockStore::lists_other_images(const StoredLevel& level, size_t piece) cons
 BlockStore::Worker& BlockStore::worker(int index) {
   if (!workers_[index])
     workers_[index] =
-        std::make_unique<Worker>(plan_, strands_ ? &*strands_ : nullptr, kernel_, run_.budget());
+        std::make_unique<Worker>(plan_, start_layout_ ? &*start_layout_ : nullptr, kernel_, run_.budget());
   return *workers_[index];
 }
 
-OuterSet BlockStore::outers_after(std::span<const Source> sources) const {
+OuterSet BlockStore::outers_after(std::span<const SourceLevel> sources) const {
   OuterSet after(run_.budget(), plan_.split().outer.size());
-  for (const Source& source : sources) {
+  for (const SourceLevel& source : sources) {
     run_.parallel_for(source.index.outers().size(), [&](size_t rank) {
       const u32 outer = source.index.outers()[rank];
       for (const OuterChange& change : source.changes) {
@@ -250,8 +253,8 @@ LevelSums BlockStore::total(Builder Worker::*builder) {
   for (const auto& worker : workers_) {
     if (worker) own += ((*worker).*builder).take_sums();
   }
-  LevelSums sums{.strands = own.strands};
-  for (const std::string& part : peers_.gather(own.text())) sums += LevelSums::parse(part).value();
+  LevelSums sums{.by_start = own.by_start};
+  for (const std::string& text : peers_.gather(own.text())) sums += LevelSums::parse(text).value();
   return sums;
 }
 

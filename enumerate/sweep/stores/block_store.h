@@ -15,12 +15,13 @@ class BlockStore : public Store {
 
   Traits traits() const override;
   std::string method(bool from_both_ends) const override;
-  std::unique_ptr<Sieve> sieve(const Course& course) override;
-  NewLevel seed(const Order& order, std::span<const AnyPosition> seeds) override;
-  NewLevel advance(const Order& order, StoredLevel& level, const Sieve* sieve, const StoredLevel* within,
-                   Report report) override;
+  std::unique_ptr<Pruner> pruner(const Endpoints& endpoints) override;
+  NewLevel seed(const LevelRequest& request, std::span<const AnyPosition> seeds) override;
+  NewLevel advance(const LevelRequest& request, StoredLevel& level, const Pruner* pruner,
+                   const StoredLevel* within, Report report) override;
   Product multiply(const StoredLevel& first, bool jump, const StoredLevel& second, Report report) override;
-  Count count_in_strand(const StoredLevel& level, const AnyPosition& position, int strand) const override;
+  Count count_for_start(const StoredLevel& level, const AnyPosition& position,
+                        int start_index) const override;
   std::vector<Hole> hole_order() const override;
   size_t pieces(const StoredLevel& level) const override;
   void list(const StoredLevel& level, size_t piece, Visit visit) const override;
@@ -32,19 +33,21 @@ class BlockStore : public Store {
 
   // About what a position takes in the widest levels, from the English board to the diamond.
   double bytes_each(Cells cells) const {
-    return cells == Cells::kMarks ? 0.9 : cells == Cells::kShares ? 12 : kBytesForACount * strand_count();
+    return cells == Cells::kMarks           ? 0.9
+           : cells == Cells::kProbabilities ? 12
+                                            : kBytesForACount * start_count();
   }
 
   // How far a level has been built.
   struct Built {
-    u64 last_turn = 0;  // See schedule.h.
+    u64 last_key = 0;  // See schedule.h.
     LevelSums sums;
   };
 
   // A level is made by `begin`, one or more steps, and `finish`. `begin` says what an earlier run has built.
   // A step is `begin_step`, a `put` for each of this process's blocks, and `end_step`. Workers call `put` at
   // once. It fills in where the block lies, at the latest when `flush` is called.
-  virtual Built begin(const Order& order) = 0;
+  virtual Built begin(const LevelRequest& request) = 0;
   virtual void begin_step() {}
   virtual void put(int worker, const BlockContents& block, BlockEntry& entry) = 0;
   virtual void flush() {}
@@ -61,24 +64,24 @@ class BlockStore : public Store {
  private:
   // One thread's state. The second builder makes the complement of a block of the sweep from the other end.
   struct alignas(64) Worker {
-    Worker(const Plan& plan, const Strands* strands, Kernel kernel, MemoryBudget& budget);
+    Worker(const Plan& plan, const StartLayout* start_layout, Kernel kernel, MemoryBudget& budget);
 
     Router router;
     Builder first, second;
     Count product;
   };
 
-  int strand_count() const { return strands_ ? strands_->size() : 1; }
+  int start_count() const { return start_layout_ ? start_layout_->size() : 1; }
   Worker& worker(int index);
-  OuterSet outers_after(std::span<const Source> sources) const;
+  OuterSet outers_after(std::span<const SourceLevel> sources) const;
   void for_each_block(size_t count, Report report, absl::FunctionRef<void(size_t, Worker&)> build_one);
   void keep(int worker, const BlockContents& block, BlockEntry& entry);
-  void build_step(RankShare share, std::span<Source> sources, const Recipe& recipe, Report report);
+  void build_step(BlockRange range, std::span<SourceLevel> sources, const Recipe& recipe, Report report);
   void close_step(Directory own);
   LevelSums total(Builder Worker::*builder);
   Count product_of(const BlockContents& first, const BlockContents& second) const;
 
-  std::optional<Strands> strands_;
+  std::optional<StartLayout> start_layout_;
   Kernel kernel_;
   Batches batches_;
   std::vector<std::unique_ptr<Worker>> workers_;

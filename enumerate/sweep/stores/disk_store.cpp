@@ -38,12 +38,13 @@ class DiskStore : public BlockStore {
         Checkpoint::load(folder_, sweep_name(sweep)).value_or(Checkpoint{layout()});
     if (saved.layout != layout()) throw damaged(folder_.path_of(sweep_name(sweep) + ".checkpoint"));
     state.solutions = saved.solutions;
-    if (saved.format == 1) state.witness = memory_store({plan_, portable_kernel(), alone_, run_}, pool_);
+    if (saved.format == 1)
+      state.recheck_store = memory_store({plan_, portable_kernel(), alone_, run_}, pool_);
     for (const auto& [sums, checksums] : saved.levels) {
       auto kept =
           checksums.empty() ? nullptr : level(level_name(sweep, state.sums.size()), checksums, saved.format);
-      if (kept && saved.in_hand && state.sums.size() + 1 == saved.levels.size())
-        kept->drop(saved.in_hand->dropped);
+      if (kept && saved.partial && state.sums.size() + 1 == saved.levels.size())
+        kept->drop(saved.partial->dropped);
       state.levels.push_back(std::move(kept));
       state.sums.push_back(sums);
     }
@@ -61,7 +62,7 @@ class DiskStore : public BlockStore {
     Checkpoint& saved = saved_[std::string(sweep)];
     const bool same_last_level = saved.levels.size() == state.sums.size() && state.levels.back();
     if (same_last_level && saved.format == 1) return;  // Its files cannot be named in a later format.
-    if (same_last_level) checkpoint.in_hand = saved.in_hand;
+    if (same_last_level) checkpoint.partial = saved.partial;
     write(sweep, saved = checkpoint);
   }
 
@@ -90,12 +91,12 @@ class DiskStore : public BlockStore {
   }
 
   void remove_other_files(std::string_view sweep, const Checkpoint& checkpoint) {
-    const Checkpoint::InHand in_hand = checkpoint.in_hand.value_or(Checkpoint::InHand());
+    const Checkpoint::PartialLevel partial = checkpoint.partial.value_or(Checkpoint::PartialLevel());
     std::vector<std::string> kept;
     for (size_t depth = 0; depth <= checkpoint.levels.size(); ++depth) {
-      const Checkpoint::Level& level = depth < checkpoint.levels.size() ? checkpoint.levels[depth] : in_hand;
+      const Checkpoint::Level& level = depth < checkpoint.levels.size() ? checkpoint.levels[depth] : partial;
       for (u32 part = 0; part < level.checksums.size(); ++part) {
-        if (depth + 1 != checkpoint.levels.size() || std::ranges::count(in_hand.dropped, part) == 0)
+        if (depth + 1 != checkpoint.levels.size() || std::ranges::count(partial.dropped, part) == 0)
           kept.push_back(DiskLevel::file_name(level_name(sweep, depth), part));
       }
     }
@@ -103,13 +104,13 @@ class DiskStore : public BlockStore {
     peers_.gather("");
   }
 
-  Built begin(const Order& order) override {
+  Built begin(const LevelRequest& request) override {
     pool_.release();
-    sweep_ = order.sweep;
-    making_ = level_name(order.sweep, order.depth);
-    const Checkpoint::InHand in_hand = saved_[sweep_].in_hand.value_or(Checkpoint::InHand());
-    made_ = in_hand.checksums;
-    return {in_hand.last_turn, in_hand.sums};
+    sweep_ = request.sweep;
+    making_ = level_name(request.sweep, request.depth);
+    const Checkpoint::PartialLevel partial = saved_[sweep_].partial.value_or(Checkpoint::PartialLevel());
+    made_ = partial.checksums;
+    return {partial.last_key, partial.sums};
   }
 
   void begin_step() override {
@@ -156,7 +157,7 @@ class DiskStore : public BlockStore {
 
   void save_step(const Built& built, std::span<const u32> parts_done) override {
     Checkpoint& saved = saved_[sweep_];
-    saved.in_hand = {{built.sums, made_}, built.last_turn, {parts_done.begin(), parts_done.end()}};
+    saved.partial = {{built.sums, made_}, built.last_key, {parts_done.begin(), parts_done.end()}};
     write(sweep_, saved);
   }
 
@@ -165,7 +166,7 @@ class DiskStore : public BlockStore {
   const WorkFolder& folder_;
   std::string name_;
   std::map<std::string, Checkpoint> saved_;  // By sweep.
-  std::string sweep_, making_;               // The names of the sweep and the level in hand.
+  std::string sweep_, making_;               // The names of the sweep and the level being built.
   std::vector<u64> made_;                    // The checksums of its files so far.
   std::optional<File> file_;
   std::atomic<u64> end_ = 0;

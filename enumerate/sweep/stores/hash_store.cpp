@@ -5,15 +5,15 @@
 #include "engine/rules.h"
 #include "enumerate/core/heap_charge.h"
 #include "enumerate/core/sharded_map.h"
-#include "enumerate/pagoda/guard.h"
-#include "enumerate/sweep/stores/course_bounds.h"
+#include "enumerate/pagoda/filter.h"
+#include "enumerate/sweep/stores/pagoda_bounds.h"
 #include "enumerate/sweep/stores/stores.h"
 
 namespace pegs {
 namespace {
 
-struct GuardSieve : Sieve {
-  PagodaGuard guard;
+struct HashPruner : Pruner {
+  PagodaFilter pagodas;
   bool toward_goal = false;  // The rules' own test of a lost position is about the problem's goal.
 };
 
@@ -41,38 +41,38 @@ class HashStore : public Store {
             static_cast<double>(run_.budget().limit())};
   }
 
-  std::unique_ptr<Sieve> sieve(const Course& course) override {
-    auto sieve = std::make_unique<GuardSieve>();
-    sieve->toward_goal = !course.backward;
+  std::unique_ptr<Pruner> pruner(const Endpoints& endpoints) override {
+    auto pruner = std::make_unique<HashPruner>();
+    pruner->toward_goal = !endpoints.backward;
     if (const PegProblem* pegs = problem_->as_pegs()) {
-      sieve->guard = {pegs->board,
-                      course_bounds(pegs->board, pegs->group(setup_.symmetries), course, kBriefSearch, run_)};
+      pruner->pagodas = {pegs->board, pagoda_bounds(pegs->board, pegs->group(setup_.symmetries), endpoints,
+                                                    kBriefSearch, run_)};
     }
-    return sieve;
+    return pruner;
   }
 
-  NewLevel seed(const Order& order, std::span<const AnyPosition> seeds) override {
+  NewLevel seed(const LevelRequest& request, std::span<const AnyPosition> seeds) override {
     auto level = std::make_unique<HashLevel>(run_.budget(), 1);
     for (const AnyPosition& seed : seeds)
-      level->add(rules_.canonical(Rules::key_of(seed)), Count(order.cells == Cells::kMarks ? 0 : 1)
-                                                            << order.seed_bits);
-    const LevelSums sums = close(*level, order.cells);
+      level->add(rules_.canonical(Rules::key_of(seed)), Count(request.cells == Cells::kMarks ? 0 : 1)
+                                                            << request.seed_bits);
+    const LevelSums sums = close(*level, request.cells);
     return {std::move(level), sums};
   }
 
-  NewLevel advance(const Order& order, StoredLevel& stored, const Sieve* sieve, const StoredLevel* within,
-                   Report report) override {
-    return level_after(order.cells, stored, sieve, within, report);
+  NewLevel advance(const LevelRequest& request, StoredLevel& stored, const Pruner* pruner,
+                   const StoredLevel* within, Report report) override {
+    return level_after(request.cells, stored, pruner, within, report);
   }
 
-  NewLevel level_after(Cells cells, const StoredLevel& stored, const Sieve* sieve, const StoredLevel* within,
-                       Report report) {
+  NewLevel level_after(Cells cells, const StoredLevel& stored, const Pruner* pruner,
+                       const StoredLevel* within, Report report) {
     const auto& level = static_cast<const HashLevel&>(stored);
-    const auto* guarded = static_cast<const GuardSieve*>(sieve);
+    const auto* own_pruner = static_cast<const HashPruner*>(pruner);
     const auto is_pruned = [&](const Key& key) {
       if (within != nullptr) return complement_in(*within, key) == nullptr;
-      return guarded != nullptr &&
-             ((guarded->toward_goal && rules_.is_lost(key)) || !guarded->guard.slack(Rules::bits_of(key)));
+      return own_pruner != nullptr && ((own_pruner->toward_goal && rules_.is_lost(key)) ||
+                                       !own_pruner->pagodas.slack(Rules::bits_of(key)));
     };
     auto next =
         std::make_unique<HashLevel>(run_.budget(), level.entries.size() < 256 ? 1 : Entries::kMostShards);
@@ -107,8 +107,8 @@ class HashStore : public Store {
     return product;
   }
 
-  Count count_in_strand(const StoredLevel& level, const AnyPosition& position,
-                        int /*strand*/) const override {
+  Count count_for_start(const StoredLevel& level, const AnyPosition& position,
+                        int /*start_index*/) const override {
     const Key key = rules_.canonical(Rules::key_of(position));
     const Count* sequences = static_cast<const HashLevel&>(level).entries.find(key);
     return sequences == nullptr ? 0 : sequences->divided_exactly(images_of(key));
@@ -194,10 +194,10 @@ class HashStore : public Store {
     });
   }
 
-  // The books of a level into which everything has arrived.
+  // The sums of a complete level.
   LevelSums close(HashLevel& level, Cells cells) const {
     LevelSums arrived = add_up(level);
-    if (cells != Cells::kShares) return arrived;
+    if (cells != Cells::kProbabilities) return arrived;
     run_.parallel_for(level.entries.shards().size(), [&](size_t index) {
       run_.check();
       for (auto& [key, cell] : level.entries.shards()[index].map) {

@@ -30,7 +30,7 @@ class MemoryLevel : public BlockLevel {
   std::shared_ptr<const Directory> directory() const override { return directory_; }
   size_t room_for(const BlockEntry& entry) const override { return entry.holder == rank_ ? 0 : entry.bytes; }
 
-  // A small part of this process's share, so that the memory does divide among the processes.
+  // A small fraction of this process's blocks, so that more processes need less memory each.
   size_t window_for(size_t left) const override {
     constexpr size_t kLeast = size_t{8} << 20;
     size_t own = 0;
@@ -84,7 +84,7 @@ class MemoryStore : public BlockStore {
   }
 
  private:
-  Built begin(const Order& /*order*/) override {
+  Built begin(const LevelRequest& /*request*/) override {
     made_.clear();
     return {};
   }
@@ -104,17 +104,17 @@ class MemoryStore : public BlockStore {
     std::vector<Chunk> chunks;
     for (ChunkWriter& writer : writers_) std::ranges::move(writer.take_chunks(), std::back_inserter(chunks));
     if (peers_.size() > 1) {
-      const std::vector<std::string> shares = peers_.gather(as_message(own));
+      const std::vector<std::string> messages = peers_.gather(as_message(own));
       own.clear();
-      for (const std::string& share : shares)
-        std::ranges::copy(records_in<BlockEntry>(share), std::back_inserter(own));
+      for (const std::string& message : messages)
+        std::ranges::copy(records_in<BlockEntry>(message), std::back_inserter(own));
     }
     std::ranges::sort(own, {}, &BlockEntry::outer);
     return std::make_unique<MemoryLevel>(std::move(own), std::move(chunks), peers_);
   }
 
   std::vector<ChunkWriter> writers_;
-  Directory made_;  // This process's blocks of the level in hand.
+  Directory made_;  // This process's blocks of the level being built.
 };
 
 }  // namespace

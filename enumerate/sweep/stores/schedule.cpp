@@ -8,14 +8,14 @@ namespace {
 
 constexpr u64 kMostSteps = 16;  // More would free little sooner, and fetch each source more often.
 
-std::vector<u64> last_uses_of(const Source& source, const Plan& plan, Run& run) {
+std::vector<u64> last_uses_of(const SourceLevel& source, const Plan& plan, Run& run) {
   const Directory& directory = *source.directory;
   std::vector<u64> by_block(directory.size());
   run.parallel_for(directory.size(), [&](size_t place) {
     const u32 outer = directory[place].outer;
     for (const OuterChange& change : source.changes) {
       if (change.outer.allows(outer))
-        by_block[place] = std::max(by_block[place], turn_of(plan.stored(outer ^ change.outer.flips).outer));
+        by_block[place] = std::max(by_block[place], sort_key(plan.stored(outer ^ change.outer.flips).outer));
     }
   });
   std::vector<u64> by_part(source.level.parts());
@@ -28,24 +28,25 @@ std::vector<u64> last_uses_of(const Source& source, const Plan& plan, Run& run) 
 
 }  // namespace
 
-Schedule::Schedule(std::span<const u32> outers, const Source& source, bool consumes, u64 done,
+Schedule::Schedule(std::span<const u32> outers, const SourceLevel& source, bool consumes, u64 done,
                    const Plan& plan, Run& run) {
   u64 bytes = 0;
   for (const BlockEntry& entry : *source.directory) bytes += entry.bytes;
   const u64 steps = consumes ? std::clamp<u64>(bytes / plan.tuning().step_bytes, 1, kMostSteps) : 1;
-  std::ranges::copy_if(outers, std::back_inserter(outers_), [&](u32 outer) { return turn_of(outer) > done; });
-  if (steps > 1) std::ranges::sort(outers_, {}, turn_of);
+  std::ranges::copy_if(outers, std::back_inserter(outers_),
+                       [&](u32 outer) { return sort_key(outer) > done; });
+  if (steps > 1) std::ranges::sort(outers_, {}, sort_key);
   work_ = work_of(outers_, source);
   for (u64 step = 0; step < steps; ++step) {
     const size_t size =
-        RankShare(outers_, work_, static_cast<int>(step), static_cast<int>(steps)).left().size();
+        BlockRange(outers_, work_, static_cast<int>(step), static_cast<int>(steps)).left().size();
     if (size > 0 || outers_.empty()) ends_.push_back((ends_.empty() ? 0 : ends_.back()) + size);
     if (outers_.empty()) break;
   }
   if (ends_.size() > 1) last_uses_ = last_uses_of(source, plan, run);
 }
 
-RankShare Schedule::share(int step, const Peers& peers) const {
+BlockRange Schedule::range(int step, const Peers& peers) const {
   const size_t first = step == 0 ? 0 : ends_[step - 1], size = ends_[step] - first;
   return {std::span(outers_).subspan(first, size), std::span(work_).subspan(first, size), peers.rank(),
           peers.size()};
@@ -54,7 +55,7 @@ RankShare Schedule::share(int step, const Peers& peers) const {
 std::vector<u32> Schedule::parts_done(int step) const {
   std::vector<u32> parts;
   for (u32 part = 0; part < last_uses_.size(); ++part) {
-    if (last_uses_[part] <= last_turn(step)) parts.push_back(part);
+    if (last_uses_[part] <= last_key(step)) parts.push_back(part);
   }
   return parts;
 }

@@ -10,28 +10,28 @@
 namespace pegs::blocks {
 
 // A block's place in that order. It is part of the work folder's format.
-inline u64 turn_of(u32 outer) { return u64{static_cast<u32>(count_bits(outer)) + 1} << 32 | outer; }
+inline u64 sort_key(u32 outer) { return u64{static_cast<u32>(count_bits(outer)) + 1} << 32 | outer; }
 
 class Schedule {
  public:
-  // For the blocks whose turn comes after `done`. With `consumes` off it has one step, in numerical order.
-  Schedule(std::span<const u32> outers, const Source& source, bool consumes, u64 done, const Plan& plan,
+  // For the blocks whose sort key is above `done`. With `consumes` off it has one step, in numerical order.
+  Schedule(std::span<const u32> outers, const SourceLevel& source, bool consumes, u64 done, const Plan& plan,
            Run& run);
 
   int steps() const { return static_cast<int>(ends_.size()); }
 
   // This process's blocks in a step.
-  RankShare share(int step, const Peers& peers) const;
+  BlockRange range(int step, const Peers& peers) const;
 
-  // The last turn of a step, and the source's parts that are then needed no more.
-  u64 last_turn(int step) const { return turn_of(outers_[ends_[step] - 1]); }
+  // The last sort key of a step, and the source's parts that are then needed no more.
+  u64 last_key(int step) const { return sort_key(outers_[ends_[step] - 1]); }
   std::vector<u32> parts_done(int step) const;
 
  private:
   std::vector<u32> outers_;
   std::vector<u64> work_;
   std::vector<size_t> ends_;
-  std::vector<u64> last_uses_;  // For each part of the source, the last turn that reads it.
+  std::vector<u64> last_uses_;  // For each part of the source, the last sort key that reads it.
 };
 
 }  // namespace pegs::blocks

@@ -27,7 +27,7 @@ struct BlockSetup {
   Kernel kernel;
   Peers& peers;
   Run& run;
-  std::optional<Strands> strands;  // Only for counts, in one process's memory.
+  std::optional<StartLayout> start_layout;  // Only for counts, in one process's memory.
 };
 
 // Each process keeps the blocks that it built.

@@ -79,7 +79,8 @@ struct Client {
     std::string task;  // Such as "start d4 (7 of 7)", where there are several.
     double tasks_done = 0;
     std::string stage;
-    double fraction = 0;  // Of the stage.
+    double fraction = 0;                                // Of the stage.
+    std::optional<double> seconds_left = std::nullopt;  // In the stage, once its rate is known.
   };
 
   // Called from any of the job's threads, but never from two at once.
@@ -143,7 +144,7 @@ std::vector<CommandHelp> commands();
 // What the machine, and any container round this process, can give now.
 std::uint64_t free_memory();
 
-// "1.0.0 (commit 1a2b3c4d5e6f, GNU 12.2.0)"
+// "MAJOR.MINOR.PATCH (commit 1a2b3c4d5e6f, GNU 12.2.0)"
 std::string version_in_full();
 
 }  // namespace pegs::v1

@@ -12,12 +12,12 @@
 
 namespace pegs::blocks {
 
-class PagodaSieve : public Sieve {
+class PagodaPruner : public Pruner {
  public:
-  PagodaSieve(const Plan& plan, const std::vector<PagodaBound>& bounds, MemoryBudget& budget);
+  PagodaPruner(const Plan& plan, const std::vector<PagodaBound>& bounds, MemoryBudget& budget);
 
   // Clears the pruned lanes from each target's `keep`. Threads may call it at once.
-  void narrow(u32 outer, std::span<Target> targets) const;
+  void narrow(u32 outer, std::span<TargetRow> targets) const;
 
  private:
   struct Bound {

@@ -6,10 +6,10 @@
 
 namespace pegs::library {
 
-class SolveTerms {
+class SolveSetup {
  public:
   // Throws InputError.
-  SolveTerms(const Job& job, const Arguments& arguments, Caller& caller);
+  SolveSetup(const Job& job, const Arguments& arguments, Caller& caller);
 
   const SolveOptions& options() const { return options_; }
 
@@ -19,6 +19,6 @@ class SolveTerms {
 };
 
 // The same, with its messages in the caller's spelling.
-SolveResult in_own_words(SolveResult result, const Caller& caller);
+SolveResult spell_options(SolveResult result, const Caller& caller);
 
 }  // namespace pegs::library

@@ -12,9 +12,9 @@
 
 namespace pegs {
 
-class HandOver {
+class SweepFallback {
  public:
-  HandOver(Problem problem, Run& run) : problem_(std::move(problem)), run_(run) {}
+  SweepFallback(Problem problem, Run& run) : problem_(std::move(problem)), run_(run) {}
 
   // True only once.
   bool is_due(u64 nodes);

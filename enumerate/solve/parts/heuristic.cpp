@@ -1,4 +1,4 @@
-#include "enumerate/solve/parts/looks.h"
+#include "enumerate/solve/parts/heuristic.h"
 
 #include <cmath>
 
@@ -10,7 +10,8 @@ double distance(const Board& board, Hole from, Hole to) {
                    (board.lattice() == Lattice::kTriangular ? gap.row * 1.0 * gap.column : 0));
 }
 
-Looks::Looks(const PegProblem& problem) : sides_(static_cast<int>(steps(problem.board.lattice()).size())) {
+Heuristic::Heuristic(const PegProblem& problem)
+    : sides_(static_cast<int>(steps(problem.board.lattice()).size())) {
   const Board& board = problem.board;
   const std::vector<Hole> near = problem.goal.value_or(board.full()).holes();
   for (const Hole hole : board.holes()) {

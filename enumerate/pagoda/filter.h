@@ -1,7 +1,7 @@
 // Pagoda bounds for single positions, evaluated many at a time from byte tables.
 //
 // Each possible goal gets its own bounds, since one function seldom serves goals on opposite sides. A
-// position is lost once every goal has a bound that it breaks.
+// position is ruled out once it breaks a bound of every goal.
 #pragma once
 
 #include <array>
@@ -13,13 +13,13 @@
 
 namespace pegs {
 
-class PagodaGuard {
+class PagodaFilter {
  public:
-  PagodaGuard() = default;  // It rules nothing out.
-  PagodaGuard(const PegProblem& problem, Run& run);
-  PagodaGuard(const Board& board, std::span<const PagodaBound> bounds) { add_goal(board, bounds); }
+  PagodaFilter() = default;  // It rules nothing out.
+  PagodaFilter(const PegProblem& problem, Run& run);
+  PagodaFilter(const Board& board, std::span<const PagodaBound> bounds) { add_goal(board, bounds); }
 
-  // How much the position can still waste, for the goal that it suits best. Empty if it is lost.
+  // By how much the position exceeds its bounds, for the goal where that is most. Empty if it is ruled out.
   std::optional<int> slack(Position position) const;
 
   // Whether the slack is empty, without adding it up.

@@ -1,4 +1,4 @@
-// One process's part of a level: a run of neighbouring blocks that holds its share of the work.
+// A range of neighbouring blocks: one of several with equal work, for a process or for a step.
 #pragma once
 
 #include <algorithm>
@@ -9,13 +9,13 @@
 
 namespace pegs::blocks {
 
-class RankShare {
+class BlockRange {
  public:
   // `outers` names all of the level's blocks, and `work` has a positive estimate for each.
-  RankShare(std::span<const u32> outers, std::span<const u64> work, int rank, int ranks) : outers_(outers) {
+  BlockRange(std::span<const u32> outers, std::span<const u64> work, int index, int count) : outers_(outers) {
     for (const u64 amount : work) work_before_.push_back(work_before_.back() + amount);
-    first_ = next_ = reaching(work_before_.back() * rank / ranks);
-    end_ = reaching(work_before_.back() * (rank + 1) / ranks);
+    first_ = next_ = reaching(work_before_.back() * index / count);
+    end_ = reaching(work_before_.back() * (index + 1) / count);
   }
 
   // The blocks that are still to build. The functions below count from the first of these.

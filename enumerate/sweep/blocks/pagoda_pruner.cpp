@@ -1,14 +1,14 @@
-#include "enumerate/sweep/blocks/pagoda_sieve.h"
+#include "enumerate/sweep/blocks/pagoda_pruner.h"
 
 #include <algorithm>
 
 namespace pegs::blocks {
 namespace {
 
-std::vector<std::int16_t> pattern_weights(const Pagoda& pagoda, const Part& part) {
-  std::vector<std::int16_t> weights(bit<size_t>(part.size()));
-  for (int index = 0; index < part.size(); ++index) {
-    const int own = pagoda.of(part.position_of(bit<u32>(index)));
+std::vector<std::int16_t> pattern_weights(const Pagoda& pagoda, const HoleGroup& holes) {
+  std::vector<std::int16_t> weights(bit<size_t>(holes.size()));
+  for (int index = 0; index < holes.size(); ++index) {
+    const int own = pagoda.of(holes.position_of(bit<u32>(index)));
     for (u32 below = 0; below < bit<u32>(index); ++below)
       weights[bit<u32>(index) | below] = static_cast<std::int16_t>(weights[below] + own);
   }
@@ -17,7 +17,7 @@ std::vector<std::int16_t> pattern_weights(const Pagoda& pagoda, const Part& part
 
 }  // namespace
 
-PagodaSieve::PagodaSieve(const Plan& plan, const std::vector<PagodaBound>& bounds, MemoryBudget& budget)
+PagodaPruner::PagodaPruner(const Plan& plan, const std::vector<PagodaBound>& bounds, MemoryBudget& budget)
     : plan_(plan), charge_(budget) {
   const size_t kinds = plan.lanes().kinds();
   for (const PagodaBound& given : bounds) {
@@ -38,13 +38,13 @@ PagodaSieve::PagodaSieve(const Plan& plan, const std::vector<PagodaBound>& bound
   }
 }
 
-void PagodaSieve::narrow(u32 outer, std::span<Target> targets) const {
+void PagodaPruner::narrow(u32 outer, std::span<TargetRow> targets) const {
   const Position pegs = plan_.split().outer.position_of(outer);
   const size_t kinds = plan_.lanes().kinds();
   for (const Bound& bound : bounds_) {
     const int wanted = bound.bound.least - bound.bound.pagoda.of(pegs) - bound.lightest_lanes;
     if (wanted <= bound.lightest_middle) continue;
-    for (Target& target : targets) {
+    for (TargetRow& target : targets) {
       const int step = std::min(std::max(wanted - bound.middle_weights[target.middle], 0), bound.steps);
       target.keep &= bound.heavy_lanes[step * kinds + target.kind];
     }

@@ -1,5 +1,5 @@
-// How unpromising a position looks, for a search that cannot keep them all. Positions that can be solved are
-// mostly compact, and pegs far from the goal must be cleared first.
+// The cost by which a beam ranks positions: less is better. Positions that can be solved are mostly compact,
+// and pegs far from the goal must be cleared first.
 #pragma once
 
 #include <vector>
@@ -11,14 +11,14 @@ namespace pegs {
 // As the board is drawn, with neighbours one apart.
 double distance(const Board& board, Hole from, Hole to);
 
-class Looks {
+class Heuristic {
  public:
-  explicit Looks(const PegProblem& problem);
+  explicit Heuristic(const PegProblem& problem);
 
-  // `slack` is a PagodaGuard's. No weight for the distant pegs suits every board, so a search's rounds vary
+  // `slack` is a PagodaFilter's. No weight for the distant pegs suits every board, so a search's rounds vary
   // it.
   template <class Key>
-  int badness(Key pegs, int slack, int weight) const {
+  int cost(Key pegs, int slack, int weight) const {
     int outline = sides_ * count_bits(pegs);  // The sides of pegs that touch no other peg.
     int remoteness = 0;
     for (const int hole : SetBits(pegs)) {

@@ -1,10 +1,11 @@
-// Several starts in one sweep. Each cell then holds a count for each of them, called a strand.
+// Several starts in one sweep. Each cell then holds a count for each of them, and this class says where those
+// lie.
 //
 // The single vacancies of one position class reach nearly the same positions, so they can share the finding
 // of flows. They can also use every symmetry that keeps the class, where each alone has only those that fix
-// it: a symmetry moves a position and exchanges its strands. A row holds the strands' digits in turn,
+// it: a symmetry moves a position and permutes its counts. A row interleaves their digits,
 //
-//   digit 0 of strand 0, digit 0 of strand 1, ..., digit 1 of strand 0, ...
+//   digit 0 of start 0, digit 0 of start 1, ..., digit 1 of start 0, ...
 //
 // and a kernel reads those of a source row in the order that the flow's symmetry gives.
 #pragma once
@@ -17,12 +18,13 @@
 
 namespace pegs::blocks {
 
-inline constexpr int kMostStrands = 8;
+inline constexpr int kMostStarts = 8;
 
-class Strands {
+class StartLayout {
  public:
   // The starts include each other's images under the group.
-  Strands(const std::vector<Position>& starts, const Group& group) : size_(static_cast<int>(starts.size())) {
+  StartLayout(const std::vector<Position>& starts, const Group& group)
+      : size_(static_cast<int>(starts.size())) {
     for (size_t g = 0; g < group.size(); ++g) {
       for (int digit = 0; digit < kMostDigits / size_ * size_; ++digit) {
         const auto image = std::ranges::find(starts, group[g](starts[digit % size_])) - starts.begin();

@@ -1,10 +1,10 @@
-#include "enumerate/pagoda/guard.h"
+#include "enumerate/pagoda/filter.h"
 
 #include <algorithm>
 
 namespace pegs {
 
-PagodaGuard::PagodaGuard(const PegProblem& problem, Run& run) {
+PagodaFilter::PagodaFilter(const PegProblem& problem, Run& run) {
   constexpr size_t kMostGoals = 6;
   const Group symmetric = problem.group(Merge::kFixingStart);
   const std::vector<Position> all = problem.possible_goals();
@@ -21,7 +21,7 @@ PagodaGuard::PagodaGuard(const PegProblem& problem, Run& run) {
   }
 }
 
-void PagodaGuard::add_goal(const Board& board, std::span<const PagodaBound> bounds) {
+void PagodaFilter::add_goal(const Board& board, std::span<const PagodaBound> bounds) {
   Goal& goal = goals_.emplace_back();
   goal.by_byte.resize(divide_up(board.size(), 8));
   for (size_t index = 0; index < std::min(kBounds, bounds.size()); ++index) {
@@ -36,7 +36,7 @@ void PagodaGuard::add_goal(const Board& board, std::span<const PagodaBound> boun
   }
 }
 
-std::optional<int> PagodaGuard::slack(Position position) const {
+std::optional<int> PagodaFilter::slack(Position position) const {
   constexpr std::int16_t kPlenty = 3;
   int best = goals_.empty() ? 0 : -1;
   for (const Goal& goal : goals_) {

@@ -1,7 +1,8 @@
-// A learnt guess at how many more moves a position needs than its lower bound says.
+// A learnt estimate of how many more moves a position needs than its lower bound says.
 //
-// Each hole has a window on the eight holes nearest to it, and each pattern of pegs in a window has a weight.
-// The guess is the sum of the weights in view. Weights are whole numbers, so every machine learns the same.
+// It is an n-tuple network. Each hole has a window, which is the eight holes nearest to it, and each pattern
+// of pegs in a window has a weight. The estimate is the sum of the weights of a position's patterns. Weights
+// are whole numbers, so every machine learns the same.
 #pragma once
 
 #include "enumerate/core/memory.h"
@@ -9,7 +10,7 @@
 
 namespace pegs::fewest {
 
-inline constexpr int kMove = 1 << 15;  // One move, in the units of a guess.
+inline constexpr int kOneMove = 1 << 15;  // One move, in the units of an estimate.
 
 template <class Key>
 class Windows {
@@ -65,13 +66,13 @@ class Windows {
 };
 
 template <class Key>
-class Guess {
+class LearntHeuristic {
  public:
   using View = typename Windows<Key>::View;
 
-  Guess(const Windows<Key>& windows, MemoryBudget& budget)
+  LearntHeuristic(const Windows<Key>& windows, MemoryBudget& budget)
       : windows_(&windows), weights_(windows.count(), Weights(), BudgetAllocator<Weights>(budget)) {
-    bases_.fill(2 * kMove);
+    bases_.fill(2 * kOneMove);
   }
 
   // The windows' part.
@@ -92,10 +93,10 @@ class Guess {
   // The part that is the same for every position with so many jumps to go.
   int base(int jumps_left) const { return bases_[jumps_left]; }
 
-  // The base takes as much as the windows together, so what all positions share soon leaves the weights.
-  void raise(const View& view, int jumps_left, int by) {
-    const int share = by / static_cast<int>(weights_.size());
-    for (size_t window = 0; window < weights_.size(); ++window) add(weights_[window][view[window]], share);
+  // The base changes as much as all of the windows together, so it absorbs what is common to all positions.
+  void adjust(const View& view, int jumps_left, int by) {
+    const int each = by / static_cast<int>(weights_.size());
+    for (size_t window = 0; window < weights_.size(); ++window) add(weights_[window][view[window]], each);
     add(bases_[jumps_left], by);
   }
 
@@ -103,7 +104,9 @@ class Guess {
   using Weights = std::array<int, 256>;
 
   // No sum of weights can overflow.
-  static void add(int& weight, int more) { weight = std::clamp(weight + more, -128 * kMove, 128 * kMove); }
+  static void add(int& weight, int more) {
+    weight = std::clamp(weight + more, -128 * kOneMove, 128 * kOneMove);
+  }
 
   const Windows<Key>* windows_;
   std::vector<Weights, BudgetAllocator<Weights>> weights_;

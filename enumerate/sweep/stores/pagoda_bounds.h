@@ -1,4 +1,4 @@
-// The pagoda functions that a store's sieve is made from.
+// The pagoda functions that a store prunes with.
 #pragma once
 
 #include <algorithm>
@@ -12,16 +12,16 @@ namespace pegs {
 inline constexpr size_t kBriefSearch = 16;
 inline constexpr size_t kThoroughSearch = 256;
 
-inline std::vector<PagodaBound> course_bounds(const Board& board, const Group& group, const Course& course,
-                                              size_t most_tries, Run& run) {
+inline std::vector<PagodaBound> pagoda_bounds(const Board& board, const Group& group,
+                                              const Endpoints& endpoints, size_t most_tries, Run& run) {
   const auto as_pegs = [](const std::vector<AnyPosition>& given) {
     std::vector<Position> positions(given.size());
     std::ranges::transform(given, positions.begin(),
                            [](const AnyPosition& one) { return std::get<Position>(one); });
     return positions;
   };
-  const std::vector<Position> seeds = as_pegs(course.seeds);
-  const std::vector<Position> targets = as_pegs(course.targets);
+  const std::vector<Position> seeds = as_pegs(endpoints.seeds);
+  const std::vector<Position> targets = as_pegs(endpoints.targets);
   const int jumps = (seeds.front().size() - targets.front().size()) / 2 - 1;  // Where most can be saved.
   return pruning_pagodas(board, group, seeds, targets, jumps, run, most_tries);
 }

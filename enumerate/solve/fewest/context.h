@@ -1,7 +1,7 @@
 // What every search for one problem's fewest moves shares: its rules, and the tests that drop a position.
 #pragma once
 
-#include "enumerate/pagoda/guard.h"
+#include "enumerate/pagoda/filter.h"
 #include "enumerate/solve/fewest/bound.h"
 #include "enumerate/solve/fewest/moves.h"
 #include "enumerate/solve/parts/result.h"
@@ -9,15 +9,15 @@
 namespace pegs::fewest {
 
 template <class Key>
-struct Setting {
-  using Packings = typename MoveBound<Key>::Packings;
+struct Context {
+  using DisjointCache = typename MoveBound<Key>::DisjointCache;
 
-  Setting(const PegProblem& problem, NodeCounter counter, Run& given)
+  Context(const PegProblem& problem, NodeCounter counter, Run& given)
       : group(problem.group(Merge::kFixingStartAndGoal)),
         rules(problem, group),
         moves(rules),
         bound(problem),
-        packings(given.threads()),
+        disjoint_caches(given.threads()),
         nodes(counter),
         run(given) {
     for (const Position goal : problem.possible_goals()) {
@@ -33,7 +33,7 @@ struct Setting {
     const Position full = problem.board.full();
     std::vector<Position> seeds;
     for (const Position goal : problem.possible_goals()) seeds.push_back(goal ^ full);
-    toward_goal = PagodaGuard(problem, run);
+    toward_goal = PagodaFilter(problem, run);
     toward_start = {problem.board,
                     pruning_pagodas(problem.board, group, seeds, {problem.start ^ full}, jumps() / 2, run)};
   }
@@ -50,7 +50,7 @@ struct Setting {
 
   // A lower bound on the moves to the other end.
   template <bool kBackward>
-  int moves_needed(Key key, Packings& own) const {
+  int moves_needed(Key key, DisjointCache& own) const {
     if (kBackward) return bound.from_start(key, own);
     return rules.is_goal(key) ? 0 : bound.to_goal(key, own);
   }
@@ -61,8 +61,8 @@ struct Setting {
   MoveBound<Key> bound;
   std::vector<Key> goals;
   bool has_pagodas = false;
-  PagodaGuard toward_goal, toward_start;  // The second takes complements.
-  std::vector<Packings> packings;         // One for each thread.
+  PagodaFilter toward_goal, toward_start;      // The second takes complements.
+  std::vector<DisjointCache> disjoint_caches;  // One for each thread.
   NodeCounter nodes;
   Run& run;
 };

@@ -11,7 +11,7 @@
 namespace pegs::library {
 namespace {
 
-constexpr double kTasteSeconds = 1;  // Enough to learn the rate of a run that has no hope.
+constexpr double kSampleSeconds = 1;  // Enough to learn the rate of a run that cannot finish.
 
 constexpr int kFewestRounds = 3;
 
@@ -22,7 +22,7 @@ int usual_rounds(double seconds_each) {
                                    : std::clamp(static_cast<int>(kAimSeconds / seconds_each), 7, 25);
 }
 
-// Each part's median over the runs, as shares.
+// Each part's median over the runs, as fractions.
 TimeSplit split_of(const std::vector<SearchCosts>& runs) {
   std::array<std::vector<double>, kTimeParts.size()> parts;
   for (const SearchCosts& run : runs) {
@@ -41,9 +41,9 @@ TimeSplit split_of(const std::vector<SearchCosts>& runs) {
   return split;
 }
 
-class Conductor {
+class Runner {
  public:
-  Conductor(const Problem& problem, Experiment& experiment, const Resources& limits, Caller& caller)
+  Runner(const Problem& problem, Experiment& experiment, const Resources& limits, Caller& caller)
       : problem_(problem), experiment_(experiment), limits_(limits), caller_(caller) {}
 
   // The exact entries come from the sweep, or for one solution from a search with a memo of ours.
@@ -58,7 +58,7 @@ class Conductor {
     }
   }
 
-  // The strategies take turns, so that a slow spell of the machine falls on all of them alike. Each round
+  // The strategies take turns, so that a slow period of the machine affects all of them alike. Each round
   // starts with the next one, so that none always follows the same other.
   void take_turns(std::optional<int> repeat) {
     const size_t trials = experiment_.trials.size();
@@ -152,7 +152,7 @@ class Conductor {
   void time(Trial& trial) {
     Resources limits = limits_;
     const bool no_hope = trial.samples.empty() && hopeless(trial);
-    if (no_hope) limits.time_limit = std::min(limits.time_limit.value(), kTasteSeconds);
+    if (no_hope) limits.time_limit = std::min(limits.time_limit.value(), kSampleSeconds);
     const Sample sample = run(trial, limits, false);
     if (!sample.stopped.empty()) {
       trial.left_out = "stopped: " + (no_hope ? "it could not finish in time" : sample.stopped);
@@ -208,9 +208,9 @@ class Conductor {
 
 }  // namespace
 
-void conduct(const Problem& problem, Experiment& experiment, std::optional<int> repeat,
-             const Resources& limits, Caller& caller) {
-  Conductor conductor(problem, experiment, limits, caller);
+void run_experiment(const Problem& problem, Experiment& experiment, std::optional<int> repeat,
+                    const Resources& limits, Caller& caller) {
+  Runner conductor(problem, experiment, limits, caller);
   conductor.learn_sizes();
   conductor.take_turns(repeat);
   conductor.check_added_memos();

@@ -1,4 +1,4 @@
-#include "library/solve/terms.h"
+#include "library/solve/setup.h"
 
 #include <fmt/format.h>
 
@@ -25,7 +25,7 @@ std::vector<Jump> known_solution(const Job& job, const Arguments& arguments, Cal
 
 }  // namespace
 
-SolveTerms::SolveTerms(const Job& job, const Arguments& arguments, Caller& caller) {
+SolveSetup::SolveSetup(const Job& job, const Arguments& arguments, Caller& caller) {
   const SolveArguments& asked = arguments.solve;
   options_ = {asked.shortest, asked.max_nodes, asked.fewest_pegs, asked.most_pegs, asked.longest_finish};
   if (!arguments.moves.empty()) options_.known = known_solution(job, arguments, caller);
@@ -34,13 +34,13 @@ SolveTerms::SolveTerms(const Job& job, const Arguments& arguments, Caller& calle
   OneProcess alone;
   folder_ = std::make_unique<WorkFolder>(*asked.work_folder,
                                          describe_job({&problem, 1}, "fewest moves", true, true), alone);
-  if (folder_->unguarded()) caller.note(std::string(WorkFolder::kUnguardedNote));
+  if (folder_->lacks_locks()) caller.note(std::string(WorkFolder::kUnguardedNote));
   options_.folder = folder_.get();
 }
 
-SolveResult in_own_words(SolveResult result, const Caller& caller) {
+SolveResult spell_options(SolveResult result, const Caller& caller) {
   for (std::optional<LimitReached>* limit : {&result.limit, &result.proof_given_up}) {
-    if (*limit) *limit = caller.in_own_words(**limit);
+    if (*limit) *limit = caller.spell_options(**limit);
   }
   return result;
 }
