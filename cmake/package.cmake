@@ -21,7 +21,9 @@ install(DIRECTORY docs TYPE DOC)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
-set(CPACK_PACKAGE_CONTACT "The Pegs authors")
+# Debian's policy asks for a name and an address. The project has none, so the default is in the reserved domain
+# .invalid; whoever distributes the package sets their own.
+set(CPACK_PACKAGE_CONTACT "The Pegs authors <pegs@example.invalid>" CACHE STRING "The Debian package's maintainer")
 set(CPACK_PACKAGE_DESCRIPTION "Counts every game and every solution of a peg solitaire board exactly, solves\npositions or proves them impossible, and compares memoisation strategies.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)

@@ -24,3 +24,7 @@ install(DIRECTORY include/pegs TYPE INCLUDE)
 install(DIRECTORY ../engine DESTINATION "${inner_headers}" FILES_MATCHING PATTERN *.h PATTERN reading EXCLUDE)
 install(DIRECTORY ../enumerate/core ../enumerate/memo ../enumerate/search DESTINATION "${inner_headers}/enumerate"
   FILES_MATCHING PATTERN *.h)
+
+# The manual's example, so that a memo can be raced from a checkout.
+add_executable(hash-memo EXCLUDE_FROM_ALL ../examples/hash_memo/main.cpp)
+target_link_libraries(hash-memo PRIVATE pegs::memo)

@@ -19,6 +19,11 @@ add_compile_options($<$<CONFIG:Release,Sanitize>:-O0>)  # The time goes in the c
 set(CMAKE_UNITY_BUILD ${PEGS_UNITY})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
+include(GoogleTest)
+function(add_cases program)
+  gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES ${ARGN})
+endfunction()
+
 add_library(test_support STATIC support/random_problems.cpp support/slow_counter.cpp support/slow_prover.cpp)
 # The slow counter is not under test, and sanitizers would make it most of the tests' time.
 set_source_files_properties(support/slow_counter.cpp support/slow_prover.cpp PROPERTIES
@@ -29,10 +34,23 @@ file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp enumerate/*.cpp)
 add_executable(unit-tests ${sources} ../examples/sorted_memo.cpp)
 target_link_libraries(unit-tests PRIVATE test_support)
 set_source_files_properties(../examples/sorted_memo.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-add_test(NAME unit COMMAND unit-tests)
+
+# These tests sync thousands of small files, which on a disk takes twice as long as all of their other work.
+# The label "quick" leaves out the random boards from the tenth on, and whatever else takes seconds.
+set(slow "Seeds/*/??:Seeds/*/???:LargeCounts.*:FewestMoves.*:Meddled*:Stopped*")
+add_cases(unit-tests TEST_FILTER "-${slow}" PROPERTIES ENVIRONMENT TMPDIR=/dev/shm LABELS quick)
+add_cases(unit-tests TEST_FILTER "${slow}" PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
 add_custom_target(tests DEPENDS unit-tests)
 
-add_executable(race-tests races/races_test.cpp races/plain_threads.cpp)
+# A copy of the lock-free memo with a fault, which ThreadSanitizer must find.
+set(lock_free "${PROJECT_SOURCE_DIR}/enumerate/memo/lock_free.cpp")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${lock_free}")
+file(READ "${lock_free}" relaxed)
+string(REPLACE memory_order_acq_rel memory_order_acquire relaxed "${relaxed}")
+string(REPLACE lock_free_memo relaxed_lock_free_memo relaxed "${relaxed}")
+file(GENERATE OUTPUT relaxed_lock_free.cpp CONTENT "${relaxed}")
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/relaxed_lock_free.cpp" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_executable(race-tests races/races_test.cpp races/plain_threads.cpp "${CMAKE_CURRENT_BINARY_DIR}/relaxed_lock_free.cpp")
 target_link_libraries(race-tests PRIVATE pegs_enumerate GTest::gtest_main)
 
 if(PEGS_PROGRAM)
@@ -55,9 +73,30 @@ if(PEGS_PROGRAM)
       add_dependencies(program-tests ${program})
     endif()
   endforeach()
-  add_executable(verdict-tests profile/verdict_test.cpp)
+  add_executable(verdict-tests profile/claims_test.cpp profile/verdict_test.cpp)
   target_link_libraries(verdict-tests PRIVATE pegs_requests GTest::gmock_main nlohmann_json::nlohmann_json)
-  add_test(NAME verdict COMMAND verdict-tests)
-  add_test(NAME program COMMAND program-tests)
+  add_cases(verdict-tests PROPERTIES LABELS quick)
+  set(quick "CountCommand.*:Library.*:Promises.*:Help.*")
+  add_cases(program-tests TEST_FILTER "${quick}" PROPERTIES LABELS quick)
+  add_cases(program-tests TEST_FILTER "-${quick}")
   add_dependencies(tests program-tests verdict-tests)
+
+  add_test(NAME Scripts COMMAND python3 -m unittest discover -s "${CMAKE_CURRENT_SOURCE_DIR}/scripts")
+  add_test(NAME Manual.ItsTablesAreCurrent COMMAND "${PROJECT_SOURCE_DIR}/scripts/publish" --check)
+  set_tests_properties(Scripts Manual.ItsTablesAreCurrent PROPERTIES LABELS quick)
+
+  # Google Benchmark's exit code does not show that a benchmark failed.
+  add_test(NAME Benchmarks COMMAND "${PROJECT_BINARY_DIR}/pegs-bench" --benchmark_min_time=0.001)
+  set_tests_properties(Benchmarks PROPERTIES ENVIRONMENT PEGS_BENCH_SMALL=1 FAIL_REGULAR_EXPRESSION "ERROR OCCURRED")
+
+  add_test(NAME Page.Lint COMMAND "${PROJECT_SOURCE_DIR}/scripts/lint-page")
+  set_tests_properties(Page.Lint PROPERTIES FIXTURES_SETUP node_modules)
+  file(GLOB page_tests CONFIGURE_DEPENDS page/*.test.js)
+  foreach(file IN LISTS page_tests)
+    get_filename_component(name "${file}" NAME_WE)
+    add_test(NAME Page.${name} COMMAND node --test --test-reporter=spec "${file}" WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    # With a cost, ctest starts these long tests first even on its first run.
+    set_tests_properties(Page.${name} PROPERTIES
+      ENVIRONMENT "PEGS=$<TARGET_FILE:pegs>" FIXTURES_REQUIRED node_modules COST 30)
+  endforeach()
 endif()

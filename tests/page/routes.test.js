@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { request } from 'node:http';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -37,6 +37,8 @@ function assertRefused(answer, status, cause) {
 
 test('it listens on loopback, and forbids the page to load from elsewhere', async () => {
   assert.match(server.url, /^http:\/\/127\.0\.0\.1:\d+\/$/);
+  const port = Number(new URL(server.url).port).toString(16).toUpperCase().padStart(4, '0');
+  assert.match(await readFile('/proc/net/tcp', 'utf8'), new RegExp(` 0100007F:${port} 00000000:0000 0A `));
   assert.equal(server.schema, 1);
   const response = await open('/');
   assert.match(response.headers['content-security-policy'], /default-src 'self'/);
@@ -143,9 +145,9 @@ test('every hint along a lost game agrees with pegs count', async () => {
 });
 
 test('hints begin late in a game whose start is too big', async () => {
-  const board = 'wiegleb';
+  const board = 'rect:9x9';
   assert.equal((await ask('/api/hints', { board })).error.kind, 'limit');
-  const jumps = pegs('solve', board).jumps.slice(0, 28);
+  const jumps = pegs('solve', board).jumps.slice(0, 66);
   const game = await ask('/api/game', { board, jumps });
   const start = game.holes.filter((_, index) => game.positions.at(-1).position[index] === '.').map((hole) => hole.name);
   const { solutions } = pegs('count', board, '--start', start.join()).total;

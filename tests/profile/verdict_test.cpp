@@ -16,15 +16,17 @@ using testing::Not;
 // Both runs of a round share a slow spell, and each has noise of its own. A busy machine adds long pauses.
 Experiment race(unsigned seed, double extra_in_stores, bool busy) {
   std::mt19937 random(seed);
-  const auto share = [&] { return static_cast<double>(random()) / static_cast<double>(std::mt19937::max()); };
+  const auto fraction = [&] {
+    return static_cast<double>(random()) / static_cast<double>(std::mt19937::max());
+  };
   Experiment experiment{.workload = Workload::kCount,
                         .trials = {{"hash", "hash", "hash"}, {"hash #2", "hash #2", "hash"}}};
   for (int round = 0; round < 7; ++round) {
-    const double spell = 1 + 0.5 * share();
+    const double spell = 1 + 0.5 * fraction();
     for (Trial& trial : experiment.trials) {
       const double extra = &trial == experiment.trials.data() ? 0 : extra_in_stores;
-      const double working = (1 + extra) * spell * (1 + 0.15 * share());
-      const double wall = working * (busy ? 1.6 + 0.5 * share() : 1);
+      const double working = (1 + extra) * spell * (1 + 0.15 * fraction());
+      const double wall = working * (busy ? 1.6 + 0.5 * fraction() : 1);
       trial.samples.push_back(
           {.costs = {.search_seconds = wall, .processor_seconds = working, .nodes = 1000}});
       trial.time_split =

@@ -2,6 +2,7 @@ import os
 import signal
 import tempfile
 import threading
+import time
 import unittest
 from pathlib import Path
 
@@ -31,7 +32,7 @@ class Questions(unittest.TestCase):
         self.assertIn({"start": "a2", "finish": "b2", "solutions": 14}, pegs.pairs("triangle:4"))
         self.assertEqual(pegs.hints("triangle", ["a3-a1"])["solutions"], 14880)
         self.assertEqual(len(pegs.profile("triangle", workload="depth", depth=range(3, 6), memo="hash")), 3)
-        self.assertNotIn("failed", {figure["verdict"] for figure in pegs.verify("triangle:4")})
+        self.assertEqual({figure["verdict"] for figure in pegs.verify("triangle:4")}, {"ok"})
         self.assertEqual(pegs.forecast("triangle"), 1544)
         start = ",".join(pegs.puzzle("english", 9))
         self.assertEqual(len(pegs.solve("english", start=start)["jumps"]), 8)
@@ -54,9 +55,11 @@ class Questions(unittest.TestCase):
         started = threading.Event()
         thread = threading.Thread(target=lambda: started.wait() and os.kill(os.getpid(), signal.SIGINT))
         thread.start()
+        began = time.monotonic()
         with self.assertRaises(KeyboardInterrupt):
             pegs.count("triangle:6", memo="none", time_limit=60, progress=lambda *_: started.set())
         thread.join()
+        self.assertLess(time.monotonic() - began, 60, "the count ran to its time limit")
 
 
 class Tables(unittest.TestCase):

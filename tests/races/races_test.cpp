@@ -6,23 +6,34 @@
 #include "engine/named_boards.h"
 #include "enumerate/memo/registry.h"
 #include "enumerate/questions/counter.h"
-#include "enumerate/solve/fewest/scout.h"
+#include "enumerate/solve/fewest/learning_beam.h"
 #include "enumerate/solve/solver.h"
 #include "enumerate/sweep/folder/work_folder.h"
+#include "enumerate/table/build.h"
+#include "enumerate/table/walks.h"
 #include "tests/support/scratch.h"
+
+namespace pegs {
+MemoStrategy relaxed_lock_free_memo();  // The build makes it from lock_free.cpp.
+}
 
 namespace pegs::test {
 namespace {
 
-Problem triangle() {
-  const Board board = std::get<PegPuzzle>(*named_puzzle("triangle")).board;
-  return PegProblem{board, board.full() ^ Notation(board).holes("a3")};
+Problem from(std::string_view name, std::string_view vacancy) {
+  const Board board = std::get<PegPuzzle>(*named_puzzle(name)).board;
+  return PegProblem{board, board.full() ^ Notation(board).holes(vacancy)};
 }
+
+Problem triangle() { return from("triangle", "a3"); }
 
 void expect_every_question(Counter counter, Method method) {
   EXPECT_EQ(counter.count(triangle(), {Question::kEverything, method}).games, Count(1'149'568));
   EXPECT_EQ(counter.count(triangle(), {Question::kSolutions, method}).solutions, Count(85'258));
   EXPECT_GT(counter.count(triangle(), {Question::kWinning, method}).winning, Count(14));
+  EXPECT_NEAR(1 / counter.count(triangle(), {Question::kChance, method}).chance.value(), 141, 0.5);
+  EXPECT_EQ(counter.count(triangle(), {Question::kMoves, method}).solutions_by_moves.value().begin()->first,
+            9);
 }
 
 // Small parts, so that a small board has many blocks; and pruning from the first level.
@@ -36,6 +47,56 @@ TEST(Races, NoneInTheSharedMemos) {
         .memo = std::string(memo.info.name), .symmetry = false, .cache_bytes = 1 << 16};
     EXPECT_EQ(Counter(run).count(triangle(), options).games, Count(1'149'568)) << memo.info.name;
   }
+}
+
+// Keys of 64 bits do not fit the lock-free memo's words, so each entry is a record that another thread may
+// read.
+Count count_with_wide_keys(const MemoStrategy& memo) {
+  pegs::Run run({.threads = 4});
+  return memo.count(from("rect:8x8", "d4")->rules(Merge::kNothing), {.depth = 7}, run).tallies[0].games;
+}
+
+TEST(Races, NoneInTheLockFreeMemosRecords) {
+  pegs::Run run({.threads = 1});
+  EXPECT_EQ(count_with_wide_keys(memo_named("lock-free")),
+            Counter(run).count(from("rect:8x8", "d4"), {.method = Method::kSparse, .depth = 7}).sequences);
+}
+
+TEST(Races, OneIsFoundIfThoseRecordsArePublishedWithoutARelease) {
+  const auto count = [] {
+    for (int attempt = 0; attempt < 20; ++attempt) count_with_wide_keys(relaxed_lock_free_memo());
+    std::exit(0);
+  };
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  EXPECT_DEATH(count(), "ThreadSanitizer: data race.*new_record");
+}
+
+TEST(Races, NoneWhenStartsShareASweepOrAMemo) {
+  pegs::Run run({.threads = 4});
+  const std::vector<Problem> starts{from("triangle", "a1"), from("triangle", "b3")};
+  for (const Method method : {Method::kSweep, Method::kDepthFirst}) {
+    size_t together = 0;
+    const auto results =
+        Counter(run, {kManyBlocks})
+            .count_all(starts, {.method = method}, [&](auto group) { together = group.size(); })
+            .each;
+    EXPECT_EQ(together, 2U);
+    EXPECT_EQ(results[0].value().starts_in_sweep.has_value(), method == Method::kSweep);
+    EXPECT_EQ(results[0].value().games, Count(568'630));
+    EXPECT_EQ(results[1].value().games, Count(137'846));
+  }
+}
+
+TEST(Races, NoneInBuildingAndReadingATable) {
+  pegs::Run run({.threads = 4});
+  const Scratch scratch;
+  const PegProblem problem = *from("triangle:6", "a1")->as_pegs();
+  table::build(problem.board, problem.board.full() ^ problem.start, scratch / "table", run);
+  const table::Table table(scratch / "table", run);
+  table::Positions level(1, problem.start, BudgetAllocator<Position>(run.budget()));
+  for (int jump = 0; jump < 19; ++jump) level = winners_after(table, level, run);
+  ASSERT_EQ(level.size(), 1U);
+  EXPECT_EQ(level[0], problem.board.full() ^ problem.start);
 }
 
 TEST(Races, NoneInTheSweep) {
@@ -61,10 +122,10 @@ TEST(Races, NoneInTheSearchForFewestMoves) {
   EXPECT_EQ(cut.least_moves, 16);
 
   u64 nodes = 0;
-  fewest::Setting<u64> setting(*triangle()->as_pegs(), NodeCounter(nodes, std::nullopt), run);
+  fewest::Context<u64> context(*triangle()->as_pegs(), NodeCounter(nodes, std::nullopt), run);
   int best = 13;
-  fewest::Scouts(setting).search({3, best, 1},
-                                 [&](std::span<const Jump> jumps) { best = count_moves(jumps); });
+  fewest::LearningFinder(context).search({3, best, 1},
+                                         [&](std::span<const Jump> jumps) { best = count_moves(jumps); });
   EXPECT_EQ(best, 9);
 }
 

@@ -9,13 +9,13 @@ SCRIPT = Path(__file__).resolve().parents[2] / "scripts/packages"
 FAKES = {"apt-get": 'echo "apt-get $*"', "dpkg": "echo amd64", "dpkg-query": "exit 1", "sudo": '"$@"'}
 
 
-def install(system, *groups):
+def install(system, *groups, present=()):
     """Runs the script on a system that has no package, and whose apt-get only says what it was asked."""
     name, version = system.split()
     with tempfile.TemporaryDirectory() as folder:
         release = Path(folder, "os-release")
         release.write_text(f'VERSION_ID="{version}"\nID={name}\nID_LIKE=debian\n')
-        for program, line in FAKES.items():
+        for program, line in (FAKES | dict.fromkeys(present, "true")).items():
             Path(folder, program).write_text(f"#!/bin/sh\n{line}\n")
             Path(folder, program).chmod(0o755)
         for program in ("bash", "cut", "env", "echo", "grep", "sed", "sort", "xargs"):
@@ -32,6 +32,11 @@ class Packages(unittest.TestCase):
         self.assertEqual(other.returncode, 0)
         self.assertIn("libtbb-dev", other.stderr)
         self.assertNotIn("apt-get", other.stderr)
+
+    def test_ubuntu_needs_both_browsers(self):
+        self.assertIn("need firefox", install("ubuntu 24.04", "page", present=["chromium"]).stderr)
+        both = install("ubuntu 24.04", "page", present=["chromium", "firefox"])
+        self.assertRegex(both.stderr, "apt-get install .*recommends nodejs npm")
 
     def test_it_stops_at_once_with_the_way_forward(self):
         for system, group, way in (

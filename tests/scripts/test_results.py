@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -11,7 +12,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
 from lib.catalogue_tables import boards, triangle_sums  # noqa: E402
 from lib.data import RESULTS, read_lines, record  # noqa: E402
 from lib.questions import solvable_pairs  # noqa: E402
-from lib.records import interval, judge  # noqa: E402
+from lib.records import interval, judge, require_one_origin  # noqa: E402
+from lib.speed_tables import headline  # noqa: E402
 from lib.symmetry import family  # noqa: E402
 
 
@@ -22,6 +24,34 @@ class Recording(unittest.TestCase):
             with ThreadPoolExecutor(8) as jobs:
                 list(jobs.map(lambda number: record(path, {"request": number % 50}), range(100)))
             self.assertEqual(sorted(entry["request"] for entry in read_lines(path)), list(range(50)))
+
+
+class Origins(unittest.TestCase):
+    def test_records_of_two_machines_or_commits_are_not_mixed(self):
+        one = {
+            "processor": "P (model 1)",
+            "cores": 2,
+            "instruction_set": "avx2",
+            "compiler": "C",
+            "commit": "1a",
+        }
+        require_one_origin({"a": one, "b": one})
+        for field, value in (("processor", "P (model 17)"), ("instruction_set", "avx512"), ("commit", "2b")):
+            with self.assertRaisesRegex(SystemExit, f"b has the {field}"):
+                require_one_origin({"a": one, "b": one | {field: value}})
+        for change, message in (
+            ({"commit": "1a-dirty"}, "clean commit"),
+            ({"cores": None}, "give its cores"),
+        ):
+            with self.assertRaisesRegex(SystemExit, message):
+                require_one_origin({"a": one | change})
+
+    def test_a_printed_ratio_is_that_of_the_printed_times(self):
+        rows = re.findall(r"([\d.]+) (m?s) \| ([\d.]+) (m?s) \| ([\d.]+) \|", headline())
+        self.assertEqual(len(rows), 3)
+        for theirs, their_unit, ours, our_unit, ratio in rows:
+            scale = 1 if their_unit == our_unit else 1000
+            self.assertEqual(f"{scale * float(theirs) / float(ours):.1f}", ratio)
 
 
 class Comparison(unittest.TestCase):
