@@ -1,6 +1,6 @@
 // Options inside messages. The library does not know what its caller types for an option: `--work-dir` at a
 // shell, `work_folder` in a program. So a message carries the option's name and value as data, and each front
-// spells them when it shows the message.
+// end spells them when it shows the message.
 //
 // The data sits between control characters. Users' text cannot forge them, since it enters a message only
 // through `printable` or `in_quotes`.

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from pathlib import Path
 from statistics import fmean, median, stdev
 
@@ -11,6 +12,7 @@ SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 NOISE = 0.03  # A smaller change is never reported, however steady the runs were.
 FEWEST_RUNS = 3
 MACHINE = ("processor", "cores", "instruction_set")
+ORIGIN = (*MACHINE, "compiler", "commit")
 # The 99th percentile of Student's t, by degrees of freedom, as in library/profile/ranking.cpp.
 STUDENT_T = {1: 31.821, 2: 6.965, 3: 4.541, 4: 3.747, 5: 3.365, 6: 3.143, 7: 2.998, 8: 2.896, 10: 2.764}
 STUDENT_T |= {14: 2.624, 20: 2.528, 40: 2.423}
@@ -68,6 +70,24 @@ def read_record(path: Path) -> Record:
     return record
 
 
+def origin_of(record: Record) -> Record:
+    """The machine and the build that a record comes from."""
+    return {name: record.get(name) for name in ORIGIN}
+
+
+def require_one_origin(records: dict[str, Record]) -> None:
+    """Exits with a message unless these records, by name, all come from one machine and one clean commit."""
+    first = next(iter(records))
+    for name, record in records.items():
+        for field, value in origin_of(record).items():
+            if value is None:
+                raise SystemExit(f"{name} does not give its {field}")
+            if value != records[first][field]:
+                raise SystemExit(f"{name} has the {field} {value}, and {first} has {records[first][field]}")
+        if not re.fullmatch("[0-9a-f]+", record["commit"]):
+            raise SystemExit(f"{name} is not from a clean commit, but from {record['commit']}")
+
+
 def judge(before: list[float], after: list[float]) -> str:
     """A difference is beyond the noise if every run of one side beats every run of the other."""
     if min(len(before), len(after)) < FEWEST_RUNS:
@@ -96,10 +116,16 @@ def judge_by_interval(before: list[float], after: list[float]) -> str:
     return f"{word} ({ends[0]:.2f} to {ends[1]:.2f} times as long)"
 
 
+def as_printed(seconds: float) -> float:
+    """Rounded as `describe_seconds` rounds under 100 s, so that a ratio agrees with the times beside it."""
+    return float(f"{seconds:.3g}")
+
+
 def describe_seconds(seconds: float) -> str:
     if seconds >= 100:
         return f"{seconds / 60:.1f} min"
+    seconds = as_printed(seconds)
     for unit, scale in (("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)):
-        if seconds >= 0.9995 * scale:
+        if seconds >= scale:
             return f"{seconds / scale:.3g} {unit}"
     return f"{seconds * 1e9:.3g} ns"

@@ -5,7 +5,7 @@ from statistics import median
 
 from .data import RESULTS, Record
 from .markdown import describe_bytes, grouped, table
-from .records import describe_seconds
+from .records import as_printed, describe_seconds, require_one_origin
 
 
 def load(name: str) -> Record:
@@ -19,8 +19,19 @@ def times(prefix: str) -> dict[str, float]:
 
 
 def machine() -> str:
-    record = load("benchmarks")
-    return f"{record['cores']} cores of an {record['processor']}, built by {record['compiler']}.\n"
+    """Also checks that the figures which the manual gives for this machine were all measured on it."""
+    profiles = {path.stem for path in RESULTS.glob("profile-*.json")} - {"profile-rivals"}
+    require_one_origin(
+        {f"results/{name}.json": load(name) for name in ("benchmarks", "spread", *sorted(profiles))}
+    )
+    return described(load("benchmarks"))
+
+
+def described(record: Record) -> str:
+    return (
+        f"{record['cores']} cores of an {record['processor']} with the `{record['instruction_set']}` kernel; "
+        f"commit `{record['commit']}`, built by {record['compiler']}.\n"
+    )
 
 
 def counts() -> str:
@@ -74,34 +85,37 @@ def rivals() -> str:
     def cells(memo: Record) -> list[str]:
         ratio = memo["ratio_to_best"]
         spread = "" if ratio["estimate"] == 1 else f" ({ratio['low']:.2f} to {ratio['high']:.2f})"
-        seconds = median(run["wall_seconds"] for run in memo["samples"])
-        memory = describe_bytes(memo["peak_memory_bytes"])
-        return [describe_seconds(seconds), f"{ratio['estimate']:.2f}{spread}", memory]
+        return [f"{ratio['estimate']:.2f}{spread}", describe_bytes(memo["peak_memory_bytes"])]
 
     rows = [[one["label"], *cells(one), *cells(other)] for one, other in zip(grown, presized, strict=True)]
-    titles = ["memo", "grown", "to the best", "peak memory", "presized", "to the best", "peak memory"]
-    return table(titles, rows) + (
-        f"\n{grown[0]['runs']} runs each, on {profile['cores']} cores of an {profile['processor']} "
-        f"with {profile['instruction_set']}.\n"
-    )
+    titles = ["memo", "times as long, grown", "peak memory", "times as long, presized", "peak memory"]
+    require_one_origin({"results/profile-rivals.json": profile})
+    return table(titles, rows) + f"\n{grown[0]['runs']} runs each, on {described(profile)}"
+
+
+def own_memo() -> str:
+    rows = [
+        [memo["label"], describe_seconds(median(run["wall_seconds"] for run in memo["samples"]))]
+        for memo in load("profile-own")["experiments"][0]["strategies"]
+    ]
+    return table(["memo", "time"], rows)
 
 
 def every_start() -> str:
-    tables = []
-    for board in ("rect:6x3", "english"):
-        recorded = times(f"whole/{board}/")
-        starts, memos = (sorted({name.split("/")[part] for name in recorded}) for part in (0, 1))
-        cells = {name: describe_seconds(seconds) for name, seconds in recorded.items()}
-        rows = [[memo, *(cells.get(f"{start}/{memo}", "") for start in starts)] for memo in memos]
-        tables.append(table([f"{board}, from", *starts], rows))
-    return "\n".join(tables)
+    recorded = times("whole/rect:6x3/")
+    starts, memos = (sorted({name.split("/")[part] for name in recorded}) for part in (0, 1))
+    rows = [[memo, *(describe_seconds(recorded[f"{start}/{memo}"]) for start in starts)] for memo in memos]
+    return table(["rect:6x3, from", *starts], rows)
 
 
 def search_floor() -> str:
     runs = load("profile-search")["experiments"][0]["strategies"]
-    lookups, seconds = int(runs[0]["lookups"]), runs[0]["search_seconds"]["median"]
+    (charted,) = (
+        memo for memo in load("profile-memos")["experiments"][0]["strategies"] if memo["memo"] == "lock-free"
+    )
+    lookups, seconds = round(int(charted["lookups"]), -6), charted["search_seconds"]["median"]
     (miss,) = times("random_misses").values()
-    floor = lookups * miss
+    floor = as_printed(lookups * as_printed(miss))
     rows = []
     for run in runs:
         twice = int(run["done_twice"]) / int(run["entries"])
@@ -118,7 +132,7 @@ def search_floor() -> str:
     return (
         f"Two threads together make a random read every {describe_seconds(miss)}, and the search makes "
         f"{lookups / 1e6:.0f} million\nlook-ups. That gives a floor of {describe_seconds(floor)}. "
-        f"The search takes {describe_seconds(seconds)}, or {seconds / floor:.1f} times that.\n\n"
+        f"The [search](memos.md#a-whole-count) takes {seconds / floor:.0f} times that.\n\n"
         + table(titles, rows)
     )
 
@@ -129,7 +143,7 @@ def race_rows(peer: str) -> list[list[str]]:
             race["job"],
             describe_seconds(race["theirs"]),
             describe_seconds(race["ours"]),
-            f"{race['ratio']:.1f}",
+            f"{as_printed(race['theirs']) / as_printed(race['ours']):.1f}",
         ]
         for race in load("comparisons")[peer]["races"]
     ]
@@ -170,14 +184,15 @@ def avx512() -> str:
 
 def spread() -> str:
     rows = []
-    for how, answer in load("spread").items():
+    runs = load("spread")["runs"]
+    for how, answer in runs.items():
         ranks = answer.get("ranks", [answer])
         sent = sum(rank.get("bytes_sent", 0) for rank in ranks)
         waiting = max(rank.get("waiting_seconds", 0) for rank in ranks)
         rows.append(
             [
                 how,
-                f"{answer['seconds'] / load('spread')['in memory']['seconds']:.1f}",
+                f"{answer['seconds'] / runs['in memory']['seconds']:.1f}",
                 describe_bytes(max(rank["peak_memory_bytes"] for rank in ranks)),
                 describe_bytes(sent) if sent else "",
                 f"{waiting / answer['seconds']:.0%}" if waiting else "",
