@@ -2,7 +2,7 @@
 
 A board is a name, a diagram, a list of rows, an array or a `pathlib.Path`. A start is its empty holes such as
 "d4,d5", a position, a vector of ones and zeros, or a `Start` that Pegs returned. The other keywords are the
-command's flags with underscores, and `progress` takes a function of a stage and the fraction of it that is done.
+command's flags with underscores, and `progress` takes a function of a stage and the fraction that is done.
 """
 
 from . import _core
