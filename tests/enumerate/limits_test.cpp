@@ -17,11 +17,11 @@ using testing::HasSubstr;
 Count factorial(u64 number) { return number == 0 ? 1 : factorial(number - 1) * number; }
 
 // On each staircase one peg makes forced jumps, right and down in turn.
-PegProblem staircases(int count, int jumps) {
+PegProblem staircases(const std::vector<int>& lengths) {
   std::vector<Cell> cells;
   std::vector<Cell> pegs;
-  for (int stair = 0; stair < count; ++stair) {
-    Cell at{0, 20 * stair};
+  for (int stair = 0; const int jumps : lengths) {
+    Cell at{0, 20 * stair++};
     cells.push_back(pegs.emplace_back(at));
     for (int jump = 0; jump < jumps; ++jump) {
       const Cell step = jump % 2 == 0 ? Cell{0, 1} : Cell{1, 0};
@@ -43,16 +43,16 @@ TEST(Count, CarriesPastEveryWord) {
   EXPECT_THROW(Count(7).divided_exactly(2), CheckFailed);
 }
 
-TEST(LargeCounts, SixStaircasesHaveMoreThan2To128Games) {
-  Count games = factorial(60);
-  for (int stair = 0; stair < 6; ++stair) games = games.divided_exactly(3'628'800);
+TEST(LargeCounts, FiveStaircasesHaveMoreThan2To128Games) {
+  Count games = factorial(61).divided_exactly(13);
+  for (int stair = 0; stair < 5; ++stair) games = games.divided_exactly(479'001'600);  // 12!
   ASSERT_TRUE(games > (Count(1) << 128));
-  const PegProblem problem = staircases(6, 10);
-  ASSERT_EQ(problem.board.size(), 126);
+  const PegProblem problem = staircases({13, 12, 12, 12, 12});
+  ASSERT_EQ(problem.board.size(), 127);
   pegs::Run run;
   const CountResult swept = Counter(run).count(problem);
   EXPECT_EQ(swept.games->decimal(), games.decimal());
-  EXPECT_EQ(swept.positions->decimal(), "1771561");
+  EXPECT_EQ(swept.positions->decimal(), "399854");  // 14 × 13^4
   for (const char* memo : {"hash", "lock-free"})
     EXPECT_EQ(Counter(run).count(problem, {.memo = memo}).games->decimal(), games.decimal());
 }
@@ -60,15 +60,16 @@ TEST(LargeCounts, SixStaircasesHaveMoreThan2To128Games) {
 // Every game is a solution, and those of the fewest moves take each staircase in one.
 TEST(LargeCounts, SolutionsByMovesPass64And128Bits) {
   pegs::Run run;
-  for (const auto& [stairs, jumps, bits] : {std::tuple{5, 8, 64}, {6, 10, 128}}) {
-    PegProblem problem = staircases(stairs, jumps);
+  for (const auto& [lengths, bits] :
+       {std::pair{std::vector{7, 7, 7, 7, 7}, 64}, {{13, 12, 12, 12, 12}, 128}}) {
+    PegProblem problem = staircases(lengths);
     Problem end = problem;
     while (!end->legal_jumps().empty()) end = end->after(end->legal_jumps().front());
     problem.goal = end->as_pegs()->start;
     const CountResult result = Counter(run).count(problem, {.question = Question::kMoves});
     EXPECT_TRUE(result.solutions > (Count(1) << bits));
-    EXPECT_EQ(result.solutions_by_moves.value().begin()->first, stairs);
-    EXPECT_EQ(result.solutions_by_moves->begin()->second, factorial(stairs));
+    EXPECT_EQ(result.solutions_by_moves.value().begin()->first, 5);
+    EXPECT_EQ(result.solutions_by_moves->begin()->second, factorial(5));
   }
 }
 

@@ -36,8 +36,10 @@ export function onPath(...names) {
   return found;
 }
 
+/** The headless shell needs half the processor time of the whole browser, which is all that Ubuntu has. */
 export function startBrowser() {
-  return chromium.launch({ executablePath: onPath('chromium'), args: ['--disable-gpu', '--disable-quic'] });
+  const executablePath = onPath('chromium-headless-shell', 'chromium');
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
 }
 
 /** Gives a function like `test`, whose body gets a page that has been opened at a link. */
