@@ -24,14 +24,18 @@ function(add_cases program)
   gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES ${ARGN})
 endfunction()
 
-add_library(test_support STATIC support/random_problems.cpp support/slow_counter.cpp support/slow_prover.cpp)
-# The slow counter is not under test, and sanitizers would make it most of the tests' time.
-set_source_files_properties(support/slow_counter.cpp support/slow_prover.cpp PROPERTIES
-  COMPILE_OPTIONS "-O2;-fno-sanitize=all" SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(test_support PUBLIC pegs_enumerate GTest::gmock_main PRIVATE Boost::headers)
+# The slow counter is not under test, and sanitizers would make it most of the tests' time. Its objects come
+# first on the link line, so that the linker keeps their optimised copies of std::string's functions.
+add_library(oracles OBJECT support/slow_counter.cpp support/slow_prover.cpp)
+set_target_properties(oracles PROPERTIES UNITY_BUILD OFF)
+target_compile_options(oracles PRIVATE -O2 -fno-sanitize=all)
+target_link_libraries(oracles PRIVATE Boost::headers)
+
+add_library(test_support STATIC support/random_problems.cpp)
+target_link_libraries(test_support PUBLIC pegs_enumerate GTest::gmock_main)
 
 file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp enumerate/*.cpp)
-add_executable(unit-tests ${sources} ../examples/sorted_memo.cpp)
+add_executable(unit-tests $<TARGET_OBJECTS:oracles> ${sources} ../examples/sorted_memo.cpp)
 target_link_libraries(unit-tests PRIVATE test_support)
 set_source_files_properties(../examples/sorted_memo.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
