@@ -14,8 +14,8 @@ enum class Merge {
   kNothing,
   kFixingStart,
   kFixingStartAndGoal,
-  kFixingClassAndGoal,  // They may move the start, so only a search that counts back from the ends can use
-                        // them.
+  // These may move the start, so a method must count back from the goal, or count each image of the start.
+  kFixingClassAndGoal,
 };
 
 struct PegProblem {

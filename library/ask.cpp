@@ -72,7 +72,7 @@ const Command& read_request(const Request& request, const Client& client, Argume
 
 }  // namespace
 
-Result ask_for_fields(const Request& request, const Client& client, const std::function<void(Json)>& take) {
+Result run_request(const Request& request, const Client& client, const std::function<void(Json)>& take) {
   Caller caller(request, client, take);
   Status status{};
   translating_errors(caller, [&] {
@@ -90,7 +90,7 @@ Result ask_for_fields(const Request& request, const Client& client, const std::f
 namespace pegs::v1 {
 
 Result ask(const Request& request, const Client& client) {
-  return library::ask_for_fields(request, client, nullptr);
+  return library::run_request(request, client, nullptr);
 }
 
 void check(const Request& request, const Client& client) {

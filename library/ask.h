@@ -1,11 +1,12 @@
-// A request for a front end that wants values and not text: Python, and the command "verify".
+// The function that runs every request.
 #pragma once
 
 #include "library/request/report.h"
 
 namespace pegs::library {
 
-// As `ask`, but `take` gets the fields of each report, even those of the starts that finished before a limit.
-Result ask_for_fields(const Request& request, const Client& client, const std::function<void(Json)>& take);
+// With a null `take` this is `ask`. Otherwise no text is made, and `take` gets the fields of each report,
+// even those of the starts that finished before a limit. Python and the command "verify" use it so.
+Result run_request(const Request& request, const Client& client, const std::function<void(Json)>& take);
 
 }  // namespace pegs::library

@@ -103,11 +103,11 @@ class Job {
 
 std::unique_ptr<Job> start_request(const std::string& command,
                                    const std::vector<std::pair<std::string, std::string>>& options) {
-  return std::make_unique<Job>([request = Request{command, {options.begin(), options.end()}}](
-                                   const Client& client, Job& job) {
-    pegs::library::ask_for_fields(request, client, [&](Json fields) { job.add_report(std::move(fields)); });
-    return [] { return py::none(); };
-  });
+  return std::make_unique<Job>(
+      [request = Request{command, {options.begin(), options.end()}}](const Client& client, Job& job) {
+        pegs::library::run_request(request, client, [&](Json fields) { job.add_report(std::move(fields)); });
+        return [] { return py::none(); };
+      });
 }
 
 std::unique_ptr<Job> start_opening(const std::string& path) {

@@ -18,9 +18,9 @@ double sum(const std::vector<double>& values) { return std::reduce(values.begin(
 
 }  // namespace
 
-Forecast::Forecast(const LevelRoom& room, int symmetries, std::optional<int> depth)
+Forecast::Forecast(const LevelRoom& room, int merged, std::optional<int> depth)
     : room_(room.most_positions), game_length_(static_cast<int>(room_.size())) {
-  for (double& positions : room_) positions = std::ceil(positions / symmetries);
+  for (double& positions : room_) positions = std::ceil(positions / merged);
   if (depth && *depth < game_length_) room_.resize(*depth + 1);
 }
 

@@ -14,8 +14,8 @@ namespace pegs {
 
 class Forecast {
  public:
-  // `symmetries` is the number of images that one stored position stands for.
-  Forecast(const LevelRoom& room, int symmetries, std::optional<int> depth);
+  // `merged` is the number of images that one stored position stands for.
+  Forecast(const LevelRoom& room, int merged, std::optional<int> depth);
 
   // Each level's number of stored positions, in turn from the start.
   void add_level(double positions) { sizes_.push_back(positions); }
@@ -31,7 +31,8 @@ class Forecast {
   void take_total(double positions) { sampled_total_ = positions; }
   bool has_total() const { return sampled_total_.has_value(); }
 
-  // Unbiased estimates of the same, for messages and progress. docs/large-counts.md says how near they come.
+  // Best estimates of the widest level and of the total, for messages and progress. docs/large-counts.md says
+  // how near they come.
   double likely_widest() const;
   double likely_total() const;
 

@@ -19,7 +19,8 @@ class PagodaFilter {
   PagodaFilter(const PegProblem& problem, Run& run);
   PagodaFilter(const Board& board, std::span<const PagodaBound> bounds) { add_goal(board, bounds); }
 
-  // By how much the position exceeds its bounds, for the goal where that is most. Empty if it is ruled out.
+  // The sum of the position's margins over a goal's bounds, each capped at 3, for the goal where that sum is
+  // largest. Empty if the position is ruled out.
   std::optional<int> slack(Position position) const;
 
   // Whether the slack is empty, without adding it up.

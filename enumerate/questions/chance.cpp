@@ -23,7 +23,7 @@ Attempt chance_with(const SweepContext& context, int bits) {
   const std::string name = "chance" + std::to_string(bits);
   Sweep sweep(context, {{problem->start()}},
               {.name = name, .cells = Cells::kProbabilities, .seed_bits = bits});
-  Count at_goal = sweep.advance_past_goal(problem->longest_game());
+  Count at_goal = sweep.advance_and_sum_goals(problem->longest_game());
   if (const auto pattern = problem->finish())  // Its cell has been divided by its jumps.
     at_goal = at_goal * std::max<u64>(1, problem->with_start(*pattern)->legal_jumps().size());
 

@@ -50,7 +50,7 @@ CountResult count_games(const SweepContext& context, Cells cells, std::optional<
   const Problem& problem = context.problem;
   Sweep sweep(context, {{problem->start()}}, {.cells = cells, .depth = depth});
   const int last = std::min(depth.value_or(problem->longest_game()), problem->longest_game());
-  const Count solutions = sweep.advance_past_goal(last);
+  const Count solutions = sweep.advance_and_sum_goals(last);
 
   CountResult result =
       result_from_sums(problem, sweep.sums(), context.store.traits().symmetries, cells, depth);
@@ -67,7 +67,7 @@ std::vector<CountResult> count_games(const SweepContext& context, const SharedSt
                                      std::span<const Problem> problems) {
   const int last = context.problem->longest_game();
   Sweep sweep(context, {{shared.starts().begin(), shared.starts().end()}}, {});
-  sweep.advance_past_goal(last);
+  sweep.advance_and_sum_goals(last);
 
   std::vector<CountResult> results;
   for (const Problem& problem : problems) {

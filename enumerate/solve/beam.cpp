@@ -118,8 +118,8 @@ class KeyBeam : public Beam {
     return arrivals;
   }
 
-  // Only the fewest moves are kept. A path with one more can at best save that one, by going on with its last
-  // peg.
+  // Only the fewest moves are kept. A path with one more can later save at most one move, by continuing its
+  // last move, so it is never better.
   static void merge(Arrival& known, const Arrival& found) {
     if (found.moves < known.moves) known = found;
     if (found.moves == known.moves) known.last_pegs |= found.last_pegs;

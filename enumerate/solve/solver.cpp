@@ -60,9 +60,10 @@ void check_game(const Problem& problem, const SolveResult& result) {
     throw CheckFailed("a solver's game did not replay");
 }
 
-// Runs a search that either leaves a solution in the result or is exhaustive.
+// Tries the quick proofs, and then `search`, which must either leave a solution in the result or be
+// exhaustive.
 template <class Search>
-SolveResult concluded(const Problem& problem, Run& run, Search search) {
+SolveResult prove_or_search(const Problem& problem, Run& run, Search search) {
   SolveResult result;
   try {
     if (const auto proof = quick_proof(problem, result, run)) {
@@ -121,7 +122,7 @@ std::string_view proof_name(Proof proof) {
 SolveResult for_each_solution(const Problem& problem, const SolveOptions& options, Run& run,
                               absl::FunctionRef<bool(std::span<const Jump>)> take) {
   if (options.shortest) require_pegs(problem, option("shortest") + " with " + option("all"));
-  return concluded(problem, run, [&](SolveResult& result) {
+  return prove_or_search(problem, run, [&](SolveResult& result) {
     const NodeCounter nodes(result.nodes, options.max_nodes);
     bool first = true;
     const auto check_and_take = [&](std::span<const Jump> jumps) {
@@ -150,7 +151,7 @@ SolveResult solve(const Problem& problem, const SolveOptions& options, Run& run)
   }
   if (options.longest_finish) require_pegs(problem, option("longest_finish"));
   if (problem->as_pegs() != nullptr && !problem->solved()) {
-    return concluded(problem, run, [&](SolveResult& result) {
+    return prove_or_search(problem, run, [&](SolveResult& result) {
       if (options.shortest) return find_shortest(problem, options, run, result);
       const NodeCounter nodes(result.nodes, options.max_nodes);
       find_any(problem, nodes, run, result);

@@ -88,7 +88,7 @@ struct StoreOutgrown : std::exception {};
 class Store {
  public:
   // Called from any thread with the fraction of a level that has been made.
-  using Report = absl::FunctionRef<void(double)>;
+  using OnProgress = absl::FunctionRef<void(double)>;
 
   struct Traits {
     int symmetries;  // The size of the group that LevelSums::fixed is counted under.
@@ -119,11 +119,12 @@ class Store {
 
   // The positions one jump on from `level`. With `within`, only those whose complements it has.
   virtual NewLevel advance(const LevelRequest& request, StoredLevel& level, const Pruner* pruner,
-                           const StoredLevel* within, Report report) = 0;
+                           const StoredLevel* within, OnProgress report) = 0;
 
   // Sums, over positions, the count in `first` times the count of the position's complement in `second`. With
   // `jump`, the level one jump on from `first` takes its place.
-  virtual Product multiply(const StoredLevel& first, bool jump, const StoredLevel& second, Report report) = 0;
+  virtual Product multiply(const StoredLevel& first, bool jump, const StoredLevel& second,
+                           OnProgress report) = 0;
 
   // Zero for a position that the level does not have.
   Count count_of(const StoredLevel& level, const AnyPosition& position) const {

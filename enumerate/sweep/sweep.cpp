@@ -59,7 +59,7 @@ void Sweep::advance_until(absl::FunctionRef<bool()> done, const Sweep* within) {
   }
 }
 
-Count Sweep::advance_past_goal(int last) {
+Count Sweep::advance_and_sum_goals(int last) {
   const auto go_to = [&](int end) {
     advance_until([&] { return depth() >= end || sums().back().positions == 0; });
   };

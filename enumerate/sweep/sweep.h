@@ -21,15 +21,16 @@ class Sweep {
   // Throws InputError if the level was freed, which only a work folder that has lost files can cause.
   const StoredLevel& level(int depth) const { return *held(depth); }
 
-  // `within` is a sweep from the other end that has kept its levels. Only what it has reached is kept.
+  // `within` is a sweep from the other end that has kept its levels. A new position is then kept only if
+  // `within` has reached its complement.
   void advance_until(absl::FunctionRef<bool()> done, const Sweep* within = nullptr);
   void advance_to(int last, const Sweep* within = nullptr) {
     advance_until([&] { return depth() >= last; }, within);
   }
 
-  // For a sweep from the start: goes as far as `last`, unless the games end sooner. If it has passed the
-  // goals, now or before it was resumed, it gives the sum of their cells, and otherwise zero.
-  Count advance_past_goal(int last);
+  // For a sweep from the start: advances to level `last`, or until no position is left. Returns the sum of
+  // the goals' cells, which for counts is the number of solutions, or zero if their level was not reached.
+  Count advance_and_sum_goals(int last);
 
   // Zero if the games ended before that level.
   Count count_at(int depth, const AnyPosition& position, int start_index = 0) const;

@@ -23,9 +23,10 @@ struct CountReport : Report {
   std::vector<CountResult> results;  // One for each of the job's cases.
   CountResult total;                 // Games, solutions and sequences, weighted by multiplicity.
   double seconds = 0;
-  std::optional<ProcessCosts> process;  // If the job had it to itself.
+  std::optional<ProcessCosts> process;  // Only with Client::whole_process.
   std::vector<RankCosts> ranks;
 
+  // Runs the count.
   CountReport(Job given, const Arguments& arguments, Caller& caller);
   Json fields() const override;
   std::string text(Format format) const override;

@@ -19,7 +19,8 @@ struct BoardArguments {
   enum class Source { kAny, kName, kDiagram };
 
   std::string board;
-  Source source = Source::kAny;  // Otherwise an unusable start is put in Job::doubt, and does not throw.
+  // How to read `board`. With kAny, load_job throws for an unusable start; otherwise it sets Job::doubt.
+  Source source = Source::kAny;
   std::vector<std::string> starts;
   bool or_first_hole = false;
   bool any_start = false;  // Only the board matters.

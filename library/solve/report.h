@@ -19,6 +19,7 @@ struct SolveReport : Report {
   size_t shown = 0;           // Those whose text has gone out early.
   double seconds = 0;
 
+  // Runs the solver. Each start's text may be written as it finishes, and `text` then gives only the rest.
   SolveReport(Job given, const Arguments& arguments, Caller& caller);
   Json fields() const override;
   std::string text_of(size_t start) const;

@@ -18,7 +18,7 @@ class SolveSetup {
   SolveOptions options_;
 };
 
-// The same, with its messages in the caller's spelling.
+// Returns `result` with the options in its messages named as the caller writes them.
 SolveResult spell_options(SolveResult result, const Caller& caller);
 
 }  // namespace pegs::library

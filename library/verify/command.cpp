@@ -103,8 +103,8 @@ Json answer_to(const Claim& claim, const Arguments& arguments, Caller& caller) {
     caller.on_progress({inner.stage, inner.fraction});
   };
   Json answer;
-  const Result result = ask_for_fields(request_for(claim, arguments, caller), client,
-                                       [&](Json fields) { answer = std::move(fields); });
+  const Result result = run_request(request_for(claim, arguments, caller), client,
+                                    [&](Json fields) { answer = std::move(fields); });
   if (result.status == Status::kLimit) throw Error(Error::Kind::kLimit, answer.at("reason"));
   return answer;
 }

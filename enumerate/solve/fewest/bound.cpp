@@ -21,7 +21,7 @@ std::ranges::minmax_result<int> pegs_in_goals(const PegProblem& problem, Positio
 }  // namespace
 
 template <class Key>
-MoveBound<Key>::MoveBound(const PegProblem& problem) : broken_by_byte_(divide_up(problem.board.size(), 8)) {
+MoveBound<Key>::MoveBound(const PegProblem& problem) : not_full_by_byte_(divide_up(problem.board.size(), 8)) {
   // No peg need leave a region that is full in the goal. That does not hold for a single last peg, whose hole
   // was empty one jump before.
   const Position kept = problem.goal_pegs() > 1 ? problem.goal.value_or(Position()) : Position();
@@ -36,13 +36,13 @@ MoveBound<Key>::MoveBound(const PegProblem& problem) : broken_by_byte_(divide_up
                            &Position::first);  // Then `most_disjoint` meets few distinct subsets.
   for (u64 own = 1; const Position region : regions) {
     start_regions_ |= (region & problem.start) == region ? own : 0;
-    regions_to_open_ |= (region & kept) == region ? 0 : own;
+    regions_not_full_in_goal_ |= (region & kept) == region ? 0 : own;
     u64& overlaps = overlaps_.emplace_back();
     for (size_t other = 0; other < regions.size(); ++other)
       overlaps |= u64{!(regions[other] & region).empty()} << other;
     for (const Hole hole : region.holes()) {
-      for (size_t value = 0; u64 & broken : broken_by_byte_[hole.index / 8])
-        broken |= (value++ >> hole.index % 8 & 1) == 0 ? own : 0;
+      for (size_t value = 0; u64 & not_full : not_full_by_byte_[hole.index / 8])
+        not_full |= (value++ >> hole.index % 8 & 1) == 0 ? own : 0;
     }
     own <<= 1;
   }

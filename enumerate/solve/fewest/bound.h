@@ -30,8 +30,8 @@ class MoveBound {
       if (count_bits<Key>(pegs & type.holes) < type.in_goal) return kOutOfReach;
     }
     const Key corners = pegs & corners_to_clear_;
-    int moves =
-        std::max(1, count_bits(corners) + most_disjoint(regions_to_open_ & ~regions_not_full(pegs), cache));
+    int moves = std::max(
+        1, count_bits(corners) + most_disjoint(regions_not_full_in_goal_ & ~regions_not_full(pegs), cache));
     for (const Victims& victims : victims_)
       moves =
           std::max(moves, victims.moves(count_bits<Key>(pegs & victims.holes) - victims.in_goal, corners));
@@ -74,12 +74,12 @@ class MoveBound {
   void choose_victims(const PegProblem& problem);
 
   u64 regions_not_full(Key pegs) const {
-    u64 broken = 0;
-    for (const auto& table : broken_by_byte_) {
-      broken |= table[static_cast<u8>(pegs)];
+    u64 not_full = 0;
+    for (const auto& table : not_full_by_byte_) {
+      not_full |= table[static_cast<u8>(pegs)];
       pegs >>= 8;
     }
-    return broken;
+    return not_full;
   }
 
   // The most of these regions that do not overlap.
@@ -95,9 +95,9 @@ class MoveBound {
   }
 
   Key start_corners_ = 0, corners_to_clear_ = 0;
-  u64 start_regions_ = 0, regions_to_open_ = 0;  // A bit for each region of several holes.
+  u64 start_regions_ = 0, regions_not_full_in_goal_ = 0;  // A bit for each region of several holes.
   std::vector<u64> overlaps_;
-  std::vector<std::array<u64, 256>> broken_by_byte_;
+  std::vector<std::array<u64, 256>> not_full_by_byte_;
   std::array<Type, 4> types_{};
   std::vector<Victims> victims_;
 };

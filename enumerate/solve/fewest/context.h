@@ -38,7 +38,7 @@ struct Context {
                     pruning_pagodas(problem.board, group, seeds, {problem.start ^ full}, jumps() / 2, run)};
   }
 
-  // In any solution.
+  // The number of jumps in every solution.
   int jumps() const { return rules.problem().start.size() - rules.problem().goal_pegs(); }
 
   // If so, the position cannot reach the other end.

@@ -15,7 +15,7 @@ class Finder {
   struct Round {
     u64 number;  // Each is about twice the work of the last.
     int moves_to_beat;
-    int least_moves;  // A solution of so few ends the round.
+    int least_moves;  // The proved lower bound. A solution with this many moves ends the round.
   };
 
   // Called from any thread, one at a time. The last call of a round has its best solution, which does not

@@ -8,8 +8,8 @@
 
 namespace pegs::fewest {
 
-// The least sets of holes in which every line through a member's hole has a second member. While such a
-// region is full, no jump can enter it or cross it. A region of one hole is a corner.
+// The minimal sets of at most seven holes such that every jump over a member starts or lands on a member.
+// While such a region is full, no jump can enter it or cross it. A corner, which no jump passes over, is one.
 std::vector<Position> merson_regions(const Board& board);
 
 // A peg never changes the parity of its row or of its column. These are the holes of each of the four types.

@@ -21,7 +21,7 @@ template <class Key>
 class LearningBeam {
  public:
   // Is called after each pass, and returns whether to go on.
-  using Report = absl::FunctionRef<bool(const PassResult&)>;
+  using AfterPass = absl::FunctionRef<bool(const PassResult&)>;
 
   LearningBeam(Context<Key>& context, const Windows<Key>& windows, u64 seed)
       : context_(context),
@@ -31,7 +31,7 @@ class LearningBeam {
 
   // Learns from narrow passes, and then makes a wide one from each end. `effort` is the sum of one end's
   // widths.
-  void search(size_t effort, int moves_to_beat, Report report) {
+  void search(size_t effort, int moves_to_beat, AfterPass report) {
     const size_t wide = divide_up(effort, 3);
     for (size_t spent = wide; spent < effort; spent += kNarrow) {
       if (!learn<false>(report) || !learn<true>(report)) return;
@@ -51,7 +51,7 @@ class LearningBeam {
   }
 
   template <bool kBackward>
-  bool publish(const Pass<Key, kBackward>& finished, Report report) {
+  bool publish(const Pass<Key, kBackward>& finished, AfterPass report) {
     const PassResult result = finished.result();
     if (result.solution) own_best_ = std::min(own_best_, count_moves(*result.solution));
     return report(result);
@@ -60,7 +60,7 @@ class LearningBeam {
   // The pass has noise, so that it tries new positions. Only this beam's own best solution bounds it, so the
   // other threads cannot change what it learns.
   template <bool kBackward>
-  bool learn(Report report) {
+  bool learn(AfterPass report) {
     const auto finished = pass<kBackward>(own_best_, kNarrow, kOneMove);
     for (size_t sample = 0; sample < kNarrow; ++sample) {
       for (int left = 1; left <= context_.jumps(); ++left) {
@@ -85,7 +85,8 @@ class LearningBeam {
     const int bound =
         context_.template moves_needed<!kBackward>(node.key, context_.disjoint_caches[context_.run.worker()]);
     const int error = kOneMove * (node.moves - bound) - other.of(view) - other.base(jumps_made);
-    if (error < 0) other.adjust(view, jumps_made, error / kLearningDivisor);  // There may be a shorter way.
+    // `node.moves` is only an upper bound, so it may lower the estimate but never raise it.
+    if (error < 0) other.adjust(view, jumps_made, error / kLearningDivisor);
   }
 
   Context<Key>& context_;

@@ -67,8 +67,8 @@ class Prover {
     if (own.likely_steps >= kStepsForPagodas) context_.find_pagodas();
     const std::optional<u64> steps = backward ? advance<true>() : advance<false>();
     if (steps) return *steps;
-    // One peg on a large, empty board has billions of moves to take back. Such a side is tried again when
-    // that would cost a quarter of the other's next level.
+    // The level passed its limit of steps, as a backward level from one peg on a large board does. The limit
+    // is quadrupled, and the other side goes on until its next level would cost four times the new limit.
     own.likely_steps = 16 * own.most_steps;
     return std::exchange(own.most_steps, 4 * own.most_steps);
   }

@@ -63,8 +63,8 @@ class Search {
   // fixed number of further steps.
   bool has_limit() const { return context_.run.has_time_limit() || context_.nodes.limited(); }
 
-  // The prover's steps at which a finder is next due, and which one. The finders get less time during a long
-  // proof whose result, either way, ends the search.
+  // The prover's steps at which a finder is next due, and which one. When the bound is one below the best
+  // solution, the current proof decides the answer, so after kSmallSearch steps the finders get fewer turns.
   std::pair<u64, size_t> next_finder() const {
     const bool is_last_proof =
         !result_.proof_given_up && state_.least_moves + 1 == count_moves(state_.solution);

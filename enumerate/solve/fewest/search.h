@@ -11,8 +11,9 @@
 
 namespace pegs {
 
-// `first_solution` is called unless the options or their folder have one; if it leaves none in `result`,
-// there is none. `result` is kept up to date, so that it holds the best so far if a limit is thrown.
+// Starts from `options.known` or the work folder's solution. With neither, it calls `first_solution`, which
+// must set `result.jumps` unless the problem is unsolvable. `result` is kept up to date, so that it holds the
+// best so far if a limit is thrown.
 void find_fewest_moves(const PegProblem& problem, const SolveOptions& options, Run& run, SolveResult& result,
                        absl::FunctionRef<void()> first_solution);
 

@@ -13,7 +13,7 @@ inline constexpr int kWorst = std::numeric_limits<int>::max() / 2;
 template <class Key>
 struct Node {
   Key key;
-  int score = 0;            // Less is better. In units of kOneMove, as is `best_child`.
+  int score = 0;            // Less is better. Here and in `best_child`, one move is kOneMove.
   int best_child = kWorst;  // The fewest moves, by bound and estimate, that any of its children needs.
   u32 parent = 0;
   u8 parent_left = 0;  // The parent's level, as jumps to go.

@@ -70,7 +70,7 @@ class Stages {
     after = {least};
   }
 
-  // `moves` have been begun. Returns true to stop.
+  // `moves` counts the moves in `path`, including one that may continue. Returns true to stop.
   bool walk(Key position, int moves, std::vector<Jump>& path, Take take) {  // NOLINT(misc-no-recursion)
     const PegRules<Key>& rules = context_.rules;
     if (rules.is_goal(position)) return !take(path);

@@ -30,7 +30,7 @@ LaneLayout::LaneLayout(const HoleGroup& holes, const PositionClasses& classes, i
       first += members.size();
       for (u8 lane = 0; const u16 pattern : members) places_[pattern] = {static_cast<u8>(kinds()), lane++};
       patterns_.emplace_back(members.begin(), members.end());
-      parts_.push_back(slice);
+      slice_of_kind_.push_back(slice);
     }
   }
 }
@@ -48,7 +48,7 @@ Routes LaneLayout::routes(std::span<const u32> image, std::span<const PatternCha
         const u32 pattern = image[patterns_[kind][lane]];
         if (!change.allows(pattern)) continue;
         const Place target = places_[pattern ^ change.flips];
-        const u8 slice = parts_[target.kind];
+        const u8 slice = slice_of_kind_[target.kind];
         maps[slice].at[target.lane] = lane;
         by_part[slice] = {.uses = by_part[slice].uses | bit<u64>(lane), .slice = slice, .kind = target.kind};
       }

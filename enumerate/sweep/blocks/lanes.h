@@ -52,7 +52,7 @@ class LaneLayout {
  private:
   std::vector<Place> places_;
   std::vector<std::vector<u16>> patterns_;
-  std::vector<u8> parts_;
+  std::vector<u8> slice_of_kind_;
   int most_slices_ = 1;
 };
 

@@ -38,7 +38,8 @@ class Router {
     u8 kind;
     u8 width;
   };
-  // A flow's slot. Once the flows are counted, its place among the slot's inflows is all else that matters.
+  // A flow's slot. `width_or_place` is the source row's width until count_flows runs, and then the flow's
+  // index among the slot's inflows.
   struct Address {
     u16 slot;
     u16 width_or_place;

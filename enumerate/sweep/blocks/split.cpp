@@ -9,7 +9,7 @@
 namespace pegs::blocks {
 namespace {
 
-constexpr int kMostOuterHoles = 28;  // A level's directory has a bit for each outer pattern.
+constexpr int kMostOuterHoles = 28;  // An OuterSet has a bit for each possible outer pattern.
 constexpr int kMostJumps = 254;      // A position's legal jumps must fit a signed byte.
 constexpr int kMostKinds = 256;
 

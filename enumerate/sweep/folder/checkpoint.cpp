@@ -31,7 +31,7 @@ bool parse_line(const std::string& key, const std::string& rest, Checkpoint& che
     const size_t space = rest.find(' ');
     const auto sums = LevelSums::parse(rest.substr(space + 1));
     if (sums) checkpoint.partial = Checkpoint::PartialLevel{{*sums, {}}, 0, {}};
-    return sums && std::istringstream(rest) >> checkpoint.partial->last_key;
+    return sums && std::istringstream(rest) >> checkpoint.partial->last_sort_key;
   }
   if (key == "built")
     return checkpoint.partial && std::istringstream(rest) >> checkpoint.partial->checksums.emplace_back();
@@ -58,7 +58,7 @@ void Checkpoint::save(const WorkFolder& folder, const std::string& sweep) const 
     for (const u64 part : checksums) text += fmt::format("part {}\n", part);
   }
   if (partial) {
-    text += fmt::format("building {} {}\n", partial->last_key, partial->sums.text());
+    text += fmt::format("building {} {}\n", partial->last_sort_key, partial->sums.text());
     for (const u64 part : partial->checksums) text += fmt::format("built {}\n", part);
     for (const u32 part : partial->dropped) text += fmt::format("dropped {}\n", part);
   }

@@ -24,7 +24,7 @@ struct Checkpoint {
 
   // The level after the last, as far as it has been built.
   struct PartialLevel : Level {
-    u64 last_key = 0;
+    u64 last_sort_key = 0;
     std::vector<u32> dropped;  // The files of the last level that have been freed.
   };
 

@@ -108,7 +108,8 @@ size_t Batches::window_wanted(std::span<const SourceLevel> sources) const {
   return std::min(most, whole + whole / 2);
 }
 
-void Batches::for_each(BlockRange range, std::span<SourceLevel> sources, Store::Report report, Build build) {
+void Batches::for_each(BlockRange range, std::span<SourceLevel> sources, Store::OnProgress report,
+                       Build build) {
   using enum SourceLevel::Fetched;
   if (sources.front().fetched == kAll) return build(range.left(), report);
   if (const size_t bytes = window_wanted(sources); bytes != window_size()) {

@@ -30,12 +30,12 @@ std::vector<u64> work_of(std::span<const u32> outers, const SourceLevel& source)
 class Batches {
  public:
   // Is given the next of this process's blocks, and a report for their progress.
-  using Build = absl::FunctionRef<void(std::span<const u32> outers, Store::Report)>;
+  using Build = absl::FunctionRef<void(std::span<const u32> outers, Store::OnProgress)>;
 
   Batches(const Plan& plan, Peers& peers, Run& run) : plan_(plan), peers_(peers), run_(run) {}
 
   // Collective. It may be called again with the same sources, for further blocks.
-  void for_each(BlockRange range, std::span<SourceLevel> sources, Store::Report report, Build build);
+  void for_each(BlockRange range, std::span<SourceLevel> sources, Store::OnProgress report, Build build);
 
  private:
   struct Batch {

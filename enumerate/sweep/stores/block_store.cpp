@@ -73,14 +73,15 @@ NewLevel BlockStore::seed(const LevelRequest& request, std::span<const AnyPositi
 }
 
 NewLevel BlockStore::advance(const LevelRequest& request, StoredLevel& level, const Pruner* pruner,
-                             const StoredLevel* within, Report report) {
+                             const StoredLevel* within, OnProgress report) {
   auto& before = static_cast<BlockLevel&>(level);
   Built built = begin(request);
   std::vector<SourceLevel> sources;
   sources.reserve(2);
-  sources.emplace_back(level, plan_.jumps(), plan_, run_.budget(), built.last_key > 0);
+  sources.emplace_back(level, plan_.jumps(), plan_, run_.budget(), built.last_sort_key > 0);
   const bool consumes = request.consumes && peers_.least(before.parts() > 0 ? 0 : 1) == 0;
-  const Schedule schedule(outers_after(sources).members(), sources[0], consumes, built.last_key, plan_, run_);
+  const Schedule schedule(outers_after(sources).members(), sources[0], consumes, built.last_sort_key, plan_,
+                          run_);
   if (within != nullptr) sources.emplace_back(*within, plan_.complement(), plan_, run_.budget());
   const Recipe recipe{sources[0].index, sources[0].changes, request.cells,
                       static_cast<const PagodaPruner*>(pruner)};
@@ -89,7 +90,7 @@ NewLevel BlockStore::advance(const LevelRequest& request, StoredLevel& level, co
                [&](double fraction) { report((step + fraction) / schedule.steps()); });
     built.sums += total(&Worker::first);
     if (step + 1 == schedule.steps()) break;
-    built.last_key = schedule.last_key(step);
+    built.last_sort_key = schedule.last_sort_key(step);
     const std::vector<u32> parts_done = schedule.parts_done(step);
     save_step(built, parts_done);
     before.drop(parts_done);
@@ -101,11 +102,11 @@ NewLevel BlockStore::advance(const LevelRequest& request, StoredLevel& level, co
 
 // A second source is the level from the other end that the new one must lie within.
 void BlockStore::build_step(BlockRange range, std::span<SourceLevel> sources, const Recipe& recipe,
-                            Report report) {
+                            OnProgress report) {
   Directory own(range.left().size(), BudgetAllocator<BlockEntry>(run_.budget()));
   begin_step();
   size_t done = 0;
-  batches_.for_each(std::move(range), sources, report, [&](std::span<const u32> batch, Report built) {
+  batches_.for_each(std::move(range), sources, report, [&](std::span<const u32> batch, OnProgress built) {
     for_each_block(batch.size(), built, [&](size_t index, Worker& own_worker) {
       Recipe own_recipe = recipe;
       BlockContents other_end;
@@ -123,12 +124,12 @@ void BlockStore::build_step(BlockRange range, std::span<SourceLevel> sources, co
 
 // The level at which the two meet is multiplied out block by block, and never stored.
 Store::Product BlockStore::multiply(const StoredLevel& first, bool jump, const StoredLevel& second,
-                                    Report report) {
+                                    OnProgress report) {
   std::vector<SourceLevel> sources;
   sources.emplace_back(first, jump ? plan_.jumps() : plan_.no_change(), plan_, run_.budget());
   sources.emplace_back(second, plan_.complement(), plan_, run_.budget());
   const OuterSet outers = outers_after(sources);
-  const auto multiply_batch = [&](std::span<const u32> batch, Report built) {
+  const auto multiply_batch = [&](std::span<const u32> batch, OnProgress built) {
     for_each_block(batch.size(), built, [&](size_t index, Worker& own) {
       const u32 outer = batch[index];
       const BlockContents other =
@@ -209,8 +210,8 @@ BlockStore::Worker& BlockStore::worker(int index) {
 OuterSet BlockStore::outers_after(std::span<const SourceLevel> sources) const {
   OuterSet after(run_.budget(), plan_.split().outer.size());
   for (const SourceLevel& source : sources) {
-    run_.parallel_for(source.index.outers().size(), [&](size_t rank) {
-      const u32 outer = source.index.outers()[rank];
+    run_.parallel_for(source.index.outers().size(), [&](size_t index) {
+      const u32 outer = source.index.outers()[index];
       for (const OuterChange& change : source.changes) {
         if (change.outer.allows(outer)) after.insert(plan_.stored(outer ^ change.outer.flips).outer);
       }
@@ -220,7 +221,7 @@ OuterSet BlockStore::outers_after(std::span<const SourceLevel> sources) const {
   return after;
 }
 
-void BlockStore::for_each_block(size_t count, Report report,
+void BlockStore::for_each_block(size_t count, OnProgress report,
                                 absl::FunctionRef<void(size_t, Worker&)> build_one) {
   constexpr size_t kReportEvery = 64;
   std::atomic<size_t> done = 0;

@@ -18,8 +18,9 @@ class BlockStore : public Store {
   std::unique_ptr<Pruner> pruner(const Endpoints& endpoints) override;
   NewLevel seed(const LevelRequest& request, std::span<const AnyPosition> seeds) override;
   NewLevel advance(const LevelRequest& request, StoredLevel& level, const Pruner* pruner,
-                   const StoredLevel* within, Report report) override;
-  Product multiply(const StoredLevel& first, bool jump, const StoredLevel& second, Report report) override;
+                   const StoredLevel* within, OnProgress report) override;
+  Product multiply(const StoredLevel& first, bool jump, const StoredLevel& second,
+                   OnProgress report) override;
   Count count_for_start(const StoredLevel& level, const AnyPosition& position,
                         int start_index) const override;
   std::vector<Hole> hole_order() const override;
@@ -40,7 +41,7 @@ class BlockStore : public Store {
 
   // How far a level has been built.
   struct Built {
-    u64 last_key = 0;  // See schedule.h.
+    u64 last_sort_key = 0;  // See schedule.h.
     LevelSums sums;
   };
 
@@ -74,9 +75,9 @@ class BlockStore : public Store {
   int start_count() const { return start_layout_ ? start_layout_->size() : 1; }
   Worker& worker(int index);
   OuterSet outers_after(std::span<const SourceLevel> sources) const;
-  void for_each_block(size_t count, Report report, absl::FunctionRef<void(size_t, Worker&)> build_one);
+  void for_each_block(size_t count, OnProgress report, absl::FunctionRef<void(size_t, Worker&)> build_one);
   void keep(int worker, const BlockContents& block, BlockEntry& entry);
-  void build_step(BlockRange range, std::span<SourceLevel> sources, const Recipe& recipe, Report report);
+  void build_step(BlockRange range, std::span<SourceLevel> sources, const Recipe& recipe, OnProgress report);
   void close_step(Directory own);
   LevelSums total(Builder Worker::*builder);
   Count product_of(const BlockContents& first, const BlockContents& second) const;

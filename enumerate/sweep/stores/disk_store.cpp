@@ -110,7 +110,7 @@ class DiskStore : public BlockStore {
     making_ = level_name(request.sweep, request.depth);
     const Checkpoint::PartialLevel partial = saved_[sweep_].partial.value_or(Checkpoint::PartialLevel());
     made_ = partial.checksums;
-    return {partial.last_key, partial.sums};
+    return {partial.last_sort_key, partial.sums};
   }
 
   void begin_step() override {
@@ -157,7 +157,7 @@ class DiskStore : public BlockStore {
 
   void save_step(const Built& built, std::span<const u32> parts_done) override {
     Checkpoint& saved = saved_[sweep_];
-    saved.partial = {{built.sums, made_}, built.last_key, {parts_done.begin(), parts_done.end()}};
+    saved.partial = {{built.sums, made_}, built.last_sort_key, {parts_done.begin(), parts_done.end()}};
     write(sweep_, saved);
   }
 

@@ -61,12 +61,12 @@ class HashStore : public Store {
   }
 
   NewLevel advance(const LevelRequest& request, StoredLevel& stored, const Pruner* pruner,
-                   const StoredLevel* within, Report report) override {
+                   const StoredLevel* within, OnProgress report) override {
     return level_after(request.cells, stored, pruner, within, report);
   }
 
   NewLevel level_after(Cells cells, const StoredLevel& stored, const Pruner* pruner,
-                       const StoredLevel* within, Report report) {
+                       const StoredLevel* within, OnProgress report) {
     const auto& level = static_cast<const HashLevel&>(stored);
     const auto* own_pruner = static_cast<const HashPruner*>(pruner);
     const auto is_pruned = [&](const Key& key) {
@@ -93,7 +93,8 @@ class HashStore : public Store {
     return {std::move(next), sums};
   }
 
-  Product multiply(const StoredLevel& first, bool jump, const StoredLevel& second, Report report) override {
+  Product multiply(const StoredLevel& first, bool jump, const StoredLevel& second,
+                   OnProgress report) override {
     const NewLevel middle = jump ? level_after(Cells::kCounts, first, nullptr, &second, report) : NewLevel();
     const auto& level = static_cast<const HashLevel&>(jump ? *middle.level : first);
     Product product{.first = jump ? middle.sums : add_up(level),
@@ -226,8 +227,9 @@ std::unique_ptr<Store> hash_store(const Problem& problem, const HashSetup& setup
   return std::visit(
       [&]<class Rules>(const Rules& symmetric) -> std::unique_ptr<Store> {
         return std::make_unique<HashStore<Rules>>(
-            problem, setup, setup.merge ? symmetric : std::get<Rules>(problem->rules(Merge::kNothing)),
-            symmetric, run);
+            problem, setup,
+            setup.stores_one_image ? symmetric : std::get<Rules>(problem->rules(Merge::kNothing)), symmetric,
+            run);
       },
       problem->rules(setup.symmetries));
 }

@@ -55,7 +55,7 @@ BlockRange Schedule::range(int step, const Peers& peers) const {
 std::vector<u32> Schedule::parts_done(int step) const {
   std::vector<u32> parts;
   for (u32 part = 0; part < last_uses_.size(); ++part) {
-    if (last_uses_[part] <= last_key(step)) parts.push_back(part);
+    if (last_uses_[part] <= last_sort_key(step)) parts.push_back(part);
   }
   return parts;
 }

@@ -24,7 +24,7 @@ class Schedule {
   BlockRange range(int step, const Peers& peers) const;
 
   // The last sort key of a step, and the source's parts that are then needed no more.
-  u64 last_key(int step) const { return sort_key(outers_[ends_[step] - 1]); }
+  u64 last_sort_key(int step) const { return sort_key(outers_[ends_[step] - 1]); }
   std::vector<u32> parts_done(int step) const;
 
  private:

@@ -1,4 +1,4 @@
-// The stores. Whatever one is given must outlive it.
+// The stores. Everything that is passed by reference to these functions must outlive the store.
 #pragma once
 
 #include "enumerate/sweep/blocks/kernel.h"
@@ -11,7 +11,7 @@ namespace pegs {
 
 struct HashSetup {
   Merge symmetries;
-  bool merge;  // If not, the symmetries only serve to count orbits.
+  bool stores_one_image;  // If not, the symmetries only serve to count orbits.
   u64 prune_from = 0;
   std::optional<double> outgrown_at;
 };

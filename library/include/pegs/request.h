@@ -76,8 +76,8 @@ class HintTables {
 // Whoever is asking. Everything here may be left as it is.
 struct Client {
   struct Progress {
-    std::string task;  // Such as "start d4 (7 of 7)", where there are several.
-    double tasks_done = 0;
+    std::string task;       // Such as "start d4 (7 of 7)", where there are several.
+    double tasks_done = 0;  // A fraction, from 0 to 1.
     std::string stage;
     double fraction = 0;                                // Of the stage.
     std::optional<double> seconds_left = std::nullopt;  // In the stage, once its rate is known.
@@ -120,6 +120,7 @@ void check(const Request& request, const Client& client = {});
 // {"schema": 1, "error": {"kind": …, "message": …}}, on one line.
 std::string error_json(const Error& error);
 
+// Runs one timed task of "profile" in this process, and returns its result. See Client::isolate.
 std::string work_apart(const std::string& task);
 
 struct OptionHelp {
