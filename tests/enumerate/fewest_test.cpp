@@ -70,14 +70,15 @@ std::vector<fewest::Stage<Key>> meeting_of(fewest::Prover<Key> prover) {
 
 // A finder would get most of these first, so the prover is run here by itself.
 template <class Key>
-void expect_proof(const PegProblem& problem, int moves, bool with_pagodas,
+void expect_proof(const PegProblem& problem, int moves, bool with_pagodas, bool by_ranges = false,
                   fewest::SearchFolder* folder = nullptr) {
   SCOPED_TRACE(describe(problem));
   pegs::Run run({.threads = 3});
   u64 nodes = 0;
   fewest::Context<Key> context(problem, NodeCounter(nodes, std::nullopt), run);
   if (with_pagodas) context.find_pagodas();
-  constexpr auto kOne = fewest::Stages<Key>::Wanted::kOne;
+  if (by_ranges) context.parents_for_ranges = 0;
+  constexpr auto kOne = fewest::Wanted::kOne;
   if (moves > 1) {
     EXPECT_TRUE(meeting_of(fewest::Stages<Key>(context, folder, moves - 1, kOne).prover_between(0, moves - 1))
                     .empty());
@@ -99,7 +100,7 @@ TEST(FewestMoves, TheProverFindsTheFewestAndRulesOutLess) {
     const PegProblem problem = random_task(seed);
     const int moves = slow::fewest_moves(as_slow(problem));
     if (moves <= 0) continue;
-    expect_proof<u64>(problem, moves, seed % 2 == 0);
+    for (const bool by_ranges : {false, true}) expect_proof<u64>(problem, moves, seed % 2 == 0, by_ranges);
     ++proofs;
   }
   EXPECT_GT(proofs, 30);
@@ -108,7 +109,7 @@ TEST(FewestMoves, TheProverFindsTheFewestAndRulesOutLess) {
 TEST(FewestMoves, TheProverIsRightOnOver64Holes) {
   for (unsigned seed = 0; seed < 16; ++seed) {
     const PegProblem problem = problem_on_a_large_board(seed / 2, seed % 2 == 0);
-    expect_proof<u128>(problem, slow::fewest_moves(as_slow(problem)), seed % 5 == 0);
+    expect_proof<u128>(problem, slow::fewest_moves(as_slow(problem)), seed % 5 == 0, seed % 3 == 0);
   }
 }
 

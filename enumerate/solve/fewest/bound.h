@@ -30,12 +30,17 @@ class MoveBound {
       if (count_bits<Key>(pegs & type.holes) < type.in_goal) return kOutOfReach;
     }
     const Key corners = pegs & corners_to_clear_;
-    int moves = std::max(
-        1, count_bits(corners) + most_disjoint(regions_not_full_in_goal_ & ~regions_not_full(pegs), cache));
+    int moves = std::max(1, regions_to_open(pegs, cache));
     for (const Victims& victims : victims_)
       moves =
           std::max(moves, victims.moves(count_bits<Key>(pegs & victims.holes) - victims.in_goal, corners));
     return moves;
+  }
+
+  // The part of `to_goal` that counts full regions.
+  int regions_to_open(Key pegs, DisjointCache& cache) const {
+    return count_bits<Key>(pegs & corners_to_clear_) +
+           most_disjoint(regions_not_full_in_goal_ & ~regions_not_full(pegs), cache);
   }
 
   // Unlike `to_goal`, it takes any position.

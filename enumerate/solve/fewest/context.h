@@ -55,6 +55,16 @@ struct Context {
     return rules.is_goal(key) ? 0 : bound.to_goal(key, own);
   }
 
+  // Calls `visit(position)` after each jump of each move, as `Moves::go_on` does. A move leaves full every
+  // Merson region that it does not start in, so a peg is skipped if those need more than `moves_left` moves.
+  template <bool kBackward, class Visit>
+  void for_each_move(Key parent, int moves_left, DisjointCache& cache, Visit visit) const {
+    moves.template for_each_jump<kBackward>(parent, std::nullopt, [&](Jump jump, Key child) {
+      if (kBackward || bound.regions_to_open(parent ^ bit<Key>(jump.from.index), cache) <= moves_left)
+        moves.template go_on<kBackward>(child, jump.to, visit);
+    });
+  }
+
   Group group;
   PegRules<Key> rules;
   Moves<Key> moves;
@@ -63,6 +73,7 @@ struct Context {
   bool has_pagodas = false;
   PagodaFilter toward_goal, toward_start;      // The second takes complements.
   std::vector<DisjointCache> disjoint_caches;  // One for each thread.
+  u64 parents_for_ranges = u64{1} << 24;       // See Prover::meet_by_ranges. Tests lower it.
   NodeCounter nodes;
   Run& run;
 };

@@ -96,7 +96,7 @@ class MoveBeam : public Finder {
     auto& disjoint_caches = context_.disjoint_caches[context_.run.worker()];
     u64 steps = 0;
     for (const Key parent : parents) {
-      context_.moves.template for_each<kBackward>(parent, [&](Key child) {
+      context_.template for_each_move<kBackward>(parent, moves_left, disjoint_caches, [&](Key child) {
         if (++steps > 64 * (kParentsInTask + width_) || context_.template is_dead<kBackward>(child))
           return false;
         if (context_.template moves_needed<kBackward>(child, disjoint_caches) <= moves_left)

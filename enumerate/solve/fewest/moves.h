@@ -16,11 +16,15 @@ class Moves {
           {jump, static_cast<Key>(jump.flips().bits()), static_cast<Key>(jump.needs().bits())});
   }
 
-  // Calls `visit(position)` after each jump of each move. If that returns false, the move goes no further.
+  // Calls `visit(position)` here, and after each further jump of the peg. If that returns false, the move
+  // goes no further.
   template <bool kBackward, class Visit>
-  void for_each(Key position, Visit visit) const {
-    for_each_jump<kBackward>(position, std::nullopt,
-                             [&](Jump jump, Key child) { go_on<kBackward>(child, jump.to, visit); });
+  void go_on(Key position, Hole peg, Visit& visit) const {  // NOLINT(misc-no-recursion)
+    if (!visit(position)) return;
+    for (const JumpMasks& step : from_[peg.index]) {
+      if (step.template fits<kBackward>(position))
+        go_on<kBackward>(position ^ step.flips, step.jump.to, visit);
+    }
   }
 
   // Calls `visit(jump, child)` for each single jump: those of one peg, or else all. A jump taken back is
@@ -66,15 +70,6 @@ class Moves {
       return (position & flips) == (kBackward ? bit<Key>(jump.from.index) : needs);
     }
   };
-
-  template <bool kBackward, class Visit>
-  void go_on(Key position, Hole peg, Visit& visit) const {  // NOLINT(misc-no-recursion)
-    if (!visit(position)) return;
-    for (const JumpMasks& step : from_[peg.index]) {
-      if (step.template fits<kBackward>(position))
-        go_on<kBackward>(position ^ step.flips, step.jump.to, visit);
-    }
-  }
 
   bool append_move_by(Hole peg, Key now, Key to,
                       std::vector<Jump>& jumps) const {  // NOLINT(misc-no-recursion)

@@ -20,12 +20,16 @@ struct Stage {
   KeyList<Key> keys;
 };
 
+// Which of the solutions a meeting must lead to.
+enum class Wanted { kOne, kAll };
+
 template <class Key>
 class Prover {
  public:
   // Between two stages of the solutions that have `moves` moves in all.
-  Prover(Context<Key>& context, SearchFolder* folder, int moves, const Stage<Key>& from, const Stage<Key>& to)
-      : context_(context), folder_(folder), moves_(moves) {
+  Prover(Context<Key>& context, SearchFolder* folder, int moves, Wanted wanted, const Stage<Key>& from,
+         const Stage<Key>& to)
+      : context_(context), folder_(folder), moves_(moves), wanted_(wanted) {
     for (size_t side = 0; const Stage<Key>* stage : {&from, &to}) {
       LevelBuilder<Key> seeds(folder_, context_.run);
       for (const Key key : stage->keys) seeds.add(key, 0);
@@ -83,6 +87,10 @@ class Prover {
     std::vector<Level<Key>> levels;  // The latest is last.
   };
 
+  struct ShardRange {
+    size_t first, end;
+  };
+
   struct ChildBounds {
     int moves_left, fewest_pegs, most_pegs;
   };
@@ -122,6 +130,9 @@ class Prover {
     const u64 parents = levels.back().summary.size;
     context_.nodes.add(parents);
     if (gap() == 1) return meet<kBackward>();
+    const bool stays_cheaper = 2 * state.likely_steps <= frontiers_[!kBackward].state.likely_steps;
+    if (gap() == 2 && wanted_ == Wanted::kOne && stays_cheaper && parents >= context_.parents_for_ranges)
+      return meet_by_ranges<kBackward>();
     LevelBuilder<Key> next(folder_, context_.run);
     const auto steps = expand<kBackward>(levels.back(), state.most_steps,
                                          [&](Key, Key child, int worker) { next.add(child, worker); });
@@ -132,6 +143,29 @@ class Prover {
     state.likely_steps = (*steps / parents + 1) * levels.back().summary.size;
     state.most_steps = 4 * state.likely_steps + kStepsAlwaysAllowed;
     is_over_ = levels.back().summary.size == 0;
+    return steps;
+  }
+
+  // Makes the last two moves from one range of shards at a time, and stops at the first meeting. Each range's
+  // children leave out those of the earlier ranges, so no position is expanded twice.
+  template <bool kBackward>
+  u64 meet_by_ranges() {
+    auto& [state, levels] = frontiers_[kBackward];
+    const size_t parents = levels.size() - 1;
+    const int move = state.move;
+    u64 steps = 0;
+    state.most_steps = ~u64{0};
+    for (ShardRange range{0, kShards / 32}; range.first < kShards && meeting_.empty();
+         range = {range.end, 2 * range.end}) {
+      state.move = move;
+      LevelBuilder<Key> next(folder_, context_.run);
+      const auto add = [&](Key, Key child, int worker) { next.add(child, worker); };
+      steps += expand<kBackward>(levels[parents], state.most_steps, add, range).value();
+      levels.push_back(next.finish(levels));
+      state.move += kBackward ? -1 : 1;
+      context_.nodes.add(levels.back().summary.size);
+      steps += meet<kBackward>().value();
+    }
     return steps;
   }
 
@@ -202,19 +236,21 @@ class Prover {
   // Calls `visit(parent, child, worker)` for each move that no bound rules out. Returns the jumps that it
   // followed, or nothing if they are more than `most_steps`.
   template <bool kBackward, class Visit>
-  std::optional<u64> expand(const Level<Key>& parents, u64 most_steps, Visit visit) {
+  std::optional<u64> expand(const Level<Key>& parents, u64 most_steps, Visit visit,
+                            ShardRange range = {0, kShards}) {
     Run& run = context_.run;
     const ChildBounds bounds = child_bounds(kBackward);
     const std::string label = fmt::format("ruling out {} moves, level {}", moves_, moves_ - gap() + 1);
     std::atomic<u64> all_steps = 0, shards_done = 0;
-    run.parallel_for(kShards, [&](size_t shard) {
+    const size_t shards = range.end - range.first;
+    run.parallel_for(shards, [&](size_t index) {
       const int worker = run.worker();
       auto& cache = context_.disjoint_caches[worker];
       u64 steps = 0;
       bool too_many = all_steps > most_steps;
-      parents.for_each_in(shard, run.budget(), [&](Key parent) {
+      parents.for_each_in(range.first + index, run.budget(), [&](Key parent) {
         if (too_many) return;
-        context_.moves.template for_each<kBackward>(parent, [&](Key child) {
+        context_.template for_each_move<kBackward>(parent, bounds.moves_left, cache, [&](Key child) {
           if (++steps == kCheckEvery) {
             run.check();
             too_many = (all_steps += std::exchange(steps, 0)) > most_steps;
@@ -226,7 +262,7 @@ class Prover {
       });
       all_steps += steps;
       run.check();
-      run.report(label, static_cast<double>(++shards_done) / kShards);
+      run.report(label, static_cast<double>(++shards_done) / static_cast<double>(shards));
     });
     return all_steps > most_steps ? std::nullopt : std::optional<u64>(all_steps);
   }
@@ -234,6 +270,7 @@ class Prover {
   Context<Key>& context_;
   SearchFolder* folder_;
   int moves_;
+  Wanted wanted_ = Wanted::kOne;
   std::array<Frontier, 2> frontiers_;  // Forward, then backward.
   bool is_over_ = false;
   std::vector<Stage<Key>> meeting_;

@@ -86,7 +86,7 @@ class Search {
 
   void prove() try {
     const int moves = state_.least_moves;
-    Stages<Key> stages(context_, folder_, moves, Stages<Key>::Wanted::kOne);
+    Stages<Key> stages(context_, folder_, moves, Wanted::kOne);
     if (!prover_ && state_.proof.empty()) prover_.emplace(stages.prover_between(0, moves));
     if (!prover_) prover_.emplace(context_, *folder_, moves, state_.proof);
     state_.prover_steps += prover_->advance();
@@ -145,7 +145,7 @@ template <class Key>
 void list_with_keys(const PegProblem& problem, int moves, NodeCounter nodes, Run& run,
                     typename Stages<Key>::Take take) {
   Context<Key> context(problem, nodes, run);
-  Stages<Key> stages(context, nullptr, moves, Stages<Key>::Wanted::kAll);
+  Stages<Key> stages(context, nullptr, moves, Wanted::kAll);
   stages.fill(0, moves);
   stages.for_each_solution(take);
 }

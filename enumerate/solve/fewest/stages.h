@@ -11,7 +11,6 @@ namespace pegs::fewest {
 template <class Key>
 class Stages {
  public:
-  enum class Wanted { kOne, kAll };
   using Take = absl::FunctionRef<bool(std::span<const Jump>)>;
 
   // At first it has only the start and the goals.
@@ -26,7 +25,7 @@ class Stages {
   }
 
   Prover<Key> prover_between(int first, int last) {
-    return {context_, folder_, moves_, stages_[first], stages_[last]};
+    return {context_, folder_, moves_, wanted_, stages_[first], stages_[last]};
   }
 
   // Finds every stage from `first` to `last`, which must have a solution between them.
@@ -62,7 +61,7 @@ class Stages {
   void keep_one_move(KeyList<Key>& before, KeyList<Key>& after) const {
     before.resize(1);
     Key least = ~Key{0};
-    context_.moves.template for_each<false>(before[0], [&](Key child) {
+    context_.template for_each_move<false>(before[0], moves_, context_.disjoint_caches[0], [&](Key child) {
       const Key key = context_.rules.canonical(child);
       if (std::ranges::binary_search(after, key)) least = std::min(least, key);
       return true;
