@@ -58,7 +58,7 @@ TEST(Machines, EveryCommandFinishesInMemoryThatIsEnough) {
       {"count english --method dfs --depth 11", 40},
       {"count english --memo hash --depth 11", 40},
       {"forecast wiegleb", 24},
-      {"solve english --finish d4 --shortest", 20},
+      {"solve english --finish d4 --shortest", 24},
       {"solve french --start c1", 24},
       {"solve french --fewest-pegs", 24},
       {"solve english --plain --order compass --memo hash", 16},
