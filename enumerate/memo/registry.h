@@ -25,7 +25,8 @@ struct MemoStrategy {
   CountOutcome (*count)(const AnyRules&, const SearchSetup&, Run&) = nullptr;
   PlainOutcome (*find_first)(const AnyRules&, const SearchSetup&, Run&) = nullptr;
   AnyFailureSet (*failure_set)(const AnyRules&, const MemoSetup&) = nullptr;
-  bool added = false;  // It is a user's own.
+  bool count_prefetches = false, first_prefetches = false;  // Whether each can load keys early.
+  bool added = false;                                       // It is a user's own.
 };
 
 const std::vector<MemoStrategy>& memo_strategies();

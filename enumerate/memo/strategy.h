@@ -107,10 +107,12 @@ MemoStrategy compile_strategy() {
   MemoStrategy compiled{Strategy::kInfo};
   if constexpr (requires { typename Strategy::template Counts<PegRules<u64>>; }) {
     compiled.count = memo_detail::count<Strategy>;
+    compiled.count_prefetches = Prefetches<typename Strategy::template Counts<PegRules<u64>>, u64>;
   }
   if constexpr (requires { typename Strategy::template Failures<PegRules<u64>>; }) {
     compiled.find_first = memo_detail::find_first<Strategy>;
     compiled.failure_set = memo_detail::failure_set<Strategy>;
+    compiled.first_prefetches = Prefetches<typename Strategy::template Failures<PegRules<u64>>, u64>;
   }
   return compiled;
 }

@@ -29,6 +29,10 @@ struct SearchSetup {
   std::vector<AnyPosition> other_starts;
   Headway* headway = nullptr;
   bool presized = false;  // Whether `expected_nodes` is the exact number of entries.
+  bool prefetch = true;   // Whether keys are announced to a memo that can load them early.
+
+  // For counting: throw CheckFailed on a hit for a key that was never stored. It keeps a set of every key.
+  bool audit = false;
 };
 
 struct Lookups {
