@@ -131,7 +131,8 @@ library::CountReport count_report(const Job& job, Question question, const Count
   return report_on<library::CountReport>(
       job,
       {.count = {.options = {.question = question, .memo = options.memo, .depth = options.depth},
-                 .work_folder = options.work_folder}},
+                 .work_folder = options.work_folder},
+       .unshared = options.unshared},
       limits);
 }
 
@@ -336,7 +337,9 @@ Finish longest_finish(const Puzzle& puzzle, const Limits& limits, Error::Limit* 
 Answer fewest_moves(const Puzzle& puzzle, const FewestMovesOptions& options, const Limits& limits,
                     Error::Limit* reached) {
   return solved(puzzle,
-                {.solve = {.shortest = true, .work_folder = options.work_folder}, .moves = options.known},
+                {.solve = {.shortest = true, .work_folder = options.work_folder},
+                 .moves = options.known,
+                 .unshared = options.unshared},
                 limits, reached);
 }
 

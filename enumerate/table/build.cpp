@@ -1,11 +1,10 @@
 #include "enumerate/table/build.h"
 
-#include <absl/cleanup/cleanup.h>
-
 #include <fstream>
 #include <set>
 
 #include "enumerate/questions/store_choice.h"
+#include "enumerate/sweep/folder/whole_file.h"
 #include "enumerate/sweep/sweep.h"
 #include "enumerate/table/format.h"
 #include "enumerate/table/keys.h"
@@ -22,11 +21,11 @@ std::string record_of(Record kind, std::initializer_list<u128> numbers = {}) {
 
 class Writer {
  public:
-  Writer(const Board& board, std::optional<Position> goal, const File& file, Run& run)
+  Writer(const Board& board, std::optional<Position> goal, const Append& append, Run& run)
       : board_(board),
         goal_(goal),
         group_(fixing(symmetries(board), goal.value_or(Position()))),
-        file_(file),
+        append_(append),
         run_(run) {}
 
   Built write_all() {
@@ -62,7 +61,7 @@ class Writer {
   static constexpr size_t kMostEntriesInRun = size_t{1} << 20;
 
   void append(std::string_view bytes) {
-    file_.write(built_.bytes, bytes);
+    append_(bytes);
     built_.bytes += bytes.size();
   }
 
@@ -143,7 +142,7 @@ class Writer {
   const Board& board_;
   std::optional<Position> goal_;
   Group group_;
-  const File& file_;
+  const Append& append_;
   Run& run_;
   Built built_;
   u64 checksum_ = 0;
@@ -165,37 +164,20 @@ void require_replaceable(const std::filesystem::path& path, bool is_partial) {
   throw InputError(in_quotes(path.string()) + " is not a table, so it is left as it is; choose another name");
 }
 
-// It need not exist.
-std::filesystem::path target_of(std::filesystem::path path) {
-  constexpr int kMostLinks = 40;
-  std::error_code error;
-  for (int links = 0; std::filesystem::is_symlink(path, error); ++links) {
-    if (links == kMostLinks)
-      throw InputError(in_quotes(path.string()) + " is a link that leads back to itself");
-    path = path.parent_path() / std::filesystem::read_symlink(path, error);
-  }
-  return path;
-}
-
 }  // namespace
 
-// The unfinished file always has the same name, so that the next build takes over what a killed one left.
+Built build(const Board& board, std::optional<Position> goal, const Append& append, Run& run) {
+  return Writer(board, goal, append, run).write_all();
+}
+
 Built build(const Board& board, std::optional<Position> goal, const std::filesystem::path& name, Run& run) {
-  const std::filesystem::path path = target_of(name), partial = path.string() + ".partial";
+  const std::string path = follow_links(name).back(), suffix = ".partial";
   require_replaceable(path, false);
-  require_replaceable(partial, true);
-  const File file(partial, File::Mode::kLock);
-  if (file.try_lock() == File::Lock::kHeldByAnother || !file.is_at_its_path())
-    throw InputError("another process is building " + in_quotes(name.string()) +
-                     "; wait for it, or choose another name");
-  std::error_code error;
-  absl::Cleanup tidy = [&] { std::filesystem::remove(partial, error); };
-  file.truncate();
-  const Built built = Writer(board, goal, file, run).write_all();
-  file.sync();
-  std::filesystem::rename(partial, path, error);
-  if (error) throw InputError("cannot write " + in_quotes(name.string()) + ": " + error.message());
-  std::move(tidy).Cancel();
+  require_replaceable(path + suffix, true);
+  WholeFile file(path, suffix);
+  const Append append = [&](std::string_view bytes) { file.append(bytes); };
+  const Built built = build(board, goal, append, run);
+  file.finish();
   return built;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 
 #include "engine/board.h"
 #include "enumerate/core/run.h"
@@ -14,7 +15,12 @@ struct Built {
   u64 bytes = 0;
 };
 
-// Without a goal, one peg anywhere will do. The file appears whole or not at all, and replaces only a table.
+using Append = std::function<void(std::string_view)>;
+
+// Hands over the table's bytes in pieces. Without a goal, one peg anywhere will do.
+Built build(const Board& board, std::optional<Position> goal, const Append& append, Run& run);
+
+// The same into a regular file, which appears whole or not at all, and replaces only a table.
 Built build(const Board& board, std::optional<Position> goal, const std::filesystem::path& name, Run& run);
 
 }  // namespace pegs::table

@@ -47,8 +47,8 @@ CountReport::CountReport(Job given, const Arguments& arguments, Caller& caller)
   Run run(caller.resources(peers ? peers->for_this_rank(arguments.resources) : arguments.resources));
   std::optional<WorkFolder> folder;
   if (OneProcess alone; asked.work_folder) {
-    folder.emplace(*asked.work_folder, description(), peers ? static_cast<Peers&>(*peers) : alone);
-    if (folder->lacks_locks()) caller.note(std::string(WorkFolder::kUnguardedNote));
+    folder.emplace(*asked.work_folder, description(), peers ? static_cast<Peers&>(*peers) : alone,
+                   arguments.unshared);
   }
   Counter counter(run, {asked.tuning, folder ? &*folder : nullptr, peers ? &*peers : nullptr});
   size_t begun = 0;

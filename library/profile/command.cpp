@@ -192,12 +192,17 @@ Status ProfileReport::status() const {
 }
 
 Status run_profile(const Arguments& arguments, Caller& caller) {
-  const OutputFile svg("svg", arguments.profile.svg_file), html("html", arguments.profile.html_file);
+  OutputFile svg("svg", arguments.profile.svg_file, caller);
+  OutputFile html("html", arguments.profile.html_file, caller);
   const ProfileReport report(load_job(arguments.board, caller), arguments, caller);
-  const Status status = caller.show(report);
-  svg.write([&] { return profile_svg(report); });
-  html.write([&] { return profile_html(report); });
-  return status;
+  return show_with_files(report, caller, [&] {
+    if (report.status() != Status::kDone) {
+      for (OutputFile* file : {&svg, &html}) file->skip("no strategy finished");
+      return;
+    }
+    svg.write([&] { return profile_svg(report); });
+    html.write([&] { return profile_html(report); });
+  });
 }
 
 }  // namespace pegs::library

@@ -1,24 +1,50 @@
-// A file that an option asks for, such as a chart.
+// The one writer of the files that a user asks for, such as a chart or a table.
+//
+// A regular file appears whole or not at all. A pipe, a device or "-" for standard output gets the bytes as
+// they come. docs/commands.md gives the rules.
 #pragma once
 
-#include <absl/functional/function_ref.h>
-
-#include <optional>
-#include <string>
+#include "enumerate/sweep/folder/whole_file.h"
+#include "library/request/caller.h"
 
 namespace pegs::library {
 
 class OutputFile {
  public:
-  // `kind` is the option's name and the format. Throws InputError now, before the work, if the file cannot be
-  // written or its name promises another format. It leaves a file that is there as it is.
-  OutputFile(const std::string& kind, std::optional<std::string> path);
+  // `kind` is the option's name; without a `name`, nothing was asked for and nothing is written. Make it
+  // before the work: it throws InputError if the file cannot be written, or is another file of this request.
+  // It leaves a file that is there as it is.
+  OutputFile(const std::string& kind, std::optional<std::string> name, Caller& caller);
+  OutputFile(const OutputFile&) = delete;
+  ~OutputFile();  // Before `finish`, it leaves any earlier file.
 
-  // Does nothing if no file was asked for.
-  void write(absl::FunctionRef<std::string()> text) const;
+  bool is_regular() const { return place_ == Place::kRegular; }
+
+  // A large file is written in pieces, each with a system call. These throw LimitReached.
+  void append(std::string_view bytes);
+  void finish();
+
+  // Both at once. It does not call `text` unless a file was asked for.
+  void write(absl::FunctionRef<std::string()> text);
+
+  // Leaves any earlier file, and says why: "there is no game to draw".
+  void skip(const std::string& reason);
 
  private:
-  std::optional<std::string> path_;
+  enum class Place { kNowhere, kRegular, kStream, kStandardOutput };
+
+  void choose_place();
+  void open_stream();
+  void wait(int descriptor) const;
+
+  std::string option_, name_;
+  Caller& caller_;
+  Place place_ = Place::kNowhere;
+  std::optional<WholeFile> whole_;
+  int stream_ = -1;
 };
+
+// Shows the report and writes the files that go with it. A write that fails does not cost the report.
+Status show_with_files(const Report& report, Caller& caller, absl::FunctionRef<void()> write_files);
 
 }  // namespace pegs::library

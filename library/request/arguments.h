@@ -111,6 +111,7 @@ struct Arguments {
   std::optional<int> first_coordinate;
   std::optional<std::string> svg_file;  // For `solve` and `replay`.
   bool picture = false;                 // For `game`.
+  bool unshared = false;                // Nothing else uses the work folder.
   bool full = false;                    // For `verify`.
 };
 

@@ -62,6 +62,7 @@ Status Caller::show(const Report& report) {
     output = format_ == Format::kJson ? to_text(report.fields(), one_line_) : report.text(format_);
   if (report.unfinished) throw report.unfinished->error(output);
   if (!output.empty()) write(output);
+  if (displaced_) note(displaced_->substr(0, displaced_->find_last_not_of('\n') + 1));
   return report.status();
 }
 
@@ -75,8 +76,21 @@ void Caller::show_early(absl::FunctionRef<std::string(Format)> text) {
 }
 
 void Caller::write(const std::string& text) {
-  if (client_.write) return client_.write(text);
-  result_.output += text;
+  if (!displaced_) return write_file(text);
+  *displaced_ += text;
+}
+
+void Caller::give_output_to(const std::string& option) {
+  if (displaced_ || format_ != Format::kText) {
+    throw InputError(fmt::format("{} cannot share the output with {}; name a file", option,
+                                 displaced_ ? "another file" : "the result"));
+  }
+  displaced_.emplace();
+}
+
+void Caller::write_file(const std::string& bytes) {
+  if (client_.write) return client_.write(bytes);
+  result_.output += bytes;
 }
 
 void Caller::note(const std::string& text) {

@@ -3,6 +3,7 @@
 
 #include <pegs/request.h>
 
+#include "library/request/file_uses.h"
 #include "library/request/report.h"
 #include "library/request/time_left.h"
 
@@ -15,10 +16,13 @@ class Caller : public Observer {
       : request_(request), client_(client), take_fields_(std::move(take_fields)) {}
 
   void choose_format(Format format, bool one_line) { format_ = format, one_line_ = one_line; }
+  bool prints_json() const { return format_ == Format::kJson && !takes_fields(); }
+  bool one_line() const { return one_line_; }
   bool takes_fields() const { return take_fields_ != nullptr; }
 
   const Request& request() const { return request_; }
   const Client& client() const { return client_; }
+  FileUses& files() { return files_; }
 
   // The limits, watched by this object.
   Resources watched(Resources limits);
@@ -40,6 +44,10 @@ class Caller : public Observer {
   // For the commands whose rows come by the million, and are written without a report for each.
   void write(const std::string& text);
   void write_fields(Json fields) { take_fields_(std::move(fields)); }
+
+  // Gives the output to the file that an option asks for. The report then comes as a note.
+  void give_output_to(const std::string& option);
+  void write_file(const std::string& bytes);
 
   void note(const std::string& text) override;
 
@@ -63,6 +71,8 @@ class Caller : public Observer {
   bool one_line_ = false;
   Client::Progress progress_;
   Result result_;
+  FileUses files_;
+  std::optional<std::string> displaced_;  // The report so far, if a file has the output.
   TimeLeft time_left_;
   bool ends_soon_ = false;  // By its time limit.
   bool said_long_ = false;

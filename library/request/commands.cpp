@@ -128,6 +128,12 @@ Options::Option& add_svg(Options& options, Arguments& arguments) {
   return options.text("svg", "FILE", arguments.svg_file, "Also draw the game into this file").in(kOutput);
 }
 
+void add_unshared(Options& options, Arguments& arguments) {
+  options.toggle("unshared", arguments.unshared, "No other run uses that folder, so it needs no file locks")
+      .needs("work_folder")
+      .in(kLimits);
+}
+
 void add_game(Options& options, Arguments& arguments) {
   arguments.format = Format::kJson;
   add_board(options, arguments.board);
@@ -177,6 +183,7 @@ void declare_count(Options& options, Arguments& arguments) {
       .text("work_folder", "DIR", arguments.count.work_folder,
             "Keep the levels in this folder, and resume from it")
       .in(kLimits);
+  add_unshared(options, arguments);
 }
 
 void declare_forecast(Options& options, Arguments& arguments) {
@@ -223,6 +230,7 @@ void declare_solve(Options& options, Arguments& arguments) {
             "Keep the search for --shortest in this folder, and resume from it")
       .needs("shortest")
       .in(kLimits);
+  add_unshared(options, arguments);
 }
 
 void declare_replay(Options& options, Arguments& arguments) {
@@ -332,6 +340,7 @@ void declare_verify(Options& options, Arguments& arguments) {
   add_limits(options, arguments.resources);
   options.text("work_folder", "DIR", arguments.count.work_folder, "Where counts that do not fit in memory go")
       .in(kLimits);
+  add_unshared(options, arguments);
 }
 
 void declare_boards(Options& options, Arguments& arguments) { add_formats(options, arguments, true); }

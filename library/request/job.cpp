@@ -11,7 +11,7 @@
 namespace pegs::library {
 namespace {
 
-std::vector<Case> cases_of(const PegPuzzle& puzzle, const BoardArguments& arguments, const Client& client) {
+std::vector<Case> cases_of(const PegPuzzle& puzzle, const BoardArguments& arguments, Caller& caller) {
   const Board& board = puzzle.board;
   const Notation notation(board, arguments.first_number);
   const std::string finish = lower_case(arguments.finish.value_or("any"));
@@ -24,7 +24,7 @@ std::vector<Case> cases_of(const PegPuzzle& puzzle, const BoardArguments& argume
   if (finish == "start" && arguments.any_start)
     throw InputError("a table serves every start, so " + option("finish") + " must be a hole or any");
   if (finish != "any" && finish != "start") fixed_goal = Position(notation.hole(*arguments.finish));
-  if (arguments.goal) fixed_goal = load_goal(board, arguments, client);
+  if (arguments.goal) fixed_goal = load_goal(board, arguments, caller);
 
   const bool takes_first_hole = arguments.or_first_hole || arguments.any_start;
   const Problem own = PegProblem{
@@ -39,8 +39,7 @@ std::vector<Case> cases_of(const PegPuzzle& puzzle, const BoardArguments& argume
   return cases;
 }
 
-std::vector<Case> cases_of(const FrogProblem& frogs, const BoardArguments& arguments,
-                           const Client& /*client*/) {
+std::vector<Case> cases_of(const FrogProblem& frogs, const BoardArguments& arguments, Caller& /*caller*/) {
   const std::vector<std::string> gap =
       Notation(Problem(frogs)->board(), arguments.first_number).names(Problem(frogs)->vacancies());
   if ((!arguments.starts.empty() && arguments.starts != gap) || arguments.finish.value_or("any") != "any" ||
@@ -103,10 +102,9 @@ std::vector<Case> cases_from(const Problem& problem, const Notation& notation,
 }
 
 Job load_job(const BoardArguments& arguments, Caller& caller) {
-  const Client& client = caller.client();
-  const GivenPuzzle given = load_puzzle(arguments, client);
+  const GivenPuzzle given = load_puzzle(arguments, caller);
   const std::vector<Case> cases =
-      std::visit([&](const auto& puzzle) { return cases_of(puzzle, arguments, client); }, given.puzzle);
+      std::visit([&](const auto& puzzle) { return cases_of(puzzle, arguments, caller); }, given.puzzle);
   Job job{given.name, Notation(cases.front().problem->board(), arguments.first_number), cases,
           cases.size() > 1 || !cases.front().alike.empty()};
   if (job.several && !arguments.jumps.empty()) throw InputError(option("jumps") + " need a single start");

@@ -95,14 +95,13 @@ Status run_solve(const Arguments& arguments, Caller& caller) {
   if (arguments.solve.all) return list_solutions(job, arguments, caller);
   if (arguments.solve.trace) return trace(job, arguments, caller);
   if (arguments.svg_file) job.only_problem(option("svg"));
-  const OutputFile svg("svg", arguments.svg_file);
+  OutputFile svg("svg", arguments.svg_file, caller);
   const SolveReport report(job, arguments, caller);
-  const Status status = caller.show(report);
-  const auto& jumps = report.starts.front().result.jumps;
-  if (jumps) svg.write([&] { return picture_of(job.notation, job.cases.front().problem, *jumps); });
-  if (!jumps && arguments.svg_file)
-    caller.note("there is no game to draw, so " + option("svg") + " wrote nothing");
-  return status;
+  return show_with_files(report, caller, [&] {
+    const auto& jumps = report.starts.front().result.jumps;
+    if (!jumps) return svg.skip("there is no game to draw");
+    svg.write([&] { return picture_of(job.notation, job.cases.front().problem, *jumps); });
+  });
 }
 
 }  // namespace pegs::library

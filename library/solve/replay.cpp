@@ -35,7 +35,7 @@ std::string without_json(const std::string& bytes) {
   return bytes;  // It may have an object for each jump.
 }
 
-JumpList load_moves(const Arguments& arguments, const Notation& notation, const Client& client) {
+JumpList load_moves(const Arguments& arguments, const Notation& notation, Caller& caller) {
   const std::string words = joined(arguments.moves, " ");
   if (words == "-" && arguments.board.board == "-")
     throw InputError("the board and the moves cannot both come from standard input");
@@ -43,9 +43,10 @@ JumpList load_moves(const Arguments& arguments, const Notation& notation, const 
   const bool looks_like_file =
       words.find(' ') == std::string::npos &&
       (words.find('/') != std::string::npos || std::filesystem::path(words).extension().string().size() > 3);
-  if (client.opens_files && words != "-" && !looks_like_file && !std::filesystem::exists(words, ignored))
+  if (caller.client().opens_files && words != "-" && !looks_like_file &&
+      !std::filesystem::exists(words, ignored))
     return read_moves(words, notation, arguments.first_coordinate);
-  return read_input(words, client).with([&](const std::string& bytes) {
+  return read_input(words, caller).with([&](const std::string& bytes) {
     return read_moves(without_json(bytes), notation, arguments.first_coordinate);
   });
 }
@@ -54,7 +55,7 @@ JumpList load_moves(const Arguments& arguments, const Notation& notation, const 
 
 ReplayReport::ReplayReport(Job given, const Arguments& arguments, Caller& caller)
     : job(std::move(given)), reached(job.only_problem("a replay")) {
-  const JumpList written = load_moves(arguments, job.notation, caller.client());
+  const JumpList written = load_moves(arguments, job.notation, caller);
   if (written.jumps.empty() && !reached->solved())
     throw InputError("there are no jumps to replay; write them like d2-d4");
   left_out = written.left_out;
@@ -97,11 +98,12 @@ std::string ReplayReport::text(Format /*format*/) const {
 }
 
 Status run_replay(const Arguments& arguments, Caller& caller) {
-  const OutputFile svg("svg", arguments.svg_file);
+  OutputFile svg("svg", arguments.svg_file, caller);
   const ReplayReport report(load_job(arguments.board, caller), arguments, caller);
-  const Status status = caller.show(report);
-  svg.write([&] { return picture_of(report.job.notation, report.job.cases.front().problem, report.jumps); });
-  return status;
+  return show_with_files(report, caller, [&] {
+    svg.write(
+        [&] { return picture_of(report.job.notation, report.job.cases.front().problem, report.jumps); });
+  });
 }
 
 }  // namespace pegs::library

@@ -32,9 +32,8 @@ SolveSetup::SolveSetup(const Job& job, const Arguments& arguments, Caller& calle
   if (!asked.work_folder) return;
   const Problem problem = job.only_pegs(option("work_folder"));
   OneProcess alone;
-  folder_ = std::make_unique<WorkFolder>(*asked.work_folder,
-                                         describe_job({&problem, 1}, "fewest moves", true, true), alone);
-  if (folder_->lacks_locks()) caller.note(std::string(WorkFolder::kUnguardedNote));
+  folder_ = std::make_unique<WorkFolder>(
+      *asked.work_folder, describe_job({&problem, 1}, "fewest moves", true, true), alone, arguments.unshared);
   options_.folder = folder_.get();
 }
 

@@ -6,6 +6,7 @@
 #include "engine/reading/positions.h"
 #include "enumerate/table/build.h"
 #include "library/report/json.h"
+#include "library/report/output_file.h"
 #include "library/request/input.h"
 #include "library/table/positions.h"
 
@@ -45,8 +46,15 @@ struct BuildReport : Report {
       : job(std::move(given)), file(arguments.table.file.value()) {
     job.require_no_doubt();
     const PegProblem& problem = job.only_pegs("a table");
+    OutputFile output("table", file, caller);
     Run run(caller.resources(arguments.resources));
-    built = table::build(problem.board, problem.goal, file, run);
+    if (output.is_regular()) {
+      built = table::build(problem.board, problem.goal, file, run);
+    } else {
+      const table::Append append = [&](std::string_view bytes) { output.append(bytes); };
+      built = table::build(problem.board, problem.goal, append, run);
+      output.finish();
+    }
     seconds = run.seconds();
   }
 
@@ -64,7 +72,8 @@ struct BuildReport : Report {
     return fmt::format("{}\n{}\n{} can be solved, {}; {} up to symmetry.\nWrote {}: {}, {}\n", job.heading(),
                        job.left_out_note(), plural(built.positions, "position"),
                        job.positions.front()->goal_in_words(job.notation),
-                       grouped(std::to_string(built.entries)), printable(file),
+                       grouped(std::to_string(built.entries)),
+                       file == "-" ? "standard output" : printable(file),
                        describe_bytes(static_cast<double>(built.bytes)), describe_seconds(seconds));
   }
 };
@@ -109,7 +118,7 @@ Status run_table_ask(const Arguments& arguments, Caller& caller) {
   };
   const u64 most_bytes = run.budget().left() / kCopiesWhileDecoding;
   for (const Line& line :
-       read_input(arguments.table.positions.value_or("-"), caller.client(), most_bytes, &run).with(read))
+       read_input(arguments.table.positions.value_or("-"), caller, most_bytes, &run).with(read))
     caller.note(fmt::format("left out line {}: {}", line.number, in_quotes(line.text)));
   Answers(table, arguments, caller).write(positions, run);
   return Status::kDone;

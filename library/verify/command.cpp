@@ -91,6 +91,7 @@ Request request_for(const Claim& claim, const Arguments& arguments, Caller& call
     std::string name = claim.command;
     std::ranges::replace(name, ' ', '_');
     request.options.emplace("work_folder", *arguments.count.work_folder + "/" + name);
+    if (arguments.unshared) request.options.emplace("unshared", "");
   }
   return request;
 }

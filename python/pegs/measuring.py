@@ -42,7 +42,8 @@ def profile(
     >>> pegs.profile("triangle", workload="count", memo=["none", "hash"], repeat=2)[0].answer
     '568,630 games and 29,760 solutions'
     """
-    return Rows(Experiment(one) for one in ask("profile", locals())[0][0]["experiments"])
+    found, shape = ask("profile", locals())
+    return Rows(Experiment(one, shape) for one in found[0]["experiments"])
 
 
 @checked
@@ -51,6 +52,7 @@ def verify(
     *,
     full: bool = False,
     work_folder: FileName | None = None,
+    unshared: bool = False,
     threads: int | None = None,
     memory: Size | None = None,
     time_limit: Time | None = None,

@@ -31,9 +31,6 @@ TEST(Machines, WhatTheSystemRefusesIsNamed) {
   expect_exit(refusing("pthread_create") + "pegs count english --threads 16", 3, "refused another thread");
   expect_exit("echo xx....x.x | " + refusing("dlopen") + "pegs solve -", 2, "libMissing.so: cannot open");
   expect_exit("echo xx....x.x | " + refusing("dlopen") + "pegs solve -", 2, "install COIN-OR Clp 1.");
-  const Finished unlocked = shell(refusing("flock") + "pegs count triangle --work-dir w");
-  EXPECT_THAT(unlocked.out, HasSubstr("568,630"));
-  EXPECT_THAT(unlocked.err, HasSubstr("has no locks"));
 }
 
 // Also checks the peak memory, as the system measures it.

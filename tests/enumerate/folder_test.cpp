@@ -148,6 +148,18 @@ TEST(MeddledFolder, GivesTheRightCountOrARefusal) {
   EXPECT_GE(refused, 40);
 }
 
+TEST(MeddledFolder, DeletingTheLockLetsNoSecondRunIn) {
+  const Scratch scratch;
+  OneProcess alone;
+  const WorkFolder first(scratch.path(), "a job", alone);
+  fs::remove(first.path_of("lock"));
+  // Over NFS, this is the lock that another machine would find.
+  EXPECT_EQ(File(first.path_of("job"), File::Mode::kLock).try_lock(), File::Lock::kHeldByAnother);
+  fs::remove(first.path_of("job"));
+  EXPECT_THAT([&] { const WorkFolder second(scratch.path(), "a job", alone, true); },
+              testing::ThrowsMessage<InputError>(testing::HasSubstr("another run")));
+}
+
 TEST(MeddledFolder, SweepsThatHavePassedEachOtherAreRefused) {
   const Scratch scratch;
   OneProcess alone;

@@ -8,6 +8,7 @@
 #include <unistd.h>
 #include <xxhash.h>
 
+#include <tuple>
 #include <utility>
 
 #include "words/quoting.h"
@@ -36,15 +37,23 @@ InputError damaged(const std::filesystem::path& file) {
                     "again in an empty folder"};
 }
 
-File::File(std::filesystem::path path, Mode mode)
-    : path_(std::move(path)), descriptor_(open(path_.c_str(), flags_for(mode) | O_CLOEXEC, 0666)) {
+std::string failure(std::string_view action, std::string_view name) {
+  return fmt::format("cannot {} {}: {}", action, name, std::generic_category().message(errno));
+}
+
+File::File(std::filesystem::path path, Mode mode, std::string name)
+    : path_(std::move(path)),
+      name_(std::move(name)),
+      descriptor_(open(path_.c_str(), flags_for(mode) | O_CLOEXEC, 0666)) {
   if (descriptor_ >= 0) return;
   if (mode == Mode::kRead && errno == ENOENT) throw damaged(path_);
   fail(mode == Mode::kCreate ? "create" : "open");
 }
 
 File::File(File&& other) noexcept
-    : path_(std::move(other.path_)), descriptor_(std::exchange(other.descriptor_, -1)) {}
+    : path_(std::move(other.path_)),
+      name_(std::move(other.name_)),
+      descriptor_(std::exchange(other.descriptor_, -1)) {}
 
 File::~File() {
   if (descriptor_ >= 0) close(descriptor_);
@@ -52,10 +61,10 @@ File::~File() {
 
 void File::fail(std::string_view action) const {
   const int cause = errno;
-  const std::string message = fmt::format("cannot {} {}: {}", action, printable(path_.string()),
-                                          std::generic_category().message(cause));
+  const std::string message = failure(action, name_.empty() ? printable(path_.string()) : name_);
   if (cause == ENOSPC || cause == EDQUOT || cause == EFBIG)
     throw LimitReached(LimitKind::kDisk, message, "make room, and run the same command again");
+  if (action == "write") throw LimitReached(LimitKind::kDisk, message);
   throw InputError(message);
 }
 
@@ -104,13 +113,18 @@ bool File::is_at_its_path() const {
   return fstat(descriptor_, &own) == 0 && stat(path_.c_str(), &named) == 0 && own.st_ino == named.st_ino;
 }
 
-void File::truncate() const {
-  if (ftruncate(descriptor_, 0) != 0) fail("write");
+void File::take_permissions_of(const std::filesystem::path& other) const {
+  struct stat status {};
+  if (stat(other.c_str(), &status) != 0) return;
+  if (fchown(descriptor_, status.st_uid, status.st_gid) != 0)
+    std::ignore = fchown(descriptor_, -1, status.st_gid);
+  fchmod(descriptor_, status.st_mode & ACCESSPERMS);  // Some file systems have none.
 }
 
 File::Lock File::try_lock() const {
   if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return Lock::kTaken;
-  if (errno == ENOSYS || errno == ENOLCK || errno == EOPNOTSUPP) return Lock::kNotOffered;  // Lustre and NFS.
+  // Lustre and NFS may have no locks, or none for a folder, which cannot be opened for writing.
+  if (errno == ENOSYS || errno == ENOLCK || errno == EOPNOTSUPP || errno == EBADF) return Lock::kNotOffered;
   if (errno != EWOULDBLOCK) fail("lock");
   return Lock::kHeldByAnother;
 }

@@ -17,12 +17,16 @@ std::string fingerprint(std::string_view bytes);
 
 InputError damaged(const std::filesystem::path& file);
 
+// "cannot ACTION NAME: ", and what errno says.
+std::string failure(std::string_view action, std::string_view name);
+
 class File {
  public:
   enum class Mode { kRead, kCreate, kLock, kFolder };
 
-  // No mode follows a link to a file, and kCreate refuses a file that is already there.
-  File(std::filesystem::path path, Mode mode);
+  // No mode follows a link to a file, and kCreate refuses a file that is already there. Messages call it
+  // `name`, or else by its path.
+  File(std::filesystem::path path, Mode mode, std::string name = "");
   File(File&& other) noexcept;
   ~File();
 
@@ -43,12 +47,15 @@ class File {
 
   // False once another process has renamed or removed it.
   bool is_at_its_path() const;
-  void truncate() const;
+
+  // And its owner and group, as far as this process may. It need not exist.
+  void take_permissions_of(const std::filesystem::path& other) const;
 
  private:
   [[noreturn]] void fail(std::string_view action) const;
 
   std::filesystem::path path_;
+  std::string name_;
   int descriptor_;
 };
 

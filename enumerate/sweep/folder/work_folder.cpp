@@ -1,10 +1,12 @@
 #include "enumerate/sweep/folder/work_folder.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <thread>
 
+#include "words/option.h"
 #include "words/quoting.h"
 
 namespace pegs {
@@ -30,13 +32,14 @@ bool written_by_us(const fs::path& path) {
 
 }  // namespace
 
-WorkFolder::WorkFolder(fs::path path, std::string job, Peers& peers)
+WorkFolder::WorkFolder(fs::path path, std::string job, Peers& peers, bool unshared)
     : path_(std::move(path)),
       job_(std::move(job)),
       fingerprint_(fingerprint(job_)),
       first_line_(first_line(kWorkFormat)) {
-  if (peers.rank() == 0) claim();
+  if (peers.rank() == 0) claim(unshared);
   peers.gather("");
+  if (peers.rank() == 0) return;
   if (std::error_code error; !fs::exists(path_of("job"), error))
     throw InputError("every process must see the same work folder, " + printable(path_.string()));
   check_job_file();
@@ -46,17 +49,30 @@ std::string WorkFolder::first_line(int format) const {
   return format == 1 ? std::string(kFormat1Line) : fmt::format("{}{}, job {}\n", kMark, format, fingerprint_);
 }
 
-void WorkFolder::claim() {
+// A run that was killed keeps its locks until the disk has finished its last write.
+File::Lock WorkFolder::hold(File file) {
+  const File& held = locks_.emplace_back(std::move(file));
+  for (int tries = 0; tries <= 30; ++tries) {
+    if (const File::Lock locked = held.try_lock(); locked != File::Lock::kHeldByAnother) return locked;
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+  throw InputError("another run is using the work folder " + printable(path_.string()));
+}
+
+// The lock on the folder lasts whichever files are deleted, but over NFS only this machine sees it. Other
+// machines see the locks on the lock file and on the job file, and either one keeps them out.
+void WorkFolder::claim(bool unshared) {
   const std::string name = printable(path_.string());
   std::error_code error;
   fs::create_directories(path_, error);
   if (error)
     throw InputError(fmt::format("cannot use {} as a work folder: {}", in_quotes(name), error.message()));
-  // A run that was killed keeps its lock until the disk has finished its last write.
-  lock_.emplace(path_of("lock"), File::Mode::kLock);
-  for (int tries = 0; (locked_ = lock_->try_lock()) == File::Lock::kHeldByAnother; ++tries) {
-    if (tries == 30) throw InputError("another run is using the work folder " + name);
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  hold(File(path_, File::Mode::kFolder));
+  if (hold(File(path_of("lock"), File::Mode::kLock)) == File::Lock::kNotOffered && !unshared) {
+    throw InputError(
+        fmt::format("the file system of the work folder {} has no locks, so a second run could spoil it; if "
+                    "nothing else uses the folder, give {}",
+                    name, option("unshared")));
   }
   check_job_file();
   // A refusal must come before anything is written, so that the job whose files these are can still resume.
@@ -67,6 +83,7 @@ void WorkFolder::claim() {
     if (head.starts_with(kMark) && head.find('\n') != std::string::npos) format_of(file);
   }
   if (!load("job")) save("job", job_);
+  if (access(path_of("job").c_str(), W_OK) == 0) hold(File(path_of("job"), File::Mode::kLock));
 }
 
 void WorkFolder::check_job_file() {
@@ -150,7 +167,7 @@ std::optional<WorkFolder::Saved> WorkFolder::load(std::string_view name) const {
 }
 
 std::vector<std::string> WorkFolder::names(std::string_view prefix) const {
-  const std::string ours = path_of("").filename().string();
+  const std::string ours(kPrefix);
   std::vector<std::string> found;
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(path_, error)) {

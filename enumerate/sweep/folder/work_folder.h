@@ -22,17 +22,16 @@ class WorkFolder {
     int format;
   };
 
+  static constexpr std::string_view kPrefix = "pegs-";
+
   // Makes the folder if need be. Throws InputError if another run holds it, or a file in it is another job's.
-  WorkFolder(std::filesystem::path path, std::string job, Peers& peers);
+  // Where there are no locks it throws too, unless the user has said that the folder is `unshared`.
+  WorkFolder(std::filesystem::path path, std::string job, Peers& peers, bool unshared = false);
 
-  std::filesystem::path path_of(std::string_view name) const { return path_ / ("pegs-" + std::string(name)); }
+  std::filesystem::path path_of(std::string_view name) const {
+    return path_ / (std::string(kPrefix) += name);
+  }
   u64 free_bytes() const;
-
-  // Whether nothing keeps a second run out. The checksums still find what that would spoil.
-  bool lacks_locks() const { return locked_ == File::Lock::kNotOffered; }
-
-  static constexpr std::string_view kUnguardedNote =
-      "the work folder's file system has no locks, so see that no other run uses it meanwhile";
 
   // A new file that holds only its first line.
   File create(std::string_view name) const;
@@ -54,7 +53,8 @@ class WorkFolder {
 
  private:
   std::string first_line(int format) const;
-  void claim();
+  void claim(bool unshared);
+  File::Lock hold(File file);
   void check_job_file();
   InputError another_job(const std::filesystem::path& evidence) const;
 
@@ -63,8 +63,7 @@ class WorkFolder {
   std::string fingerprint_;
   std::string first_line_;
   bool takes_format_1_ = false;  // Such files do not name their job, so they need a job file beside them.
-  std::optional<File> lock_;
-  File::Lock locked_ = File::Lock::kTaken;
+  std::vector<File> locks_;
 };
 
 }  // namespace pegs

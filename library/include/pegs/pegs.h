@@ -78,6 +78,7 @@ struct CountOptions {
   std::optional<int> depth;                // Stop after this many jumps.
   std::optional<std::string> memo;         // Count depth first, with this memo.
   std::optional<std::string> work_folder;  // Keep the levels there, and resume from it.
+  bool unshared = false;                   // No other run uses that folder, so it needs no file locks.
 };
 
 // Figures by their names in the program's JSON, such as "games". One that was not computed is absent.
@@ -166,6 +167,7 @@ Finish longest_finish(const Puzzle& puzzle, const Limits& limits = {}, Error::Li
 struct FewestMovesOptions {
   std::vector<std::string> known;          // The jumps of a solution to start from.
   std::optional<std::string> work_folder;  // Keep the search there, and resume from it.
+  bool unshared = false;                   // No other run uses that folder, so it needs no file locks.
 };
 
 // As `solve` with `shortest`, for a long search.
