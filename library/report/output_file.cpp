@@ -43,7 +43,7 @@ bool leads_to_descriptor(const std::vector<fs::path>& names) {
 
 }  // namespace
 
-OutputFile::OutputFile(const std::string& kind, std::optional<std::string> name, Caller& caller)
+OutputFile::OutputFile(const std::string& kind, const std::optional<std::string>& name, Caller& caller)
     : option_(kind == "table" ? "the table" : option(kind)), name_(name.value_or("")), caller_(caller) {
   if (!name) return;
   if (name_.empty()) throw InputError(option_ + " needs the name of a file");

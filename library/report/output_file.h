@@ -14,7 +14,7 @@ class OutputFile {
   // `kind` is the option's name; without a `name`, nothing was asked for and nothing is written. Make it
   // before the work: it throws InputError if the file cannot be written, or is another file of this request.
   // It leaves a file that is there as it is.
-  OutputFile(const std::string& kind, std::optional<std::string> name, Caller& caller);
+  OutputFile(const std::string& kind, const std::optional<std::string>& name, Caller& caller);
   OutputFile(const OutputFile&) = delete;
   ~OutputFile();  // Before `finish`, it leaves any earlier file.
 

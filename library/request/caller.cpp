@@ -1,6 +1,7 @@
 #include "library/request/caller.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "words/option.h"
 #include "words/units.h"
@@ -15,9 +16,17 @@ constexpr double kLongJobSeconds = 600;
 constexpr double kSecondsToShow = 0.5;
 constexpr double kSecondsToWarn = 3;
 
+// A fork copies oneTBB's locks as they are, but not the threads that would release them. One thread needs
+// none.
+bool forked_after_a_job() {
+  static const pid_t first_process = getpid();
+  return getpid() != first_process;
+}
+
 }  // namespace
 
 Resources Caller::watched(Resources limits) {
+  if (forked_after_a_job()) limits.threads = 1;
   limits.observer = this;
   limits.whole_process = client_.whole_process;
   ends_soon_ = limits.time_limit && *limits.time_limit <= kLongJobSeconds;
@@ -26,7 +35,7 @@ Resources Caller::watched(Resources limits) {
 
 Resources Caller::resources(Resources limits) {
   const int wanted = limits.threads.value_or(usable_cores());
-  if (wanted > kMostThreads) return watched(limits);
+  if (wanted > kMostThreads || forked_after_a_job()) return watched(limits);
   limits.threads = threads_that_fit(limits);
   if (*limits.threads < wanted)
     note(fmt::format("using {} and not {}, to leave room in the memory", plural(*limits.threads, "thread"),
