@@ -49,12 +49,26 @@ py::object value_of(const Json& field) {  // NOLINT(misc-no-recursion)
   return field.is_array() ? py::object(items) : py::object(named);
 }
 
+// A forked process must not destroy what it inherited: that would wait for threads that it does not have.
+template <class Object>
+struct DeleteUnlessForked {
+  pid_t maker = getpid();
+
+  void operator()(Object* object) const {
+    if (getpid() == maker) delete object;
+  }
+};
+
+template <class Object>
+using Owned = std::unique_ptr<Object, DeleteUnlessForked<Object>>;
+
 class Job {
  public:
   // `work` runs without the interpreter. It returns a function that makes its result, once the lock is held.
   using Finish = std::function<py::object()>;
+  using Work = std::function<Finish(const Client&, Job&)>;
 
-  explicit Job(std::function<Finish(const Client&, Job&)> work) {
+  explicit Job(Work work) {
     if (descriptor_ < 0) throw std::system_error(errno, std::generic_category());
     client_.cancelled = [this] { return cancelled_.load(); };
     client_.on_progress = [this](const Client::Progress& now) {
@@ -101,23 +115,25 @@ class Job {
   std::future<Finish> thread_;
 };
 
-std::unique_ptr<Job> start_request(const std::string& command,
-                                   const std::vector<std::pair<std::string, std::string>>& options) {
-  return std::make_unique<Job>(
+Owned<Job> start(Job::Work work) { return Owned<Job>(new Job(std::move(work))); }
+
+Owned<Job> start_request(const std::string& command,
+                         const std::vector<std::pair<std::string, std::string>>& options) {
+  return start(
       [request = Request{command, {options.begin(), options.end()}}](const Client& client, Job& job) {
         pegs::library::run_request(request, client, [&](Json fields) { job.add_report(std::move(fields)); });
         return [] { return py::none(); };
       });
 }
 
-std::unique_ptr<Job> start_opening(const std::string& path) {
-  return std::make_unique<Job>([path](const Client& client, Job&) {
+Owned<Job> start_opening(const std::string& path) {
+  return start([path](const Client& client, Job&) {
     return [table = StoredTable(path, client)] { return py::cast(table); };
   });
 }
 
-std::unique_ptr<Job> start_look_up(const StoredTable& table, const std::string& cells) {
-  return std::make_unique<Job>([table, cells](const Client& client, Job&) {
+Owned<Job> start_look_up(const StoredTable& table, const std::string& cells) {
+  return start([table, cells](const Client& client, Job&) {
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(cells.data());
     return [counts = table.solutions(bytes, cells.size() / table.holes().size(), client)] {
       py::list all;
@@ -160,7 +176,7 @@ void raise_own_error(std::exception_ptr thrown) {
 
 PYBIND11_MODULE(_core, module) {  // NOLINT: the macro's own code is not ours to mend.
   py::register_local_exception_translator(raise_own_error);
-  py::class_<Job>(module, "Job")
+  py::class_<Job, Owned<Job>>(module, "Job")
       .def("fileno", &Job::descriptor)
       .def("cancel", &Job::cancel)
       .def("stop", &Job::stop)
@@ -168,7 +184,7 @@ PYBIND11_MODULE(_core, module) {  // NOLINT: the macro's own code is not ours to
       .def("result", &Job::result)
       .def("reports", &Job::reports)
       .def("notes", &Job::notes);
-  py::class_<StoredTable>(module, "StoredTable")
+  py::class_<StoredTable, Owned<StoredTable>>(module, "StoredTable")
       .def("holes", &StoredTable::holes)
       .def("board", &StoredTable::board)
       .def("lattice", &StoredTable::lattice)

@@ -9,9 +9,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, ParamSpec, TypeVar
 
 from . import _core
-from ._jobs import completed
+from ._jobs import SPAWN, completed, was_forked_after_a_job
 from ._values import CONTENTS, Start, cells_of, options_of, plain
-from .errors import InputError, LimitError
+from .errors import Error, InputError, LimitError
 
 Fields = dict[str, Any]
 Options = list[tuple[str, bytes]]
@@ -22,6 +22,12 @@ Returned = TypeVar("Returned")
 INERT = ("json", "one_line", "levels", "by_finish", "boards", "by_level")
 SHAPE = ("board", "lattice", "numbers", "peg", "empty", "off")
 NOT_FOR_PEOPLE = ("or_first_hole", "trace")
+
+
+class Shape(Options):
+    """The options that give a board, with which a result can draw itself."""
+
+    name = ""  # For a frame: the board's name, its file's, or else its text.
 
 
 def checked(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
@@ -70,6 +76,8 @@ def has_labelled_cells(value: Any) -> bool:
 
 def reports(command: str, options: Options, progress: Any = None) -> list[Fields]:
     """The fields of each report. At a limit, the error's `finished` has any that came first."""
+    if command == "profile" and was_forked_after_a_job():
+        raise Error(f"a process that was forked after a call of Pegs cannot time threads; {SPAWN}")
     job = completed(lambda: _core.start_request(command, options), progress)
     found = [_with_starts(one, one.get("board", {}).get("holes", 0)) for one in job.reports()]
     try:
@@ -84,8 +92,7 @@ def reports(command: str, options: Options, progress: Any = None) -> list[Fields
     return found
 
 
-def ask(command: str, keywords: Mapping[str, Any]) -> tuple[list[Fields], Options]:
-    """Also gives the options that name the board, with which a result can draw itself."""
+def ask(command: str, keywords: Mapping[str, Any]) -> tuple[list[Fields], Shape]:
     given = dict(keywords)
     progress = given.pop("progress", None)
     if own := getattr(given.get("board"), "options", None):
@@ -96,12 +103,20 @@ def ask(command: str, keywords: Mapping[str, Any]) -> tuple[list[Fields], Option
         value = given.get(name)
         if not has_labelled_cells(value) or (name == "goal" and getattr(value, "ndim", 0) == 2):
             continue
-        shape = {key: given.get(key) for key in SHAPE if key != "numbers"}
-        game = ask("game", shape | {"or_first_hole": True})[0][0]
+        board = {key: given.get(key) for key in SHAPE if key != "numbers"}
+        game = ask("game", board | {"or_first_hole": True})[0][0]
         given[name] = cells_of(value, [hole["name"] for hole in game["holes"]])
     options = options_of(given)
+    shape = Shape(pair for pair in options if pair[0] in SHAPE)
+    is_file = isinstance(given.get("board"), os.PathLike)
+    shape.name = (
+        os.fsdecode(given["board"]) if is_file else dict(shape).get("board", b"").decode(errors="replace")
+    )
     try:
-        return reports(command, options, progress), [pair for pair in options if pair[0] in SHAPE]
+        return reports(command, options, progress), shape
+    except LimitError as error:
+        error._shape = shape
+        raise
     except InputError as error:
         for name in CONTENTS:
             if isinstance(text := given.get(name), str) and os.path.isfile(text):

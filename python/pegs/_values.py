@@ -17,6 +17,7 @@ from .errors import InputError
 # A path stands for the file's contents here, and for its name in every other option.
 GAMES = ("moves", "known")
 CONTENTS = ("board", "goal", *GAMES)
+OUTPUTS = ("svg", "html", "table")
 
 
 class Start(list[str]):
@@ -26,6 +27,10 @@ class Start(list[str]):
 
     def copy(self) -> "Start":
         return copy.copy(self)
+
+    def text(self) -> str:
+        """As the keyword `start` takes it: "d4,d5", or the position if no hole is empty."""
+        return ",".join(self) or "x" * self.holes
 
 
 def plain(value: Any) -> Any:
@@ -117,7 +122,7 @@ def _texts(name: str, value: Any, numbered: bool) -> list[bytes]:
     if value is None:
         return []
     if isinstance(value, Start):
-        return [(",".join(value) or "x" * value.holes).encode()]
+        return [value.text().encode()]
     if name == "start" and _is_vector(value, numbered):
         return [bytes(b".x"[int(cell)] for cell in value)]
     if isinstance(value, bool):
@@ -141,14 +146,30 @@ def _texts(name: str, value: Any, numbered: bool) -> list[bytes]:
     return [os.fsencode(value if isinstance(value, os.PathLike | bytes) else str(value))]
 
 
+def _refuse_writing_over_inputs(keywords: Mapping[str, Any], options: list[tuple[str, bytes]]) -> None:
+    """The core cannot, since it is given an input's contents and never its name."""
+    inputs = [plain(keywords.get(name)) for name in CONTENTS]
+    paths = [
+        it
+        for one in inputs
+        for it in (one if isinstance(one, list) else [one])
+        if isinstance(it, os.PathLike)
+    ]
+    for name, output in options:
+        if name in OUTPUTS and os.path.isfile(output) and any(os.path.samefile(it, output) for it in paths):
+            raise InputError(f"{os.fsdecode(output)} is a file that this call reads; choose another name")
+
+
 def options_of(keywords: Mapping[str, Any]) -> list[tuple[str, bytes]]:
     options = []
     for name, given in keywords.items():
-        value = given.to_csv(index=False) if name in GAMES and hasattr(given, "columns") else plain(given)
+        is_frame = name in GAMES and hasattr(given, "columns")
+        value = given.drop(columns="board", errors="ignore").to_csv(index=False) if is_frame else plain(given)
         if value is None and given is not None:
             raise InputError(f"'{name}' is {given}, a missing value; give None for the usual one")
         texts = _texts(name, value, keywords.get("numbers") is not None)
         if name in GAMES and isinstance(value, list) and not all(map(_is_hole, value)):
             texts = [b"\n".join(texts)]  # Each is a line.
         options += [(name, text) for text in texts]
+    _refuse_writing_over_inputs(keywords, options)
     return options

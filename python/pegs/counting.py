@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ._jobs import Progress
-from ._requests import Fields, ask, checked, has_labelled_cells
+from ._requests import Fields, Shape, ask, checked, has_labelled_cells
 from ._types import BoardLike, FileName, Hole, Lattice, Size, Starts, Switch, Time
 from ._values import Start, options_of
 from .errors import InputError, LimitError
@@ -57,7 +57,7 @@ def count(
     is_one_row = has_labelled_cells(start) and getattr(start, "ndim", 0) == 1
     if lists_holes or (len(starts) > 1 and not is_one_row) or [text.lower() for text in starts] == [b"all"]:
         raise InputError("count takes one start, such as 'd4' or 'd4,d5'; count_starts takes several")
-    return _counts(ask("count", keywords)[0][0])[0]
+    return _counts(*ask("count", keywords))[0]
 
 
 @checked
@@ -95,14 +95,14 @@ def count_starts(
     [(['a1'], 29760), (['b3'], 1550)]
     """
     try:
-        return _counts(ask("count", locals())[0][0])
+        return _counts(*ask("count", locals()))
     except LimitError as error:
-        error.finished = error.finished and _counts(error.finished)
+        error.finished = error.finished and _counts([error.finished], error._shape)
         raise
 
 
-def _counts(report: Fields) -> Rows[Counts]:
-    return Rows(Counts(one) for one in report["results"])
+def _counts(found: list[Fields], shape: Shape) -> Rows[Counts]:
+    return Rows(Counts(one, shape) for one in found[0]["results"])
 
 
 @checked
@@ -155,15 +155,15 @@ def pairs(
     Pair(start='a2', finish='b2', solutions=14, fewest_moves=5)
     """
     try:
-        return _pairs(ask("pairs", locals())[0][0])
+        return _pairs(*ask("pairs", locals()))
     except LimitError as error:
-        error.finished = error.finished and _pairs(error.finished)
+        error.finished = error.finished and _pairs([error.finished], error._shape)
         raise
 
 
-def _pairs(report: Fields) -> Rows[Pair]:
+def _pairs(found: list[Fields], shape: Shape) -> Rows[Pair]:
     return Rows(
-        Pair({"start": start, "finish": finish, **pair})
-        for start, by_finish in report["pairs"].items()
+        Pair({"start": start, "finish": finish, **pair}, shape)
+        for start, by_finish in found[0]["pairs"].items()
         for finish, pair in by_finish.items()
     )

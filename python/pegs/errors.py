@@ -21,6 +21,7 @@ class LimitError(Error):
     limit: str | None = None
     finished: Any = None
     unfinished: Any = None
+    _shape: Any = None
 
 
 class FaultError(Error):

@@ -183,7 +183,8 @@ def hints(
     >>> pegs.hints("triangle")
     Hints(solutions=29760, solutions_by_jump={'a3-a1': 14880, 'c3-a1': 14880})
     """
-    return Hints(ask("hints", locals())[0][0])
+    found, shape = ask("hints", locals())
+    return Hints(found[0], shape)
 
 
 @checked

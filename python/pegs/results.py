@@ -1,10 +1,12 @@
 """What the functions return. Each result is a dictionary of the command's JSON fields, with counts as `int`,
 and has the same fields as typed attributes. A field that was not computed is absent from both."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import statistics
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
-from ._requests import Fields, Options, reports
+from ._frames import frame_of
+from ._requests import Fields, Shape, reports
 from ._values import Start, options_of
 
 if TYPE_CHECKING:
@@ -26,33 +28,12 @@ class Field(Generic[Value]):
         return value
 
 
-def _frame(rows: Iterable[Mapping[str, Any]], floats: bool) -> "pandas.DataFrame":
-    import pandas
-
-    rows = list(rows)
-    columns = {}
-    for name in dict.fromkeys(name for row in rows for name in row):
-        values = [row.get(name) for row in rows]
-        if any(
-            isinstance(value, dict) or (isinstance(value, list) and value and isinstance(value[0], dict))
-            for value in values
-        ):
-            continue
-        are_ints = all(type(value) is int for value in values if value is not None)
-        fit = are_ints and all(value is not None and value < 2**63 for value in values)
-        is_count = are_ints and name not in ("jumps", "pegs", "moves")
-        kind = float if floats and is_count else object if are_ints and not fit else None
-        columns[name] = pandas.Series(values, dtype=kind)
-    return pandas.DataFrame(columns)
-
-
 class Result(dict[str, Any]):
     _brief: tuple[str, ...] = ()
-    _shape: Sequence[tuple[str, bytes]] = ()
 
-    def __init__(self, fields: Fields, shape: Options | None = None) -> None:
+    def __init__(self, fields: Fields, shape: Shape | None = None) -> None:
         super().__init__(fields)
-        self._shape = shape or ()
+        self._shape = Shape() if shape is None else shape
 
     def __repr__(self) -> str:
         shown = {name: self[name] for name in self._brief if name in self} or self
@@ -60,6 +41,16 @@ class Result(dict[str, Any]):
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         printer.text(repr(self))
+
+    def _labelled(self, rows: Sequence[Fields], *names: str) -> list[Fields]:
+        """Puts the board and these fields before each row, so that frames can be joined and grouped."""
+        name = getattr(self._shape, "name", "")  # A pickle from 1.1 has none.
+        labels = ({"board": name} if name else {}) | {key: self[key] for key in names if key in self}
+        return [labels | row | labels for row in rows]
+
+    def _rows(self) -> list[Fields]:
+        """Those that it gives the frame of a list of results."""
+        return self._labelled([self])
 
     def _picture(self, jumps: Sequence[str]) -> str:
         start = None if "position" in self else self["start"]  # Frogs have theirs in the board.
@@ -75,8 +66,11 @@ class Rows(list[Row]):
     """A list of results."""
 
     def to_frame(self, floats: bool = False) -> "pandas.DataFrame":
-        """A row for each, without the fields that are tables themselves. `floats` is as for `Counts`."""
-        return _frame(self, floats)
+        """A row for each, or for each strategy of a profile. The fields that are tables themselves are left
+        out, and the counts are as for `Counts`."""
+        return frame_of(
+            (row for one in self for row in (one._rows() if isinstance(one, Result) else [one])), floats
+        )
 
     def __repr__(self) -> str:
         return super().__repr__() if len(self) <= 8 else f"[{self[0]!r}, ... {len(self) - 1} more]"
@@ -109,13 +103,15 @@ class Counts(Result):
     def to_frame(self, floats: bool = False) -> "pandas.DataFrame":
         """A row for each level, with its number of `jumps`; or else for each number of `moves`, or just one.
 
-        Counts are exact, so a column may hold Python's `int`. With `floats` they are rounded to `float64`,
-        which NumPy can plot.
+        A column of counts holds Python's `int` on every board, so its sums and products are exact. With
+        `floats` it is rounded to `float64`, which NumPy can plot.
         """
-        if "levels" in self:
-            return _frame(({"jumps": jumps, **level} for jumps, level in enumerate(self.levels)), floats)
-        by_moves = self.get("solutions_by_moves", {}).items()
-        return _frame([{"moves": moves, "solutions": count} for moves, count in by_moves] or [self], floats)
+        levels = [{"jumps": jumps, **level} for jumps, level in enumerate(self.get("levels", []))]
+        by_moves = [
+            {"moves": moves, "solutions": count}
+            for moves, count in self.get("solutions_by_moves", {}).items()
+        ]
+        return frame_of(self._labelled(levels or by_moves or [self], "start"), floats)
 
 
 class _Game(Result):
@@ -131,9 +127,8 @@ class _Game(Result):
     def to_frame(self) -> "pandas.DataFrame":
         """A row for each jump: the number of `jumps` made with it, and the holes it goes `from` and `to`."""
         ends = (jump.split("-") for jump in self._jumps())
-        return _frame(
-            ({"jumps": at, "from": one, "to": other} for at, (one, other) in enumerate(ends, 1)), False
-        )
+        rows = [{"jumps": at, "from": one, "to": other} for at, (one, other) in enumerate(ends, 1)]
+        return frame_of(self._labelled(rows), False)
 
     def _repr_svg_(self) -> str | None:
         return self._picture(self._jumps()) if "start" in self else None
@@ -209,22 +204,27 @@ class Experiment(Result):
 
     def to_frame(self, floats: bool = False) -> "pandas.DataFrame":
         """A row for each strategy, with its median times and the estimate of its ratio to the best."""
+        return frame_of(self._rows(), floats)
 
-        def flat(memo: Fields) -> Fields:
-            middles = {
-                name: value.get("median", value.get("estimate"))
-                for name, value in memo.items()
-                if isinstance(value, dict)
-            }
-            return memo | {name: value for name, value in middles.items() if value is not None}
+    def _rows(self) -> list[Fields]:
+        return self._labelled([{**self, **_middles(strategy)} for strategy in self.strategies], "start")
 
-        return _frame(map(flat, self.strategies), floats)
+
+def _middles(strategy: Fields) -> Fields:
+    """A strategy's fields, with one number for each that was measured several times."""
+    row = dict(strategy)
+    for name in ("wall_seconds", "processor_seconds") if "samples" in row else ():
+        row[name] = statistics.median(sample[name] for sample in row["samples"])
+    for name, value in strategy.items():
+        if isinstance(value, dict):
+            row[name] = value.get("median", value.get("estimate", value))
+    return row
 
 
 class Board:
     """A board with a start, which shows in a notebook. Every function takes it as its board."""
 
-    def __init__(self, game: Fields, shape: Options) -> None:
+    def __init__(self, game: Fields, shape: Shape) -> None:
         self.holes: list[str] = [hole["name"] for hole in game["holes"]]
         self.lattice: str = game["board"]["lattice"]
         self.start: Start = game["start"]

@@ -8,7 +8,7 @@ import numpy.typing as npt
 
 from . import _core
 from ._jobs import Progress, result_of
-from ._requests import ask, checked, has_labelled_cells
+from ._requests import Shape, ask, checked, has_labelled_cells
 from ._types import BoardLike, FileName, Hole, Lattice, Size, Starts, Time
 from ._values import cells_of
 from .errors import InputError
@@ -68,12 +68,11 @@ class Table:
         ask("table build", keywords)
         return cls(path)
 
-    def solutions(self, positions: npt.ArrayLike) -> npt.NDArray[Any]:
-        """A count for each position: `uint64` if all of them fit, and otherwise Python's `int`."""
+    def solutions(self, positions: npt.ArrayLike) -> npt.NDArray[np.object_]:
+        """A count for each position: Python's `int` on every board, so that sums and products are exact."""
         cells = cells_of(positions, self.holes)
         counts = result_of(lambda: self._stored.start_look_up(cells.tobytes()))
-        kind = np.uint64 if max(counts, default=0) < 2**64 else object
-        return np.array(counts, dtype=kind).reshape(cells.shape[:-1])
+        return np.array(counts, dtype=object).reshape(cells.shape[:-1])
 
     def winning_jumps(self, position: npt.ArrayLike) -> list[str]:
         """The jumps from one position that leave a solution."""
@@ -111,7 +110,10 @@ class Table:
         progress: Progress | None = None,
     ) -> Rows[Result]:
         """A row for each winning position of a start."""
-        return Rows(Result(row) for row in self._ask("table export", locals()))
+        rows = self._ask("table export", locals())
+        shape = Shape()
+        shape.name = self._stored.board()
+        return Rows(Result(row, shape) for row in rows)
 
     def _ask(self, command: str, keywords: dict[str, Any]) -> list[dict[str, Any]]:
         given = {name: value for name, value in keywords.items() if name != "self"}

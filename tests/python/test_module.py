@@ -66,7 +66,7 @@ class Tables(unittest.TestCase):
     def test_it_answers_an_array(self):
         table = pegs.Table(FIXTURE)
         counts = table.solutions(1 - np.eye(15, dtype=int))
-        self.assertEqual((counts.dtype, counts[0], counts.sum()), (np.uint64, 29760, 438984))
+        self.assertEqual((counts.dtype, counts[0], counts.sum()), (object, 29760, 438984))
         self.assertEqual(table.solutions(["." + "x" * 14, "x" * 15]).tolist(), [29760, 0])
         self.assertEqual(table.winning_jumps("." + "x" * 14), ["a3-a1", "c3-a1"])
         for bad in (np.ones((2, 14)), ["x" * 15, "x"], "o" * 15, np.full(15, 2)):

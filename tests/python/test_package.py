@@ -80,6 +80,24 @@ class Keywords(unittest.TestCase):
             )
         self.assertRegex(checked.stdout, '(?s):3: error: Unexpected keyword argument "finsh".*Found 1 error')
 
+    def test_a_file_that_is_read_is_never_written(self):
+        with in_scratch_folder():
+            board, jumps = Path("board"), Path("jumps")
+            board.write_text("xx.x")
+            jumps.write_text("a1-c1 d1-b1")
+            os.link(board, "hard")
+            os.symlink(jumps, "soft")
+            for call in (
+                lambda: pegs.solve(board, svg="hard"),
+                lambda: pegs.solve("xx.x", goal=board, svg=board),
+                lambda: pegs.solve(board, shortest=True, known=[jumps], svg="soft"),
+                lambda: pegs.replay(board, jumps, svg="./jumps"),
+                lambda: pegs.profile(board, html=board),
+                lambda: pegs.Table.build(board, board),
+            ):
+                self.assertRaisesRegex(pegs.InputError, "this call reads", call)
+            self.assertEqual((board.read_text(), jumps.read_text()), ("xx.x", "a1-c1 d1-b1"))
+
     def test_a_files_name_gets_a_hint(self):
         with in_scratch_folder():
             Path("board.txt").write_text("xx.x")
@@ -136,7 +154,7 @@ class Values(unittest.TestCase):
         self.assertEqual(pegs.count("triangle", start=frame.assign(label=57).iloc[0]).solutions, 85258)
         starts = pegs.count_starts("triangle").to_frame()["start"]
         self.assertEqual(len(pegs.count_starts("triangle", starts)), 4)
-        self.assertIsInstance(starts[0].copy(), pegs.Start)
+        self.assertIsInstance(pegs.count("triangle").start.copy(), pegs.Start)
         self.assertEqual(pegs.count("frogs", start=pegs.count("frogs").start).solutions, 2)
         self.assertRaises(pegs.InputError, pegs.count, "triangle", start=np.nan)
 
