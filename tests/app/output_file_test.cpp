@@ -99,10 +99,10 @@ TEST_F(OutputFiles, ARunWithNothingToShowLeavesTheEarlierFile) {
 
 TEST_F(OutputFiles, KeepPermissionsAndLinks) {
   for (const std::string& writer : writers) {
-    EXPECT_EQ(run(writer + "plain >/dev/null; : >real; chmod 640 real; ln -s real link; " + writer +
-                  "link >/dev/null; cmp plain real && stat -c '%a %F' real link; rm plain real link")
-                  .out,
-              "640 regular file\n777 symbolic link\n");
+    run(writer + "plain; : >real; chmod 640 real; ln -s real link");
+    EXPECT_EQ(
+        run(writer + "link >/dev/null; cmp plain real && stat -c '%a %F' real link; rm plain real link").out,
+        "640 regular file\n777 symbolic link\n");
   }
 }
 
