@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
 #include <utility>
 
 #include "enumerate/core/huge_heap.h"
@@ -21,6 +22,8 @@ constexpr size_t kMappedFrom = size_t{64} << 10;
 // the limit.
 constexpr u64 kLookEvery = u64{256} << 10;
 constexpr u64 kMargin = u64{2} << 20;  // For what the process takes between two readings.
+
+constexpr int kPopulateWrite = 23;  // MADV_POPULATE_WRITE, which Linux has had since 5.14.
 
 size_t whole_pages(size_t bytes) { return round_up(std::max<size_t>(bytes, 1), sysconf(_SC_PAGESIZE)); }
 
@@ -82,15 +85,16 @@ Charge& Charge::operator=(Charge&& other) noexcept {
 
 void* map_pages(size_t bytes, Pages pages) {
   const size_t size = whole_pages(bytes);
-  if (pages == Pages::kHugeZeroed) {
-    auto* data = static_cast<volatile char*>(map_pages(size, Pages::kHuge));
-    const size_t page = whole_pages(1);
-    for (size_t offset = 0; offset < size; offset += page) data[offset] = 0;
-    return const_cast<char*>(data);
+  if (pages == Pages::kZeroed || pages == Pages::kHugeZeroed) {
+    // MAP_POPULATE would fill the mapping before it could be told which size of page to take.
+    void* data = map_pages(size, pages == Pages::kZeroed ? Pages::kLazy : Pages::kHuge);
+    if (madvise(data, size, kPopulateWrite) == 0) return data;
+    for (size_t offset = 0, page = whole_pages(1); offset < size; offset += page)
+      static_cast<volatile char*>(data)[offset] = 0;
+    return data;
   }
   const size_t slack = pages == Pages::kHuge && size >= kHugePage ? kHugePage : 0;
-  const int flags = MAP_PRIVATE | MAP_ANONYMOUS | (pages == Pages::kZeroed ? MAP_POPULATE : 0);
-  void* mapped = mmap(nullptr, size + slack, PROT_READ | PROT_WRITE, flags, -1, 0);
+  void* mapped = mmap(nullptr, size + slack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapped == MAP_FAILED) {  // NOLINT(performance-no-int-to-ptr)
     throw LimitReached(LimitKind::kMemory, fmt::format("the system refused another {} of memory",
                                                        describe_bytes(static_cast<double>(size))));
@@ -111,8 +115,12 @@ void* map_pages(size_t bytes, Pages pages) {
 
 void unmap_pages(void* data, size_t bytes) { munmap(data, whole_pages(bytes)); }
 
-Region::Region(MemoryBudget& budget, size_t bytes, Pages pages)
-    : charge_(budget, bytes), data_(map_pages(bytes, pages)) {}
+Region::Region(MemoryBudget& budget, size_t bytes, Pages pages) : charge_(budget, bytes) {
+  const auto began = std::chrono::steady_clock::now();
+  data_ = map_pages(bytes, pages);
+  if (pages == Pages::kZeroed || pages == Pages::kHugeZeroed)
+    budget.add({bytes, std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count()});
+}
 
 Region::Region(Region&& other) noexcept
     : charge_(std::move(other.charge_)), data_(std::exchange(other.data_, nullptr)) {}

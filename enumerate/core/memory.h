@@ -18,6 +18,12 @@ inline constexpr size_t kHugePage = size_t{2} << 20;
 
 class HugeHeap;
 
+// What it cost to zero regions up front.
+struct Zeroing {
+  u64 bytes = 0;
+  double seconds = 0;
+};
+
 class MemoryBudget {
  public:
   struct Terms {
@@ -43,6 +49,9 @@ class MemoryBudget {
   // Throws LimitReached, naming `what` and the `advice`, if that many more bytes would not fit.
   void require(double bytes, std::string_view what, std::string_view advice) const;
 
+  Zeroing zeroing() const { return {zeroed_bytes_, zeroing_seconds_}; }
+  void add(Zeroing more) { zeroed_bytes_ += more.bytes, zeroing_seconds_ += more.seconds; }
+
   HugeHeap* huge_heap = nullptr;  // While a search has a memo.
 
  private:
@@ -51,6 +60,8 @@ class MemoryBudget {
   Terms terms_;
   std::atomic<u64> used_ = 0;
   mutable std::atomic<u64> uncharged_ = 0;  // The most memory seen outside the budget, plus a margin.
+  std::atomic<u64> zeroed_bytes_ = 0;
+  std::atomic<double> zeroing_seconds_ = 0;
 };
 
 class OutOfMemory : public LimitReached {
