@@ -12,20 +12,48 @@ struct CuckooMemo {
   template <class Rules, class Key = typename Rules::Key>
   class Counts {
    public:
+    // libcuckoo does not survive an allocator that throws. So its allocator never does, and it is told the
+    // largest size that the budget has room for.
     Counts(const Rules& /*rules*/, const pegs::MemoSetup& setup)
-        : known_(setup.presized ? setup.entries_to_reserve() : libcuckoo::DEFAULT_SIZE, {}, {},
-                 Allocator(setup.budget)) {}
+        : budget_(setup.budget), known_(0, {}, {}, Allocator(setup.budget)) {
+      size_t power = 0;
+      for (const pegs::u64 room = budget_.left(); peak_bytes(size_t{2} << power) <= room;) ++power;
+      known_.maximum_hashpower(power);
+      if (setup.presized) within_budget([&] { known_.reserve(setup.entries_to_reserve()); });
+    }
 
     // find_fn reads the value in place, where find would copy it.
     bool add_to(pegs::Tally& sum, Key key) const {
       return known_.find_fn(key, [&](const pegs::Tally& found) { sum += found; });
     }
-    void store(Key key, const pegs::Tally& tally) { known_.insert(key, tally); }
+    void store(Key key, const pegs::Tally& tally) {
+      within_budget([&] { known_.insert(key, tally); });
+    }
     pegs::u64 entries() const { return known_.size(); }
     pegs::MemoFigures figures() const { return {.slots = known_.capacity()}; }
 
    private:
-    using Allocator = pegs::BudgetAllocator<std::pair<const Key, pegs::Tally>>;
+    using Entry = std::pair<const Key, pegs::Tally>;
+    using Allocator = pegs::BudgetAllocator<Entry, pegs::Overdraft::kAllowed>;
+
+    // While it doubles, it has the buckets of half the size too. It keeps every list of locks that it
+    // outgrew.
+    static size_t peak_bytes(size_t buckets) {
+      constexpr size_t kMostLocks = 1 << 16, kLockBytes = 64;
+      const size_t bucket_bytes =
+          pegs::round_up(libcuckoo::DEFAULT_SLOT_PER_BUCKET * (sizeof(Entry) + 2), alignof(Entry));
+      return (buckets + buckets / 2) * bucket_bytes + 2 * std::min(buckets, kMostLocks) * kLockBytes;
+    }
+
+    void within_budget(auto change) {
+      try {
+        change();
+      } catch (const libcuckoo::maximum_hashpower_exceeded&) {
+        throw pegs::OutOfMemory(budget_);
+      }
+    }
+
+    pegs::MemoryBudget& budget_;
     libcuckoo::cuckoohash_map<Key, pegs::Tally, pegs::KeyHash, std::equal_to<>, Allocator> known_;
   };
 
