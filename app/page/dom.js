@@ -88,7 +88,7 @@ const overflowWatcher = new ResizeObserver((entries) => {
 
 /**
  * A frame that scrolls sideways if its content is too wide, and then says so.
- * @param {HTMLElement} content
+ * @param {Element} content
  */
 export function scrolling(content) {
   const frame = html('div', { class: 'scroll' }, content);

@@ -39,7 +39,7 @@ export function subjectOf({ board, start, finish, id, kind }) {
  * @param {Record<string, () => string>} more  Other files, by their endings.
  */
 export function downloads(card, subject, rows, json, more = {}) {
-  const about = Object.entries(subject).filter(([, value]) => value !== undefined);
+  const about = Object.entries(subject).filter(([name, value]) => value !== undefined && !rows[0].includes(name));
   const lines = rows.map((row, index) => [...row, ...about.map((entry) => entry[index === 0 ? 0 : 1])]);
   const texts = {
     csv: () => lines.map((line) => line.map(quoted).join(',')).join('\n'),

@@ -60,29 +60,6 @@
  * @typedef {{results: CountResult[], solutions_by_start?: Record<string, string>}} Counts
  * @typedef {{forecast: number, memory_bytes: number, fits: boolean}} Forecast
  * @typedef {{pairs: Record<string, Record<string, {solutions: string}>>}} Pairs
- *
- * @typedef {object} Strategy
- * @property {string} label
- * @property {string} [summary]
- * @property {string} [left_out]
- * @property {{nodes: string, estimated_seconds?: number}} [unfinished]
- * @property {{median: number}} [search_seconds]
- * @property {{median: number}} [set_up_seconds]
- * @property {{estimate: number, low?: number, high?: number}} [ratio_to_best]
- * @property {boolean} [tied_with_best]
- * @property {Record<string, number>} [time_split]
- * @property {string} [nodes]
- * @property {string} [lookups]
- * @property {string} [hits]
- * @property {number} [memo_bytes]
- *
- * @typedef {object} Experiment
- * @property {string} workload
- * @property {string} title
- * @property {string} verdict
- * @property {number} [depth]
- * @property {Strategy[]} strategies
- * @property {Strategy[]} [baselines]
  */
 
 export {};

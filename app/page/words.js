@@ -36,15 +36,6 @@ export function inWords(count) {
   return count.toLocaleString('en', { notation: 'compact', compactDisplay: 'long', maximumSignificantDigits: 2 });
 }
 
-/** @param {number} seconds */
-export function duration(seconds) {
-  const years = seconds / (365.25 * 86_400);
-  if (years >= 2) return `${inWords(years)} years`;
-  if (seconds >= 7200) return `${inWords(seconds / 3600)} hours`;
-  if (seconds >= 1) return `${seconds.toFixed(2)} s`;
-  return seconds >= 1e-3 ? `${Number((seconds * 1e3).toPrecision(3))} ms` : `${Math.round(seconds * 1e6)} µs`;
-}
-
 /** @param {number} bytes */
 export function size(bytes) {
   const power = Math.min(3, Math.floor(Math.log2(Math.max(bytes, 1)) / 10));

@@ -49,7 +49,7 @@ std::uint64_t count_field(const Json& fields, const std::string& name, std::uint
   return *count;
 }
 
-// A curve and a whole count take long, so they have four memos and time each once.
+// A curve and a whole count take long, so they have four memos, and a curve times each once.
 void add_profile(const Json& fields, Request& request) {
   auto& options = request.options;
   const std::string workload =
@@ -57,14 +57,16 @@ void add_profile(const Json& fields, Request& request) {
   if (fields.value("report", Json()) == true) options.emplace("report", "");
   if (workload != "whole") options.emplace("threads", "1");
   if (workload != "curve" && workload != "whole") {
-    options.insert({{"workload", workload}, {"repeat", "5"}});
+    options.emplace("workload", workload);
     return;
   }
-  options.insert({{"memo", "none,hash,bitfield,lock-free"}, {"repeat", "1"}});
+  options.emplace("memo", "none,hash,bitfield,lock-free");
   if (workload == "curve") {
     const std::uint64_t last = count_field(fields, "depth", 11);
     const std::uint64_t first = std::max<std::uint64_t>(last, 6) - 5;
-    options.insert({{"workload", "depth"}, {"depth", std::to_string(first) + ".." + std::to_string(last)}});
+    options.insert({{"workload", "depth"},
+                    {"repeat", "1"},
+                    {"depth", std::to_string(first) + ".." + std::to_string(last)}});
   } else {
     options.find("time_limit")->second = kWholeCountLimit;
     options.emplace("workload", "count");

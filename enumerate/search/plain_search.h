@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/errors.h"
+#include "enumerate/core/flat_tables.h"
 #include "enumerate/search/outcome.h"
 
 namespace pegs {
@@ -11,7 +12,13 @@ template <SearchRules Rules, FailureMemo<Rules> Memo, bool kRemembers>
 class PlainSearch {
  public:
   PlainSearch(const Rules& rules, Memo& memo, const SearchSetup& setup, Run& run)
-      : rules_(rules), memo_(memo), run_(run), max_nodes_(setup.max_nodes.value_or(~u64{0})) {}
+      : rules_(rules),
+        memo_(memo),
+        run_(run),
+        max_nodes_(setup.max_nodes.value_or(~u64{0})),
+        prefetch_(setup.prefetch) {
+    if (setup.audit) stored_.emplace(run.budget());
+  }
 
   [[gnu::noinline]] PlainOutcome find() {
     PlainOutcome outcome;
@@ -27,11 +34,13 @@ class PlainSearch {
 
  private:
   using Key = typename Rules::Key;
+  static constexpr bool kMayHit = kRemembers || !std::is_empty_v<Memo>;
 
   bool solve(Key position) {
     if constexpr (requires { rules_.has_one_page(); }) {
       if (rules_.has_one_page()) return solve_with(position, rules_.legal_jumps(position, 0));
     }
+    if (prefetches()) rules_.any_jump(position, [&](int jump) { return announce(position, jump), false; });
     return rules_.any_jump(position, [&](int jump) {
       return try_jump(position, jump, [&](Key child) { return solve(child); });
     });
@@ -43,11 +52,8 @@ class PlainSearch {
       const u128 next = rules_.legal_jumps(child, 0);
       return next != 0 && solve_with(child, next);
     };
-    if constexpr (Prefetches<Memo, Key>) {
-      for (const int jump : SetBits(jumps)) {
-        const Key child = rules_.canonical(rules_.play(position, jump));
-        memo_.prefetch({&child, 1});
-      }
+    if (prefetches()) {
+      for (const int jump : SetBits(jumps)) announce(position, jump);
     }
     for (const int jump : SetBits(jumps)) {
       if (try_jump(position, jump, go_on)) return true;
@@ -55,18 +61,39 @@ class PlainSearch {
     return false;
   }
 
+  bool prefetches() const { return Prefetches<Memo, Key> && prefetch_; }
+
+  void announce([[maybe_unused]] Key position, [[maybe_unused]] int jump) {
+    if constexpr (Prefetches<Memo, Key>) {
+      const Key child = rules_.canonical(rules_.play(position, jump));
+      memo_.prefetch({&child, 1});
+    }
+  }
+
   template <class GoOn>
   [[gnu::always_inline]] bool try_jump(Key position, int jump, GoOn go_on) {
     const Key child = rules_.play(position, jump);
     const Key key = kRemembers ? rules_.canonical(child) : child;
-    if (memo_.contains(key)) return false;
+    if (memo_.contains(key)) {
+      if (stored_) [[unlikely]]
+        audit_hit(key);
+      return false;
+    }
     if (nodes_ == next_poll_) [[unlikely]]
       poll();
     ++nodes_;
     if (rules_.is_goal(child) || go_on(child)) [[unlikely]]
       return record(position, jump);
     memo_.insert(key);
+    if (kMayHit && stored_) [[unlikely]]
+      audit_store(key);
     return false;
+  }
+
+  [[gnu::noinline]] void audit_store(Key key) { stored_->with_room().insert(key); }
+
+  [[gnu::noinline]] void audit_hit(Key key) const {
+    if (!(*stored_)->contains(key)) throw CheckFailed("the memo gave a hit for a key that was never stored");
   }
 
   [[gnu::noinline]] bool record(Key position, int jump) {
@@ -86,6 +113,8 @@ class PlainSearch {
   Memo& memo_;
   Run& run_;
   u64 max_nodes_;
+  bool prefetch_;
+  std::optional<FlatSet<Key>> stored_;  // In an audit.
   u64 nodes_ = 0;
   u64 next_poll_ = 0;
   std::vector<Jump> jumps_;  // Last first.

@@ -2,106 +2,98 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "library/profile/report.h"
 #include "library/report/markup.h"
 #include "words/units.h"
 
 namespace pegs::library {
-namespace chart {
-namespace {
 
-double power_of(double seconds) { return std::log10(std::max(1e-6, seconds)); }
-
-}  // namespace
-
-std::string text_at(double x, double y, std::string_view style, std::string_view words) {
-  return fmt::format("<text x='{:.1f}' y='{:.1f}' class='{}'>{}</text>\n", x, y + 4, style, as_markup(words));
+void Chart::text(double x, double y, std::string_view words, const char* anchor, const char* colour,
+                 int size) {
+  shapes_ += fmt::format(
+      "<text x='{:.1f}' y='{:.1f}' text-anchor='{}' fill='{}' font-family='sans-serif' "
+      "font-size='{}'>{}</text>\n",
+      x, y + 4, anchor, colour, size, as_markup(words));
 }
 
-std::string line(double from_x, double from_y, double to_x, double to_y, std::string_view style) {
-  return fmt::format("<path d='M{:.1f} {:.1f}L{:.1f} {:.1f}' class='{}'/>\n", from_x, from_y, to_x, to_y,
-                     style);
+void Chart::line(double from_x, double from_y, double to_x, double to_y, const char* colour, bool dashed) {
+  shapes_ += fmt::format("<path d='M{:.1f} {:.1f}L{:.1f} {:.1f}' stroke='{}' stroke-width='2'{}/>\n", from_x,
+                         from_y, to_x, to_y, colour, dashed ? " stroke-dasharray='5 4'" : "");
 }
 
-std::string dot(double x, double y, std::string_view style, int radius) {
-  return fmt::format("<circle cx='{:.1f}' cy='{:.1f}' r='{}' class='{}'/>\n", x, y, radius, style);
+void Chart::grid_line(double from_x, double from_y, double to_x, double to_y) {
+  shapes_ += fmt::format("<path d='M{:.1f} {:.1f}L{:.1f} {:.1f}' stroke='#8d8779' stroke-opacity='0.35'/>\n",
+                         from_x, from_y, to_x, to_y);
 }
 
-Decades::Decades(const Study& study) {
-  for (const Experiment& experiment : study.experiments) {
-    for (const Trial& trial : experiment.trials) {
-      if (!trial.finished()) continue;
-      first = std::min(first, static_cast<int>(std::floor(power_of(trial.search_seconds().least))));
-      last = std::max(
-          {last, first + 1, static_cast<int>(std::ceil(power_of(trial.seconds_with_set_up().most)))});
-    }
-  }
+void Chart::dot(double x, double y, const char* colour, bool hollow) {
+  shapes_ += fmt::format("<circle cx='{:.1f}' cy='{:.1f}' r='{}' fill='{}' stroke='{}' stroke-width='2'/>\n",
+                         x, y, hollow ? 4 : 2.5, hollow ? "none" : colour, colour);
 }
 
-double Decades::fraction(double seconds) const { return (power_of(seconds) - first) / (last - first); }
+void Chart::box(double x, double y, double width, const char* colour) {
+  shapes_ += fmt::format("<rect x='{:.2f}' y='{:.1f}' width='{:.2f}' height='14' fill='{}'/>\n", x, y - 7,
+                         width, colour);
+}
 
-// Dots, because on such an axis a bar has no zero to start from.
-std::string dot_panel(const Study& study, int& y) {
-  constexpr int kLeft = 160;
-  constexpr int kRight = 570;
-  const Decades decades(study);
-  const auto at = [&](double seconds) { return kLeft + (kRight - kLeft) * decades.fraction(seconds); };
-  const std::vector<Trial>& trials = study.experiments.front().trials;
-  std::string svg = text_at(16, y, "title", study.title()) + dot(606, y, "search") +
-                    text_at(660, y, "end faint", "search") + text_at(745, y, "end faint", "with set-up") +
-                    dot(754, y, "total", 4);
-  const int top = y + kRow / 2;
-  const int bottom = top + kRow * static_cast<int>(trials.size());
-  for (int power = decades.first; power <= decades.last; ++power) {
-    const double seconds = std::pow(10, power);
-    svg += line(at(seconds), top, at(seconds), bottom, "grid") +
-           text_at(at(seconds), bottom + 12, "middle faint", describe_seconds(seconds));
-  }
-  for (const Trial& trial : trials) {
-    svg += text_at(kLeft - 14, y += kRow, "end", trial.label);
-    if (!trial.finished()) {
-      svg +=
-          text_at(kLeft + 8, y, "faint small", trial.unfinished ? trial.progress_in_words() : trial.left_out);
+void Chart::heading(std::string_view words, const char* colour) {
+  text(12, bottom_ + 16, words, "start", colour, 15);
+  bottom_ += kRow + 4;
+}
+
+void Chart::bars(const Experiment& experiment, double longest_seconds) {
+  constexpr double kLeft = 136, kLength = 310;
+  TimeSplit used{};
+  for (const Trial* trial : experiment.as_shown()) {
+    const double y = (bottom_ += kRow) - kRow / 2.0;
+    text(kLeft - 10, y, trial->label, "end");
+    grid_line(kLeft, y - kRow / 2.0, kLeft, y + kRow / 2.0);
+    if (!trial->finished()) {
+      if (trial->unfinished) line(kLeft, y, kLeft + 24, y, kFaint, true);
+      text(kLeft + (trial->unfinished ? 30 : 6), y, trial->progress_in_words(), "start", kFaint, 11);
       continue;
     }
-    const Range search = trial.search_seconds();
-    const double total = trial.seconds_with_set_up().median;
-    svg += line(at(search.median), y, at(total), y, "link") + dot(at(total), y, "total");
-    svg += line(at(search.least), y, at(search.most), y, "range") + dot(at(search.median), y, "search");
-    svg += text_at(660, y, "end", describe_seconds(search.median)) +
-           text_at(745, y, "end", describe_seconds(total));
+    double x = kLeft;
+    for (size_t part = 0; const double share : trial->time_split()) {
+      const double width = kLength * share * trial->seconds() / longest_seconds;
+      if (share > 0) box(x, y, width, kTimeParts[part].colour);
+      x += width;
+      used[part++] += share;
+    }
+    text(x + 6, y, describe_seconds(trial->seconds()));
+    const std::optional<Ratio>& ratio = trial->ratio_to_best;
+    text(kLeft + kLength + 72, y, ratio ? standing_name(ratio->standing) : "not a contestant", "start",
+         kFaint);
+    if (ratio && ratio->standing != Standing::kBest) text(kWidth - 8, y, "×" + ratio_text(*ratio), "end");
   }
-  y = bottom + 2 * kRow;
-  return svg;
+  double x = kLeft;
+  for (size_t part = 0; part < used.size(); ++part) {
+    if (used[part] == 0) continue;
+    box(x, bottom_ + 14, 14, kTimeParts[part].colour);
+    text(x + 19, bottom_ + 14, kTimeParts[part].title, "start", kFaint);
+    x += 90;
+  }
+  bottom_ += kRow + 8;
 }
 
-}  // namespace chart
+std::string Chart::svg(std::string_view title, bool as_file) const {
+  return fmt::format(
+      "<svg {0}width='{1}' height='{2:.0f}' viewBox='0 0 {1} {2:.0f}' "
+      "role='img'>\n<title>{3}</title>\n{4}{5}</svg>\n",
+      as_file ? "xmlns='http://www.w3.org/2000/svg' " : "", kWidth, bottom_, as_markup(title),
+      as_file ? fmt::format("<rect width='{}' height='{:.0f}' fill='#fff'/>\n", kWidth, bottom_) : "",
+      shapes_);
+}
 
 std::string profile_svg(const ProfileReport& report) {
-  std::string body = chart::text_at(16, 22, "faint", report.job.heading());
-  int y = 56;
+  Chart chart;
+  chart.heading(report.job.heading(), Chart::kFaint);
   for (const Study& study : report.studies) {
-    const bool curves = study.by_depth || study.by_symmetry || study.by_cache || study.by_threads;
-    body += curves ? chart::curve_panel(study, y) : chart::dot_panel(study, y);
+    chart.heading(study.title());
+    study.is_curve() ? chart.curves(study)
+                     : chart.bars(study.experiments.front(), longest_seconds(report.studies));
   }
-  return fmt::format(
-      R"(<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}' role='img'>
-<title>Time taken by each memo strategy</title>
-<style>
-text {{ font: 13px system-ui, sans-serif; fill: #23211d }} .small {{ font-size: 10.5px }}
-.title {{ font-weight: 600; font-size: 14px }} .end {{ text-anchor: end }} .middle {{ text-anchor: middle }}
-.faint {{ fill: #6b665c }} .grid {{ stroke: #e2ded4 }} .link {{ stroke: #b4541e; stroke-dasharray: 2 3 }}
-.range {{ stroke: #1f5f8b; stroke-width: 3 }} .search {{ fill: #1f5f8b }}
-.total {{ fill: #fff; stroke: #b4541e; stroke-width: 2 }}
-.curve {{ stroke: currentColor; stroke-width: 2 }} .point {{ fill: currentColor }} .dashed {{ stroke-dasharray: 5 4 }}
-.guess {{ fill: #fff; stroke: currentColor; stroke-width: 2 }}
-</style>
-<rect width='{0}' height='{1}' fill='#fff'/>
-{2}</svg>
-)",
-      chart::kWidth, y - chart::kRow + 4, body);
+  return chart.svg("Time taken by each memo strategy", true);
 }
 
 }  // namespace pegs::library

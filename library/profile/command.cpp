@@ -77,12 +77,10 @@ std::vector<Trial> plan_trials(const Experiment& experiment, const ProfileArgume
   return trials;
 }
 
-Study plan(const Problem& problem, Workload workload, bool presize, const ProfileArguments& asked,
-           Caller& caller) {
-  Experiment experiment{.workload = workload, .order = asked.order, .presize = presize};
+Study plan(const Problem& problem, Experiment experiment, const ProfileArguments& asked, Caller& caller) {
   experiment.trials = plan_trials(experiment, asked, caller);
   std::vector<std::optional<int>> depths{std::nullopt};
-  if (workload == Workload::kDepth) depths.assign(asked.depths.begin(), asked.depths.end());
+  if (experiment.workload == Workload::kDepth) depths.assign(asked.depths.begin(), asked.depths.end());
   if (depths.empty()) depths = {usual_depth(problem, Run(caller.watched({.threads = 1})))};
   const std::vector<bool> symmetries = given_or(asked.symmetries, experiment.counts());
   if (const size_t points = depths.size() * symmetries.size() * experiment.trials.size();
@@ -112,9 +110,13 @@ std::vector<Study> plan_studies(const Job& job, const ProfileArguments& asked, C
     for (const Workload workload :
          asked.workload ? std::vector{*asked.workload} : std::vector{Workload::kFirst, Workload::kDepth}) {
       for (const bool presize : given_or(asked.presizings, false)) {
-        Study& study = studies.emplace_back(plan(one.problem, workload, presize, asked, caller));
-        study.start = joined(job.vacancies(one.problem), ",");
-        study.names_start = job.several;
+        for (const bool prefetch : given_or(asked.prefetchings, true)) {
+          const Experiment terms{
+              .workload = workload, .order = asked.order, .presize = presize, .prefetch = prefetch};
+          Study& study = studies.emplace_back(plan(one.problem, terms, asked, caller));
+          study.start = joined(job.vacancies(one.problem), ",");
+          study.names_start = job.several;
+        }
       }
     }
   }
@@ -138,10 +140,12 @@ std::string as_command_line(const Request& request) {
   return line;
 }
 
-void run_studies(ProfileReport& report, const Arguments& arguments, Caller& caller) {
+void run_studies(ProfileReport& report, const Arguments& arguments, OutputFile& trace_file, Caller& caller) {
   Resources limits = arguments.resources;
   if (!limits.time_limit)
     limits.time_limit = arguments.profile.workload == Workload::kCount ? kWholeCountSeconds : kUsualSeconds;
+  if (arguments.profile.trace_file)
+    report.trace = write_trace(report.studies, caller.watched(limits), trace_file);
   double all = 0, done = 0;
   for (const Study& study : report.studies) all += static_cast<double>(study.experiments.size());
   for (Study& study : report.studies) {
@@ -172,7 +176,7 @@ std::string Machine::in_words() const {
                      plural(cores, "core"), instruction_set, version_in_full());
 }
 
-ProfileReport::ProfileReport(Job given, const Arguments& arguments, Caller& caller)
+ProfileReport::ProfileReport(Job given, const Arguments& arguments, OutputFile& trace_file, Caller& caller)
     : job(std::move(given)),
       machine(Machine::this_one()),
       command(as_command_line(caller.request())),
@@ -180,7 +184,7 @@ ProfileReport::ProfileReport(Job given, const Arguments& arguments, Caller& call
       with_html(arguments.profile.with_report) {
   job.require_no_doubt();
   studies = plan_studies(job, arguments.profile, caller);
-  run_studies(*this, arguments, caller);
+  run_studies(*this, arguments, trace_file, caller);
 }
 
 Status ProfileReport::status() const {
@@ -194,7 +198,8 @@ Status ProfileReport::status() const {
 Status run_profile(const Arguments& arguments, Caller& caller) {
   OutputFile svg("svg", arguments.profile.svg_file, caller);
   OutputFile html("html", arguments.profile.html_file, caller);
-  const ProfileReport report(load_job(arguments.board, caller), arguments, caller);
+  OutputFile trace("save_trace", arguments.profile.trace_file, caller);
+  const ProfileReport report(load_job(arguments.board, caller), arguments, trace, caller);
   return show_with_files(report, caller, [&] {
     if (report.status() != Status::kDone) {
       for (OutputFile* file : {&svg, &html}) file->skip("no strategy finished");

@@ -3,68 +3,72 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 #include "words/units.h"
 
 namespace pegs::library {
-namespace {
 
-template <class Measure>
-Range range_of(const std::vector<Sample>& samples, Measure measure) {
+std::string Sample::set_up_in_words() const {
+  if (zeroing.seconds <= costs.set_up_seconds / 2 || zeroing.seconds > costs.set_up_seconds) return "";
+  return ", zeroing " + describe_bytes(static_cast<double>(zeroing.bytes));
+}
+
+std::string_view standing_name(Standing standing) {
+  constexpr std::array<std::string_view, 4> kNames{"best", "tied", "slower", "undecided"};
+  return kNames[static_cast<size_t>(standing)];
+}
+
+double Trial::seconds() const {
+  double sum = 0;
+  for (const Sample& sample : samples) sum += std::log(sample.wall_seconds());
+  return std::exp(sum / static_cast<double>(samples.size()));
+}
+
+Range Trial::range(absl::FunctionRef<double(const Sample&)> measure) const {
+  if (samples.empty()) return {};
   std::vector<double> values(samples.size());
-  std::ranges::transform(samples, values.begin(), measure, &Sample::costs);
+  std::ranges::transform(samples, values.begin(), measure);
   std::ranges::sort(values);
   return {values.front(), (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2, values.back()};
 }
 
-}  // namespace
-
-Range Trial::seconds(double SearchCosts::*phase) const { return range_of(samples, phase); }
-
-Range Trial::seconds_with_set_up() const {
-  return range_of(samples,
-                  [](const SearchCosts& costs) { return costs.set_up_seconds + costs.search_seconds; });
+Range Trial::range(double SearchCosts::*phase) const {
+  return range([&](const Sample& sample) { return sample.costs.*phase; });
 }
 
-// Without a split, there are only the set-up and the search.
-TimeSplit Trial::seconds_by_part() const {
-  const double all = seconds_with_set_up().median,
-               set_up = std::min(all, seconds(&SearchCosts::set_up_seconds).median);
-  TimeSplit parts = time_split.value_or(TimeSplit{set_up / all, 0, 0, 0, 0, 1 - set_up / all});
-  for (double& part : parts) part *= all;
+// The timed runs give the set-up's share. The explained one divides the rest.
+TimeSplit Trial::time_split() const {
+  const SearchCosts run = untimed.value_or(SearchCosts());
+  TimeSplit parts{0, run.marking_seconds, run.look_up_seconds, run.store_seconds, run.growth_seconds};
+  const double timed = std::accumulate(parts.begin(), parts.end(), 0.0);
+  parts[kSearchPart] = std::max(1e-12, run.search_seconds - timed);
+  const double set_up =
+      range([](const Sample& one) { return one.costs.set_up_seconds / one.wall_seconds(); }).median;
+  for (const double all = timed + parts[kSearchPart]; double& part : parts) part *= (1 - set_up) / all;
+  parts[kSetUpPart] = set_up;
   return parts;
 }
 
-std::optional<u64> Trial::bytes() const {
-  const SearchCosts& costs = typical().costs;
-  return is_sweep() || (costs.bytes == 0 && costs.entries > 0) ? std::nullopt : std::optional(costs.bytes);
-}
-
-std::string Trial::pages() const {
-  return is_sweep() ? "" : bytes() ? std::string(memo_named(memo).info.pages) : "its own allocator's";
-}
-
-std::optional<Lookups> Trial::all_lookups() const {
-  if (!untimed || untimed->by_depth.empty()) return std::nullopt;
-  Lookups all;
-  for (const Lookups& level : untimed->by_depth) all = {all.made + level.made, all.hits + level.hits};
-  return all;
+const Sample& Trial::typical() const {
+  const double median = range(&Sample::wall_seconds).median;
+  return *std::ranges::min_element(samples, {},
+                                   [&](const Sample& one) { return std::abs(one.wall_seconds() - median); });
 }
 
 std::string Trial::progress_in_words() const {
-  if (!unfinished) return "";
-  const auto& [nodes, seconds, set_up_seconds, by_time, needed, estimate, at_least] = *unfinished;
-  return fmt::format("{}{} in {}{}", plural(nodes, "node"), needed.empty() ? "" : " of " + grouped(needed),
-                     describe_seconds(seconds),
-                     !estimate ? ""
-                               : fmt::format("; an estimate for all is {} {}", at_least ? "over" : "about",
-                                             describe_seconds(*estimate)));
-}
-
-const Sample& Trial::typical() const {
-  const double median = search_seconds().median;
-  return *std::ranges::min_element(
-      samples, {}, [&](const Sample& sample) { return std::abs(sample.costs.search_seconds - median); });
+  if (!unfinished) return left_out;
+  const auto& [run, in_set_up, needed, estimate, at_least] = *unfinished;
+  const std::string set_up = describe_seconds(run.costs.set_up_seconds) + run.set_up_in_words();
+  if (in_set_up) return "stopped in its set-up, which took " + set_up;
+  std::string text =
+      fmt::format("stopped after {}{} in {}", plural(run.costs.nodes, "node"),
+                  needed.empty() ? "" : " of " + grouped(needed), describe_seconds(run.costs.search_seconds));
+  if (run.costs.set_up_seconds > run.costs.search_seconds / 10) text += " and a set-up of " + set_up;
+  if (!estimate) return text;
+  return fmt::format("{}; all would take {} {}", text, at_least ? "over" : "about",
+                     describe_seconds(*estimate));
 }
 
 std::string_view workload_name(Workload workload) {
@@ -72,19 +76,30 @@ std::string_view workload_name(Workload workload) {
   return kNames[static_cast<size_t>(workload)];
 }
 
+bool Experiment::prefetches(const Trial& trial) const {
+  if (!prefetch || trial.is_sweep()) return false;
+  return counts() ? memo_named(trial.memo).count_prefetches : memo_named(trial.memo).first_prefetches;
+}
+
 std::vector<const Trial*> Experiment::finishers() const {
-  std::vector<const Trial*> found;
-  for (const Trial& trial : trials) {
-    if (trial.finished() && !trial.is_sweep()) found.push_back(&trial);
-  }
+  std::vector<const Trial*> found = as_shown();
+  std::erase_if(found, [](const Trial* trial) { return !trial->finished() || trial->is_sweep(); });
   return found;
 }
 
+std::vector<const Trial*> Experiment::as_shown() const {
+  std::vector<const Trial*> all(trials.size());
+  std::ranges::transform(trials, all.begin(), [](const Trial& trial) { return &trial; });
+  std::ranges::stable_sort(all, {}, [](const Trial* trial) {
+    return std::tuple(trial->is_sweep(), !trial->finished(), trial->finished() ? trial->seconds() : 0);
+  });
+  return all;
+}
+
 std::string Experiment::title(bool with_depth, bool with_symmetry) const {
-  const std::string merging = std::string(!with_symmetry ? ""
-                                          : symmetry     ? ", symmetry on"
-                                                         : ", symmetry off") +
-                              (presize ? ", presized" : "");
+  std::string merging = !with_symmetry ? "" : symmetry ? ", symmetry on" : ", symmetry off";
+  if (presize) merging += ", presized";
+  if (!prefetch) merging += ", prefetch off";
   if (workload == Workload::kCount) return "Counting every game" + merging;
   if (workload == Workload::kDepth)
     return "Counting to a depth" + (with_depth ? " of " + plural(depth.value_or(0), "jump") : "") + merging;
@@ -98,6 +113,17 @@ std::string Study::title() const {
   const Experiment& first = experiments.front();
   return (names_start ? "From " + start + ": " : "") + first.title(!by_depth, !by_symmetry) +
          (first.counts() && !by_threads ? ", " + plural(first.trials.front().threads, "thread") : "");
+}
+
+double longest_seconds(std::span<const Study> studies) {
+  double longest = 0;
+  for (const Study& study : studies) {
+    for (const Experiment& experiment : study.experiments) {
+      for (const Trial& trial : experiment.trials)
+        longest = std::max(longest, trial.finished() ? trial.seconds() : 0);
+    }
+  }
+  return longest;
 }
 
 }  // namespace pegs::library

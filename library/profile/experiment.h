@@ -19,46 +19,56 @@ inline constexpr std::string_view kSweepName = "sweep";
 struct Sample {
   std::string stopped;  // The limit that it reached, if any. It then has only its nodes and its times so far.
   bool out_of_time = false;
+  std::string fault;    // A check that failed.
   bool solved = false;  // For one solution.
   std::string answer;
   SearchCosts costs;
-  double queued_seconds = 0;      // Its threads' waits for a core.
-  std::optional<u64> peak_bytes;  // If it had a process to itself.
+  Zeroing zeroing;
+  double queued_seconds = 0;  // Its threads' waits for a core.
+  u64 peak_bytes = 0;         // If it had a process to itself.
   u64 page_faults = 0;
   std::map<std::string, u64> hardware;
   std::string tree_nodes;  // From the sweep: those of a search with no memo.
 
-  double wall_seconds() const { return costs.set_up_seconds + costs.search_seconds; }
+  int round = 0;
+  double elapsed_seconds = 0;  // With the start and the end of its process.
+
+  double wall_seconds() const { return std::max(1e-9, costs.set_up_seconds + costs.search_seconds); }
+  std::string set_up_in_words() const;  // ", zeroing 1.0 GiB", if that took most of the set-up.
 };
 
 struct TimePart {
   const char* name;  // In JSON and CSV.
   const char* title;
-  const char* words;  // In a sentence.
+  const char* colour;
   const char* meaning;
 };
 
 inline constexpr std::array<TimePart, 6> kTimeParts{{
-    {"set_up", "set-up", "set-up", "Making the empty memo."},
-    {"marking", "marking", "a first pass that marks every position",
+    {"set_up", "set-up", "#8d8779", "Making the empty memo."},
+    {"marking", "marking", "#b5548a",
      "A bitfield's first search, which marks every position so that each gets a place in an array of "
      "counts."},
-    {"look_ups", "look-ups", "look-ups", "Asking the memo whether it knows a position."},
-    {"stores", "stores", "stores",
+    {"look_ups", "look-ups", "#2f7fb8", "Asking the memo whether it knows a position."},
+    {"stores", "stores", "#e07b1a",
      "Adding finished positions to the memo, with any growth that a table does while it adds one."},
-    {"growth", "growth", "growth", "Stopping every thread to move the entries to a larger table."},
-    {"search", "search", "the search's own work",
+    {"growth", "growth", "#d9b600", "Stopping every thread to move the entries to a larger table."},
+    {"search", "search", "#00996b",
      "The rest: making jumps, merging mirror images, and threads that wait for work. When one solution is "
      "sought, it includes the look-ups and the stores."},
 }};
-inline constexpr size_t kSearchPart = 5;
+inline constexpr size_t kSetUpPart = 0, kSearchPart = 5;
 using TimeSplit = std::array<double, kTimeParts.size()>;
 
+enum class Standing { kBest, kTied, kSlower, kUndecided };
+std::string_view standing_name(Standing standing);
+
+// A strategy's time against the best one's.
 struct Ratio {
   double estimate = 1;
   std::optional<std::pair<double, double>> interval = {};  // From two runs on.
-
-  bool is_tie() const { return !interval || interval->first <= 1; }
+  Standing standing = Standing::kUndecided;
+  std::optional<int> more_runs = {};  // About how many would decide it, if the runs so far can say.
 };
 
 struct Range {
@@ -67,10 +77,8 @@ struct Range {
 
 // How far a run came before it was stopped.
 struct Unfinished {
-  u64 nodes = 0;
-  double seconds = 0;  // Of the search.
-  double set_up_seconds = 0;
-  bool by_time = false;
+  Sample run;
+  bool in_set_up = false;          // The time was up before its search began.
   std::string nodes_needed;        // If they are known exactly.
   std::optional<double> estimate;  // Seconds, at the rate so far.
   bool at_least = false;           // A memo that forgets may take any time longer.
@@ -86,23 +94,21 @@ struct Trial {
   std::string left_out;  // Why it was skipped or stopped.
   std::optional<Unfinished> unfinished;
   std::vector<Sample> samples;
-  std::optional<SearchCosts> untimed;   // From one more run, which explains the others.
-  std::optional<TimeSplit> time_split;  // Fractions, from such runs of a count.
+  std::optional<SearchCosts> untimed;  // From further runs, which explain the others.
   std::optional<Ratio> ratio_to_best;
   std::optional<double> speed_up, efficiency;  // Against the same strategy on the fewest threads.
 
   bool is_sweep() const { return memo == kSweepName; }
   bool finished() const { return left_out.empty(); }
-  Range seconds(double SearchCosts::*phase) const;
-  Range search_seconds() const { return seconds(&SearchCosts::search_seconds); }
-  Range seconds_with_set_up() const;
-  TimeSplit seconds_by_part() const;
-  std::optional<u64> bytes() const;  // Empty for a memo that does not use the budget.
-  std::string pages() const;
-  std::optional<Lookups> all_lookups() const;
-  const Sample& typical() const;  // The one with the median search time.
 
-  // For a trial that was stopped: how far it came, with any estimate.
+  // The time that is shown and ranked: the geometric mean of set-up and search together.
+  double seconds() const;
+  Range range(absl::FunctionRef<double(const Sample&)> measure) const;
+  Range range(double SearchCosts::*phase) const;
+  TimeSplit time_split() const;   // Fractions. Only an explained count has more than set-up and search.
+  const Sample& typical() const;  // The one with the median time.
+
+  // For a trial that did not finish: how far it came and any estimate, or else why it was left out.
   std::string progress_in_words() const;
 };
 
@@ -112,16 +118,20 @@ struct Experiment {
   JumpOrder order = JumpOrder::kCompass;
   std::optional<int> depth;
   bool presize = false;
+  bool prefetch = true;
   std::vector<Trial> trials;
   std::string answer;
   std::optional<Count> nodes_without_memo, nodes_with_memo;
 
   bool counts() const { return workload == Workload::kDepth || workload == Workload::kCount; }
-  std::vector<const Trial*> finishers() const;  // Without the sweep.
+  bool prefetches(const Trial& trial) const;
+  std::vector<const Trial*> finishers() const;  // Without the sweep, and the fastest first.
+  std::vector<const Trial*> as_shown() const;   // The finishers, then the other memos, and then the sweep.
   std::string title(bool with_depth = true, bool with_symmetry = true) const;
 };
 
-// The experiments of one start, workload and sizing: one for each depth, with symmetry on or off.
+// The experiments of one start, workload, sizing and prefetching: one for each depth, with symmetry on or
+// off.
 struct Study {
   Problem problem;
   std::string start;  // Its empty holes.
@@ -129,17 +139,26 @@ struct Study {
   bool by_depth = false, by_symmetry = false, by_cache = false, by_threads = false;  // What varies.
   bool names_start = false;
 
+  bool is_curve() const { return by_depth || by_symmetry || by_cache || by_threads; }
   std::string title() const;
 };
 
+double longest_seconds(std::span<const Study> studies);  // Of the runs that finished.
+
 std::string_view workload_name(Workload workload);
 
-// Fills in the trials. Throws CheckFailed if two answers differ.
-void run_experiment(const Problem& problem, Experiment& experiment, std::optional<int> repeat,
-                    const Resources& limits, Caller& caller);
+inline constexpr double kUntimedLeeway = 10;  // Watching a search slows it, so it gets this many time limits.
+
+// An audit fails on a hit for a key that was never stored.
+enum class Purpose { kTime, kExplain, kAudit };
 
 // In a process of its own, if the caller can provide one. Throws Interrupted.
 Sample run_sample(const Problem& problem, const Experiment& experiment, const Trial& trial,
-                  const Resources& limits, bool explain, Caller& caller);
+                  const Resources& limits, Purpose purpose, Caller& caller);
+
+// Fills in the trials. Throws CheckFailed if two answers differ, or a memo fails its audit.
+void run_experiment(const Problem& problem, Experiment& experiment, std::optional<int> repeat,
+                    const Resources& limits, Caller& caller,
+                    const std::function<decltype(run_sample)>& sampler = run_sample);
 
 }  // namespace pegs::library

@@ -1,29 +1,64 @@
 #include "library/profile/ranking.h"
 
+#include <boost/math/distributions/normal.hpp>
+#include <boost/math/distributions/students_t.hpp>
+#include <boost/math/statistics/univariate_statistics.hpp>
+
 #include <cmath>
-#include <numeric>
+#include <numbers>
 
 namespace pegs::library {
 namespace {
 
-// The 99th percentile of Student's t. Between two entries it takes the larger. scripts/lib/records.py has the
-// same.
-double student_t(size_t freedom) {
-  static const std::map<size_t, double, std::greater<>> kPercentiles{
-      {1, 31.821}, {2, 6.965}, {3, 4.541},  {4, 3.747},  {5, 3.365},  {6, 3.143},
-      {7, 2.998},  {8, 2.896}, {10, 2.764}, {14, 2.624}, {20, 2.528}, {40, 2.423}};
-  return kPercentiles.lower_bound(freedom)->second;
+constexpr int kMostRuns = 1000;  // As many as "repeat" allows.
+
+Standing standing_of(double low, double high) {
+  if (low >= 1 / kTieMargin && high <= kTieMargin) return Standing::kTied;
+  return low > 1 ? Standing::kSlower : Standing::kUndecided;
 }
 
-double mean_of(const std::vector<double>& values) {
-  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+std::vector<double> log_ratios(const Trial& trial, const Trial& best) {
+  std::vector<double> logs;
+  for (const Sample& own : trial.samples) {
+    if (const auto other = std::ranges::find(best.samples, own.round, &Sample::round);
+        other != best.samples.end())
+      logs.push_back(std::log(own.wall_seconds() / other->wall_seconds()));
+  }
+  return logs;
 }
 
-std::vector<double> wall_times(const Trial& trial) {
-  std::vector<double> times(trial.samples.size());
-  std::ranges::transform(trial.samples, times.begin(),
-                         [](const Sample& one) { return std::max(1e-9, one.wall_seconds()); });
-  return times;
+// Half the width of the interval of a mean of logarithms. `risk` is that of each end.
+//
+// After three rounds, Student's allows for noise of ten times what was seen, and could not decide a gap of
+// a hundredfold. So the noise is taken to be at most a factor of two, or else twice what was seen.
+double reach_of(double deviation, int rounds, double risk) {
+  const double students = deviation * quantile(complement(boost::math::students_t(rounds - 1), risk));
+  const double most_noise = std::max(std::numbers::ln2, 2 * deviation);
+  return std::min(students, most_noise * quantile(complement(boost::math::normal(), risk))) /
+         std::sqrt(rounds);
+}
+
+Ratio ratio_of(const Trial& trial, const Trial& best, double risk, bool in_looks) {
+  Ratio ratio{trial.seconds() / best.seconds()};
+  const std::vector<double> logs = log_ratios(trial, best);
+  const auto runs = static_cast<int>(logs.size());
+  if (runs < 2) return ratio;
+  const double mean = boost::math::statistics::mean(logs);
+  const double variance = boost::math::statistics::sample_variance(logs);
+  // The estimate is of all the runs of each. If one had more rounds, it may lie outside the shared rounds'
+  // interval, which then widens to hold it.
+  const auto interval_after = [&](int rounds) {
+    const double reach = reach_of(std::sqrt(variance), rounds, in_looks ? risk / rounds : risk);
+    return std::pair(std::min(ratio.estimate, std::exp(mean - reach)),
+                     std::max(ratio.estimate, std::exp(mean + reach)));
+  };
+  ratio.interval = interval_after(runs);
+  ratio.standing = std::apply(standing_of, *ratio.interval);
+  for (int more = 1; ratio.standing == Standing::kUndecided && !ratio.more_runs && runs + more <= kMostRuns;
+       more += 1 + more / 8) {
+    if (std::apply(standing_of, interval_after(runs + more)) != Standing::kUndecided) ratio.more_runs = more;
+  }
+  return ratio;
 }
 
 void add_speed_up(const Experiment& experiment, Trial& trial) {
@@ -34,40 +69,25 @@ void add_speed_up(const Experiment& experiment, Trial& trial) {
   }
   if (alike.size() < 2) return;
   const Trial& fewest = *std::ranges::min(alike, {}, &Trial::threads);
-  trial.speed_up = fewest.search_seconds().median / trial.search_seconds().median;
+  trial.speed_up =
+      fewest.range(&SearchCosts::search_seconds).median / trial.range(&SearchCosts::search_seconds).median;
   trial.efficiency = *trial.speed_up * fewest.threads / trial.threads;
 }
 
 }  // namespace
 
-Ratio ratio_of(std::span<const double> times, std::span<const double> others) {
-  std::vector<double> logs(std::min(times.size(), others.size()));
-  for (size_t round = 0; round < logs.size(); ++round) logs[round] = std::log(times[round] / others[round]);
-  const double mean = mean_of(logs);
-  if (logs.size() < 2) return {std::exp(mean)};
-  for (double& one : logs) one = (one - mean) * (one - mean);
-  const double reach =
-      student_t(logs.size() - 1) * std::sqrt(mean_of(logs) / static_cast<double>(logs.size() - 1));
-  return {std::exp(mean), std::pair(std::exp(mean - reach), std::exp(mean + reach))};
-}
-
-void rank(Experiment& experiment) {
-  const Trial* best = nullptr;
-  for (const Trial* trial : experiment.finishers()) {
-    if (best == nullptr || ratio_of(wall_times(*trial), wall_times(*best)).estimate < 1) best = trial;
-  }
+void rank(Experiment& experiment, bool in_looks) {
+  const std::vector<const Trial*> ranked = experiment.finishers();
+  const double risk = kRisk / static_cast<double>(std::max<size_t>(2, ranked.size() * (ranked.size() - 1)));
   for (Trial& trial : experiment.trials) {
+    trial.ratio_to_best.reset();
+    trial.speed_up = trial.efficiency = std::nullopt;
     if (!trial.finished()) continue;
-    if (!trial.is_sweep()) trial.ratio_to_best = ratio_of(wall_times(trial), wall_times(*best));
     add_speed_up(experiment, trial);
+    if (trial.is_sweep()) continue;
+    trial.ratio_to_best = ratio_of(trial, *ranked.front(), risk, in_looks);
+    if (&trial == ranked.front()) trial.ratio_to_best->standing = Standing::kBest;
   }
-}
-
-std::vector<const Trial*> by_rank(const Experiment& experiment) {
-  std::vector<const Trial*> ranked = experiment.finishers();
-  std::ranges::stable_sort(ranked, {},
-                           [](const Trial* trial) { return trial->ratio_to_best.value().estimate; });
-  return ranked;
 }
 
 // Threads that outnumber the cores wait for each other. A hypervisor or a quota stops a process without

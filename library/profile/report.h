@@ -2,17 +2,11 @@
 #pragma once
 
 #include "library/profile/experiment.h"
+#include "library/profile/trace.h"
 #include "library/report/json.h"
 #include "library/report/table.h"
 
 namespace pegs::library {
-
-inline constexpr std::array kHardware{"cycles", "instructions", "cache_misses", "branch_misses"};
-
-inline constexpr std::string_view kRatioNote =
-    "A ratio to the best is of set-up and search together, with a 98% interval from the runs of each round. "
-    "If "
-    "the interval reaches 1, it is a tie.";
 
 struct Machine {
   std::string date, processor, instruction_set;
@@ -25,44 +19,32 @@ struct Machine {
 struct ProfileReport : Report {
   Job job;
   std::vector<Study> studies;
+  std::optional<TraceSummary> trace;
   Machine machine;
   std::string command;  // As it would be typed at a shell.
   bool by_level = false;
-  bool with_html = false;  // Whether the fields include the web page.
+  bool with_html = false;  // Whether the fields include the web page, and the CSV's cells.
 
-  ProfileReport(Job given, const Arguments& arguments, Caller& caller);
+  ProfileReport(Job given, const Arguments& arguments, OutputFile& trace_file, Caller& caller);
   Json fields() const override;
   std::string text(Format format) const override;  // What follows the studies' own.
   Status status() const override;
   std::string drawing() const { return job.drawing_of_starts(!job.several); }
 };
 
-// A figure that says why a strategy did as it did. The name is the same in JSON and CSV.
-struct Reason {
-  enum class Kind { kCount, kNumber, kFraction };
+// Up to three lines: who won, by how much, and where the others lost.
+std::vector<std::string> summary(const Experiment& experiment);
 
-  const char* name;
-  const char* title;
-  Kind kind;
-  std::optional<double> value;  // Empty if the strategy has no such figure.
+// The runs that were stopped, what a memo saves, and any warning.
+std::vector<std::string> remarks(const Experiment& experiment);
 
-  std::string exact() const;
-  std::string readable() const;
-};
+std::vector<std::string> verdict(const Experiment& experiment);  // Both of those.
+std::string answer_in_words(const Experiment& experiment);
+std::string method_in_words();
+std::string ratio_text(const Ratio& ratio);  // "1.88 (1.29 to 2.75)"
 
-// Always the same ones, in the same order.
-std::vector<Reason> reasons(const Experiment& experiment, const Trial& trial);
-
-// A paragraph for each point: what a memo saves, who won, and where each of the others lost its time.
-std::vector<std::string> verdict(const Experiment& experiment);
-std::string times_text(double ratio);
-std::string interval_text(const Ratio& ratio);
-
-bool has_hardware_counters(const std::vector<Study>& studies);
-
-std::vector<std::pair<std::string, Table>> study_tables(const Study& study,
-                                                        bool by_level);  // With their titles.
-Table starts_table(const std::vector<Study>& studies);
+// With their titles. The first has the main figures, apart from the times.
+std::vector<std::pair<std::string, Table>> study_tables(const Study& study, bool by_level);
 
 // Text, Markdown and CSV are written in parts, as the studies finish.
 std::string opening_text(const ProfileReport& report, Format format);

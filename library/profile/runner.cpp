@@ -1,56 +1,43 @@
-// Runs an experiment: checks every answer, and says what it can of the runs that were stopped.
+// Runs an experiment: races until it is decided, checks every answer, and says what it can of the runs that
+// were stopped.
 #include <fmt/format.h>
 
 #include <cmath>
-#include <numeric>
+#include <random>
 
 #include "enumerate/core/feasibility.h"
 #include "library/profile/ranking.h"
 #include "words/option.h"
+#include "words/quoting.h"
 
 namespace pegs::library {
 namespace {
 
 constexpr double kSampleSeconds = 1;  // Enough to learn the rate of a run that cannot finish.
+constexpr double kShortSeconds = 0.05;
+constexpr size_t kRunsIfShort = 10;
 
-constexpr int kFewestRounds = 3;
+double seconds_a_run(const Trial& trial) { return trial.range(&Sample::elapsed_seconds).median; }
 
-// From the time of the first round alone. Going on until a lead shows would find leads that are not there.
-int usual_rounds(double seconds_each) {
-  constexpr double kAimSeconds = 4, kLongRound = 15;
-  return seconds_each > kLongRound ? kFewestRounds
-                                   : std::clamp(static_cast<int>(kAimSeconds / seconds_each), 7, 25);
-}
-
-// Each part's median over the runs, as fractions.
-TimeSplit split_of(const std::vector<SearchCosts>& runs) {
-  std::array<std::vector<double>, kTimeParts.size()> parts;
-  for (const SearchCosts& run : runs) {
-    TimeSplit own{run.set_up_seconds, run.marking_seconds, run.look_up_seconds, run.store_seconds,
-                  run.growth_seconds};
-    own[kSearchPart] = std::max(1e-9, run.search_seconds - std::accumulate(own.begin() + 1, own.end(), 0.0));
-    for (size_t part = 0; part < own.size(); ++part) parts[part].push_back(own[part]);
-  }
-  TimeSplit split{};
-  std::ranges::transform(parts, split.begin(), [](std::vector<double> seconds) {
-    std::ranges::sort(seconds);
-    return seconds[seconds.size() / 2];
-  });
-  const double all = std::accumulate(split.begin(), split.end(), 0.0);
-  for (double& part : split) part /= all;
-  return split;
+// A memo has plainly lost once its interval reaches less than halfway back to the best, as logarithms go.
+bool wants_runs(const Trial& trial) {
+  const Ratio& ratio = trial.ratio_to_best.value();
+  if (ratio.standing == Standing::kUndecided) return true;
+  if (ratio.standing == Standing::kSlower && ratio.interval->first < std::sqrt(ratio.estimate)) return true;
+  return trial.samples.size() < kRunsIfShort && trial.seconds() < kShortSeconds;
 }
 
 class Runner {
  public:
-  Runner(const Problem& problem, Experiment& experiment, const Resources& limits, Caller& caller)
-      : problem_(problem), experiment_(experiment), limits_(limits), caller_(caller) {}
+  Runner(const Problem& problem, Experiment& experiment, const Resources& limits, Caller& caller,
+         const std::function<decltype(run_sample)>& sampler)
+      : problem_(problem), experiment_(experiment), limits_(limits), caller_(caller), sampler_(sampler) {}
 
   // The exact entries come from the sweep, or for one solution from a search with a memo of ours.
   void learn_sizes() {
     if (!experiment_.presize) return;
     const Trial& first = experiment_.trials.front();
-    const Sample sample = run(experiment_.counts() ? first : Trial{.memo = "hash"}, limits_, false);
+    const Sample sample = run(experiment_.counts() ? first : Trial{.memo = "hash"}, limits_);
     if (sample.stopped.empty()) experiment_.nodes_with_memo = sample.costs.nodes;
     for (Trial& trial : experiment_.trials) {
       if (!sample.stopped.empty() && trial.finished())
@@ -58,24 +45,32 @@ class Runner {
     }
   }
 
-  // The strategies take turns, so that a slow period of the machine affects all of them alike. Each round
-  // starts with the next one, so that none always follows the same other.
-  void take_turns(std::optional<int> repeat) {
-    const size_t trials = experiment_.trials.size();
-    const auto began = std::chrono::steady_clock::now();
-    for (int round = 0, rounds = repeat.value_or(kFewestRounds); round < rounds; ++round) {
-      for (size_t turn = 0; turn < trials; ++turn) {
-        caller_.on_progress(
-            {workload_name(experiment_.workload),
-             (round + static_cast<double>(turn) / static_cast<double>(trials)) / (rounds + 1)});
-        if (Trial& trial = experiment_.trials[(turn + round) % trials]; trial.finished()) time(trial);
-      }
-      if (round == 0 && !repeat)
-        rounds =
-            usual_rounds(std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
+  // Without `repeat`, the rounds after the first look may take half as long as one run may.
+  void race(std::optional<int> repeat) {
+    std::vector<Trial*> field;
+    for (Trial& trial : experiment_.trials) field.push_back(&trial);
+    take_turns(field, repeat.value_or(kLooks.front()));
+    rank(experiment_, !repeat);
+    double seconds_left = limits_.time_limit.value() / 2;
+    for (const int look : std::span(kLooks).subspan(repeat ? kLooks.size() : 1)) {
+      field = still_racing(seconds_left / (look - round_));
+      if (field.empty()) break;
+      seconds_left -= take_turns(field, look);
+      rank(experiment_, true);
     }
+  }
+
+  // An audit is slow. A user's memo always has one, and ours do on a short job.
+  void explain_and_audit() {
     for (Trial& trial : experiment_.trials) {
-      if (trial.finished() && !trial.is_sweep()) explain(trial);
+      if (trial.is_sweep() || (!trial.finished() && !trial.unfinished)) continue;
+      const MemoStrategy& memo = memo_named(trial.memo);
+      if (memo.added || (trial.finished() && memo.info.remembers && trial.seconds() < kShortSeconds)) {
+        const Sample audit = run_untimed(trial, Purpose::kAudit);
+        if (!audit.stopped.empty() && memo.added && trial.finished())
+          caller_.note("the audit of " + in_quotes(trial.label) + " did not finish, since " + audit.stopped);
+      }
+      if (trial.finished() && (experiment_.counts() || memo.info.remembers)) explain(trial);
     }
   }
 
@@ -83,9 +78,9 @@ class Runner {
     if (swept_) experiment_.nodes_without_memo = Count::parse(swept_->tree_nodes);
     if (swept_ && experiment_.counts()) experiment_.nodes_with_memo = swept_->costs.nodes;
     for (const Trial* trial : experiment_.counts() ? std::vector<const Trial*>() : experiment_.finishers()) {
-      if (trial->cache_bytes) continue;
-      (memo_named(trial->memo).info.remembers ? experiment_.nodes_with_memo
-                                              : experiment_.nodes_without_memo) =
+      const MemoStrategy& memo = memo_named(trial->memo);
+      if (trial->cache_bytes || memo.added) continue;  // It may forget.
+      (memo.info.remembers ? experiment_.nodes_with_memo : experiment_.nodes_without_memo) =
           trial->typical().costs.nodes;
     }
   }
@@ -96,7 +91,7 @@ class Runner {
     const auto added = [](const Trial* trial) { return memo_named(trial->memo).added; };
     if (finished.empty() || !std::ranges::all_of(finished, added) || swept_) return;
     const Trial ours{"hash", "hash", "hash"};
-    const Sample sample = run(ours, limits_, false);
+    const Sample sample = run(ours, limits_);
     if (sample.stopped.empty()) return check(ours, sample);
     caller_.note("the answer could not be checked, since for the memo 'hash' " + sample.stopped);
   }
@@ -108,30 +103,65 @@ class Runner {
     };
     if (experiment_.workload != Workload::kProof || std::ranges::none_of(experiment_.trials, lacks_tree))
       return;
-    if (const Sample sample = run({.memo = std::string(kSweepName)}, limits_, false); sample.stopped.empty())
+    if (const Sample sample = run({.memo = std::string(kSweepName)}, limits_); sample.stopped.empty())
       swept_ = sample;
   }
 
   // There is none where the rate so far cannot explain why the run was stopped.
   void estimate(Trial& trial) const {
-    if (!trial.unfinished || trial.is_sweep()) return;
+    if (!trial.unfinished || trial.unfinished->in_set_up || trial.is_sweep()) return;
     Unfinished& cut_short = *trial.unfinished;
+    const SearchCosts& so_far = cut_short.run.costs;
     const bool remembers = memo_named(trial.memo).info.remembers;
     const std::optional<Count>& exact =
         remembers ? experiment_.nodes_with_memo : experiment_.nodes_without_memo;
     double all = exact ? std::stod(exact->decimal()) : 0;
     if (!exact && !remembers && experiment_.workload != Workload::kFirst) all = tree_nodes();
     cut_short.at_least = trial.cache_bytes.has_value();
-    if (all <= static_cast<double>(cut_short.nodes) || !std::isfinite(all)) return;
+    if (all <= static_cast<double>(so_far.nodes) || !std::isfinite(all)) return;
     if (exact && !cut_short.at_least) cut_short.nodes_needed = exact->decimal();
     const double seconds =
-        cut_short.set_up_seconds + cut_short.seconds * all / static_cast<double>(cut_short.nodes);
-    if (!cut_short.by_time || seconds > limits_.time_limit.value()) cut_short.estimate = seconds;
+        so_far.set_up_seconds + so_far.search_seconds * all / static_cast<double>(so_far.nodes);
+    if (!cut_short.run.out_of_time || seconds > limits_.time_limit.value()) cut_short.estimate = seconds;
   }
 
  private:
-  Sample run(const Trial& trial, const Resources& limits, bool explain) {
-    return run_sample(problem_, experiment_, trial, limits, explain, caller_);
+  Sample run(const Trial& trial, const Resources& limits, Purpose purpose = Purpose::kTime) {
+    Sample sample = sampler_(problem_, experiment_, trial, limits, purpose, caller_);
+    if (!sample.fault.empty()) throw CheckFailed(trial.label + " failed a check: " + sample.fault);
+    return sample;
+  }
+
+  // Taking turns lets a slow period of the machine affect all alike. Each round has its own order, so that
+  // none always follows the same other. Returns the time that it took.
+  double take_turns(std::vector<Trial*> field, int until_round) {
+    double seconds = 0;
+    for (; round_ < until_round; ++round_) {
+      std::ranges::shuffle(field, random_);
+      for (double turn = 0; Trial * trial : field) {
+        caller_.on_progress({workload_name(experiment_.workload),
+                             (round_ + turn++ / static_cast<double>(field.size())) / (until_round + 1)});
+        if (trial->finished()) seconds += time(*trial);
+      }
+    }
+    return seconds;
+  }
+
+  // The best, and as many of those that want runs as a round has time for: the undecided and the quick first.
+  std::vector<Trial*> still_racing(double seconds) {
+    std::vector<Trial*> field;
+    for (Trial& trial : experiment_.trials) {
+      if (trial.ratio_to_best && (trial.ratio_to_best->standing == Standing::kBest || wants_runs(trial)))
+        field.push_back(&trial);
+    }
+    std::ranges::stable_sort(field, {}, [](const Trial* trial) {
+      const Standing standing = trial->ratio_to_best->standing;
+      return std::tuple(standing != Standing::kBest, standing != Standing::kUndecided, seconds_a_run(*trial));
+    });
+    size_t fit = 0;
+    while (fit < field.size() && (seconds -= seconds_a_run(*field[fit])) >= 0) ++fit;
+    field.resize(fit == 1 && (field.size() > 1 || !wants_runs(*field.front())) ? 0 : fit);
+    return field;
   }
 
   // Infinite if even the sampling takes longer than a run may.
@@ -149,38 +179,45 @@ class Runner {
            tree_nodes() > 1e9 * limits_.time_limit.value() * trial.threads;
   }
 
-  void time(Trial& trial) {
+  double time(Trial& trial) {
     Resources limits = limits_;
     const bool no_hope = trial.samples.empty() && hopeless(trial);
     if (no_hope) limits.time_limit = std::min(limits.time_limit.value(), kSampleSeconds);
-    const Sample sample = run(trial, limits, false);
-    if (!sample.stopped.empty()) {
-      trial.left_out = "stopped: " + (no_hope ? "it could not finish in time" : sample.stopped);
-      if (sample.costs.nodes > 0)
-        trial.unfinished = {sample.costs.nodes, sample.costs.search_seconds, sample.costs.set_up_seconds,
-                            sample.out_of_time};
-      return;
+    Sample sample = run(trial, limits);
+    sample.round = round_;
+    if (sample.stopped.empty()) {
+      check(trial, sample);
+      trial.samples.push_back(sample);
+      if (trial.is_sweep()) swept_ = sample;
+      return sample.elapsed_seconds;
     }
-    check(trial, sample);
-    trial.samples.push_back(sample);
-    if (trial.is_sweep()) swept_ = sample;
+    const bool in_set_up = sample.out_of_time && sample.costs.set_up_seconds >= limits.time_limit.value();
+    trial.left_out = "stopped: " + (no_hope ? "it could not finish in time" : sample.stopped) +
+                     (in_set_up ? " in its set-up" + sample.set_up_in_words() : "");
+    if (in_set_up || sample.costs.nodes > 0) trial.unfinished = {sample, in_set_up};
+    return sample.elapsed_seconds;
   }
 
-  // One pause can distort a short run's split, so a short one is made several times.
-  void explain(Trial& trial) {
-    if (!experiment_.counts() && !memo_named(trial.memo).info.remembers) return;
+  Sample run_untimed(const Trial& trial, Purpose purpose) {
     Resources limits = limits_;
-    limits.time_limit = 10 * limits.time_limit.value();  // Watching a search slows it.
-    const bool is_short =
-        experiment_.counts() && trial.samples.size() > 1 && trial.seconds_with_set_up().median < 0.3;
-    std::vector<SearchCosts> runs;
-    while (runs.size() < (is_short ? 5 : 1)) {
-      const Sample sample = run(trial, limits, true);
-      if (!sample.stopped.empty()) return;
-      check(trial, sample);
-      trial.untimed = runs.emplace_back(sample.costs);
+    if (trial.finished()) limits.time_limit = kUntimedLeeway * limits.time_limit.value();
+    Sample sample = run(trial, limits, purpose);
+    if (sample.stopped.empty()) check(trial, sample);
+    return sample;
+  }
+
+  // One pause can distort the parts of a short run, so that is made several times, and each has its median.
+  void explain(Trial& trial) {
+    const bool is_short = experiment_.counts() && trial.samples.size() > 1 && trial.seconds() < kShortSeconds;
+    Trial runs;
+    while (runs.samples.size() < (is_short ? 5 : 1)) {
+      if (!runs.samples.emplace_back(run_untimed(trial, Purpose::kExplain)).stopped.empty()) return;
     }
-    if (experiment_.counts()) trial.time_split = split_of(runs);
+    SearchCosts& costs = trial.untimed.emplace(runs.typical().costs);
+    for (const auto part :
+         {&SearchCosts::search_seconds, &SearchCosts::marking_seconds, &SearchCosts::look_up_seconds,
+          &SearchCosts::store_seconds, &SearchCosts::growth_seconds})
+      costs.*part = runs.range(part).median;
   }
 
   void check(const Trial& trial, const Sample& sample) {
@@ -202,6 +239,9 @@ class Runner {
   Experiment& experiment_;
   const Resources& limits_;
   Caller& caller_;
+  const std::function<decltype(run_sample)>& sampler_;
+  std::mt19937 random_;
+  int round_ = 0;
   std::optional<Sample> swept_;
   std::string first_to_answer_;
 };
@@ -209,15 +249,16 @@ class Runner {
 }  // namespace
 
 void run_experiment(const Problem& problem, Experiment& experiment, std::optional<int> repeat,
-                    const Resources& limits, Caller& caller) {
-  Runner conductor(problem, experiment, limits, caller);
-  conductor.learn_sizes();
-  conductor.take_turns(repeat);
-  conductor.check_added_memos();
-  conductor.sweep_for_proof();
-  conductor.count_nodes();
-  for (Trial& trial : experiment.trials) conductor.estimate(trial);
-  rank(experiment);
+                    const Resources& limits, Caller& caller,
+                    const std::function<decltype(run_sample)>& sampler) {
+  Runner runner(problem, experiment, limits, caller, sampler);
+  runner.learn_sizes();
+  runner.race(repeat);
+  runner.explain_and_audit();
+  runner.check_added_memos();
+  runner.sweep_for_proof();
+  runner.count_nodes();
+  for (Trial& trial : experiment.trials) runner.estimate(trial);
 }
 
 }  // namespace pegs::library

@@ -31,85 +31,56 @@ struct SampleTask {
   JumpOrder order;
   std::optional<int> depth;
   std::string memo;
-  int threads;
   u64 cache_bytes;
-  bool explain;
+  Purpose purpose;
   Resources limits;
   std::optional<u64> presize;  // The entries.
+  bool prefetch;
 };
 
-// Each of these names a struct's fields once, for both writing and reading.
-template <class Visit>
-void for_each_field(SampleTask& task, Visit visit) {
-  visit("workload", task.workload);
-  visit("symmetry", task.symmetry);
-  visit("order", task.order);
-  visit("depth", task.depth);
-  visit("memo", task.memo);
-  visit("threads", task.threads);
-  visit("cache_bytes", task.cache_bytes);
-  visit("explain", task.explain);
-  visit("presize", task.presize);
-  visit("memory", task.limits.memory);
-  visit("time_limit", task.limits.time_limit);
+// The fields that travel. Both ends are one build, so they need no names.
+auto fields_of(SampleTask& task) {
+  return std::tie(task.workload, task.symmetry, task.order, task.depth, task.memo, task.cache_bytes,
+                  task.purpose, task.limits.threads, task.limits.memory, task.limits.time_limit, task.presize,
+                  task.prefetch);
 }
 
-template <class Visit>
-void for_each_field(Sample& sample, Visit visit) {
-  visit("stopped", sample.stopped);
-  visit("out_of_time", sample.out_of_time);
-  visit("solved", sample.solved);
-  visit("answer", sample.answer);
-  visit("set_up_seconds", sample.costs.set_up_seconds);
-  visit("search_seconds", sample.costs.search_seconds);
-  visit("tear_down_seconds", sample.costs.tear_down_seconds);
-  visit("processor_seconds", sample.costs.processor_seconds);
-  visit("marking_seconds", sample.costs.marking_seconds);
-  visit("look_up_seconds", sample.costs.look_up_seconds);
-  visit("store_seconds", sample.costs.store_seconds);
-  visit("growth_seconds", sample.costs.growth_seconds);
-  visit("queued_seconds", sample.queued_seconds);
-  visit("huge_page_bytes", sample.costs.huge_page_bytes);
-  visit("nodes", sample.costs.nodes);
-  visit("entries", sample.costs.entries);
-  visit("bytes", sample.costs.bytes);
-  visit("slots", sample.costs.memo.slots);
-  visit("growths", sample.costs.memo.growths);
-  visit("evictions", sample.costs.memo.evictions);
-  visit("probe_lengths", sample.costs.memo.probe_lengths);
-  visit("stores", sample.costs.stores);
-  visit("tasks", sample.costs.tasks);
-  visit("largest_task", sample.costs.largest_task);
-  visit("tree_nodes", sample.tree_nodes);
-  visit("by_depth", sample.costs.by_depth);
-  visit("peak_bytes", sample.peak_bytes);
-  visit("page_faults", sample.page_faults);
-  visit("hardware", sample.hardware);
+auto fields_of(Sample& run) {
+  SearchCosts& costs = run.costs;
+  return std::tie(run.stopped, run.out_of_time, run.fault, run.solved, run.answer, run.zeroing.bytes,
+                  run.zeroing.seconds, run.queued_seconds, run.peak_bytes, run.page_faults, run.hardware,
+                  run.tree_nodes, costs.set_up_seconds, costs.search_seconds, costs.tear_down_seconds,
+                  costs.processor_seconds, costs.marking_seconds, costs.look_up_seconds, costs.store_seconds,
+                  costs.growth_seconds, costs.huge_page_bytes, costs.nodes, costs.lookups, costs.entries,
+                  costs.bytes, costs.stores, costs.tasks, costs.largest_task, costs.by_depth,
+                  costs.memo.slots, costs.memo.growths, costs.memo.evictions, costs.memo.probe_lengths);
 }
 
 template <class Record>
 Json as_json(Record record) {
-  Json json;
-  for_each_field(record, [&]<class Value>(const char* name, const Value& value) {
-    if constexpr (requires { value.has_value(); }) {
-      if (value) json[name] = *value;
+  const auto written = [](const auto& field) {
+    if constexpr (requires { field.has_value(); }) {
+      return field ? Json(*field) : Json();
     } else {
-      json[name] = value;
+      return Json(field);
     }
-  });
-  return json;
+  };
+  return std::apply([&](const auto&... field) { return Json::array_t{written(field)...}; },
+                    fields_of(record));
 }
 
 template <class Record>
 Record as_record(const Json& json) {
   Record record{};
-  for_each_field(record, [&]<class Value>(const char* name, Value& value) {
-    if constexpr (requires { value.has_value(); }) {
-      if (json.contains(name)) json[name].get_to(value.emplace());
+  auto read = [next = json.begin()](auto& field) mutable {
+    if constexpr (requires { field.has_value(); }) {
+      if (!next->is_null()) next->get_to(field.emplace());
     } else {
-      json[name].get_to(value);
+      next->get_to(field);
     }
-  });
+    ++next;
+  };
+  std::apply([&](auto&... field) { (read(field), ...); }, fields_of(record));
   return record;
 }
 
@@ -168,10 +139,12 @@ Sample search(const Problem& problem, const SampleTask& task, Headway& headway, 
       problem->rules(task.symmetry && memo.info.remembers ? merge : Merge::kNothing, task.order);
   const SearchSetup setup{.cache_bytes = task.cache_bytes,
                           .depth = task.depth,
-                          .explain = task.explain,
+                          .explain = task.purpose == Purpose::kExplain,
                           .expected_nodes = static_cast<double>(task.presize.value_or(0)),
                           .headway = &headway,
-                          .presized = task.presize.has_value()};
+                          .presized = task.presize.has_value(),
+                          .prefetch = task.prefetch,
+                          .audit = task.purpose == Purpose::kAudit};
   if (counts) {
     const CountOutcome outcome = memo.count(rules, setup, run);
     return {.answer = count_in_words(outcome.tallies.front(), task.depth.has_value()),
@@ -179,7 +152,7 @@ Sample search(const Problem& problem, const SampleTask& task, Headway& headway, 
   }
   PlainOutcome outcome = memo.find_first(rules, setup, run);
   if (outcome.limit_reached) return stopped_by(*outcome.limit_reached, outcome.costs);
-  if (task.explain)
+  if (setup.explain)
     outcome.costs.by_depth = watch(problem, {task.order, task.memo, task.symmetry, task.cache_bytes}, run);
   const std::string answer =
       outcome.solution ? "the solution " + joined(Notation(problem->board()).moves(*outcome.solution), " ")
@@ -202,10 +175,8 @@ void start_threads(Run& run) {
   }
 }
 
-Sample measure(const Problem& problem, SampleTask task, Headway& headway) {
-  const HardwareCounters hardware;
-  task.limits.threads = task.threads;
-  Run run(task.limits);
+Sample measure(const Problem& problem, const SampleTask& task, const HardwareCounters& hardware,
+               Headway& headway, Run& run) {
   start_threads(run);
   run.restart_clock();
   const u64 faults_before = page_faults();
@@ -231,18 +202,24 @@ Sample measure_or_stop(const Problem& problem, const SampleTask& task, const Cal
             .search_seconds = std::max(0.0, headway.seen - headway.began),
             .nodes = headway.nodes};
   };
+  std::optional<Run> run;
+  Sample sample;
   try {
-    return measure(problem, task, headway);
+    const HardwareCounters hardware;  // Before any thread starts.
+    sample = measure(problem, task, hardware, headway, run.emplace(task.limits));
   } catch (const LimitReached& limit) {
-    return stopped_by(caller.spell_options(limit), so_far());
+    sample = stopped_by(caller.spell_options(limit), so_far());
   } catch (const std::bad_alloc&) {
-    return stopped_by({LimitKind::kMemory, "the system ran out of memory"}, so_far());
+    sample = stopped_by({LimitKind::kMemory, "the system ran out of memory"}, so_far());
+  } catch (const CheckFailed& failed) {
+    sample.fault = failed.what();
   }
+  if (run) sample.zeroing = run->budget().zeroing();
+  return sample;
 }
 
 std::string task_text(const Problem& problem, const SampleTask& task) {
-  Json json = as_json(task);
-  json["board"] = problem->id();
+  Json json{{"task", as_json(task)}, {"board", problem->id()}};
   if (problem->as_pegs() != nullptr) json["lattice"] = problem->board().lattice();
   if (problem->finish()) json["finish"] = joined(Notation(problem->board()).names(*problem->finish()), ",");
   return json.dump();
@@ -261,25 +238,29 @@ Problem problem_in(const Json& json, Caller& caller) {
 }  // namespace
 
 Sample run_sample(const Problem& problem, const Experiment& experiment, const Trial& trial,
-                  const Resources& limits, bool explain, Caller& caller) {
-  SampleTask task{experiment.workload,
-                  experiment.symmetry,
-                  experiment.order,
-                  experiment.depth,
-                  trial.memo,
-                  trial.threads,
-                  trial.cache_bytes.value_or(kDefaultCacheBytes),
-                  explain,
-                  caller.watched(limits),
-                  experiment.presize && experiment.nodes_with_memo
-                      ? std::optional(experiment.nodes_with_memo->saturated())
-                      : std::nullopt};
+                  const Resources& limits, Purpose purpose, Caller& caller) {
+  SampleTask task{.workload = experiment.workload,
+                  .symmetry = experiment.symmetry,
+                  .order = experiment.order,
+                  .depth = experiment.depth,
+                  .memo = trial.memo,
+                  .cache_bytes = trial.cache_bytes.value_or(kDefaultCacheBytes),
+                  .purpose = purpose,
+                  .limits = caller.watched(limits),
+                  .prefetch = experiment.prefetch};
+  task.limits.threads = trial.threads;
+  if (experiment.presize && experiment.nodes_with_memo)
+    task.presize = experiment.nodes_with_memo->saturated();
+  const auto began = std::chrono::steady_clock::now();
+  Sample sample{.stopped = "the system ran out of memory"};
   if (!caller.client().isolate) {
     task.limits.whole_process = false;  // This process still holds memory from earlier runs.
-    return measure_or_stop(problem, task, caller);
+    sample = measure_or_stop(problem, task, caller);
+  } else if (const auto reply = caller.client().isolate(task_text(problem, task))) {
+    sample = as_record<Sample>(Json::parse(*reply));
   }
-  const std::optional<std::string> reply = caller.client().isolate(task_text(problem, task));
-  return reply ? as_record<Sample>(Json::parse(*reply)) : Sample{.stopped = "the system ran out of memory"};
+  sample.elapsed_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+  return sample;
 }
 
 }  // namespace pegs::library
@@ -291,7 +272,7 @@ std::string pegs::v1::work_apart(const std::string& task) {
   std::string reply;
   translating_errors(caller, [&] {
     const auto json = library::Json::parse(task);
-    auto given = library::as_record<library::SampleTask>(json);
+    auto given = library::as_record<library::SampleTask>(json["task"]);
     given.limits = caller.watched(given.limits);
     reply =
         library::as_json(library::measure_or_stop(library::problem_in(json, caller), given, caller)).dump();

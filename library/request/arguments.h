@@ -89,10 +89,12 @@ struct ProfileArguments {
   std::vector<int> depths;
   JumpOrder order = JumpOrder::kCompass;
   std::vector<bool> presizings;
+  std::vector<bool> prefetchings;
   std::optional<int> repeat;
   bool by_level = false;
   std::optional<std::string> svg_file;
   std::optional<std::string> html_file;
+  std::optional<std::string> trace_file;
   bool with_report = false;
 };
 

@@ -314,16 +314,25 @@ void declare_profile(Options& options, Arguments& arguments) {
       .choice<bool>("presize", profile.presizings, {{"on", true}, {"off", false}},
                     "Tell every memo its exact number of entries beforehand (off)")
       .with_commas();
+  options
+      .choice<bool>("prefetch", profile.prefetchings, {{"on", true}, {"off", false}},
+                    "Announce keys to the memos that can load them early (on)")
+      .with_commas();
   add_order(options, profile.order, "compass");
   options.numbers("depth", 1, kLongestGame, "How many jumps the depth workload goes", profile.depths);
   options.numbers("threads", 1, kMostThreads, "The thread counts to compare (every core)", profile.threads);
   options.sizes("cache_size", "The sizes to try for the cache (64M); a range doubles", profile.cache_sizes);
-  options.number("repeat", 1, 1000, "Runs of each strategy (3 to 25, more if they are short)",
+  options.number("repeat", 1, 1000, "Runs of each strategy (3, and up to 64 while a race is undecided)",
                  into(profile.repeat));
-  options.toggle("by_level", profile.by_level, "Show the hit rate at each level").in(kOutput);
+  options.toggle("by_level", profile.by_level, "Show every figure, and the hit rate at each level")
+      .in(kOutput);
   options.text("svg", "FILE", profile.svg_file, "Also draw a chart into this file").in(kOutput);
   options.text("html", "FILE", profile.html_file, "Also write the whole report as one web page").in(kOutput);
-  options.toggle("report", profile.with_report, "Put that page in the JSON").in(kPrograms);
+  options
+      .text("save_trace", "FILE", profile.trace_file,
+            "Also write one count's look-ups and stores, as 64-bit words")
+      .in(kOutput);
+  options.toggle("report", profile.with_report, "Put the web page in the JSON").in(kPrograms);
   add_formats(options, arguments, true);
   add_memory(options, arguments.resources);
   options

@@ -22,11 +22,13 @@ def profile(
     depth: int | str | Sequence[int] | None = None,
     symmetry: Switch | Sequence[Switch] | None = None,
     presize: Switch | Sequence[Switch] | None = None,
+    prefetch: Switch | Sequence[Switch] | None = None,
     cache_size: Size | Sequence[Size] | None = None,
     order: Literal["reading", "compass"] | None = None,
     repeat: int | None = None,
     svg: FileName | None = None,
     html: FileName | None = None,
+    save_trace: FileName | None = None,
     lattice: Lattice | None = None,
     numbers: int | None = None,
     peg: str | None = None,
@@ -39,11 +41,14 @@ def profile(
 ) -> Rows[Experiment]:
     """The experiments that compare memo strategies. They all run in this process.
 
+    With `save_trace` there is one experiment, and its `trace` describes the file.
+
     >>> pegs.profile("triangle", workload="count", memo=["none", "hash"], repeat=2)[0].answer
     '568,630 games and 29,760 solutions'
     """
     found, shape = ask("profile", locals())
-    return Rows(Experiment(one, shape) for one in found[0]["experiments"])
+    trace = {"trace": found[0]["trace"]} if "trace" in found[0] else {}
+    return Rows(Experiment(one | trace, shape) for one in found[0]["experiments"])
 
 
 @checked

@@ -201,6 +201,7 @@ class Experiment(Result):
     answer = Field[str]()
     verdict = Field[str]()
     strategies = Field[list[dict[str, Any]]]()
+    trace = Field[dict[str, Any]]()
 
     def to_frame(self, floats: bool = False) -> "pandas.DataFrame":
         """A row for each strategy, with its median times and the estimate of its ratio to the best."""

@@ -7,8 +7,8 @@ PLACE = re.compile(r"(<!-- generated: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTA
 
 
 def table(titles: list[str], rows: list[list[str]]) -> str:
-    """A column is aligned right if its first cell starts with a digit."""
-    rules = ["---:" if cell[:1].isdigit() else "---" for cell in rows[0]]
+    """A column is aligned right if its first cell that is not empty starts with a digit."""
+    rules = ["---:" if "".join(cells)[:1].isdigit() else "---" for cells in zip(*rows, strict=True)]
     return "".join("| " + " | ".join(cells) + " |\n" for cells in (titles, rules, *rows))
 
 

@@ -3,20 +3,20 @@
 import json
 import math
 import re
+from bisect import bisect
+from functools import cache
+from itertools import accumulate
 from pathlib import Path
-from statistics import fmean, median, stdev
+from statistics import fmean, variance
 
 from .data import Record
 
 SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
-NOISE = 0.03  # A smaller change is never reported, however steady the runs were.
-FEWEST_RUNS = 3
+RISK = 0.04  # That any interval of a comparison is wrong, as in library/profile/ranking.h.
+DRIFT = 1.2  # What a machine's speed may change by between two sittings. The runs of neither can show it.
 MACHINE = ("processor", "cores", "instruction_set")
 ORIGIN = (*MACHINE, "compiler", "commit")
-# The 99th percentile of Student's t, by degrees of freedom, as in library/profile/ranking.cpp.
-STUDENT_T = {1: 31.821, 2: 6.965, 3: 4.541, 4: 3.747, 5: 3.365, 6: 3.143, 7: 2.998, 8: 2.896, 10: 2.764}
-STUDENT_T |= {14: 2.624, 20: 2.528, 40: 2.423}
-COUNTERS = ("nodes", "hit_rate", "peak_memory_bytes")
+COUNTERS = ("nodes", "bytes")
 
 
 def record_of(report: Record) -> Record:
@@ -48,10 +48,8 @@ def record_of_profile(profile: Record) -> Record:
                 times[name] = [run["wall_seconds"] for run in memo["samples"]]
             elif "search_seconds" in memo:  # Earlier releases kept only the medians.
                 times[name] = [memo["set_up_seconds"]["median"] + memo["search_seconds"]["median"]]
-    return {name: profile[name] for name in MACHINE if name in profile} | {
-        "seconds": times,
-        "is_profile": True,
-    }
+    busy = any(experiment.get("machine_was_busy") for experiment in profile["experiments"])
+    return {name: profile[name] for name in MACHINE if name in profile} | {"seconds": times, "busy": busy}
 
 
 def read_record(path: Path) -> Record:
@@ -61,7 +59,7 @@ def read_record(path: Path) -> Record:
         record: Record = record_of(found) if "benchmarks" in found else found
         if "experiments" in found:
             record = record_of_profile(found)
-        if not record["seconds"] or not all(median(times) > 0 for times in record["seconds"].values()):
+        if not record["seconds"] or not all(min(times) > 0 for times in record["seconds"].values()):
             raise ValueError
     except OSError as error:
         raise SystemExit(f"cannot read {path}: {error.strerror}") from None
@@ -88,32 +86,42 @@ def require_one_origin(records: dict[str, Record]) -> None:
             raise SystemExit(f"{name} is not from a clean commit, but from {record['commit']}")
 
 
-def judge(before: list[float], after: list[float]) -> str:
-    """A difference is beyond the noise if every run of one side beats every run of the other."""
-    if min(len(before), len(after)) < FEWEST_RUNS:
+@cache
+def student_t(freedom: int, risk: float) -> float:
+    """The t that is passed, either way, with this chance. If t = √freedom cot θ, θ has the density below."""
+    steps = 50_000
+    step = math.pi / 2 / steps
+    tails = list(accumulate(math.sin((index + 0.5) * step) ** (freedom - 1) for index in range(steps)))
+    return math.sqrt(freedom) / math.tan(max(1, bisect(tails, risk * tails[-1])) * step)
+
+
+def interval(times: list[float], others: list[float], risk: float) -> tuple[float, float]:
+    """Welch's interval for the ratio of the geometric means. Runs from two sittings cannot be paired."""
+    sides = [[math.log(seconds) for seconds in side] for side in (times, others)]
+    parts = [max(variance(logs) / len(logs), 1e-12) for logs in sides]
+    freedom = sum(parts) ** 2 / sum(
+        part**2 / (len(logs) - 1) for part, logs in zip(parts, sides, strict=True)
+    )
+    gap = fmean(sides[0]) - fmean(sides[1])
+    reach = min(100, student_t(int(freedom + 1e-6), risk) * math.sqrt(sum(parts)))
+    return math.exp(gap - reach), math.exp(gap + reach)
+
+
+def judge(before: list[float], after: list[float], risk: float) -> str:
+    if min(len(before), len(after)) < 2:
         return "too few runs to tell"
-    if abs(median(after) / median(before) - 1) < NOISE:
-        return "within the noise"
-    if max(after) < min(before):
-        return "faster"
-    return "SLOWER" if min(after) > max(before) else "within the noise"
+    low, high = interval(after, before, risk)
+    word = f"within {DRIFT - 1:.0%}" if low >= 1 / DRIFT and high <= DRIFT else "undecided"
+    word = "faster" if high < 1 / DRIFT else "SLOWER" if low > DRIFT else word
+    return f"{word} ({low:.3g} to {high:.3g} times as long)"
 
 
-def interval(times: list[float], others: list[float]) -> tuple[float, float] | None:
-    """The 98% interval that `pegs profile` gives for the ratio of the first times to the second."""
-    logs = [math.log(one / other) for one, other in zip(times, others, strict=False)]
-    if len(logs) < 2:
-        return None
-    student_t = STUDENT_T[max(freedom for freedom in STUDENT_T if freedom < len(logs))]
-    reach = student_t * stdev(logs) / math.sqrt(len(logs))
-    return math.exp(fmean(logs) - reach), math.exp(fmean(logs) + reach)
-
-
-def judge_by_interval(before: list[float], after: list[float]) -> str:
-    if (ends := interval(after, before)) is None:
-        return "too few runs to tell"
-    word = "faster" if ends[1] < 1 else "SLOWER" if ends[0] > 1 else "a tie"
-    return f"{word} ({ends[0]:.2f} to {ends[1]:.2f} times as long)"
+def verdicts(before: Record, after: Record) -> dict[str, str]:
+    """For each benchmark that both records have. They share the risk, so that they hold together."""
+    shared = sorted(before["seconds"].keys() & after["seconds"].keys())
+    return {
+        name: judge(before["seconds"][name], after["seconds"][name], RISK / len(shared)) for name in shared
+    }
 
 
 def as_printed(seconds: float) -> float:
@@ -122,6 +130,8 @@ def as_printed(seconds: float) -> float:
 
 
 def describe_seconds(seconds: float) -> str:
+    if (years := seconds / 31_557_600) >= 2:
+        return f"{float(f'{years:.2g}'):,.0f} years"
     if seconds >= 100:
         return f"{seconds / 60:.1f} min"
     seconds = as_printed(seconds)

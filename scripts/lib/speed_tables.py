@@ -1,11 +1,29 @@
 """The recorded timings as tables."""
 
 import json
-from statistics import median
+from statistics import geometric_mean, median
 
 from .data import RESULTS, Record
 from .markdown import describe_bytes, grouped, table
-from .records import as_printed, describe_seconds, require_one_origin
+from .records import as_printed, describe_seconds, origin_of, require_one_origin
+
+SETTINGS = ("from", "depth", "symmetry", "presize", "prefetch")
+RACE_FIGURES = {
+    "ns a look-up": "look_up_nanoseconds",
+    "ns a store": "store_nanoseconds",
+    "bytes an entry": "bytes_each",
+}
+RACE_TITLES = (
+    "memo",
+    "time",
+    "times as long",
+    "standing",
+    "runs",
+    "prefetches",
+    "nodes",
+    *RACE_FIGURES,
+    "peak memory",
+)
 
 
 def load(name: str) -> Record:
@@ -62,50 +80,69 @@ def primitives() -> str:
     return table(["ns to insert / probe", *(f"{grouped(size)} entries" for size in sizes)], rows)
 
 
-def whole_count() -> str:
-    rows = []
-    for memo in load("profile-memos")["experiments"][0]["strategies"]:
-        if "unfinished" in memo:
-            rows.append([memo["label"], grouped(memo["unfinished"]["nodes_needed"]), "", "", "", ""])
-            continue
-        hit_rate = f"{int(memo['hits']) / int(memo['lookups']):.0%}"
-        costs = [
-            f"{memo['bytes_each']:.0f}",
-            f"{memo['load_factor']:.1%}",
-            describe_bytes(memo["peak_memory_bytes"]),
-        ]
-        rows.append([memo["label"], grouped(memo["nodes"]), hit_rate, *costs])
-    return table(["memo", "nodes", "hit rate", "bytes an entry", "load", "peak memory"], rows)
+def race_cells(memo: Record) -> dict[str, str]:
+    """A strategy's row, without the figures that it lacks."""
+    if "left_out" in memo:
+        stop = memo.get("unfinished", {})
+        guess = f"{describe_seconds(stop['estimated_seconds'])} (est.)" if "estimated_seconds" in stop else ""
+        nodes = grouped(stop["nodes_needed"]) if "nodes_needed" in stop else ""
+        return {"time": guess, "standing": memo["left_out"].split(":")[0], "nodes": nodes}
+    ratio = memo["ratio_to_best"]
+    ends = f" ({ratio['low']:.2f} to {ratio['high']:.2f})" if ratio["estimate"] > 1 and "low" in ratio else ""
+    return {
+        "time": describe_seconds(mean_seconds(memo)),
+        "times as long": f"{ratio['estimate']:.2f}{ends}",
+        "standing": memo.get("standing", ""),
+        "runs": str(memo["runs"]),
+        "prefetches": {True: "yes", False: "no", None: ""}[memo.get("prefetches")],
+        "nodes": grouped(memo["nodes"]),
+        "peak memory": describe_bytes(memo["peak_memory_bytes"]),
+    } | {title: f"{memo[name]:.0f}" for title, name in RACE_FIGURES.items() if name in memo}
 
 
-def rivals() -> str:
-    profile = load("profile-rivals")
-    grown, presized = (experiment["strategies"] for experiment in profile["experiments"])
+def profile_table(name: str) -> str:
+    """A recorded profile, with a row for each strategy of each experiment."""
+    profile = load(name)
+    rows = [
+        {
+            "memo": memo["label"],
+            "from": ",".join(experiment["start"]),
+            "depth": str(experiment.get("depth", "")),
+        }
+        | {setting: "on" if experiment.get(setting) else "off" for setting in SETTINGS[2:]}
+        | race_cells(memo)
+        for experiment in profile["experiments"]
+        for memo in experiment["strategies"]
+    ]
+    titles = [setting for setting in SETTINGS if len({row[setting] for row in rows}) > 1]
+    titles += [title for title in RACE_TITLES if any(row.get(title) for row in rows)]
+    text = table(titles, [[row.get(title, "") for title in titles] for row in rows])
+    require_one_origin({f"results/{name}.json": profile})
+    return text if origin_of(profile) == origin_of(load("benchmarks")) else f"{text}\nOn {described(profile)}"
 
-    def cells(memo: Record) -> list[str]:
-        ratio = memo["ratio_to_best"]
-        spread = "" if ratio["estimate"] == 1 else f" ({ratio['low']:.2f} to {ratio['high']:.2f})"
-        return [f"{ratio['estimate']:.2f}{spread}", describe_bytes(memo["peak_memory_bytes"])]
 
-    rows = [[one["label"], *cells(one), *cells(other)] for one, other in zip(grown, presized, strict=True)]
-    titles = ["memo", "times as long, grown", "peak memory", "times as long, presized", "peak memory"]
-    require_one_origin({"results/profile-rivals.json": profile})
-    return table(titles, rows) + f"\n{grown[0]['runs']} runs each, on {described(profile)}"
+def mean_seconds(memo: Record) -> float:
+    return geometric_mean(run["wall_seconds"] for run in memo["samples"])
 
 
 def own_memo() -> str:
-    rows = [
-        [memo["label"], describe_seconds(median(run["wall_seconds"] for run in memo["samples"]))]
-        for memo in load("profile-own")["experiments"][0]["strategies"]
-    ]
-    return table(["memo", "time"], rows)
+    memos = load("profile-own")["experiments"][0]["strategies"]
+    return table(["memo", "time"], [[memo["label"], describe_seconds(mean_seconds(memo))] for memo in memos])
 
 
 def every_start() -> str:
-    recorded = times("whole/rect:6x3/")
-    starts, memos = (sorted({name.split("/")[part] for name in recorded}) for part in (0, 1))
-    rows = [[memo, *(describe_seconds(recorded[f"{start}/{memo}"]) for start in starts)] for memo in memos]
-    return table(["rect:6x3, from", *starts], rows)
+    tables = []
+    for title, prefix in (
+        ("english, 10 jumps from", "depth/english/"),
+        ("rect:6x3, every game from", "whole/rect:6x3/"),
+    ):
+        if recorded := times(prefix):
+            starts, memos = (sorted({name.split("/")[part] for name in recorded}) for part in (0, 1))
+            rows = [
+                [memo, *(describe_seconds(recorded[f"{start}/{memo}"]) for start in starts)] for memo in memos
+            ]
+            tables.append(table([title, *starts], rows))
+    return "\n".join(tables)
 
 
 def search_floor() -> str:

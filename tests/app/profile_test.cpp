@@ -1,5 +1,10 @@
 #include <gmock/gmock.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <set>
+
 #include "tests/support/process.h"
 
 namespace pegs::test {
@@ -25,7 +30,7 @@ TEST(ProfileCommand, ComparesEveryStrategy) {
   }
   EXPECT_THAT(first[1]["strategies"][1]["left_out"].get<std::string>(), HasSubstr("not thread-safe"));
   EXPECT_EQ(first[1]["baselines"][0]["memo"], "sweep");
-  EXPECT_THAT(first[1]["verdict"].get<std::string>(), HasSubstr("The sweep is not a contestant"));
+  EXPECT_FALSE(first[1]["baselines"][0].contains("standing"));
   expect_exit("pegs profile triangle --workload count --memo none,hash --by-level --svg a.svg && cat a.svg",
               0, "</svg>");
   expect_exit("pegs profile triangle --workload proof --finish b3 --memo hash --csv", 0, "\nproof,hash,1,");
@@ -49,7 +54,7 @@ TEST(ProfileCommand, ItsFiguresAreThoseWorkedOutForATinyBoard) {
     EXPECT_EQ(memo["levels"][1], json({{"lookups", "2"}, {"hits", "0"}}));
     EXPECT_EQ(memo["levels"][2], json({{"lookups", "2"}, {"hits", "1"}}));
     EXPECT_DOUBLE_EQ(memo["bytes_each"].get<double>(), memo["memo_bytes"].get<double>() / 3);
-    for (const char* absent : {"evictions", "done_twice", "given_up"}) EXPECT_FALSE(memo.contains(absent));
+    for (const char* absent : {"evictions", "done_twice"}) EXPECT_FALSE(memo.contains(absent));
     EXPECT_EQ(memo.value("growths", "0"), "0");
   }
   EXPECT_EQ(memos[1]["probe_lengths"], json({"3"}));
@@ -85,10 +90,16 @@ TEST(ProfileCommand, CountsGrowthsAndWorkDoneTwice) {
 }
 
 TEST(ProfileCommand, AMemoThatLiesFailsEvenAlone) {
-  for (const std::string workload : {"first", "depth", "count"})
-    expect_exit("pegs-liar triangle --memo liar --threads 1 --workload " + workload, 70,
-                "the strategies disagree");
-  expect_exit("pegs-liar triangle --memo hash --workload count", 0, "568,630 games");
+  for (const std::string workload : {"first", "proof --finish b3", "depth --depth 9", "count"}) {
+    const std::string race = " pegs-liar triangle --memo liar --threads 1 --repeat 1 --workload " + workload;
+    expect_exit(race, 0, "liar entered");
+    for (const std::string lie : {"always", "signature"})
+      EXPECT_EQ(shell("PEGS_LIE=" + lie + race).exit, 70) << lie << race;
+    if (workload == "first" || workload.starts_with("proof"))
+      expect_exit((workload == "count" ? "PEGS_LIE=one-game" : "PEGS_LIE=dead-end") + race, 70,
+                  "liar failed a check");
+  }
+  expect_exit("PEGS_LIE=announced pegs-liar triangle --memo liar --workload first", 70, "never stored");
 }
 
 TEST(ProfileCommand, ListsAndRangesGiveARowForEachPoint) {
@@ -101,7 +112,7 @@ TEST(ProfileCommand, ListsAndRangesGiveARowForEachPoint) {
   EXPECT_DOUBLE_EQ(two[1]["speed_up"].get<double>(), two[0]["search_seconds"]["median"].get<double>() /
                                                          two[1]["search_seconds"]["median"].get<double>());
   EXPECT_DOUBLE_EQ(two[1]["efficiency"].get<double>(), two[1]["speed_up"].get<double>() / 2);
-  expect_exit(command + "--depth 3..5 --svg a.svg && cat a.svg", 0, "class='curve'");
+  expect_exit(command + "--depth 3..5 --svg a.svg && cat a.svg", 0, "Time against depth");
   expect_exit(command + "--depth 5..3", 2, "goes upward");
   expect_exit(command + "--depth 1..9999", 2, "at most 10,000");
 }
@@ -122,10 +133,10 @@ TEST(ProfileCommand, ARunThatIsStoppedSaysHowFarItCame) {
 }
 
 TEST(ProfileCommand, SaysOnlyWhatIsSo) {
-  const Finished one = shell("pegs profile triangle --workload first --memo hash --repeat 1");
+  const Finished one = shell("pegs profile triangle --workload first --memo hash --repeat 1 --by-level");
   EXPECT_THAT(one.out,
-              testing::AllOf(Not(HasSubstr("±")), Not(HasSubstr("Only")), HasSubstr("hash entered")));
-  EXPECT_EQ(one.out.find("counters are not available") == std::string::npos,
+              testing::AllOf(Not(HasSubstr("won")), Not(HasSubstr("Only")), HasSubstr("hash entered")));
+  EXPECT_EQ(one.out.find("cycles") != std::string::npos,
             answer("pegs profile triangle --workload first --memo hash")["hardware_counters"].get<bool>());
   expect_exit(kApart + "--workload count --memo hash --by-level --csv", 0, ",2,2,1,");
   expect_exit("pegs profile triangle --svg x.png || ls x.png", 2, "must not end in .png");
@@ -142,7 +153,10 @@ TEST(ProfileCommand, AMemoRacesItselfFromEveryStart) {
   for (const json& memo : report["experiments"][0]["strategies"]) {
     EXPECT_EQ(memo["samples"].size(), 2U);
     EXPECT_GE(memo["ratio_to_best"]["estimate"], 1);
-    EXPECT_EQ(memo["tied_with_best"], memo["ratio_to_best"]["low"] <= 1);
+    EXPECT_EQ(memo["tied_with_best"], memo["standing"] == "best" || memo["standing"] == "tied");
+    EXPECT_EQ(memo["standing"] == "best", memo["ratio_to_best"]["estimate"] == 1);
+    EXPECT_GT(memo["look_up_nanoseconds"], 0);
+    EXPECT_GT(memo["store_nanoseconds"], 0);
     double all = 0;
     for (const double fraction : memo["time_split"]) all += fraction;
     EXPECT_NEAR(all, 1, 1e-9);
@@ -182,13 +196,14 @@ TEST(ProfileCommand, AFigureThatIsNotKnownIsBlank) {
 TEST(ProfileCommand, AnEstimateIsNeverWithinTheLimitThatWasReached) {
   const json memos = shell(
                          "pegs profile english --workload depth --depth 11 --memo "
-                         "bitfield,bitfield-lazy,hash --threads 1 --repeat 1 --time-limit 30ms --json")
+                         "bitfield,bitfield-lazy,hash --threads 1 --repeat 1 --time-limit 3ms --json")
                          .json()["experiments"][0]["strategies"];
   ASSERT_EQ(memos.size(), 3U);
   for (const json& memo : memos) {
     EXPECT_THAT(memo.value("left_out", ""), HasSubstr("time limit"));
-    EXPECT_GT(memo.value(json::json_pointer("/unfinished/estimated_seconds"), 1.0), 0.03);
+    EXPECT_GT(memo.value(json::json_pointer("/unfinished/estimated_seconds"), 1.0), 0.003);
   }
+  EXPECT_THAT(memos[0].value("left_out", ""), HasSubstr("in its set-up, zeroing 1.0 GiB"));
 }
 
 TEST(ProfileCommand, RacesOtherLibrariesTables) {
@@ -206,6 +221,83 @@ TEST(ProfileCommand, RacesOtherLibrariesTables) {
   const Finished newest = shell("pegs profile triangle --workload count --memo boost-concurrent --repeat 1");
   EXPECT_THAT(newest.out + newest.err,
               HasSubstr(newest.exit == 0 ? "568,630 games" : "needs Boost 1.83 or later: install"));
+}
+
+TEST(ProfileCommand, CuckooStartsEmptyAndStopsAtItsMemory) {
+  const json small = answer(kApart + "--workload count --memo cuckoo")["experiments"][0]["strategies"][0];
+  EXPECT_EQ(small["load_factor"], 0.75);  // Three entries in one bucket.
+  const json memos = answer(
+      "pegs profile english --workload depth --depth 13 --memo cuckoo,cache --cache-size 32M "
+      "--threads 2 --memory 60M --time-limit 100s --repeat 1")["experiments"][0]["strategies"];
+  EXPECT_THAT(memos[0].value("left_out", ""), HasSubstr("needs more than its 60 MiB"));
+  EXPECT_LT(memos[1]["peak_memory_bytes"], 60 << 20);
+}
+
+TEST(ProfileCommand, PrefetchingCanBeTurnedOff) {
+  for (const std::string workload : {"first", "count"}) {
+    const json both = answer(
+        "pegs profile triangle --memo bitfield,std --threads 1 --repeat 1 --prefetch on,off --workload " +
+        workload)["experiments"];
+    const json &on = both[0]["strategies"], &off = both[1]["strategies"];
+    EXPECT_THAT((std::array{on[0]["prefetches"], on[1]["prefetches"], off[0]["prefetches"]}),
+                testing::ElementsAre(true, false, false));
+    EXPECT_EQ(on[0]["nodes"], off[0]["nodes"]);
+  }
+  expect_exit("PEGS_LIE=announced pegs-liar triangle --memo liar --repeat 1 --workload first --prefetch off",
+              0, "liar entered");
+}
+
+// The keys that the jumps lead to from each position that can be reached, on a board of four by four.
+void add_jumps(std::uint64_t key, std::multiset<std::uint64_t>& words) {
+  for (int over = 0; over < 16; ++over) {
+    for (const int step : {-4, -1, 1, 4}) {
+      if ((std::abs(step) == 1 ? over % 4 : over / 4) % 3 == 0) continue;
+      const std::uint64_t pegs = 1U << (over - step) | 1U << over, all = pegs | 1U << (over + step);
+      if ((key & all) != pegs) continue;
+      words.insert(key ^ all);
+      if (const std::uint64_t store = (key ^ all) | std::uint64_t{1} << 63; !words.contains(store)) {
+        words.insert(store);
+        add_jumps(key ^ all, words);
+      }
+    }
+  }
+}
+
+TEST(ProfileCommand, ATraceHoldsExactlyTheGamesJumps) {
+  const Scratch folder;
+  const std::string command =
+      "pegs profile rect:4x4 --start b1 --workload count --symmetry off --repeat 1 --save-trace " +
+      folder / "t";
+  const json trace = answer(command + " --memo hash")["trace"];
+  const std::string bytes = contents(folder / "t");
+  std::vector<std::uint64_t> words(bytes.size() / 8);
+  std::memcpy(words.data(), bytes.data(), 8 * words.size());
+  std::multiset<std::uint64_t> expected;
+  add_jumps(0xffff ^ 2, expected);
+  EXPECT_EQ(bytes.size(), 8 * expected.size());
+  EXPECT_EQ(std::multiset(words.begin(), words.end()), expected);
+  size_t stores = 0, hits = 0;
+  for (std::set<std::uint64_t> stored; const std::uint64_t word : words)
+    word >> 63 != 0 ? stores += stored.insert(word << 1).second : hits += stored.count(word << 1);
+  const std::string look_ups = std::to_string(words.size() - stores);
+  EXPECT_EQ(trace["look_ups"], look_ups);
+  EXPECT_EQ(trace["stores"], std::to_string(stores));
+  EXPECT_EQ(std::stoull(trace["xxh3"].get<std::string>(), nullptr, 16),
+            XXH3_64bits(bytes.data(), bytes.size()));
+  EXPECT_EQ(answer(command + " --memo cache --threads 3 --prefetch off")["trace"], trace);
+  expect_exit(
+      "replay-trace " + folder / "t", 0,
+      look_ups + " look-ups, " + std::to_string(hits) + " hits, " + std::to_string(stores) + " stores");
+}
+
+TEST(ProfileCommand, ATraceIsOfOneCountOnASmallEnoughBoard) {
+  for (const std::string words :
+       {"triangle", "triangle --workload first", "triangle --workload depth --depth 2,3",
+        "triangle --workload count --start all"})
+    expect_exit("pegs profile " + words + " --save-trace t || ls t", 2, "needs one experiment");
+  for (const std::string board : {"frogs", "rect:8x8 --start a1"})
+    expect_exit("pegs profile " + board + " --workload depth --depth 2 --save-trace t", 2,
+                "at most 63 holes");
 }
 
 TEST(ProfileCommand, ItsWebPageKeepsANameAsTextAndLoadsNothing) {

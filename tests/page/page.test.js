@@ -160,7 +160,7 @@ test('the counts are mapped, charted and downloaded', '#board=triangle&view=expl
 
   await page.click('#compare');
   const plain = pegs('solve', 'triangle', '--start', 'c5', '--plain', '--order', 'compass');
-  await shows(page, '#memos tbody tr:first-child td:nth-child(5)', grouped(plain.nodes));
+  await shows(page, '#memos p', new RegExp(`enters ${grouped(plain.nodes)} nodes without a memo`));
 });
 
 test('long work can be cancelled', '#board=french&view=watch', async (page) => {

@@ -58,16 +58,18 @@ test('a node that is picked shows its position', '#board=triangle&view=watch', a
 test('the memos are named, explained and drawn', '#board=triangle&view=explore', async (page) => {
   await page.selectOption('#workload', 'curve');
   await page.click('#compare');
-  await shows(page, '#memos td', /^nonenothing is kept$/);
+  await shows(page, '#memos svg text', /^Time against depth/);
   await shows(page, '#memos p', /[\d,]+ nodes without a memo, [\d,]+ with one/);
-  assert.equal((await page.getAttribute('#memos .chart .curve-1', 'points')).split(' ').length, 6);
+  assert.equal(await page.locator('#memos svg').first().locator('circle').count(), 6 * 5);
+  await page.click('#memos summary >> text=The terms');
+  await shows(page, '#memos dd', /^Asking the memo/);
 });
 
 test('a count that one memo cannot finish is still compared', '#board=triangle:6&view=explore', async (page) => {
   await page.selectOption('#workload', { label: 'Count every game' });
   await page.click('#compare');
-  await shows(page, '#memos td', /would take about \d/);
-  await shows(page, '#memos p', /With set-up and search together, .*(hash|bitfield|lock-free).* (won|tie|took the least time)/);
+  await shows(page, '#memos svg text', /would take about \d/);
+  await shows(page, '#memos p', /^(hash|bitfield|lock-free) (won|took the least time)/);
 });
 
 test('a peg is dragged', '#board=triangle', async (page) => {

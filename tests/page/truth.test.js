@@ -73,7 +73,7 @@ test('the file of totals has them, and says whose they are', '#board=triangle&fi
 test('the file of memos keeps those that were stopped', '#board=frogs&view=explore', async (page) => {
   await page.click('#compare');
   await page.locator('#memos-files button').first().waitFor();
-  assert.match(await download(page, '#memos-files button >> nth=0'), /^lock-free,,.*skipped.*,first$/m);
+  assert.match(await download(page, '#memos-files button >> nth=0'), /^first,lock-free,1,,"skipped.*,frogs,/m);
 });
 
 test('a large map is not begun unasked', '#board=french&view=explore', async (page) => {

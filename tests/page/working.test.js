@@ -42,18 +42,17 @@ test('a comparison goes on in another view', '#board=triangle&view=explore', asy
   await page.click('#show-play');
   release();
   await page.click('#show-explore');
-  await shows(page, '#memos td', /^hash/);
+  await shows(page, '#memos svg text', 'hash');
 });
 
 test('a comparison has its intervals, its split, its report and its hits', '#board=triangle&view=explore', async (page) => {
   await page.selectOption('#workload', 'depth');
   await page.click('#compare');
-  await shows(page, '#memos td', /^[\d.]+ \([\d.]+ to [\d.]+\)/);
-  await shows(page, '#memos td small', /look-ups \d+%/);
-  await shows(page, '#memos li', /Look-ups: asking/);
+  await shows(page, '#memos svg text', /^×[\d.,]+ \([\d.,]+ to [\d.,]+\)/);
+  await shows(page, '#memos svg text', 'look-ups');
   assert.match(await download(page, '#memos-files [aria-label="Download HTML"]'), /^<!doctype html>/i);
   const [names, ...rows] = (await download(page, '#memos-files button >> nth=0')).split('\n').map((line) => line.split(','));
-  assert.ok(rows.find(([memo]) => memo === 'hash')[names.indexOf('hits')] > 0);
+  assert.ok(rows.find(([, memo]) => memo === 'hash')[names.indexOf('hits')] > 0);
 });
 
 test('no card changes height while a pair is counted', '#board=triangle&view=explore', async (page) => {

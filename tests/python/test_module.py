@@ -32,6 +32,11 @@ class Questions(unittest.TestCase):
         self.assertIn({"start": "a2", "finish": "b2", "solutions": 14}, pegs.pairs("triangle:4"))
         self.assertEqual(pegs.hints("triangle", ["a3-a1"])["solutions"], 14880)
         self.assertEqual(len(pegs.profile("triangle", workload="depth", depth=range(3, 6), memo="hash")), 3)
+        (race,) = pegs.profile(
+            "triangle", workload="count", memo="hash", prefetch=False, save_trace=os.devnull
+        )
+        self.assertEqual([race.strategies[0][name] for name in ("standing", "prefetches")], ["best", False])
+        self.assertEqual(race.trace["stores"], race.strategies[0]["entries"])
         self.assertEqual({figure["verdict"] for figure in pegs.verify("triangle:4")}, {"ok"})
         self.assertEqual(pegs.forecast("triangle"), 1544)
         start = ",".join(pegs.puzzle("english", 9))

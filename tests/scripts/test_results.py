@@ -1,10 +1,13 @@
 import json
+import math
+import random
 import re
 import subprocess
 import sys
 import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
@@ -12,7 +15,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
 from lib.catalogue_tables import boards, triangle_sums  # noqa: E402
 from lib.data import RESULTS, read_lines, record  # noqa: E402
 from lib.questions import solvable_pairs  # noqa: E402
-from lib.records import interval, judge, require_one_origin  # noqa: E402
+from lib.records import interval, judge, require_one_origin, student_t, verdicts  # noqa: E402
 from lib.speed_tables import headline  # noqa: E402
 from lib.symmetry import family  # noqa: E402
 
@@ -55,12 +58,41 @@ class Origins(unittest.TestCase):
 
 
 class Comparison(unittest.TestCase):
-    def test_only_a_clear_gap_counts(self):
-        self.assertEqual(judge([1.0, 1.1, 1.2], [0.7, 0.8, 0.9]), "faster")
-        self.assertEqual(judge([1.0, 1.1, 1.2], [1.3, 1.4, 1.5]), "SLOWER")
-        self.assertEqual(judge([1.0, 1.1, 1.4], [1.3, 1.4, 1.5]), "within the noise")
-        self.assertEqual(judge([1.0, 1.0, 1.0], [1.01, 1.01, 1.01]), "within the noise")
-        self.assertEqual(judge([1.0], [2.0]), "too few runs to tell")
+    def test_only_a_gap_beyond_the_drift_counts(self):
+        steady = [1.0, 1.01, 1.02]
+        for factor, word in ((0.5, "faster"), (1.5, "SLOWER"), (1.1, "within 20%"), (1.2, "undecided")):
+            self.assertRegex(judge(steady, [factor * seconds for seconds in steady], 0.04), f"^{word}")
+        self.assertRegex(judge([1.0, 1.1, 1.4], [1.5, 1.6, 1.9], 0.04), "^undecided")
+        self.assertEqual(judge([1.0], [2.0], 0.04), "too few runs to tell")
+
+    def test_the_interval_is_welchs_and_pairs_nothing(self):
+        for freedom, risk, tabled in ((1, 0.02, 31.821), (4, 0.05, 2.776), (30, 0.001, 3.646)):
+            self.assertAlmostEqual(student_t(freedom, risk) / tabled, 1, delta=0.002)
+        times = [math.exp(power) for power in (0.9, 1.0, 1.1)]
+        for others in (
+            [seconds / math.e for seconds in times],
+            [seconds / math.e for seconds in times[::-1]],
+        ):
+            low, high = interval(times, others, 0.05)
+            self.assertAlmostEqual(math.log(high), 1 + 2.776 * 0.1 * math.sqrt(2 / 3), delta=1e-3)
+            self.assertAlmostEqual(low * high, math.e**2)
+
+    def test_ten_simulated_sittings_of_one_binary_agree_and_a_slower_binary_does_not(self):
+        noise = random.Random(1)
+
+        def sitting(factor):
+            speed = factor * noise.lognormvariate(0, 0.06)
+            return {
+                "seconds": {
+                    memo: [speed * noise.lognormvariate(0, 0.05) for _ in range(10)] for memo in "abcd"
+                }
+            }
+
+        same = [sitting(1) for _ in range(10)]
+        pairs = [" ".join(verdicts(*pair).values()) for pair in combinations(same, 2)]
+        self.assertLessEqual(sum("faster" in pair or "SLOWER" in pair for pair in pairs), len(pairs) // 20)
+        for before in same:
+            self.assertIn("SLOWER", verdicts(before, sitting(2))["a"])
 
     def compare(self, first, second):
         with tempfile.TemporaryDirectory() as folder:
@@ -70,23 +102,19 @@ class Comparison(unittest.TestCase):
             command = [Path(sys.path[0], "bench"), "--compare", "a", "b"]
             return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
 
-    def test_profiles_get_the_programs_own_interval(self):
-        low, high = interval([2.0, 4.4, 3.6], [1.0, 2.0, 2.0])
-        self.assertAlmostEqual(low, 1.3313, delta=1e-3)
-        self.assertAlmostEqual(high, 2.9845, delta=1e-3)
-
+    def test_it_compares_profiles(self):
         def profile(processor, times):
             samples = [{"wall_seconds": seconds} for seconds in times]
             memo = {"label": "hash", "memo": "hash", "threads": 2, "samples": samples}
             experiment = {"title": "Counting", "start": ["d4"], "strategies": [memo]}
             return json.dumps({"board": {"name": "b"}, "processor": processor, "experiments": [experiment]})
 
-        first = profile("one", [1.0, 2.0, 2.0])
-        slower = self.compare(first, profile("other", [2.0, 4.4, 3.6])).stdout
+        first = profile("one", [1.0, 1.1, 1.2])
+        slower = self.compare(first, profile("other", [2.0, 2.2, 2.4, 2.2])).stdout
         self.assertIn("different machines: processor one, not other", slower)
-        self.assertIn("SLOWER (1.33 to 2.98 times as long)", slower)
+        self.assertIn("SLOWER (", slower)
         tied = self.compare(first, profile("one", [1.1, 1.9, 2.2])).stdout
-        self.assertIn("a tie", tied)
+        self.assertIn("undecided", tied)
         self.assertNotIn("machines", tied)
 
     def test_it_takes_the_suites_own_json(self):

@@ -1,7 +1,8 @@
-// `pegs profile` with a plain table, and the same table slowed in its stores, to calibrate the verdict.
+// `pegs profile` with a plain table, and the same table slowed by half in its stores, to calibrate the
+// verdict.
 #include <pegs/memo.h>
 
-#include <cstdlib>
+#include <chrono>
 #include <mutex>
 #include <unordered_map>
 
@@ -28,15 +29,24 @@ struct Twin {
       return found != known_.end();
     }
     void store(Key key, const pegs::Tally& tally) {
-      for (int step = 0; kSlow && step < steps_; ++step) asm volatile("");
       const std::lock_guard lock(mutex_);
+      if (kSlow && known_.size() % 64 == 0) wait();
       known_.emplace(key, tally);
     }
     pegs::u64 entries() const { return known_.size(); }
 
    private:
-    const char* handicap_ = std::getenv("PEGS_HANDICAP");
-    int steps_ = handicap_ == nullptr ? 0 : std::atoi(handicap_);
+    using Clock = std::chrono::steady_clock;
+
+    // Until the waits add up to half of the other time so far.
+    void wait() {
+      const Clock::time_point now = Clock::now(), end = now + (now - began_ - waited_) / 2 - waited_;
+      while (Clock::now() < end) continue;
+      waited_ += Clock::now() - now;
+    }
+
+    Clock::time_point began_ = Clock::now();
+    Clock::duration waited_{};
     std::mutex mutex_;
     std::unordered_map<Key, pegs::Tally, pegs::KeyHash> known_;  // Not on the budget.
   };
