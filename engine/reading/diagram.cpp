@@ -3,8 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "engine/notation.h"
 #include "engine/reading/stages.h"
 
@@ -27,12 +25,6 @@ const Line* the_line_with(const std::vector<Line>& lines, Pattern pattern, std::
   return found;
 }
 
-// Whatever gave no cell is accounted for here, so that no stage can lose a line in silence.
-PegPuzzle with_left_out(PegPuzzle puzzle, const std::vector<Line>& lines, const std::set<int>& read) {
-  puzzle.left_out = left_out_of(lines, read);
-  return puzzle;
-}
-
 PegPuzzle read_game_id(const std::vector<Line>& lines, const Line& line, const ReadOptions& options) {
   const Words id = kGameId.groups(line.text);
   const auto width = static_cast<int>(*parse_number(id[1])), height = static_cast<int>(*parse_number(id[2]));
@@ -51,13 +43,56 @@ PegPuzzle read_game_id(const std::vector<Line>& lines, const Line& line, const R
   for (const CastLine& other : assign_roles(lines, options, {0, 0})) {
     if (other.role == Role::kRow) throw error_at(other, "a row beside a game ID; give one board at a time");
   }
-  return with_left_out(puzzle_of({holes}, options.lattice.value_or(Lattice::kSquare)), lines, {line.number});
+  PegPuzzle puzzle = puzzle_of({holes}, options.lattice.value_or(Lattice::kSquare));
+  puzzle.left_out = left_out_of(lines, {line.number});
+  return puzzle;
+}
+
+// Notes the starts that cannot be meant and the outlines that may be another, where a symbol's meaning was a
+// guess. They are not refused here, because such a diagram is still a good goal, or a board to edit.
+void add_doubts(const Grid& grid, const ReadOptions& options, PegPuzzle& puzzle) {
+  std::set<Meaning> meanings;
+  std::map<Meaning, const Token*> guessed;
+  const Token* blank = nullptr;  // The cell after the first.
+  for (const Row& row : grid.rows) {
+    for (int column = first_column(row); const Token& token : row) {
+      meanings.insert(token.meaning);
+      if (!options.names(as_symbol(token.text)) && token.text != "#") guessed.emplace(token.meaning, &token);
+      if (token.cell.column > column++ && blank == nullptr && !options.names(" ")) blank = &token;
+    }
+  }
+  // In a spreadsheet, people leave a cell empty for an empty hole as often as for no hole.
+  if (blank != nullptr && grid.delimited && meanings.size() == 1)
+    throw blank->error("is the blank before this cell a hole? Say which with " + empty_or_off(" "));
+  const auto doubt = [&](const Token* token, const std::string& cause) {
+    puzzle.start_doubt = token->error(cause).what();
+  };
+  const Token *empty = guessed[Meaning::kEmpty], *off = guessed[Meaning::kOff];
+  const int pegs = puzzle.start->size();
+  const bool has_blanks = options.names(" ") ? options.empty == " " : grid.delimited || grid.box > 0;
+  if (pegs == puzzle.board.size() && (blank != nullptr || off != nullptr || has_blanks)) {
+    const std::string way = blank ? naming("empty", " ")
+                            : off ? naming("empty", off->text)
+                                  : "write '.' for one";
+    doubt(blank ? blank
+          : off ? off
+                : grid.rows[0].data(),
+          "no hole is empty; give " + option("start") + ", or " + way);
+  }
+  if (empty == nullptr) return;
+  const std::string_view symbol = as_symbol(empty->text);
+  if (!options.peg && pegs <= (among(symbol, {"o", "O", "0", "○", "•"}) ? 1 : 0))
+    doubt(empty, fmt::format("there is no jump if {} is empty; say {} or {}", in_quotes(empty->text),
+                             naming("peg", empty->text), naming("empty", empty->text)));
+  if (pegs > 0 && meanings.size() == 2 && is_flush(grid) && corners_with(grid, symbol) == 4)
+    puzzle.outline_doubt = empty->error("are the corners holes? Say " + empty_or_off(empty->text)).what();
 }
 
 PegPuzzle read_rows(const std::vector<Line>& lines, const ReadOptions& options, Range own = {}) {
   const std::vector<CastLine> cast = assign_roles(lines, options, own);
-  const bool listed = std::ranges::count(cast, Role::kList, &CastLine::role) > 0;
-  Grid grid = listed ? cut_lists(cast, options) : cut_cells(cast, options);
+  std::vector<Line> listed;
+  std::ranges::copy_if(cast, std::back_inserter(listed), [](auto& line) { return line.role == Role::kList; });
+  Grid grid = listed.empty() ? cut_cells(cast, options) : cut_lists(listed, options);
   if (const Line* link = grid.rows.empty() ? the_line_with(lines, kLinkOrSeed, "link") : nullptr)
     throw error_at(*link, "this is a link or a random seed; paste the game ID, such as 3x3:PPPPHPPPP");
   if (grid.rows.empty())
@@ -67,9 +102,10 @@ PegPuzzle read_rows(const std::vector<Line>& lines, const ReadOptions& options, 
     for (const Token& token : row) read.insert(token.line->number);
   }
   assign_meanings(grid, options);
-  PegPuzzle puzzle = read_shape(grid, options);
+  PegPuzzle puzzle = read_shape(grid, cast, options);
   add_doubts(grid, options, puzzle);
-  return with_left_out(std::move(puzzle), lines, read);
+  puzzle.left_out = left_out_of(lines, read);  // So no stage can lose a line in silence.
+  return puzzle;
 }
 
 // The figures round a report's drawing are left out, unless the heading shows that holes would go with them.

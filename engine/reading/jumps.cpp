@@ -1,213 +1,174 @@
-#include "engine/reading/jumps.h"
-
+// Makes an entry's holes into jumps. What joins the first two holes of a move must also join the rest of it,
+// or else "over" or "to" must, and anything else parts two moves. Each move is then tried in every form.
 #include <fmt/format.h>
 
-#include <span>
+#include "engine/reading/entries.h"
 
 namespace pegs::jump_lists {
 namespace {
 
-// "31 pegs" and a step's number say nothing of a jump, unless they stand where a hole would.
-std::vector<Mention> without_remarks(const Entry& entry, const Naming& naming) {
-  const std::vector<Mention>& all = entry.mentions;
-  const auto has = [&](Part part) { return std::ranges::count(all, part, &Mention::part) > 0; };
-  if (entry.is_object && !all.empty() && !(has(Part::kFrom) && has(Part::kTo)))
-    throw all.back().error(R"(this object needs a hole for "from" and one for "to")");
-  std::vector<Mention> kept;
-  for (size_t at = 0; at < all.size(); ++at) {
-    if (entry.is_object && all[at].part == Part::kUnsaid) {
-      if (all[at].follows_word || kept.empty() || kept.back().text.data() != all[at - 1].text.data())
-        continue;  // Another key's value.
-      throw all[at].error("a key has several holes; give an object for each jump, or a table");
-    }
-    if (entry.is_object && naming.width_at(all[at]) == 2 && at + 1 < all.size()) kept.push_back(all[at++]);
-    if (naming.takes_numbers() || !all[at].is_number()) {
-      kept.push_back(all[at]);
-      continue;
-    }
-    const Mention* next = at + 1 < all.size() ? &all[at + 1] : nullptr;
-    const bool is_step = all[at].may_be_label || (at == 0 && !has_any({all[at].end(), 1}, "->"));
-    const bool leads_on = next != nullptr && (next->is_number() || next->part >= Part::kOver);
-    if (all[at].part != Part::kUnsaid || (leads_on && !is_step)) throw bare_number(all[at], naming.notation);
-  }
-  return kept;
+struct Stop : Mention {
+  Hole hole;
+};
+using Stops = std::span<const Stop>;
+
+// The parts of a jump in their order, and how far on the next jump starts.
+struct Form {
+  std::string_view parts;
+  size_t stride;
+};
+constexpr std::array<Form, 9> kForms{{{"ft", 1},
+                                      {"ft", 2},
+                                      {"fot", 3},
+                                      {"fto", 3},
+                                      {"fot", 2},
+                                      {"tf", 2},
+                                      {"tfo", 3},
+                                      {"tof", 3},
+                                      {"oft", 3}}};
+
+Hole hole_at(std::span<const Mention> rest, const Naming& naming) {
+  if (!naming.first_coordinate || !rest[0].is_number()) return naming.notation.hole(rest[0].text);
+  const bool is_split = naming.width_at(rest[0]) == 2;
+  if (is_split && (rest.size() < 2 || !rest[1].is_number() || rest[1].by_arrow || rest[1].is_said()))
+    throw InputError("a hole needs its row and its column, as in (3,1)");
+  const std::string_view row = rest[0].text.substr(0, is_split ? kNowhere : 1);
+  const std::string_view column = is_split ? rest[1].text : rest[0].text.substr(1);
+  const int first = *naming.first_coordinate;
+  const auto index = [&](auto text) {
+    return static_cast<int>(std::min<u64>(parse_number(text).value_or(9999), 9999)) - first;
+  };
+  if (const auto hole = naming.notation.board().hole_at({index(row), index(column)})) return *hole;
+  throw InputError(
+      fmt::format("there is no hole in row {}, column {}, counting from {}", row, column, first));
 }
 
-class JumpReader {
- public:
-  JumpReader(const Entry& entry, const Naming& naming)
-      : entry_(entry),
-        naming_(naming),
-        board_(naming.notation.board()),
-        all_(without_remarks(entry, naming)) {}
-
-  Reading read() {
-    while (!rest_.empty()) {
-      if (rest_[0].may_be_label && (rest_[0].part == Part::kUnsaid || rest_[0].by_arrow)) {
-        rest_ = rest_.subspan(1);
-      } else if (rest_[0].part >= Part::kOver && !rest_[0].by_arrow && starts_backward()) {
-        const Mention& first = rest_[0];
-        add(first, gather({}));
-      } else {
-        read_move();
-      }
+// Where holes have names, a number says nothing of a jump unless it stands where a hole would.
+std::vector<Stop> stops_of(std::span<const Mention> all, const Naming& naming) {
+  std::vector<Stop> stops;
+  for (size_t at = 0; at < all.size(); at += naming.width_at(all[at])) {
+    if (all[at].is_number() && !naming.takes_numbers()) {
+      const bool leads_on = at + 1 < all.size() && (all[at + 1].is_number() || all[at + 1].is_linked());
+      const bool is_step = leads_on && at == 0 && !has_any(all[1].gap.substr(0, 1), "->");
+      if (all[at].is_said() || all[at].by_arrow || (leads_on && !is_step))
+        throw bare_number(all[at], naming.notation);
+      continue;
     }
-    return std::move(reading_);
-  }
-
- private:
-  struct Parts {
-    std::optional<Hole> from, over, to;
-    bool linked = false;  // An arrow or a word stood before its last hole.
-  };
-
-  // "to d4 from b4", or "over c4 from b4 to d4".
-  bool starts_backward() const {
-    const std::span<const Mention> next = after(rest_);
-    return next.empty() || next[0].part != Part::kTo || !next[0].by_arrow;
-  }
-
-  void read_move() {
-    const Mention& first = rest_[0];
-    Parts parts{take()};
-    if (first.part != Part::kFrom && !rest_.empty() && rest_[0].part == Part::kFrom)
-      std::swap(parts.from, parts.to);  // "fill d4 from b4"
-    parts = gather(parts);
-    add(first, parts);
-    while (!rest_.empty() && goes_on()) {
-      const Mention& next = rest_[0];
-      const bool mixed = !parts.linked && next.part != Part::kUnsaid;  // "1 6-1" may have a step's number.
-      if (mixed && !reading_.plain) throw first.error(kNoJump);
-      parts = gather({parts.to});
-      add(next, parts);
-      reading_.plain &= !mixed;
-    }
-  }
-
-  bool goes_on() const {
-    return rest_[0].part >= Part::kOver || (&rest_[0] - 1)->end() == rest_[0].text.data();
-  }
-
-  // Takes holes until the jump has both ends, and then its middle if that follows.
-  Parts gather(Parts parts) {
-    while (!parts.from || !parts.to) {
-      if (rest_.empty()) throw stops_short(all_.back());
-      Part part = rest_[0].part;
-      if (part == Part::kUnsaid && !parts.from && parts.to) throw stops_short(rest_[0]);
-      if (part == Part::kUnsaid) part = parts.from ? Part::kTo : Part::kFrom;
-      if (part == Part::kTo && parts.from && !parts.over && starts_triple(*parts.from)) part = Part::kOver;
-      std::optional<Hole>& place = part == Part::kFrom ? parts.from
-                                   : part == Part::kTo ? parts.to
-                                                       : parts.over;
-      if (place) throw stops_short(*(&rest_[0] - 1));
-      parts.linked = rest_[0].part != Part::kUnsaid || (&rest_[0] - 1)->end() == rest_[0].text.data();
-      place = take();
-    }
-    if (!parts.over && !rest_.empty() && ends_with_middle(parts)) parts.over = take();
-    return parts;
-  }
-
-  // Frogs step as well as hop, so on one row three neighbours are two of their jumps.
-  bool starts_triple(Hole from) const {
-    const std::span<const Mention> last = after(rest_);
-    if (board_.rows() == 1 || last.empty() || last[0].part == Part::kFrom || last[0].part == Part::kOver)
-      return false;
-    const Cell step = board_.cell(hole_at(rest_)) - board_.cell(from);
-    return std::ranges::count(steps(board_.lattice()), step) > 0 &&
-           middle(from, hole_at(last)) == hole_at(rest_);
-  }
-
-  bool ends_with_middle(const Parts& parts) const {
-    const std::span<const Mention> next = after(rest_);
-    const auto is_middle = [&] { return middle(*parts.from, *parts.to) == hole_at(rest_); };
-    if (rest_[0].part == Part::kOver) return next.empty() || next[0].part != Part::kTo || is_middle();
-    return rest_[0].part == Part::kUnsaid && next.empty() && !rest_[0].may_be_label && board_.rows() > 1 &&
-           is_middle();
-  }
-
-  std::optional<Hole> middle(Hole from, Hole to) const {
-    for (const Cell step : steps(board_.lattice())) {
-      if (board_.cell(from) + step + step == board_.cell(to)) return board_.hole_at(board_.cell(from) + step);
-    }
-    return std::nullopt;
-  }
-
-  // Among other words, two holes that no jump joins are likelier a remark than a wrong jump.
-  void add(const Mention& first, const Parts& parts) {
-    const bool is_step = board_.rows() == 1 && std::abs(parts.from->index - parts.to->index) == 1;
-    const std::optional<Hole> between = middle(*parts.from, *parts.to);
-    const bool is_jump = between ? between == parts.over.value_or(*between) : is_step;
-    if (!is_jump && entry_.has_other_words && !entry_.in_braces) throw first.error(kNoJump);
-    reading_.plain &= is_jump;
-    reading_.jumps.push_back({*parts.from, *parts.to, parts.over});
-  }
-
-  std::span<const Mention> after(std::span<const Mention> mentions) const {
-    return mentions.subspan(std::min(mentions.size(), naming_.width_at(mentions[0])));
-  }
-
-  Hole take() {
-    const Hole hole = hole_at(rest_);
-    rest_ = after(rest_);
-    return hole;
-  }
-
-  Hole hole_at(std::span<const Mention> mentions) const {
-    const Mention& first = mentions[0];
     try {
-      return naming_.first_coordinate && first.is_number() ? at_coordinates(mentions)
-                                                           : naming_.notation.hole(first.text);
+      stops.push_back({all[at], hole_at(all.subspan(at), naming)});
     } catch (const InputError& error) {
-      throw first.error(error.what());
+      throw all[at].error(error.what());
     }
+    stops.back().by_label |= at > 0 && all[at - 1].is_number() && !naming.takes_numbers();
   }
+  return stops;
+}
 
-  Hole at_coordinates(std::span<const Mention> mentions) const {
-    std::string_view row = mentions[0].text.substr(0, 1), column = mentions[0].text.substr(1);
-    if (naming_.width_at(mentions[0]) == 2) {
-      if (mentions.size() < 2 || !mentions[1].is_number() || mentions[1].part != Part::kUnsaid)
-        throw InputError("a hole needs its row and its column, as in (3,1)");
-      row = mentions[0].text;
-      column = mentions[1].text;
+// Frogs step as well as hop, so on one row two neighbours are a jump, and three are two.
+bool is_jump(const WrittenJump& jump, const Board& board) {
+  for (const Cell step : steps(board.lattice())) {
+    const auto over = board.hole_at(board.cell(jump.from) + step);
+    if (over && board.cell(*over) + step == board.cell(jump.to)) return over == jump.over.value_or(*over);
+  }
+  return board.rows() == 1 && !jump.over && std::abs(jump.from.index - jump.to.index) == 1;
+}
+
+// As in "to d4 from b4" and "fill d4 from b4".
+bool is_backward(Stops move) {
+  return move[0].part != Part::kFrom && move.size() > 1 &&
+         (move[1].part == Part::kFrom || (move[0].is_said() && move[1].is_said()));
+}
+
+bool goes_on(Stops rest, size_t at, const Board& board) {
+  const Stop& next = rest[at];
+  if (is_backward(rest))
+    return at < 3 && next.is_said() && next.part != (rest[0].is_said() ? rest[0].part : Part::kTo) &&
+           (at == 1 || next.part != rest[1].part);
+  if (next.is_said() || next.by_label) return next.is_said() && next.part != Part::kFrom;
+  if (at == 1 || (next.gap == rest[at - 1].gap && !rest[at - 1].is_said())) return true;
+  if (at > 2 || board.rows() == 1) return false;
+  return is_jump({rest[0].hole, next.hole, rest[1].hole}, board) ||
+         ((rest.size() == 3 || rest[3].gap != rest[1].gap) &&
+          is_jump({rest[0].hole, rest[1].hole, next.hole}, board));
+}
+
+// None, if the form does not suit the move's length and words.
+std::vector<WrittenJump> read_as(Stops move, Form form, const Board& board) {
+  const size_t width = form.parts.size(), over = form.parts.find('o');
+  if (move.size() < width || (move.size() - width) % form.stride != 0 ||
+      is_backward(move) == (form.parts[0] == 'f'))
+    return {};
+  if (width == 2 && form.stride == 2 && move.size() > 2 && move[1].is_linked()) return {};
+  std::vector<WrittenJump> jumps;
+  for (size_t at = 0; at + width <= move.size(); at += form.stride) {
+    const Stops own = move.subspan(at, width);
+    for (size_t place = form.stride < width && (at > 0 || own[1].by_arrow) ? 1 : 0; place < width; ++place) {
+      if (own[place].is_said() ? own[place].part != Part{form.parts[place]}
+                               : place == over && board.rows() == 1)
+        return {};
     }
-    const auto index = [&](std::string_view text) {
-      return static_cast<int>(std::min<u64>(parse_number(text).value_or(~u64{0}), 1'000'000)) -
-             *naming_.first_coordinate;
-    };
-    if (const auto hole = board_.hole_at({index(row), index(column)})) return *hole;
-    throw InputError(fmt::format("there is no hole in row {}, column {}, counting from {}", row, column,
-                                 *naming_.first_coordinate));
+    jumps.push_back({own[form.parts.find('f')].hole, own[form.parts.find('t')].hole,
+                     over == kNowhere ? std::nullopt : std::optional(own[over].hole)});
   }
+  return jumps;
+}
 
-  static InputError stops_short(const Mention& last) {
-    return last.error("a jump stops short here; write d2-d4 or d2 over d3 to d4");
+constexpr const char* kTwoWays =
+    "these holes may be one move or several; write d2-d4-f4 for one, or d2-d4, f4-f6";
+
+// Only the one jump of a move that is `plain` may be no jump of the board. The replay then says why.
+std::vector<WrittenJump> read_move(Stops move, bool plain, const Board& board) {
+  std::vector<WrittenJump> found, first;
+  for (const Form form : kForms) {
+    const std::vector<WrittenJump> jumps = read_as(move, form, board);
+    if (first.empty()) first = jumps;
+    if (jumps.empty() || !std::ranges::all_of(jumps, [&](auto& it) { return is_jump(it, board); })) continue;
+    if (!found.empty() && found.size() != jumps.size()) throw move[0].error(kTwoWays);
+    found = jumps;
   }
-
-  static constexpr const char* kNoJump =
-      "these holes are no jump of this board; write d2-d4 or d2 over d3 to d4, or put # before a remark";
-
-  const Entry& entry_;
-  const Naming& naming_;
-  const Board& board_;
-  std::vector<Mention> all_;
-  std::span<const Mention> rest_ = all_;
-  Reading reading_;
-};
+  if (first.empty()) throw move.back().error("a jump stops short here; " + kHowToJump);
+  if (found.empty() && !(plain && first.size() == 1))
+    throw move[0].error("these holes are no jump of this board; " + kHowToRemark);
+  return found.empty() ? first : found;
+}
 
 }  // namespace
 
 InputError bare_number(const Mention& number, const Notation& notation) {
+  const auto either = [](const char* name) { return option(name, "0") + " or " + option(name, "1"); };
   return number.error(
-      fmt::format("the number {} is ambiguous; use names such as {}, or add {} or {} if it is a hole's "
-                  "number, or {} or {} "
-                  "if the numbers are rows and columns",
-                  number.text, notation.name(Hole{notation.board().size() / 2}), option("numbers", "0"),
-                  option("numbers", "1"), option("coordinates", "0"), option("coordinates", "1")));
+      fmt::format("the number {} is ambiguous; use names such as {}, or add {} for a hole's number, or {} "
+                  "for rows and columns",
+                  number.text, notation.name(Hole{notation.board().size() / 2}), either("numbers"),
+                  either("coordinates")));
 }
 
-Reading jumps_in(const Entry& entry, const Naming& naming) {
+std::vector<WrittenJump> jumps_in(const Entry& entry, const Naming& naming) {
   if (entry.fault) throw InputError(*entry.fault);
-  return JumpReader(entry, naming).read();
+  const Board& board = naming.notation.board();
+  const std::vector<Stop> all = stops_of(entry.mentions, naming);
+  std::vector<WrittenJump> jumps;
+  std::set<std::string_view> links;
+  for (Stops rest = all; !rest.empty();) {
+    size_t length = 1;
+    while (length < rest.size() && goes_on(rest, length, board)) ++length;
+    const Stop& last = rest[length - 1];
+    const bool is_linked = last.is_linked() || last.is_said();
+    if (length == 2 && !is_linked && last.by_word && entry.has_other_words)
+      throw rest[0].error("words part these holes; " + kHowToRemark);
+    const bool plain = !entry.has_other_words && last.gap != "." &&
+                       (is_linked || length == rest.size() || !rest[length].is_linked());
+    std::ranges::copy(read_move(rest.first(length), plain, board), std::back_inserter(jumps));
+    rest = rest.subspan(length);
+    links.insert(last.gap);
+    // What parts two moves must not also join holes, if it is an arrow or a jump could cross it.
+    if (rest.size() < 2 || rest[0].is_said() || rest[0].by_label) continue;
+    const bool joins = links.contains(rest[0].gap) || rest[0].gap == rest[1].gap;
+    const bool is_alike = rest[0].by_arrow && trimmed(rest[0].gap) == trimmed(last.gap);
+    if ((joins && rest[0].by_arrow) || ((joins || is_alike) && is_jump({last.hole, rest[0].hole}, board)))
+      throw rest[0].error(kTwoWays);
+  }
+  return jumps;
 }
 
 }  // namespace pegs::jump_lists

@@ -2,9 +2,6 @@
 // row with a word beside it above rows of 0 and 1. So the lines that are surely rows set the standard.
 #pragma once
 
-#include <set>
-#include <utility>
-
 #include "engine/reading/stages.h"
 
 namespace pegs::reading {
@@ -13,7 +10,7 @@ class Likeness {
  public:
   Likeness(const std::vector<Line>& lines, const ReadOptions& options) : options_(options) {
     Style found;
-    for (int last_row = -1; const Line& line : lines) {
+    for (const Line& line : lines) {
       const std::string_view text = before_comment(line.text);
       if (letters_in(text) > 2 || has_only(text, " \t-") || among(text, {"# 1", "# 2"})) continue;
       const bool has_bar = has_any(text, "|"), may_have_label = has_any(text, "3456789xXoO*+PH");
@@ -23,14 +20,12 @@ class Likeness {
         std::ranges::transform(cells, std::inserter(found.symbols, found.symbols.end()), as_symbol);
         found.framed |= has_bar;
         found.packed |= cells.size() > 1;
-        found.single_spaced |= std::exchange(last_row, line.number) + 1 == line.number;
       }
     }
     style_ = std::move(found);
   }
 
   bool rows_are_framed() const { return style_.framed; }
-  bool rows_are_single_spaced() const { return style_.single_spaced; }
   bool rows_use(std::string_view symbol) const { return style_.symbols.contains(symbol); }
   bool rows_use_two_symbols() const { return std::ssize(style_.symbols) - rows_use("#") >= 2; }
 
@@ -57,11 +52,11 @@ class Likeness {
     return letters_in(text) >= 3 && !odd_ones(strangers, std::identity()).empty();
   }
 
-  // Whether anything in it is like a row. One cell is not, if the line stands apart from the rows.
+  // Whether anything in it is like a row. One cell is not, in a line beside a list.
   bool holds_row(std::string_view text, bool apart) const {
     const std::string kinds = sketch(text);
-    if (has_any(kinds, "rm") || kinds.find("cc") != kNowhere || kinds == "cwc" || kinds == "c") return true;
-    return has_lone_cell(kinds) && !apart;
+    return among(kinds, {"c", "cwc"}) || has_any(kinds, "rm") || kinds.find("cc") != kNowhere ||
+           (!apart && kLoneCell.starts(kinds));
   }
 
   std::string_view before_comment(std::string_view text) const {
@@ -86,11 +81,7 @@ class Likeness {
   static constexpr Pattern kBrokenCell{R"((nan|inf|infinity|#n/a|#[a-z/0]{3,5}[!?])$)"};
 
   // A row of one cell, at either end of the words or after a label: "x  <- apex".
-  static bool has_lone_cell(std::string_view kinds) {
-    const size_t at = kinds.find('c');
-    if (at == kNowhere || at != kinds.rfind('c')) return false;
-    return at + 1 == kinds.size() || (at <= (kinds[0] == 'w' ? 0 : 1) && kinds[at + 1] != 'n');
-  }
+  static constexpr Pattern kLoneCell{"[^c]{0,999}c$|[^cw]?c[^cn][^c]{0,999}$"};
 
   size_t letters_in(std::string_view text) const {
     size_t letters = 0;
@@ -132,7 +123,7 @@ class Likeness {
     if (!body.starts_with(' ')) return sketch(text).starts_with('w');
     const std::string kinds = sketch(body);
     if (letters_in(body) >= 2)
-      return !kinds.starts_with("cc") && (kinds[0] != 'c' || !rows_use("#") || !has_lone_cell(kinds));
+      return !kinds.starts_with("cc") && (kinds[0] != 'c' || !rows_use("#") || !kLoneCell.starts(kinds));
     if (text.size() < rest.size()) return false;
     if (kSize.starts(trimmed(body))) return true;
     if (kinds == "r" && has_only(body, " -*")) return !style_.packed || !rows_use(body.substr(1, 1));
@@ -142,7 +133,7 @@ class Likeness {
 
   struct Style {
     std::set<std::string_view> symbols;
-    bool framed = false, packed = false, single_spaced = false;
+    bool framed = false, packed = false;
   } style_;
   const ReadOptions& options_;
 };

@@ -1,6 +1,7 @@
 // Gives every line exactly one role. A line that holds anything like a row is a row or is refused, and so are
 // rows that may belong to two boards.
 #include <span>
+#include <utility>
 
 #include "engine/notation.h"
 #include "engine/reading/likeness.h"
@@ -13,12 +14,13 @@ using CastRows = std::vector<CastLine*>;
 // Whatever the text is not shown to be, it is a row.
 Role role_of(std::string_view text, bool apart, const Likeness& like, const ReadOptions& options) {
   const std::string_view body = trimmed(text);
-  if (body.find("[[") != kNowhere || has_any(body.substr(body.size() - 1), "[{(")) return Role::kList;
-  if (body.starts_with("```") && !like.holds_row(trimmed(body, "`"), false)) return Role::kWrapper;
-  if (body == "sep=") return Role::kWrapper;
-  const bool is_frame =
-      has_only(text, " -+") || (has_only(text, " -|:") && std::ranges::count(text, '|') > 2);
-  if (like.rows_are_framed() && is_frame && text.find("---") != kNowhere) return Role::kRule;
+  const bool opens = has_any(body.substr(body.size() - 1), "[{(") || among(body.substr(0, 2), {"{\"", "[\""});
+  if (opens || body.find("[[") != kNowhere) return Role::kList;
+  if (body == "sep=" || (body.starts_with("```") && !like.holds_row(trimmed(body, "`"), false)))
+    return Role::kWrapper;
+  const bool is_frame = has_only(text, " -+") || (has_only(text, " -|:") && count_any(text, "|") > 2);
+  const bool is_drawn = text.find("---") != kNowhere || body.starts_with("+-");
+  if (like.rows_are_framed() && is_frame && is_drawn) return Role::kRule;
   if (has_only(text, " \t=_~") && text.find("===") != kNowhere) return Role::kRule;
   const Words labels = words_of(body).size() == 1 ? characters_of(body) : words_of(body);
   if (!are_symbols(labels, options) && out_of_step(labels).empty()) return Role::kRuler;
@@ -60,9 +62,10 @@ void find_dashes(const CastRows& rows, const Likeness& like, const ReadOptions& 
   }
 }
 
-void require_bare(const Line& row, const Likeness& like) {
+void require_bare(const Line& row, const Likeness& like, const ReadOptions& options) {
   if (like.is_wordy(row.text) && !has_any(row.text, ",;\t"))  // A field is refused by name, later.
     throw error_at(row, "words stand beside cells; put // before a title, or before a remark at a row's end");
+  if (options.names("#") && options.empty == " ") return;
   if (trimmed(row.text).starts_with("# ") && like.sketch(row.text).starts_with("cr"))
     throw error_at(row, "a comment or a row? Start a comment with //, or close the gap after the '#'");
 }
@@ -98,7 +101,7 @@ void settle_rows(CastRows rows, const Likeness& like, const ReadOptions& options
   find_size(rows);
   find_dashes(rows, like, options);
   std::erase_if(rows, [](const CastLine* row) { return row->role != Role::kRow; });
-  for (const Line* row : rows) require_bare(*row, like);
+  for (const Line* row : rows) require_bare(*row, like, options);
   if (rows.size() < 2) return;
   const size_t margin = indent_of(std::ranges::min(rows, {}, indent_of));
   require_no_number(*rows[0], *rows[1], margin);
@@ -132,17 +135,15 @@ std::vector<size_t> out_of_step(const Words& labels) {
 
 std::vector<CastLine> assign_roles(const std::vector<Line>& lines, const ReadOptions& options, Range own) {
   const Likeness like(lines, options);
-  const auto is_blank = [&](size_t at) { return at >= lines.size() || trimmed(lines[at].text).empty(); };
   std::vector<CastLine> cast(lines.size());
   CastRows rows, loose;  // The loose ones are in brackets with no list round them.
   int depth = 0;
   int lead_of_lists = 0;  // Over bare rows, so that a remark in brackets does not make a list of them.
   for (size_t at = 0; at < lines.size(); ++at) {
     CastLine& line = cast[at] = {{lines[at].number, std::string(like.before_comment(lines[at].text))},
-                                 is_blank(at) ? Role::kBlank : Role::kComment};
+                                 trimmed(lines[at].text).empty() ? Role::kBlank : Role::kComment};
     if (trimmed(line.text).empty()) continue;
-    const bool apart = is_blank(at - 1) && is_blank(at + 1) && like.rows_are_single_spaced();
-    line.role = depth > 0 ? Role::kList : role_of(line.text, apart, like, options);
+    line.role = depth > 0 ? Role::kList : role_of(line.text, false, like, options);
     const bool is_bare = line.role == Role::kRow && !like.is_wordy(line.text) &&
                          like.holds_row(line.text, true) && !has_only(line.text, " \t-#");
     // A report's other drawings have labels, so a bare row beside the first is another board's.

@@ -13,10 +13,9 @@ using Rows = std::vector<Row>;
 
 bool is_hole(const Token& token) { return token.meaning != Meaning::kOff; }
 bool has_hole(const Row& row) { return std::ranges::any_of(row, is_hole); }
-int last_column(const Row& row) { return row.back().cell.column; }
 
 // The distance between neighbours in a row. One step that alone breaks the spacing is a space lost or gained.
-int pitch_of(const Rows& rows, bool spaced_by_hand) {
+int pitch_of(const Rows& rows, bool spaced_by_hand, int box = 0) {
   std::map<int, Row> steps;
   size_t count = 0;
   for (const Row& row : rows) {
@@ -24,7 +23,7 @@ int pitch_of(const Rows& rows, bool spaced_by_hand) {
       steps[(row[at].cell - row[at - 1].cell).column].push_back(row[at]);
   }
   const auto pitch_without = [&](int odd) {
-    int pitch = 0;
+    int pitch = box;
     for (const auto& step : steps) pitch = step.first == odd ? pitch : std::gcd(pitch, step.first);
     return pitch;
   };
@@ -74,7 +73,7 @@ std::optional<Known> board_with_lengths_of(const Rows& rows) {
   if (rows.size() > 2 && lengths == rising) return Known{"triangle", std::vector<int>(rows.size())};
   if (rows.size() > 2 && std::equal(rising.rbegin(), rising.rend(), lengths.begin()))
     return Known{"triangle", rising};
-  std::vector<std::string> names{"hexagon:3", "hexagon:4", "hexagon:5", "hexagon:6", "hexagon:7"};
+  std::vector<std::string> names{fmt::format("hexagon:{}", std::clamp<size_t>(rows.size() / 2 + 1, 3, 7))};
   for (const NamedBoard& named : named_boards()) {
     if (named.parameters.empty()) names.emplace_back(named.name);
   }
@@ -89,18 +88,23 @@ std::optional<Known> board_with_lengths_of(const Rows& rows) {
   return std::nullopt;
 }
 
-// Fields are placed by counting, so an indented row would be moved to the left.
-void require_no_indent(const Rows& rows) {
-  const auto indent = [](const Row& row) {
-    const std::string_view before(row[0].line->text.data(), row[0].text.data());
-    return has_only(before, " \"'[{(") ? before.size() : kNowhere;
-  };
-  const Row& leftmost = *std::ranges::min_element(rows, {}, indent);
-  const size_t end = indent(leftmost) + leftmost[0].text.size();
-  for (const Row& row : rows) {
+// The blanks before a row's first field or its string, which its columns do not count.
+size_t lost_indent(const Row& row, bool delimited) {
+  const std::string_view before(row[0].line->text.data(), row[0].text.data());
+  constexpr Pattern kNoIndent{R"(.{0,300}([=:,;\]})]|[\[{(]{2}))"};
+  if (!delimited) return has_only(before, " \t\"'") ? before.find_last_of("\"'") : kNowhere;
+  if (first_column(row) == 0) return kNoIndent.starts(before) ? kNowhere : before.size();
+  const size_t first = before.find_first_not_of(' ');  // One space may be the blank field itself.
+  return first == before.find_first_of(",;|\t") ? std::max<size_t>(first, 1) - 1 : kNowhere;
+}
+
+void require_no_indent(const Grid& grid) {
+  const auto indent = [&](const Row& row) { return lost_indent(row, grid.delimited); };
+  const Row& leftmost = *std::ranges::min_element(grid.rows, {}, indent);
+  const size_t end = indent(leftmost) + characters_of(leftmost[0].text).size();
+  for (const Row& row : grid.rows) {
     if (indent(row) == kNowhere || indent(row) < end) continue;
-    const bool by_a_cell = indent(row) > end && row[0].line->role == Role::kRow;
-    if (by_a_cell || last_column(row) < last_column(leftmost))
+    if (indent(row) > end || !grid.delimited || last_column(row) < last_column(leftmost))
       throw row[0].error("this indent may stand for cells off the board; remove it, and write '#' for each");
   }
 }
@@ -126,33 +130,37 @@ void match(Rows& rows, const Known& known, bool staggered, bool has_margin, std:
 }
 
 // A blank line or a blank column may part two boards.
-void require_one_piece(const Rows& rows, bool is_known, const ReadOptions& options) {
-  for (const CastLine* line = rows[0][0].line; line != rows.back()[0].line && !is_known; ++line) {
-    if (line->role == Role::kParting)
-      throw error_at(
-          *line, "this blank line may part two boards; give one, and remove the line or fill it with '#'");
+void require_one_piece(const Grid& grid, bool is_known, const std::vector<CastLine>& lines,
+                       const ReadOptions& options) {
+  const Rows& rows = grid.rows;
+  for (int at = rows[0][0].line->number; at < rows.back()[0].line->number && !is_known; ++at) {
+    if (lines[at].role == Role::kParting || (lines[at].role == Role::kBlank && options.empty == " "))
+      throw error_at(lines[at], "a blank line may part two boards; give one, or fill it with '#'");
   }
   std::map<int, const Token*> columns;
   for (const Row& row : rows) {
     for (const Token& token : row) columns.emplace(token.cell.column, &token);
   }
   for (int next = columns.begin()->first; const auto& [column, token] : columns) {
-    if (column != next++ && rows.size() > 1 && !is_known && !options.names(" "))
+    if (column != next++ && (rows.size() > 1 || grid.delimited) && !options.names(" "))
       throw token->error("a blank column may part two boards here; give one at a time, or say " +
                          naming("off", " "));
   }
 }
 
-// The row without its margin, and with its blanks if the user says that they are empty holes.
-Row holes_of(const Row& row, const ReadOptions& options) {
-  Row holes;
-  for (Cell next = row[0].cell; const Token& token : row) {
-    for (; options.empty == " " && next < token.cell && holes.size() <= kMostHoles; ++next.column)
-      holes.push_back({token.line, token.text, next, Meaning::kEmpty});
-    if (is_hole(token)) holes.push_back(token);
-    next = token.cell + Cell{0, 1};
+// Where the user says that blanks are empty holes, those between cells are.
+void fill_blanks(Row& row) {
+  for (size_t at = 1; at < row.size() && row.size() <= 1000; ++at) {
+    const Token blank{row[at].line, row[at].text, row[at - 1].cell + Cell{0, 1}, Meaning::kEmpty};
+    if (blank.cell < row[at].cell) row.insert(row.begin() + static_cast<ptrdiff_t>(at), blank);
   }
-  return holes;
+}
+
+// A blank at the end of a row could be one just as well.
+void require_full_rows(const Rows& rows) {
+  for (const size_t odd :
+       odd_ones(rows, [](auto& row) { return std::pair(first_column(row), last_column(row)); }))
+    throw rows[odd][0].error("is a blank at a row's end a hole? Write '.' if it is, and '#' if it is not");
 }
 
 }  // namespace
@@ -172,29 +180,33 @@ PegPuzzle puzzle_of(const Rows& holes, Lattice lattice) {
   return {board, start};
 }
 
-PegPuzzle read_shape(Grid& grid, const ReadOptions& options) {
+PegPuzzle read_shape(Grid& grid, const std::vector<CastLine>& lines, const ReadOptions& options) {
+  Rows& rows = grid.rows;
+  const bool has_blanks = options.empty == " ";
   // A row of margin at the top or the bottom may be a rule, whose spacing says nothing about the board's.
-  trim(grid.rows, has_hole);
-  if (grid.rows.empty()) throw InputError("the diagram has no holes");
-  const std::optional<Known> known = board_with_lengths_of(grid.rows);
-  if (grid.delimited && !(known && known->name == "triangle")) require_no_indent(grid.rows);
-  bool staggered = align(grid.rows, pitch_of(grid.rows, !grid.delimited));
-  require_one_piece(grid.rows, known.has_value(), options);
+  if (!has_blanks) trim(rows, has_hole);
+  if (rows.empty()) throw InputError("the diagram has no holes");
+  bool staggered = align(rows, grid.delimited ? 1 : pitch_of(rows, true, grid.box));
+  if (has_blanks) std::ranges::for_each(rows, fill_blanks);
   Rows holes;
   bool has_margin = false, unbroken = true;
-  for (const Row& row : grid.rows) {
-    if (has_hole(row)) holes.push_back(holes_of(row, options));
-    has_margin |= !std::ranges::all_of(row, is_hole);
+  for (Row row : rows) {
+    has_margin |= std::erase_if(row, std::not_fn(is_hole)) > 0;
+    if (!row.empty()) holes.push_back(std::move(row));
   }
+  const std::optional<Known> known = board_with_lengths_of(rows);
   const bool may_stagger = options.lattice.value_or(Lattice::kTriangular) == Lattice::kTriangular;
+  if (!(known && known->name == "triangle" && may_stagger)) require_no_indent(grid);
+  if (!known && has_blanks) require_full_rows(rows);
   const int pitch = pitch_of(holes, false);  // The margin's symbol may have stood between the holes too.
-  if (has_margin && !staggered && may_stagger && !misfits(holes, pitch, false).empty())
+  if ((has_margin || grid.delimited) && !staggered && may_stagger && !misfits(holes, pitch, false).empty())
     staggered = misfits(holes, pitch, true).empty() && align(holes, pitch);
   if (staggered && !may_stagger)
     throw holes[0][0].error("staggered rows mean the triangular lattice, but " + option("lattice") +
                             " says otherwise");
   for (const Row& row : holes) unbroken &= last_column(row) - first_column(row) + 1 == std::ssize(row);
   if (known && unbroken) match(holes, *known, staggered, has_margin, options.lattice);
+  require_one_piece(grid, known.has_value(), lines, options);
   return puzzle_of(holes, staggered ? Lattice::kTriangular : options.lattice.value_or(Lattice::kSquare));
 }
 

@@ -1,4 +1,7 @@
-// The stages of reading a diagram, in order, with a file for each. All of them throw InputError.
+// The stages of reading a diagram, in order. All of them throw InputError.
+//
+// A reading keeps the picture. Two cells share a row or a column of the board only if they do in the text, by
+// character or by field, and every mark that could be a cell is one. What cannot be read so is refused.
 #pragma once
 
 #include <map>
@@ -28,7 +31,7 @@ struct CastLine : Line {  // Its text ends before any comment.
 enum class Meaning { kPeg, kEmpty, kOff };
 
 struct Token {
-  const CastLine* line;
+  const Line* line;
   std::string_view text;  // Within the line.
   Cell cell;              // Until the rows are aligned, the column counts characters or fields.
   Meaning meaning = Meaning::kOff;
@@ -40,6 +43,7 @@ using Row = std::vector<Token>;  // Never empty.
 struct Grid {
   std::vector<Row> rows;
   bool delimited = false;
+  int box = 0;  // The distance between its bars, where they make boxes.
 };
 
 // The numbers of the lines that are the diagram's own. The rest are a report's.
@@ -49,10 +53,9 @@ struct Range {
 
 std::vector<CastLine> assign_roles(const std::vector<Line>& lines, const ReadOptions& options, Range own);
 Grid cut_cells(const std::vector<CastLine>& lines, const ReadOptions& options);
-Grid cut_lists(const std::vector<CastLine>& lines, const ReadOptions& options);
+Grid cut_lists(std::vector<Line>& lines, const ReadOptions& options);
 void assign_meanings(Grid& grid, const ReadOptions& options);
-PegPuzzle read_shape(Grid& grid, const ReadOptions& options);
-void add_doubts(const Grid& grid, const ReadOptions& options, PegPuzzle& puzzle);
+PegPuzzle read_shape(Grid& grid, const std::vector<CastLine>& lines, const ReadOptions& options);
 
 // What the stages share.
 std::string_view as_symbol(std::string_view text);  // 1 for a spreadsheet's 1.0, and x for its look-alikes.
@@ -69,10 +72,9 @@ inline bool are_symbols(const Words& cells, const ReadOptions& options) {
 inline Words cells_of(std::string_view word, const ReadOptions& options) {
   return is_symbol(word, options) ? Words{word} : characters_of(word);
 }
-Row cut_characters(const Token& part);
 std::vector<size_t> out_of_step(const Words& labels);  // With 1 2 3, 0 1 2, 3 2 1, 2 1 0 or a b c.
-bool is_flush(const Grid& grid);
 inline int first_column(const Row& row) { return row[0].cell.column; }
+inline int last_column(const Row& row) { return row.back().cell.column; }
 ptrdiff_t corners_with(const Grid& grid, std::string_view symbol);
 PegPuzzle puzzle_of(const std::vector<Row>& holes, Lattice lattice);
 
@@ -82,17 +84,24 @@ void trim(auto& items, auto wanted) {
   items.erase(std::find_if(items.rbegin(), items.rend(), wanted).base(), items.end());
 }
 
-// The places of the items whose key is not the commonest. They are the ones to blame, even in the first row.
-template <class Item, class Key>
-std::vector<size_t> odd_ones(const std::vector<Item>& items, Key key) {
+// The key that most of the items have, or at a tie the first.
+auto commonest(const auto& items, auto key) {
   std::map<std::decay_t<decltype(key(items[0]))>, int> votes;
-  for (const Item& item : items) ++votes[key(item)];
-  const auto usual = std::ranges::max_element(items, {}, [&](const Item& item) { return votes[key(item)]; });
+  for (const auto& item : items) ++votes[key(item)];
+  return key(*std::ranges::max_element(items, {}, [&](const auto& item) { return votes[key(item)]; }));
+}
+
+// The places of the other items. They are the ones to blame, even in the first row.
+std::vector<size_t> odd_ones(const auto& items, auto key) {
   std::vector<size_t> odd;
+  if (items.empty()) return odd;
+  const auto usual = commonest(items, key);
   for (size_t at = 0; at < items.size(); ++at) {
-    if (key(items[at]) != key(*usual)) odd.push_back(at);
+    if (key(items[at]) != usual) odd.push_back(at);
   }
   return odd;
 }
+
+inline bool is_flush(const Grid& grid) { return odd_ones(grid.rows, first_column).empty(); }
 
 }  // namespace pegs::reading

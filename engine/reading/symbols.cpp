@@ -2,8 +2,6 @@
 // nothing settles it, the refusal names the flag that does.
 #include <fmt/format.h>
 
-#include <set>
-
 #include "engine/reading/stages.h"
 
 namespace pegs::reading {
@@ -59,23 +57,23 @@ class Legend {
                       naming("off", "#"));
     for (const std::string_view symbol : kOnlyOff) settle(symbol, Meaning::kOff);
     if (!given_.contains(Meaning::kOff) && surplus() == 1) find_margin();
-    const bool fold = surplus() > 0;
-    for (const auto& [upper, lower] : kCases) {
-      if (!fold || count(upper) == 0 || count(lower) == 0) continue;
+    // Beside x, only an o that stands once is known to be the vacancy, so one in the other case is a stray.
+    const bool has_stray =
+        open_.size() == 3 && count("x") + count("X") > 0 && !given_.contains(Meaning::kPeg);
+    for (const bool fold = surplus() > 0; const auto& [upper, lower] : kCases) {
+      if (!fold || count(upper) == 0 || count(lower) == 0 || (has_stray && *lower == 'o')) continue;
       std::ranges::copy(open_.extract(upper).mapped(), std::back_inserter(open_[lower]));
     }
     if (surplus() > 0) {
       const auto rarest = std::ranges::min_element(open_, {}, [](auto& it) { return it.second.size(); });
-      const auto rival =
-          std::find_if(std::next(rarest), open_.end(), [](auto& it) { return it.second.size() == 1; });
-      const std::string other = rival == open_.end()
-                                    ? ""
-                                    : fmt::format(" here or {} in line {}", in_quotes(rival->first),
-                                                  rival->second[0]->line->number);
+      std::string names = in_quotes(rarest->first);
+      for (const auto& [symbol, tokens] : std::ranges::subrange(std::next(rarest), open_.end())) {
+        if (tokens.size() == 1)
+          names += fmt::format(" here or {} in line {}", in_quotes(symbol), tokens[0]->line->number);
+      }
       refuse(rarest->first,
-             fmt::format("{}{} is one symbol too many; use one for pegs and one for empty holes{}",
-                         in_quotes(rarest->first), other,
-                         surplus() == 1 && !options_.off ? ", or name the third with " + option("off") : ""));
+             names + " is one symbol too many; use one for pegs and one for empty holes" +
+                 (surplus() == 1 && !options_.off ? ", or name the third with " + option("off") : ""));
     }
     if (open_.size() == 2) settle_peg_of_pair();
     if (open_.size() == 1) settle_last();
@@ -111,6 +109,8 @@ class Legend {
       refuse(margins[1], fmt::format("either {} or {} could be off the board; say which with {}",
                                      in_quotes(margins[0]), in_quotes(margins[1]), option("off")));
     if (margins.empty()) return;
+    if (count("2") == 1 && grid_.rows.size() <= 3 && grid_.rows.back()[0].text == "2")
+      refuse("2", "a row's label or a cell? Remove the labels, or say " + naming("off", "2"));
     for (const auto& [upper, lower] : kCases) {  // A few dots by a corner, among pegs typed in both cases.
       const std::string_view rarer = count(upper) < count(lower) ? upper : lower;
       if (count(rarer) > 0 && margins[0] != "2" && corners_with(grid_, margins[0]) < 4 &&
@@ -148,6 +148,12 @@ class Legend {
 };
 
 }  // namespace
+
+ptrdiff_t corners_with(const Grid& grid, std::string_view symbol) {
+  const Row &top = grid.rows.front(), &bottom = grid.rows.back();
+  return std::ranges::count(Words{top[0].text, top.back().text, bottom[0].text, bottom.back().text}, symbol,
+                            as_symbol);
+}
 
 std::string_view as_symbol(std::string_view text) {
   if (text.size() < 2) return text;

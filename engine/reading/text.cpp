@@ -1,55 +1,65 @@
-// iconv decodes the bytes. All that is done here is to choose their encoding.
 #include "engine/reading/text.h"
 
 #include <fmt/format.h>
 #include <iconv.h>
+#include <unicode/ucsdet.h>
 
 #include <map>
 #include <regex>
+#include <span>
 
 namespace pegs {
 namespace {
 
-std::optional<std::string> as_utf8(std::string bytes, const char* encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<ssize_t>(converter) == -1) return std::nullopt;
-  std::string text(3 * bytes.size(), '\0');
-  char *from = bytes.data(), *to = text.data();
-  size_t unread = bytes.size(), room = text.size();
-  iconv(converter, &from, &unread, &to, &room);
-  iconv_close(converter);
-  return unread == 0 ? std::optional(text.substr(0, text.size() - room)) : std::nullopt;
+// ICU finds UTF-8 and UTF-16. It tells other encodings apart by their language, and a diagram has none.
+std::string encoding_of(std::string_view bytes) {
+  constexpr int kMerelyPossible = 10;
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+  ucsdet_setText(detector.getAlias(), bytes.data(), std::min<size_t>(bytes.size(), INT32_MAX), &status);
+  int count = 0;
+  const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+  for (const UCharsetMatch* match : std::span(matches, count)) {
+    const std::string_view name = ucsdet_getName(match, &status);
+    if (name.starts_with("UTF") && ucsdet_getConfidence(match, &status) > kMerelyPossible)
+      return std::string(name);
+  }
+  return "WINDOWS-1252";
 }
 
-std::string_view plain_form(std::string_view letter) {
+std::string_view plain_form(std::string_view letter, bool quoted) {
   const auto is_in = [&](std::string_view letters) { return letters.find(letter) != kNowhere; };
   if (is_in("\x1a\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f")) return "";
   if (is_in("\u00a0\u202f\u3000") || (letter >= "\u2000" && letter <= "\u200a")) return " ";
-  return is_in("“”") ? "\"" : is_in("‘’") ? "'" : letter;
+  return is_in("“”") && !quoted ? "\"" : is_in("‘’") ? "'" : letter;
 }
 
 }  // namespace
 
-// UTF-16 has a byte-order mark or zero bytes, and Windows-1252 is what is left when UTF-8 fails.
 std::string decode(const std::string& bytes) {
-  const size_t zero = bytes.find('\0');
-  const bool marked = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
-  const bool wide = marked || zero != kNowhere;
-  const bool big_endian = marked ? bytes[0] == '\xfe' : zero % 2 == 0;
-  auto text = as_utf8(bytes, !wide ? "UTF-8" : big_endian ? "UTF-16BE" : "UTF-16LE");
-  if (!text && !wide) text = as_utf8(bytes, "WINDOWS-1252");
-  if (!text || text->find('\0') != kNowhere)
-    throw InputError("the input is not text; save it as plain text or CSV");
-  return *text;
+  iconv_t converter = iconv_open("UTF-8", encoding_of(bytes).c_str());
+  std::string text(3 * bytes.size(), '\0');
+  char *from = const_cast<char*>(bytes.data()), *to = text.data();
+  size_t unread = bytes.size(), room = text.size();
+  if (reinterpret_cast<ssize_t>(converter) != -1) {
+    iconv(converter, &from, &unread, &to, &room);
+    iconv_close(converter);
+  }
+  text.resize(text.size() - room);
+  if (unread > 0 || text.find('\0') != kNowhere)
+    throw InputError("the input is not text; save it as plain text or CSV, in UTF-8");
+  return text;
 }
 
 std::vector<Line> decode_lines(std::string_view bytes) {
   if (bytes.size() > kMostInputBytes) throw InputError("the input is over the limit of 1 MiB");
   const std::string text = decode(std::string(bytes));
   std::vector<Line> lines{{1, {}}};
+  bool quoted = false;
   for (std::string_view previous; const std::string_view letter : characters_of(text)) {
+    quoted = letter != "\r" && letter != "\n" && quoted != (letter == "\"" && previous != "\\");
     if (letter != "\r" && letter != "\n" && letter != "\u2028") {
-      lines.back().text += plain_form(letter);
+      lines.back().text += plain_form(letter, quoted);
     } else if (letter != "\n" || previous != "\r") {
       lines.push_back({lines.back().number + 1, {}});
     }

@@ -22,8 +22,8 @@ inline constexpr std::string_view kPunctuation = " \t,;|\"'";
 // Takes UTF-8, UTF-16 and Windows-1252, and gives UTF-8.
 std::string decode(const std::string& bytes);
 
-// The same, with any line ending. Spaces and quotes of every kind become plain
-// ones, and invisible marks are dropped. Throws InputError for more than kMostInputBytes.
+// The same, with any line ending. Spaces of every kind become plain ones, as do quotes outside a string, and
+// invisible marks are dropped. Throws InputError for more than kMostInputBytes.
 std::vector<Line> decode_lines(std::string_view bytes);
 
 using Words = std::vector<std::string_view>;

@@ -5,22 +5,14 @@
 #include "engine/reading/diagram.h"
 
 namespace pegs {
-namespace {
 
-bool reads_back(const std::string& text, const Board& board, Position pegs) {
-  try {
-    const PegPuzzle read = read_diagram(text, {.lattice = board.lattice()});
-    return read.board == board && read.start == pegs && (pegs.empty() || !read.start_doubt);
-  } catch (const InputError&) {
-    return false;
-  }
-}
-
-}  // namespace
-
-std::string write_diagram(const Board& board, Position pegs) {
+std::string write_diagram(const Board& board, Position pegs) try {
   const std::string plain = draw_bare(board, pegs, false);
-  return reads_back(plain, board, pegs) ? plain : draw_bare(board, pegs, true);
+  const PegPuzzle read = read_diagram(plain, {.lattice = board.lattice()});
+  const bool reads_back = read.board == board && read.start == pegs && (pegs.empty() || !read.start_doubt);
+  return reads_back ? plain : draw_bare(board, pegs, true);
+} catch (const InputError&) {
+  return draw_bare(board, pegs, true);
 }
 
 }  // namespace pegs

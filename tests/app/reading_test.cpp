@@ -72,6 +72,13 @@ TEST(OwnOutput, EveryListOfPositionsIsTakenByTableAsk) {
   }
 }
 
+TEST(Positions, InJsonAreAllReadOrRefused) {
+  const std::string ask = "' | pegs table ask " + kTriangleTable;
+  expect_exit(R"(printf %s '{"id": "xxx", "position": "\u002exxxxxxxxxxxxxx"})" + ask, 0,
+              ".xxxxxxxxxxxxxx,29760");
+  expect_exit(R"(printf %s '[".xxxxxxxxxxxxxx", "x.xxxxxxxxxxxxx"])" + ask, 2, "several positions");
+}
+
 TEST(OwnOutput, EveryListOfJumpsIsTakenByReplay) {
   for (const std::string numbers : {"", " --numbers 0"}) {
     const std::string replay = " | pegs replay triangle -" + numbers;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <map>
+
 #include "engine/errors.h"
 #include "engine/reading/moves.h"
 #include "tests/support/random_problems.h"
@@ -15,6 +17,7 @@ namespace {
 struct ListForm {
   const char* header;
   const char* row;
+  const char* footer = "";
 };
 
 constexpr std::array<ListForm, 18> kListForms{{
@@ -33,9 +36,9 @@ constexpr std::array<ListForm, 18> kListForms{{
     {"step,from,over,to", "{0},{1},{2},{3}"},
     {"step\tto\tfrom", "{0}\t{3}\t{1}"},
     {"| # | From | To |\n|---|---|---|", "| {0} | {1} | {3} |"},
-    {"[", R"(  {{"step": {0}, "from": "{1}", "to": "{3}"}},)"},
+    {"[", R"(  {{"step": {0}, "from": "{1}", "to": "{3}"}},)", "\n]"},
     {"", R"({{"to": "{3}", "from": "{1}"}})"},
-    {"[", R"(  ["{1}", "{3}"],)"},
+    {"[", R"(  ["{1}", "{3}"],)", "\n]"},
 }};
 
 using Ends = std::vector<std::pair<int, int>>;
@@ -57,7 +60,27 @@ class WrittenGame {
   // Triples are not read on one row, and one line cannot show that its first number is a step's.
   bool suits() const { return problem_.board.rows() > 1 && jumps_.size() > 2; }
 
-  void expect_read_whole() const { EXPECT_EQ(read(rows_), ends(jumps_)) << text(rows_); }
+  void expect_read_whole() const { EXPECT_EQ(read_text(text(rows_)), ends(jumps_)) << text(rows_); }
+
+  // With any link within a move and any separator between two. Returns whether it was read.
+  bool expect_same_or_refused(const std::string& link, const std::string& separator) {
+    const bool chains = random_() % 2 == 0, with_over = random_() % 4 == 0;
+    const size_t on_a_line = 1 + random_() % 6;
+    std::string text;
+    for (size_t at = 0, moves = 0; at < jumps_.size(); ++at) {
+      if (!chains || at == 0 || jumps_[at].from != jumps_[at - 1].to)
+        text += (at == 0 ? "" : ++moves % on_a_line == 0 ? "\n" : separator) + name(jumps_[at].from);
+      if (with_over) text += link + name(jumps_[at].over);
+      text += link + name(jumps_[at].to);
+    }
+    try {
+      EXPECT_EQ(read_text(text), ends(jumps_)) << text;
+      return true;
+    } catch (const InputError& error) {
+      EXPECT_THAT(error.what(), testing::ContainsRegex("^line [0-9]+,")) << text;
+      return false;
+    }
+  }
 
   // Returns whether it was refused.
   bool spoil_and_read(int how) {
@@ -87,11 +110,8 @@ class WrittenGame {
       EXPECT_EQ(found, ends(plainly)) << text(rows);
       return false;
     } catch (const InputError& error) {
-      const bool skips_step =
-          how == 5 && std::string_view(error.what()).find("out of step") != std::string_view::npos;
-      EXPECT_THAT(error.what(), testing::StartsWith(fmt::format("line {},", skips_step ? line + 1 : line)))
-          << text(rows);
-      EXPECT_TRUE(how < 4 || skips_step) << error.what() << '\n' << text(rows);
+      EXPECT_THAT(error.what(), testing::StartsWith(fmt::format("line {},", line))) << text(rows);
+      EXPECT_LT(how, 4) << error.what() << '\n' << text(rows);
       return true;
     }
   }
@@ -113,10 +133,10 @@ class WrittenGame {
     return fmt::format(fmt::runtime(form_.row), at + 1, from, over, to);
   }
   std::string text(const std::vector<std::string>& rows) const {
-    return std::string(form_.header) + (*form_.header == 0 ? "" : "\n") + joined(rows, "\n");
+    return std::string(form_.header) + (*form_.header == 0 ? "" : "\n") + joined(rows, "\n") + form_.footer;
   }
-  Ends read(const std::vector<std::string>& rows) const {
-    return ends(read_moves(text(rows), notation_, first_coordinate_).jumps);
+  Ends read_text(const std::string& text) const {
+    return ends(read_moves(text, notation_, first_coordinate_).jumps);
   }
 
   std::mt19937 random_;
@@ -139,6 +159,23 @@ TEST(SpoiltLists, AreReadAsTheyStandOrRefusedByTheirLine) {
   }
   EXPECT_GT(refused, 2000);
   EXPECT_GT(read, 2000);
+}
+
+// An arrow that also parts the moves makes them one chain, which is then what was written.
+TEST(Separators, GiveTheSameGameOrARefusalOfALine) {
+  const std::vector<std::string> links{"-", " - ", "->", " → ", ">", ":", " to ", " ", ",", ", ", "/", " x "};
+  const std::vector<std::string> separators{" ",  "  ",   "\t",     ",",     ", ",   "; ",  " | ",  " / ",
+                                            "/",  " >> ", " > ",    " -> ",  " => ", " - ", " -- ", " → ",
+                                            ": ", ". ",   " then ", " and ", " to ", " & ", " + "};
+  std::map<std::string, int> read;
+  for (unsigned seed = 0; seed < 4000 && !HasFailure(); ++seed) {
+    const std::string &link = links[seed % links.size()], &separator = separators[seed % separators.size()];
+    WrittenGame game(seed, kListForms[0], static_cast<int>(seed % 5));
+    const bool is_one_chain = link == separator && link.find_first_of("->t\xe2") != std::string::npos;
+    if (game.suits() && !is_one_chain) read[separator] += game.expect_same_or_refused(link, separator);
+  }
+  for (const std::string& separator : separators)
+    EXPECT_GT(read[separator], separator == " to " ? 0 : 30) << separator;
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ TEST(Moves, LabelsWordsFencesTitlesAndTriples) {
        {"1: 6-1\n2: 4-6", "1:6-1 2:4-6", "6:1 4:6", "6: 1, 4: 6", "Move 6 to 1\nMove 4 to 6",
         "Step 1: peg 6 jumps over 3 into hole 1\nStep 2: 4 to 6", "```text\n6-1\n4-6\n```",
         "How to open triangle 5\n------\n\n6-1\n4-6", "6 3 1\n4 5 6", "6-3-1, 4-5-6",
-        "[[6, 3, 1], [4, 5, 6]]", "(6, 1) (4, 6)", "6 1 4 6"}) {
+        "[[6, 3, 1], [4, 5, 6]]", "(6, 1) (4, 6)", "6 1, 4 6"}) {
     EXPECT_EQ(moves_in(text, numbered), "c3-a1 a3-c3") << text;
   }
   EXPECT_EQ(moves_in("Solution from d4 (18 moves):\n1: d6-d4", Notation(named("english").board)), "d6-d4");
@@ -66,7 +66,8 @@ TEST(Moves, OnlyTheHolesAndTheirOrderMatter) {
 "from": "b4",
 "to": "d4"
 },
-{'from': 'c2', 'to': 'c4'}]})",
+{"from": "c2", "to": "c4"}]})",
+        "moves = [{'n': 1, 'from': 'b4',\n 'to': 'd4'}, {'from': 'c2', 'to': 'c4'}]",
         "[\n [\n  \"b4\",\n  \"d4\"\n ],\n [\"c2\", \"c4\"]\n]"}) {
     EXPECT_EQ(moves_in(text, Notation(named("english").board)), "b4-d4 c2-c4") << text;
   }
@@ -121,6 +122,44 @@ TEST(Moves, ALineThatIsLikeAJumpIsNoTitle) {
            {"banana", "line 1"}}) {
     const auto read = [&, bytes = text] { moves_in(bytes, english); };
     EXPECT_THAT(read, ThrowsMessage<InputError>(HasSubstr(line))) << text;
+  }
+}
+
+TEST(Moves, NoJumpCrossesASeparator) {
+  const Notation triangle(named("triangle").board);
+  for (const char* text : {"a3-a1 >> c3-a3", "a3-a1 -> c3-a3", "a3 to a1 - c3 to a3", "a3 a1: c3 a3",
+                           "a3 a2 a1, c3 b3 a3", "a3->a1 (a2), c3->a3 (b3)"})
+    EXPECT_EQ(moves_in(text, triangle), "a3-a1 c3-a3") << text;
+  EXPECT_EQ(moves_in("a3 a1 c3, a5 a3 c3", triangle), "a3-a1 a1-c3 a5-a3 a3-c3");
+  for (const char* text : {"a3 a1 c3 a3", "a3-a1 - c3-a3", "a3-a1 to c3-a3", "a3-a1, c3, a3", "a3-a1-d4-b2",
+                           "start a3, finish a1", R"(["a3", "a1", "c3", "a3"])"})
+    EXPECT_THAT([&] { moves_in(text, triangle); }, ThrowsMessage<InputError>(HasSubstr("line 1,"))) << text;
+  for (const char* text : {"a3-b2", "a3 b2", "to b2 from a3"})
+    EXPECT_EQ(moves_in(text, triangle), "a3-b2") << text;
+}
+
+TEST(Moves, OnlyTheKeysOfJsonSayWhatIsAHole) {
+  const Notation triangle(named("triangle").board);
+  for (const char* text :
+       {R"({"title": "Caf\u00e9 game", "moves": [{"from": "a3", "to": "a1"}]})",
+        R"({"title": "“c3-a1” ] # \"", "from": "a1", "to": "a1", "game": {"jumps": ["a3\u2192a1"]}})",
+        "My game\n```json\n[{\n\"to\": \"a1\", \"note\": \"not c3\",\n\"from\": \"a3\", \"over\": "
+        "null}]\n```"})
+    EXPECT_EQ(moves_in(text, triangle), "a3-a1") << text;
+  EXPECT_EQ(moves_in(R"([{"from": {"column": 0, "row": 2}, "to": {"row": 0, "column": 0}}])", triangle, 0),
+            "a3-a1");
+  for (const char* text : {"[{\"from\": \"a3\", \"to\": \"a1\"},\n{\"end\": \"a3\", \"start\": \"c3\"}]",
+                           "[\"a3-a1\",\n\"banana\"]"})
+    EXPECT_THAT([&] { moves_in(text, triangle); }, ThrowsMessage<InputError>(HasSubstr("line 2,"))) << text;
+  EXPECT_THAT([&] { moves_in(std::string(99'999, '[') + ']', triangle); },
+              ThrowsMessage<InputError>(HasSubstr("too deeply")));
+}
+
+TEST(Moves, AFigureIsNoHole) {
+  const Board triangle = named("triangle").board;
+  for (const std::string figure : {"Number of moves: 12", "Total 4 moves, 1 peg left", "Moves: 4"}) {
+    EXPECT_EQ(moves_in("move: (3,1) => (1,1)\n" + figure, Notation(triangle), 1), "a3-a1") << figure;
+    EXPECT_EQ(moves_in("4-1\n" + figure, Notation(triangle, 1)), "a3-a1") << figure;
   }
 }
 

@@ -140,6 +140,50 @@ TEST(Roles, TheLineThatDiffersIsBlamed) {
   EXPECT_THAT(read("[\n    [1,1],\n  [1,0,1,1]\n]"), refusal(2, "indent"));
 }
 
+TEST(Roles, AStrayInTheOtherCaseIsBlamed) {
+  EXPECT_THAT(read("XXXX\nXOOX\nXXoX"), refusal(3, "'o'"));
+  EXPECT_THAT(read("XXXX\nXOXX\nXXoX"), refusal(2, "'o' in line 3"));
+  EXPECT_EQ(read("XXXX\nXOOX\nXXoX", {.peg = "X"}), "xxxx/x..x/xx.x");
+}
+
+TEST(Picture, BoxesKeepTheirIndent) {
+  EXPECT_EQ(read("        +---+\n        | x |\n+---+---+---+\n| . | x | x |\n+---+---+---+"), "##x/.xx");
+  EXPECT_EQ(read("  |x|x|\n|x|.|x|"), "#xx/x.x");
+  EXPECT_EQ(read("    | x |\n| x |   | . |\n    | x |"), "#x#/x#./#x#");
+  EXPECT_THAT(read("\"xx.x\",\n  \"xx\","), refusal(2, "indent"));
+}
+
+TEST(Picture, EveryFieldTakesItsPlace) {
+  EXPECT_THAT(read("x,,x,,."), refusal(1, "blank column"));
+  EXPECT_EQ(read("[x, ,x]\n[ ,x,.]"), "x#x/#x.");
+  EXPECT_THAT(read("1,0,1\n2,1,1"), refusal(2, "label"));
+  EXPECT_EQ(read("1,1,0\n2,1,1", {.off = "2"}), "xx./#xx");
+}
+
+TEST(Picture, CellsInBracketsAreNoColumn) {
+  EXPECT_THAT(read("[x][x][.]"), refusal(1, "a row or a cell?"));
+  EXPECT_THAT(read("[x][x][.]\n[.][.][x]"), refusal(1, "a row or a cell?"));
+  EXPECT_THAT(read("[[1,1],\n[],\n[1,0]]"), refusal(2, "no cells"));
+  EXPECT_EQ(read("[[1],[1],[0]]"), "x/x/.");
+}
+
+TEST(Picture, NoBlankThatIsAHoleIsDropped) {
+  const ReadOptions blank{.empty = " "};
+  EXPECT_EQ(read("## ##\n##x##\n##x##", blank), "./x/x");
+  EXPECT_EQ(read("x#x#\n# xx\n##x#", {.empty = " ", .off = "#"}), "x#x#/#.xx/##x#");
+  EXPECT_EQ(read("x,,x,,x", blank), "x.x.x");
+  EXPECT_EQ(read("  xxx\n  xxx\nxxxxxxx\nxxx xxx\nxxxxxxx\n  xxx\n  xxx", blank),
+            "##xxx##/##xxx##/xxxxxxx/xxx.xxx/xxxxxxx/##xxx##/##xxx##");
+  EXPECT_THAT(read("###\n xx", blank), refusal(2, "'.'"));
+  EXPECT_THAT(read("x xx\nxxx", blank), refusal(2, "'.'"));
+  for (const char* text : {"xx ", "x,x,"}) EXPECT_THAT(read(text, blank), refusal(1, "no hole is empty"));
+  EXPECT_THAT(read("| x | x |   |"), refusal(1, "no hole is empty"));
+}
+
+TEST(Picture, JsonMayHaveEscapes) {
+  EXPECT_EQ(read(R"({"title": "Caf\u00e9 \"[1\"", "rows": ["\u25cf\u25cf\u25cb", " \u25cf"]})"), "xx./#x#");
+}
+
 TEST(Roles, ALinkOrASeedAsksForTheGameId) {
   for (const char* text : {"https://example.org/puzzles/js/pegs.html#5x5random%23987", "5x5random#987"}) {
     EXPECT_TRUE(is_game_id(text));

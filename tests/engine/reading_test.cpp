@@ -75,6 +75,15 @@ TEST(Diagram, TheWaysThatPeopleWriteABoard) {
   }
 }
 
+// A few bytes must be enough to tell the encoding.
+TEST(Diagram, ShortFilesInEachEncoding) {
+  for (const std::string& bytes : {std::string("Café\nxx·x"), std::string("Caf\xe9\n\xd7\xd7\xb7\xd7"),
+                                   utf16("Caf\xe9\nxx.x"), utf16("Caf\xe9\nxx.x").substr(2)}) {
+    expect_read_as(bytes, named("rect:4x1", "c1"));
+    EXPECT_EQ(read_diagram(bytes).left_out.at(0).text, "Café");
+  }
+}
+
 TEST(Diagram, TrianglesAndGameIds) {
   expect_read_as("  .\n x x\nx x x\n", named("triangle:3"));
   expect_read_as(".\nxx\nxxx\n", named("triangle:3"), {.lattice = Lattice::kTriangular});
