@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <numeric>
 #include <random>
 
 #include "enumerate/core/feasibility.h"
@@ -47,8 +48,8 @@ class Runner {
 
   // Without `repeat`, the rounds after the first look may take half as long as one run may.
   void race(std::optional<int> repeat) {
-    std::vector<Trial*> field;
-    for (Trial& trial : experiment_.trials) field.push_back(&trial);
+    std::vector<Trial*> field(experiment_.trials.size());
+    std::iota(field.begin(), field.end(), experiment_.trials.data());
     take_turns(field, repeat.value_or(kLooks.front()));
     rank(experiment_, !repeat);
     double seconds_left = limits_.time_limit.value() / 2;

@@ -160,7 +160,9 @@ std::string study_text(const Study& study, Format format, bool by_level) {
   if (!markdown && !by_level) tables.erase(tables.begin() + 1, tables.end());
   for (const auto& [title, table] : tables) {
     const std::string rows = table.render(format);
-    if (!rows.empty()) text += (tables.size() > 1 ? title + (markdown ? ":\n\n" : ":\n") : "") + rows + '\n';
+    if (rows.empty()) continue;
+    if (tables.size() > 1) text += title + (markdown ? ":\n\n" : ":\n");
+    text += rows + '\n';
   }
   return text + paragraphs(then, format);
 }

@@ -17,7 +17,8 @@ from .errors import InputError
 # A path stands for the file's contents here, and for its name in every other option.
 GAMES = ("moves", "known")
 CONTENTS = ("board", "goal", *GAMES)
-OUTPUTS = ("svg", "html", "table")
+OUTPUTS = ("svg", "html", "save_trace", "table")
+SWITCHES = ("symmetry", "presize", "prefetch")
 
 
 class Start(list[str]):
@@ -126,7 +127,7 @@ def _texts(name: str, value: Any, numbered: bool) -> list[bytes]:
     if name == "start" and _is_vector(value, numbered):
         return [bytes(b".x"[int(cell)] for cell in value)]
     if isinstance(value, bool):
-        return [b"on" if value else b"off"] if name in ("symmetry", "presize") else [b""] * value
+        return [b"on" if value else b"off"] if name in SWITCHES else [b""] * value
     if (
         isinstance(value, list)
         and name in ("board", "goal")

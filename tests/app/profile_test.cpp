@@ -93,8 +93,8 @@ TEST(ProfileCommand, AMemoThatLiesFailsEvenAlone) {
   for (const std::string workload : {"first", "proof --finish b3", "depth --depth 9", "count"}) {
     const std::string race = " pegs-liar triangle --memo liar --threads 1 --repeat 1 --workload " + workload;
     expect_exit(race, 0, "liar entered");
-    for (const std::string lie : {"always", "signature"})
-      EXPECT_EQ(shell("PEGS_LIE=" + lie + race).exit, 70) << lie << race;
+    for (const char* lie : {"PEGS_LIE=always", "PEGS_LIE=signature"})
+      EXPECT_EQ(shell(lie + race).exit, 70) << lie << race;
     if (workload == "first" || workload.starts_with("proof"))
       expect_exit((workload == "count" ? "PEGS_LIE=one-game" : "PEGS_LIE=dead-end") + race, 70,
                   "liar failed a check");
