@@ -144,7 +144,8 @@ bool Chart::time_against_memory(const Experiment& experiment) {
   double name_at = plot.top - kLine;
   for (auto next = trials.rbegin(); next != trials.rend(); ++next) {
     const double x = plot.x_of(place_of(*next)), y = plot.y_of((*next)->seconds());
-    name_at = std::max(y, name_at + kLine);
+    const double lowest = plot.bottom() - kLine * static_cast<double>(trials.rend() - next - 1);
+    name_at = std::max(std::min(y, lowest), name_at + kLine);
     grid_line(x, y, kPlotRight + 40, name_at);
     dot(x, y, kColours.front());
     text(kPlotRight + 44, name_at, (*next)->label);

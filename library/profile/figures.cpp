@@ -8,6 +8,11 @@
 namespace pegs::library {
 namespace {
 
+std::string percent_text(double fraction) {
+  if (fraction > 0 && fraction < 1e-4) return "<0.01%";
+  return fraction < 0.1 ? fmt::format("{:.2g}%", 100 * fraction) : fmt::format("{:.0f}%", 100 * fraction);
+}
+
 // Each call adds a figure, which has a value only if it is `known`. Its name serves in CSV and JSON.
 class FigureList {
  public:
@@ -208,10 +213,6 @@ std::vector<Figure> figures_of(const std::string& start, const Experiment& exper
 
 std::vector<Figure> all_figures() {
   return figures_of("", {}, {.memo = std::string(kSweepName), .left_out = "it is only a heading"});
-}
-
-std::string percent_text(double fraction) {
-  return fraction < 0.1 ? fmt::format("{:.2g}%", 100 * fraction) : fmt::format("{:.0f}%", 100 * fraction);
 }
 
 }  // namespace pegs::library

@@ -26,6 +26,4 @@ std::vector<Figure> figures_of(const std::string& start, const Experiment& exper
 // Without their values.
 std::vector<Figure> all_figures();
 
-std::string percent_text(double fraction);
-
 }  // namespace pegs::library

@@ -119,6 +119,8 @@ def judge(before: list[float], after: list[float], risk: float) -> str:
 def verdicts(before: Record, after: Record) -> dict[str, str]:
     """For each benchmark that both records have. They share the risk, so that they hold together."""
     shared = sorted(before["seconds"].keys() & after["seconds"].keys())
+    if before.get("busy") or after.get("busy"):
+        return dict.fromkeys(shared, "undecided (the machine was busy during a profile)")
     return {
         name: judge(before["seconds"][name], after["seconds"][name], RISK / len(shared)) for name in shared
     }
@@ -132,6 +134,8 @@ def as_printed(seconds: float) -> float:
 def describe_seconds(seconds: float) -> str:
     if (years := seconds / 31_557_600) >= 2:
         return f"{float(f'{years:.2g}'):,.0f} years"
+    if seconds >= 7200:
+        return f"{seconds / 3600:,.0f} h"
     if seconds >= 100:
         return f"{seconds / 60:.1f} min"
     seconds = as_printed(seconds)

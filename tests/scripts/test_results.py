@@ -93,6 +93,7 @@ class Comparison(unittest.TestCase):
         self.assertLessEqual(sum("faster" in pair or "SLOWER" in pair for pair in pairs), len(pairs) // 20)
         for before in same:
             self.assertIn("SLOWER", verdicts(before, sitting(2))["a"])
+        self.assertIn("undecided", verdicts(same[0], sitting(2) | {"busy": True})["a"])
 
     def compare(self, first, second):
         with tempfile.TemporaryDirectory() as folder:
