@@ -73,12 +73,9 @@ class PegRules {
   // How many positions stand in for the problem's one goal; a count of solutions is that much too high.
   int goal_images() const { return std::max<int>(1, static_cast<int>(goals_.size())); }
 
-  // The jumps to a goal at which a game may go on, or -1 if every goal ends its game.
-  int jumps_to_pattern() const { return goal_pegs_ > 1 ? count_bits(start()) - goal_pegs_ : -1; }
-
+  bool level_has_goal(Key key) const { return count_bits(key) == goal_pegs_; }
   bool is_goal(Key key) const {
-    return count_bits(key) == goal_pegs_ &&
-           (goals_.empty() || std::ranges::find(goals_, key) != goals_.end());
+    return level_has_goal(key) && (goals_.empty() || std::ranges::find(goals_, key) != goals_.end());
   }
 
   // The jumps are numbered in pages of 128. This gives the legal ones of a page, one bit each.
@@ -207,9 +204,9 @@ class FrogRules {
 
   const FrogProblem& problem() const { return problem_; }
   Key start() const { return problem_.start; }
+  static bool level_has_goal(Key /*key*/) { return true; }  // It may have.
   bool is_goal(Key key) const { return key == goal_; }
   static int goal_images() { return 1; }
-  static int jumps_to_pattern() { return -1; }
   static Jump jump(Key key, int from) { return {{from}, {(from + key.gap) / 2}, {key.gap}}; }
   Key play(Key key, int from) const { return problem_.play(key, from).value_or(key); }
   int symmetries() const { return mirror_ ? 2 : 1; }

@@ -15,14 +15,15 @@ list(REMOVE_ITEM sources ${replaced_in_tests})
 
 # A new memo is in no part, so its names cannot clash with ours.
 pegs_part(pegs_enumerate memos HOT
-  memo/bit_table.cpp memo/bitfield.cpp memo/cache.cpp memo/hash.cpp memo/lock_free.cpp memo/none.cpp memo/std.cpp)
+  memo/bit_table.cpp memo/bitfield.cpp memo/bucket_table.cpp memo/cache.cpp memo/hash.cpp memo/lock_free.cpp memo/none.cpp memo/std.cpp)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_compile_options(pegs_enumerate_memos PRIVATE -mprfchw)  # Processors that lack it ignore it.
 endif()
 pegs_part(pegs_enumerate rows HOT sweep/blocks/block*.cpp sweep/blocks/builder.cpp sweep/blocks/pagoda_pruner.cpp
   sweep/blocks/router.cpp sweep/folder/block_format.cpp sweep/folder/file.cpp)
 pegs_part(pegs_enumerate blocks WARM core/count.cpp core/huge_heap.cpp core/memory.cpp core/run.cpp pagoda/*.cpp sweep/blocks/*.cpp)
-pegs_part(pegs_enumerate maps WARM search/*.cpp sweep/stores/hash_store.cpp)
+pegs_part(pegs_enumerate search_kernels WARM search/kernel.cpp search/line_tables.cpp)
+pegs_part(pegs_enumerate maps WARM core/quick_forecast.cpp search/*.cpp sweep/stores/hash_store.cpp)
 pegs_part(pegs_enumerate solving WARM solve/beam.cpp solve/every_solution.cpp solve/fewest/*.cpp
   solve/parts/*.cpp solve/stepper.cpp)
 pegs_part(pegs_enumerate listing WARM questions/moves.cpp table/*.cpp)

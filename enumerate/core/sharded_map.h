@@ -50,6 +50,9 @@ class ShardedMap {
     }
   }
 
+  // Abseil finds a slot by the low bits of the hash, and from version 20250814 takes a tag from the top
+  // seven.
+  size_t index_of(const Key& key) const { return KeyHash()(key) >> 48 & shard_mask_; }
   Shard& shard_of(const Key& key) { return shards_[index_of(key)]; }
 
   // These take no lock: they are for when no thread is writing.
@@ -67,10 +70,6 @@ class ShardedMap {
   }
 
  private:
-  // Abseil finds a slot by the low bits of the hash, and from version 20250814 takes a tag from the top
-  // seven.
-  size_t index_of(const Key& key) const { return KeyHash()(key) >> 48 & shard_mask_; }
-
   std::vector<Shard> shards_;
   size_t shard_mask_;
 };

@@ -1,8 +1,8 @@
 // The bitfield memos. For failures, a bit is all that is needed. For counts, a first pass marks the
 // positions reached, and then each one's rank among the set bits indexes a dense array.
-#include "enumerate/core/heap_charge.h"
 #include "enumerate/memo/bit_table.h"
 #include "enumerate/memo/strategy.h"
+#include "enumerate/memo/tally_words.h"
 
 namespace pegs {
 namespace {
@@ -39,10 +39,10 @@ class BitCounts {
   using Searched = BitCounts;
 
   BitCounts(const Rules& rules, BitTable table, MemoryBudget& budget)
-      : rules_(rules), table_(std::move(table)), big_counts_(budget), slots_(BudgetAllocator<Slot>(budget)) {}
+      : rules_(rules), table_(std::move(table)), words_(budget), slots_(BudgetAllocator<u64>(budget)) {}
 
   bool mark(Key key) { return table_.claim(place_of(key)); }
-  void seal() { slots_ = Slots(table_.count_ranks(), slots_.get_allocator()); }
+  void seal() { slots_.resize(table_.count_ranks()); }
 
   void prefetch(std::span<const Key> keys) const {
     start_loading_all(keys, [&](const Key& key) { return table_.bit_address(place_of(key)); });
@@ -52,16 +52,16 @@ class BitCounts {
   }
 
   bool add_to(Tally& sum, Key key) {
-    Slot& slot = slots_[table_.rank(place_of(key))];
-    if (!is_known(slot)) return false;
-    sum += slot.tally;
-    return true;
+    const u64 word = word_at(table_.rank(place_of(key)));
+    if (word != 0) TallyWords::read(word, [&](const Tally& tally) { sum += tally; });
+    return word != 0;
   }
 
   // A look-up reads the bits and their rank, and then a slot. Each stage is done for a whole group of keys,
   // so that its cache misses overlap.
   void add_all(std::span<const Key> keys, auto found) {
-    std::array<u64, kGroup> numbers;  // NOLINT(*-member-init): places, and then ranks.
+    std::array<u64, kGroup> numbers;  // NOLINT(*-member-init): places, then ranks, and then words.
+    std::array<u32, kGroup> known;    // NOLINT(*-member-init)
     for (size_t first = 0; first < keys.size(); first += kGroup) {
       const std::span group(numbers.data(), std::min(kGroup, keys.size() - first));
       for (size_t index = first; u64 & place : group) place = place_of(keys[index++]);
@@ -69,44 +69,35 @@ class BitCounts {
       for (const u64 place : group) start_loading(table_.rank_address(place));
       for (u64& number : group) number = table_.rank(number);
       for (const u64 rank : group) start_loading(&slots_[rank]);
-      u64 known = 0;
-      for (int index = 0; const u64 rank : group) known |= u64{is_known(slots_[rank])} << index++;
-      for (const int index : SetBits(known)) found(first + index, slots_[group[index]].tally);
+      size_t count = 0;
+      for (u32 index = 0; u64 & number : group) {
+        known[count] = index++;
+        number = word_at(number);
+        count += number != 0;
+      }
+      for (const u32 index : std::span(known.data(), count))
+        TallyWords::read(group[index], [&](const Tally& tally) { found(first + index, tally); });
     }
   }
 
   void store(Key key, const Tally& tally) {
-    Slot& slot = slots_[table_.rank(place_of(key))];
-    const std::atomic_ref state(slot.state);
-    if (State empty = State::kEmpty; !state.compare_exchange_strong(empty, State::kBeingWritten)) return;
-    big_counts_.replace(0, tally.heap_bytes());
-    slot.tally = tally;
-    state.store(State::kKnown, std::memory_order_release);
+    std::atomic_ref(slots_[table_.rank(place_of(key))])
+        .store(words_.word_for(tally), std::memory_order_release);
   }
 
   u64 entries() const { return slots_.size() - 1; }  // The start has a slot, and is never stored.
   MemoFigures figures() const { return {.slots = table_.places()}; }
 
  private:
-  enum class State : u8 { kEmpty, kBeingWritten, kKnown };
-  struct Slot {
-    Tally tally;
-    State state = State::kEmpty;
-  };
-  using Slots = std::vector<Slot, BudgetAllocator<Slot>>;
+  static constexpr size_t kGroup = 256;
 
-  static constexpr size_t kGroup = 64;
-
-  static bool is_known(Slot& slot) {
-    return std::atomic_ref(slot.state).load(std::memory_order_acquire) == State::kKnown;
-  }
-
+  u64 word_at(u64 rank) { return std::atomic_ref(slots_[rank]).load(std::memory_order_acquire); }
   u64 place_of(Key key) const { return table_.place_of(rules_.index(key)); }
 
   const Rules& rules_;
   BitTable table_;
-  HeapCharge big_counts_;
-  Slots slots_;
+  TallyWords words_;
+  std::vector<u64, BudgetAllocator<u64>> slots_;  // Zero until the position has been counted.
 };
 
 template <BitIndex kIndex, Pages kPages>
@@ -127,7 +118,7 @@ struct Bitfield {
     return {.name = name,
             .summary = summary,
             .thread_safe = true,
-            .bytes_per_position = 24,
+            .bytes_per_position = 8,
             .pages = kPages == Pages::kHugeZeroed ? "huge" : "small for the bits"};
   }
 };

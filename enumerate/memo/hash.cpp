@@ -1,9 +1,10 @@
 // Abseil's open-addressing tables: entries lie in one array, and a probe compares 16 tags at once.
 #include <cmath>
+#include <numeric>
 
-#include "enumerate/core/heap_charge.h"
 #include "enumerate/core/sharded_map.h"
 #include "enumerate/memo/strategy.h"
+#include "enumerate/memo/tally_words.h"
 
 namespace pegs {
 namespace {
@@ -24,7 +25,7 @@ struct HashMemo {
   static constexpr MemoInfo kInfo{.name = "hash",
                                   .summary = "absl::flat_hash_set, or sharded flat_hash_maps for counts",
                                   .thread_safe = true,
-                                  .bytes_per_position = 28};
+                                  .bytes_per_position = 19};
 
   template <class Rules, class Key = typename Rules::Key>
   class Failures {
@@ -49,10 +50,12 @@ struct HashMemo {
   template <class Rules, class Key = typename Rules::Key>
   class Counts {
    public:
-    Counts(const Rules& /*rules*/, const MemoSetup& setup) : big_counts_(setup.budget), known_(setup.budget) {
-      // An empty map is full, and the first store would start the search again. A guess may be too high, and
+    Counts(const Rules& /*rules*/, const MemoSetup& setup)
+        : words_(setup.budget),
+          known_(setup.budget, std::min(std::bit_ceil(kShardsEach * setup.threads), Map::kMostShards)) {
+      // An empty map is full, and the first store would pause the search. A guess may be too high, and
       // chance fills the shards unevenly.
-      const double affordable = static_cast<double>(setup.budget.left()) / 4 / (sizeof(Key) + sizeof(Tally));
+      const double affordable = static_cast<double>(setup.budget.left()) / 4 / (sizeof(Key) + sizeof(u64));
       const double entries =
           setup.presized ? setup.expected_entries : std::min(0.75 * setup.expected_entries, affordable);
       const double each = entries / static_cast<double>(known_.shards().size());
@@ -70,16 +73,27 @@ struct HashMemo {
       auto& shard = known_.shard_of(key);
       const std::lock_guard lock(shard.mutex);
       const auto found = shard.map->find(key);
-      if (found != shard.map->end()) sum += found->second;
+      if (found != shard.map->end())
+        TallyWords::read(found->second, [&](const Tally& tally) { sum += tally; });
       return found != shard.map->end();
     }
 
     void store(Key key, const Tally& tally) {
       auto& shard = known_.shard_of(key);
       const std::lock_guard lock(shard.mutex);
-      if (shard.map.full()) throw MemoFull();
-      if (shard.map.with_room().try_emplace(key, Tally(tally)).second)
-        big_counts_.replace(0, tally.heap_bytes());
+      insert(shard.map, key, tally);
+    }
+
+    void add_all(std::span<const Key> keys, auto found) {
+      by_shard(keys, [&](const auto& map, size_t place) {
+        const auto entry = map->find(keys[place]);
+        if (entry != map->end())
+          TallyWords::read(entry->second, [&](const Tally& tally) { found(place, tally); });
+      });
+    }
+
+    void store_all(std::span<const Key> keys, const Tally* tallies) {
+      by_shard(keys, [&](auto& map, size_t place) { insert(map, keys[place], tallies[place]); });
     }
 
     // The shards fill at about the same rate, so those that are nearly full grow too.
@@ -101,8 +115,42 @@ struct HashMemo {
     }
 
    private:
-    HeapCharge big_counts_;
-    ShardedMap<Key, Tally> known_;
+    using Map = ShardedMap<Key, u64>;
+    static constexpr size_t kShardsEach = 16;  // For each thread.
+    static constexpr size_t kAhead = 16;
+    static constexpr size_t kGroup = 4096;
+
+    void insert(typename Map::Map& map, Key key, const Tally& tally) {
+      if (map.full()) throw MemoFull();
+      map.with_room().try_emplace(key, words_.word_for(tally));
+    }
+
+    // Calls `visit(map, place)` for each key, with its map locked. A lock costs more than a look-up, so the
+    // keys are sorted by shard, and one lock covers all of a shard's.
+    void by_shard(std::span<const Key> all, auto visit) {
+      std::array<u16, kGroup> places, ranks;  // NOLINT(*-member-init)
+      std::array<u8, kGroup> numbers;         // NOLINT(*-member-init)
+      const std::span shards = known_.shards();
+      for (size_t first = 0; first < all.size(); first += kGroup) {
+        const std::span keys = all.subspan(first, std::min(kGroup, all.size() - first));
+        std::array<u16, Map::kMostShards + 1> starts{};
+        for (size_t place = 0; place < keys.size(); ++place) numbers[place] = known_.index_of(keys[place]);
+        for (size_t place = 0; place < keys.size(); ++place) ranks[place] = starts[numbers[place] + 1]++;
+        std::partial_sum(starts.begin(), starts.begin() + shards.size() + 1, starts.begin());
+        for (size_t place = 0; place < keys.size(); ++place)
+          places[starts[numbers[place]] + ranks[place]] = place;
+        for (size_t next = 0, loaded = 0; next < keys.size();) {
+          const size_t number = numbers[places[next]], end = starts[number + 1];
+          for (; loaded < std::min(keys.size(), end + kAhead); ++loaded)
+            shards[numbers[places[loaded]]].map->prefetch(keys[places[loaded]]);
+          const std::lock_guard lock(shards[number].mutex);
+          for (; next < end; ++next) visit(shards[number].map, first + places[next]);
+        }
+      }
+    }
+
+    TallyWords words_;
+    Map known_;
   };
 };
 

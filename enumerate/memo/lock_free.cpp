@@ -1,306 +1,310 @@
-// An exact table with no locks. A slot is one word, which changes once: from zero to a whole entry.
+// A table of buckets with no locks and no compare-and-swap. A look-up reads one cache line; buckets.h shows
+// how. A word's value is one of:
 //
-//   | tag | games | solutions | width |      width 1 to 30: one more than the bits of the solutions
-//   | tag | the number of a record | 31 |    a record has the whole key, and counts of any size
+//   | 0 | games |                          for the usual position, which has no solution
+//   | 1 | games | solutions | width |      where `width` is the bits of the solutions, from 1 to 31
+//   | 1 | the number of a record | 0 |     a record has the whole key, and counts of any size
 //
-// A key is scrambled one to one. The top bits of the result are its home in the table, and the tag is all of
-// the other bits and eight of those. An entry lies less than 2^8 slots past its home, so its slot and its tag
-// give the key back exactly. An entry whose key or counts are too wide for that gets a record instead.
+// An entry whose bucket is full takes another's place, and two threads may write the same slot. Either way
+// the table forgets an entry, which the search then counts again. It never gives a wrong one, on any
+// processor:
 //
-// Why the ordering is enough, on any processor: an entry in a word is read and written as one atomic word, so
-// it is seen whole or not at all. A record is written before the release that publishes its number, read only
-// after an acquire of that word, and never changed. A reader that misses an entry only counts it again. The
-// table is replaced only in `grow`, when no other thread is running.
+// - A word is whole in itself, and is written with one atomic store. Whichever word a reader sees in a slot,
+//   old or new, is true for the key that it names, so the order in which words arrive does not matter.
+// - A record is written before the release store of the word that numbers it, and is never changed. It is
+//   read only after an acquire: the portable kernel's loads are acquires, and the others end with a fence.
+// - The vector kernels load several words at once, which C++ has no atomic for. They need only that no word
+//   is torn. Arm defines a vector load of aligned 64-bit elements as an atomic load of each. On x86 the
+//   vector is aligned and within one cache line, and a processor that splits such a load splits it into
+//   aligned parts of at least 64 bits. The loads are volatile, so the compiler makes each just once.
+// - The table and the list of records' chunks change only in `grow`, when no other thread is running.
 #include <atomic>
 
 #include "enumerate/core/heap_charge.h"
 #include "enumerate/core/key_hash.h"
+#include "enumerate/memo/bucket_table.h"
 #include "enumerate/memo/strategy.h"
 
-namespace pegs {
+namespace pegs::search {
 namespace {
 
-// The words of one size of table. A `code` is a scrambled key.
-class WordTable {
+// The values of one size of table.
+class Values {
  public:
-  static constexpr int kReachBits = 8;
-  static constexpr u64 kRecord = 31;
-  static constexpr int kWidthBits = 5;
+  explicit Values(const Buckets& table)
+      : special_(bit<u64>(table.value_bits - 1)), names_keys_(table.names_keys) {}
 
-  WordTable(int code_bits, bool codes_are_exact, int slot_bits, MemoryBudget& budget)
-      : slot_bits_(slot_bits),
-        home_shift_(code_bits - slot_bits),
-        holds_keys_(codes_are_exact && home_shift_ + kReachBits <= kMostTagBits),
-        tag_shift_(64 - (holds_keys_ ? home_shift_ + kReachBits : kHashTagBits)),
-        words_(budget, bytes_for(slot_bits), Pages::kHuge) {}
+  bool is_record(u64 value) const { return (value & (special_ | kWidthMask)) == special_; }
+  u64 record_in(u64 value) const { return (value ^ special_) >> kWidthBits; }
+  u64 for_record(u64 number) const { return special_ | number << kWidthBits; }
 
-  static size_t bytes_for(int slot_bits) {
-    return (bit<size_t>(slot_bits) + bit<size_t>(kReachBits)) * sizeof(u64);
+  // The value that holds the counts, or `for_record(0)` if none can.
+  u64 for_counts(u64 games, u64 solutions) const {
+    const u64 width = std::bit_width(solutions);
+    const u64 packed = special_ | (games << (width & kWidthMask) | solutions) << kWidthBits | width;
+    const u64 most_games = solutions == 0 ? special_ : special_ >> kWidthBits >> (width & kWidthMask);
+    const bool fits = names_keys_ & (games < most_games) & (width <= kWidthMask);
+    const u64 value = solutions == 0 ? games : packed;
+    return fits ? value : special_;
   }
 
-  int slot_bits() const { return slot_bits_; }
-  std::span<u64> words() const { return {words_.as<u64>(), words_.size() / sizeof(u64)}; }
-  u64* home(u64 code) const { return words_.as<u64>() + (code >> home_shift_); }
-  bool has_tag(u64 word, u64 code) const { return (word ^ code << tag_shift_) >> tag_shift_ == 0; }
+  // Of a value that is neither plain nor a record.
+  u64 games_in(u64 value) const { return record_in(value) >> (value & kWidthMask); }
+  u64 solutions_in(u64 value) const { return record_in(value) & (bit<u64>(value & kWidthMask) - 1); }
 
-  static bool is_record(u64 word) { return (word & kRecord) == kRecord; }
-  u64 value_in(u64 word) const { return (word & (bit<u64>(tag_shift_) - 1)) >> kWidthBits; }
-  u64 record_word(u64 code, u64 record) const { return code << tag_shift_ | record << kWidthBits | kRecord; }
-
-  // Zero if the entry does not fit a word.
-  u64 whole_word(u64 code, u64 games, u64 solutions) const {
-    const auto width = static_cast<u64>(std::bit_width(solutions));
-    if (!holds_keys_ || width + 1 >= kRecord ||
-        std::bit_width(games) + width + kWidthBits > static_cast<u64>(tag_shift_))
-      return 0;
-    return code << tag_shift_ | (games << width | solutions) << kWidthBits | (width + 1);
-  }
-
-  // The games and the solutions of a whole word.
-  std::pair<u64, u64> counts_in(u64 word) const {
-    const int width = static_cast<int>(word & kRecord) - 1;
-    return {value_in(word) >> width, value_in(word) & (bit<u64>(width) - 1)};
-  }
-
-  u64 code_in(u64 word, size_t slot) const {
-    const u64 tag = word >> tag_shift_;
-    const u64 home = slot - ((slot - (tag >> home_shift_)) & low_bits<u64>(kReachBits));
-    return home << home_shift_ | (tag & low_bits<u64>(home_shift_));
+  // The same for a table whose values are no narrower.
+  u64 as_in(const Values& larger, u64 value) const {
+    return (value & (special_ - 1)) | ((value & special_) == 0 ? 0 : larger.special_);
   }
 
  private:
-  static constexpr int kMostTagBits = 27;  // That leaves 32 bits for the number of a record.
-  static constexpr int kHashTagBits = 20;
+  static constexpr int kWidthBits = 5;
+  static constexpr u64 kWidthMask = low_bits<u64>(kWidthBits);
 
-  int slot_bits_;
-  int home_shift_;
-  bool holds_keys_;
-  int tag_shift_;
-  Region words_;
+  u64 special_;
+  bool names_keys_;
 };
 
+// A bucket fills in order, so three loads find its first empty slot. In a full one the word takes any slot,
+// and true is returned.
+[[gnu::always_inline]] inline bool put(u64* bucket, u64 word) {
+  const auto used = [&](size_t slot) {
+    return size_t{std::atomic_ref(bucket[slot]).load(std::memory_order_relaxed) != 0};
+  };
+  size_t slot = 4 * used(3);
+  slot += 2 * used(slot + 1);
+  slot += used(slot);
+  const size_t full = used(7);
+  std::atomic_ref(bucket[slot ^ (KeyHash()(word) % 8 & -full)]).store(word, std::memory_order_release);
+  return full != 0;
+}
+
 template <class Rules, class Key = typename Rules::Key>
-class LockFreeCounts {
+class LockFreeCounts : public BatchMemo<Key> {
  public:
   LockFreeCounts(const Rules& rules, const MemoSetup& setup)
       : rules_(rules),
         budget_(setup.budget),
-        exact_(rules.index_bits() <= 64),
-        code_bits_(std::clamp(rules.index_bits(), kLeastSlotBits, 64)),
-        code_mask_(low_bits<u64>(code_bits_)),
-        reach_(setup.presized ? kLongReach : kShortReach),
-        table_(code_bits_, exact_, first_slot_bits(setup), budget_),
-        records_(first_records(setup), BudgetAllocator<Record>(budget_)),
-        big_counts_(budget_) {}
-
-  void prefetch(std::span<const Key> keys) const {
-    start_loading_all(keys, [&](const Key& key) { return table_.home(code_of(key)); });
+        table_(rules.index_bits(), first_buckets(setup), budget_),
+        most_stores_(static_cast<u64>(kMostLoad * table_.slots())),
+        big_counts_(budget_) {
+    add_records(table_.buckets().names_keys ? 0 : setup.entries_to_reserve());
   }
 
-  bool add_to(Tally& sum, Key key) const {
-    bool known = false;
-    add_all({&key, 1}, [&](size_t, const Tally& tally) {
-      sum += tally;
-      known = true;
-    });
-    return known;
-  }
-
-  // While one group of keys is probed, the next group's homes are loading.
-  void add_all(std::span<const Key> keys, auto found) const {
-    std::array<std::array<u64, kGroup>, 2> codes;  // NOLINT(*-member-init)
-    const auto group = [&](size_t number) {
-      const auto rest = keys.subspan(std::min(keys.size(), number * kGroup));
-      return rest.first(std::min(rest.size(), kGroup));
+  size_t look_up(const LookUps<Key>& given, const BatchSettings& settings) override {
+    const LookUps<Key> batch = given;
+    Probes probes{batch.games, batch.unknown, batch.spare};
+    probe(batch.keys, settings, probes);
+    const Values values(table_.buckets());
+    size_t recorded = 0;
+    for (const u32 place : std::span(probes.special, probes.special_count)) {
+      const u64 value = batch.games[place];
+      const bool is_record = values.is_record(value);
+      probes.special[recorded] = place;
+      recorded += is_record;
+      batch.games[place] = is_record ? value : values.games_in(value);
+      batch.parents[batch.origins[place].parent].solutions += values.solutions_in(value);
+    }
+    const std::span records(probes.special, recorded);
+    const auto record_for = [&](u32 place) -> const Record& {
+      return record(values.record_in(batch.games[place]));
     };
-    for (size_t next = 0; next <= divide_up(keys.size(), kGroup); ++next) {
-      u64* const loading = codes[next % 2].data();
-      std::ranges::transform(group(next), loading, [&](const Key& key) { return code_of(key); });
-      for (const u64 code : std::span(loading, group(next).size())) start_loading(table_.home(code));
-      if (next == 0) continue;
-      probe(group(next - 1), codes[(next - 1) % 2].data(),
-            [&](size_t place, const Tally& tally) { found((next - 1) * kGroup + place, tally); });
+    if (settings.prefetch) {
+      for (const u32 place : records) {
+        start_loading(&record_for(place).key);
+        start_loading(&record_for(place).tally.solutions);
+      }
     }
+    size_t unknown = probes.unknown_count;
+    for (const u32 place : records) {
+      if (const Record& found = record_for(place); found.key == batch.keys[place]) [[likely]] {
+        batch.found(place, found.tally);
+      } else {
+        batch.games[place] = 0;
+        batch.unknown[unknown++] = place;
+      }
+    }
+    if (unknown > probes.unknown_count) std::sort(batch.unknown, batch.unknown + unknown);
+    return unknown;
   }
 
-  void store(Key key, const Tally& tally) {
-    const u64 code = code_of(key);
-    u64 entry = table_.whole_word(code, tally.games.saturated(), tally.solutions.saturated());
-    if (entry == 0) entry = table_.record_word(code, new_record(key, tally));
-    u64* const home = table_.home(code);
-    for (u64* slot = home; slot != home + reach_; ++slot) {
-      const std::atomic_ref shared(*slot);
-      u64 word = shared.load(std::memory_order_acquire);
-      if (word == 0 && shared.compare_exchange_strong(word, entry, std::memory_order_acq_rel)) return;
-      if (is_entry_of(word, code, key)) return;
+  size_t store(std::span<const Key> keys, const Tally* tallies, const BatchSettings& settings) override {
+    size_t stored = 0;
+    for (size_t some = 0; stored < keys.size(); stored += some) {
+      some = std::min(kGroup, keys.size() - stored);
+      if (!store_group(keys.subspan(stored, some), tallies + stored, settings)) break;
     }
-    throw MemoFull();
+    return stored;
   }
 
   // Throws OutOfMemory once there is no room to grow, and the table has been filled further.
-  void grow(Run& run) {
-    if (records_used_ >= records_.size()) {
-      if (records_.size() >= kMostRecords)
-        throw LimitReached(LimitKind::kSize, "the lock-free memo holds at most 2^32 wide entries");
-      records_used_ = records_.size();
-      records_.resize(2 * records_.size());
-      ++growths_;
-    } else if (WordTable::bytes_for(table_.slot_bits() + 1) <= budget_.left() || reach_ == kLongReach) {
-      move_to(WordTable(code_bits_, exact_, table_.slot_bits() + 1, budget_), run);
-      ++growths_;
-    } else {
-      reach_ = kLongReach;
+  void grow(Run& run) override {
+    if (records_used_ > record_room()) {
+      records_used_ = record_room();
+      add_records(std::min<u64>(record_room() / 4, budget_.left() / 2 / sizeof(Record)));
+      return;
+    }
+    const auto buckets = static_cast<double>(table_.buckets().count);
+    const double table_bytes = buckets * Buckets::kBytes;
+    const double affordable = 0.9 * budget_.left() / (table_bytes + record_room() * sizeof(Record));
+    const double more =
+        std::min({table_bytes < kDoublesBelow ? 1 : 0.5, affordable, Buckets::kMostCount / buckets - 1});
+    if (more >= kLeastGrowth) {
+      enlarge(static_cast<u64>(buckets * (1 + more)), run);
+    } else if (std::exchange(most_stores_, table_.slots()) == table_.slots()) {
+      throw OutOfMemory(budget_);
     }
   }
 
-  u64 entries() const { return table_.words().size() - std::ranges::count(table_.words(), u64{0}); }
+  u64 entries() const { return stores_ - evictions_; }
 
-  // A probe is a slot.
+  // A probe is a bucket.
   MemoFigures figures() const {
-    MemoFigures all{.slots = table_.words().size(), .growths = growths_};
-    for (const u64& word : table_.words()) {
-      if (word != 0) all.add_entry(&word - table_.home(code_at(&word - table_.words().data())) + 1);
-    }
-    return all;
+    return {
+        .slots = table_.slots(), .growths = growths_, .evictions = evictions_, .probe_lengths = {entries()}};
   }
 
  private:
-  static constexpr size_t kGroup = 32;
-  static constexpr int kLeastSlotBits = 8;
-  static constexpr size_t kLeastRecords = 64;
-  static constexpr size_t kMostRecords = size_t{1} << 32;
+  static constexpr size_t kGroup = 256;
+  static constexpr u64 kLeastBuckets = 64;
 
-  // A table is full when an entry would lie this far from its home: at about a half, and at three quarters.
-  static constexpr size_t kShortReach = 64;
-  static constexpr size_t kLongReach = bit<size_t>(WordTable::kReachBits);
+  // Stores for each slot. At the first, under 1% of the entries are forgotten, and at the second about 8%.
+  static constexpr double kFirstLoad = 0.5;
+  static constexpr double kMostLoad = 0.85;
+
+  static constexpr double kDoublesBelow = 256 << 20;  // Bytes. A larger table grows by half.
+  static constexpr double kLeastGrowth = 0.05;
+  static constexpr size_t kChunk = 1024;  // Records.
+  static constexpr u64 kMostRecords = u64{1} << 31;
 
   struct Record {
     Key key{};
     Tally tally;
   };
+  using Chunk = std::vector<Record, BudgetAllocator<Record>>;
 
-  int first_slot_bits(const MemoSetup& setup) const {
-    const double slots =
-        std::min(4 * setup.expected_entries, static_cast<double>(budget_.left()) / 2 / sizeof(u64));
-    return std::clamp(static_cast<int>(std::bit_width(static_cast<u64>(slots))) - 1, kLeastSlotBits,
-                      code_bits_);
+  // Where the keys need records, those take most of the memory.
+  u64 first_buckets(const MemoSetup& setup) const {
+    const double wanted = setup.expected_entries / kFirstLoad / Buckets::kSlots;
+    const auto room = static_cast<double>(std::min(budget_.left() / Buckets::kBytes, Buckets::kMostCount));
+    const u64 buckets = std::max(kLeastBuckets, static_cast<u64>(std::min(wanted, 0.6 * room)));
+    if (Buckets(rules_.index_bits(), nullptr, buckets).names_keys) return buckets;
+    return std::max(kLeastBuckets, static_cast<u64>(std::min(wanted, 0.15 * room)));
   }
 
-  // Few counts are too wide for a word, but keys may all be.
-  size_t first_records(const MemoSetup& setup) const {
-    const size_t entries = setup.entries_to_reserve();
-    return kLeastRecords + (table_.whole_word(0, 0, 0) == 0 ? entries + entries / 16 : entries / 32);
+  u64 index_of(const Key& key) const {
+    return sizeof(Key) > sizeof(u64) && rules_.index_bits() > 64 ? KeyHash()(key) : rules_.index(key);
   }
 
-  // Multiplying by an odd number and folding the top half down can each be undone.
-  u64 code_of(const Key& key) const {
-    if constexpr (sizeof(Key) > sizeof(u64)) {
-      if (!exact_) return KeyHash()(key);
+  void probe(std::span<const Key> keys, const BatchSettings& settings, Probes& probes) const {
+    if constexpr (std::is_same_v<Key, u64>) {
+      settings.kernel.probe(table_.buckets(), keys, settings.prefetch, probes);
+    } else {
+      // The kernel reads each key before it writes that key's value.
+      std::ranges::transform(keys, probes.values, [&](const Key& key) { return index_of(key); });
+      settings.kernel.probe(table_.buckets(), {probes.values, keys.size()}, settings.prefetch, probes);
     }
-    const u64 mixed = rules_.index(key) * 0x9e3779b97f4a7c15 & code_mask_;
-    return (mixed ^ mixed >> code_bits_ / 2) * 0xd6e8feb86659fd93 & code_mask_;
   }
 
-  u64 code_at(size_t slot) const {
-    const u64 word = table_.words()[slot];
-    return WordTable::is_record(word) ? code_of(records_[table_.value_in(word)].key)
-                                      : table_.code_in(word, slot);
+  u64 record_room() const { return kChunk * chunks_.size(); }
+  Record& record(u64 number) { return chunks_[number / kChunk][number % kChunk]; }
+
+  void add_records(u64 count) {
+    if (record_room() + count + kChunk > kMostRecords)
+      throw LimitReached(LimitKind::kSize, "the lock-free memo holds at most 2^31 wide entries");
+    for (u64 chunk = 0; chunk <= count / kChunk; ++chunk)
+      chunks_.emplace_back(kChunk, BudgetAllocator<Record>(budget_));
   }
 
-  bool is_entry_of(u64 word, u64 code, const Key& key) const {
-    if (WordTable::is_record(word)) [[unlikely]]
-      return table_.has_tag(word, code) && records_[table_.value_in(word)].key == key;
-    return table_.has_tag(word, code);
-  }
-
-  // Whether a slot holds a key is unpredictable. So each round reads one more slot for all the keys that are
-  // still open, and sorts them into bit sets with no branch.
-  void probe(std::span<const Key> keys, const u64* codes, auto found) const {
-    std::array<u64, kGroup> words;  // NOLINT(*-member-init)
-    u64 hits = 0;
-    u64 open = low_bits<u64>(static_cast<int>(keys.size()));
-    for (size_t distance = 0; open != 0 && distance < reach_; ++distance) {
-      u64 filled = 0;
-      u64 tagged = 0;
-      for (const int place : SetBits(open)) {
-        const u64 code = codes[place];
-        const u64 word = words[place] =
-            std::atomic_ref(table_.home(code)[distance]).load(std::memory_order_acquire);
-        filled |= u64{word != 0} << place;
-        tagged |= u64{is_entry_of(word, code, keys[place])} << place;
+  // Stores all of the keys, or none if the memo must grow. The probe leaves out those that another thread has
+  // stored meanwhile, and loads the buckets of the rest.
+  bool store_group(std::span<const Key> keys, const Tally* tallies, const BatchSettings& settings) {
+    if (stores_.load(std::memory_order_relaxed) + keys.size() > most_stores_) return false;
+    std::array<u64, kGroup + kSpare> words;          // NOLINT(*-member-init)
+    std::array<u32, kGroup + kSpare> unknown, wide;  // NOLINT(*-member-init)
+    Probes probes{words.data(), unknown.data(), wide.data()};
+    probe(keys, settings, probes);
+    const std::span places(unknown.data(), probes.unknown_count);
+    const Buckets table = table_.buckets();
+    const Values values(table);
+    size_t wide_count = 0;
+    for (const u32 place : places) {
+      words[place] =
+          values.for_counts(tallies[place].games.saturated(), tallies[place].solutions.saturated());
+      wide[wide_count] = place;
+      wide_count += words[place] == values.for_record(0);
+    }
+    if (wide_count > 0) {
+      u64 number = records_used_.fetch_add(wide_count, std::memory_order_relaxed);
+      if (number + wide_count > record_room()) return false;
+      for (const u32 place : std::span(wide.data(), wide_count)) {
+        write_record(number, keys[place], tallies[place]);
+        words[place] = values.for_record(number++);
       }
-      hits |= filled & tagged;
-      open = filled & ~tagged;
     }
-    for (const int place : SetBits(hits)) {
-      if (WordTable::is_record(words[place])) [[unlikely]] {
-        found(place, records_[table_.value_in(words[place])].tally);
-      } else {
-        const auto [games, solutions] = table_.counts_in(words[place]);
-        found(place, Tally{games, solutions});
-      }
+    u64 evicted = 0;
+    for (const u32 place : places) {
+      const u64 code = table.code_of(index_of(keys[place]));
+      evicted += put(table.bucket_of(code), table.head_of(code) | words[place]);
     }
+    stores_.fetch_add(places.size(), std::memory_order_relaxed);
+    evictions_.fetch_add(evicted, std::memory_order_relaxed);
+    return true;
   }
 
-  u64 new_record(const Key& key, const Tally& tally) {
-    const size_t number = records_used_.fetch_add(1, std::memory_order_relaxed);
-    if (number >= records_.size()) throw MemoFull();
+  void write_record(u64 number, const Key& key, const Tally& tally) {
     big_counts_.replace(0, tally.heap_bytes());
-    records_[number] = {key, tally};
-    return number;
+    record(number) = {key, tally};
   }
 
-  // Homes keep their order, so each task reads and writes a stretch of its own. An entry that finds no slot
-  // is forgotten, which a memo may do.
-  void move_to(WordTable larger, Run& run) {
-    constexpr size_t kStretch = size_t{1} << 18;
-    const std::span<const u64> words = table_.words();
-    run.parallel_for(divide_up(words.size(), kStretch), [&](size_t stretch) {
-      run.check();
-      for (size_t slot = stretch * kStretch; slot < std::min(words.size(), (stretch + 1) * kStretch);
-           ++slot) {
-        const u64 word = words[slot];
-        if (word == 0) continue;
-        const u64 code = code_at(slot);
-        const auto [games, solutions] = table_.counts_in(word);
-        const u64 entry = WordTable::is_record(word) ? larger.record_word(code, table_.value_in(word))
-                                                     : larger.whole_word(code, games, solutions);
-        for (u64& place : std::span(larger.home(code), reach_)) {
-          const std::atomic_ref shared(place);
-          if (u64 empty = 0; shared.load(std::memory_order_relaxed) == 0 &&
-                             shared.compare_exchange_strong(empty, entry, std::memory_order_relaxed))
-            break;
+  void enlarge(u64 buckets, Run& run) {
+    table_.enlarge(buckets, run, [&](const Buckets& old, u64 first, u64 end, const Buckets& larger) {
+      const Values before(old), after(larger);
+      u64 evicted = 0;
+      for (u64 number = first; number < end; ++number) {
+        const u64 first_code = old.first_code(number);
+        for (const u64 word : std::span(old.bucket(number), Buckets::kSlots)) {
+          if (word == 0) continue;
+          const u64 value = word & low_bits<u64>(old.value_bits);
+          const u64 code = old.names_keys ? old.code_in(word, first_code)
+                                          : old.code_of(index_of(record(before.record_in(value)).key));
+          evicted += put(larger.bucket_of(code), larger.head_of(code) | before.as_in(after, value));
         }
       }
+      evictions_ += evicted;
     });
-    table_ = std::move(larger);
+    most_stores_ = static_cast<u64>(kMostLoad * table_.slots());
+    ++growths_;
   }
 
   const Rules& rules_;
   MemoryBudget& budget_;
-  bool exact_;
-  int code_bits_;
-  u64 code_mask_;
-  size_t reach_;
+  BucketTable table_;
+  u64 most_stores_;
   u64 growths_ = 0;
-  WordTable table_;
-  std::vector<Record, BudgetAllocator<Record>> records_;
-  alignas(64) std::atomic<size_t> records_used_ = 0;
+  std::vector<Chunk> chunks_;
+  alignas(64) std::atomic<u64> stores_ = 0;
+  std::atomic<u64> evictions_ = 0;
+  std::atomic<u64> records_used_ = 0;
   HeapCharge big_counts_;
 };
 
 struct LockFreeMemo {
-  static constexpr MemoInfo kInfo{.name = "lock-free",
-                                  .summary = "one word for most entries, and no locks",
-                                  .thread_safe = true,
-                                  .bytes_per_position = 11};
+  static constexpr MemoInfo kInfo{
+      .name = "lock-free",
+      .summary = "buckets of one cache line, a word for most entries, and no locks",
+      .thread_safe = true,
+      .bytes_per_position = 9};
 
   template <class Rules>
   using Counts = LockFreeCounts<Rules>;
 };
 
 }  // namespace
+}  // namespace pegs::search
 
-MemoStrategy lock_free_memo() { return compile_strategy<LockFreeMemo>(); }
+namespace pegs {
+
+MemoStrategy lock_free_memo() { return compile_strategy<search::LockFreeMemo>(); }
 
 }  // namespace pegs

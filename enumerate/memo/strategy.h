@@ -29,7 +29,8 @@ auto with_timed_memo(const Rules& rules, const SearchSetup& setup, Run& run, Sea
   const std::clock_t clock_before = std::clock();
   const double began = run.seconds();
   auto memo = std::make_unique<Memo>(
-      rules, MemoSetup{run.budget(), setup.cache_bytes, setup.expected_nodes, setup.explain, setup.presized});
+      rules, MemoSetup{run.budget(), setup.cache_bytes, setup.expected_nodes, setup.explain, setup.presized,
+                       static_cast<size_t>(run.threads())});
   const double ready = run.seconds();
   if (setup.headway != nullptr) setup.headway->began = ready;
   auto outcome = search(*memo);
@@ -54,10 +55,13 @@ CountOutcome count(const AnyRules& any_rules, const SearchSetup& setup, Run& run
   return std::visit(
       [&]<class Rules>(const Rules& rules) {
         using Memo = typename Strategy::template Counts<Rules>;
-        using Searched = typename SearchedAs<Memo>::type;
-        CountOutcome outcome = with_timed_memo<Memo>(rules, setup, run, [&](Searched& memo) {
-          InBatches<Rules, Searched> batches(memo);
-          return count_in_batches(rules, batches, Strategy::kInfo, setup, run);
+        CountOutcome outcome = with_timed_memo<Memo>(rules, setup, run, [&](Memo& memo) {
+          if constexpr (std::derived_from<Memo, search::BatchMemo<typename Rules::Key>>) {
+            return search::count_in_batches(rules, memo, Strategy::kInfo, setup, run);
+          } else {
+            search::InBatches<Rules, typename SearchedAs<Memo>::type> batches(memo);
+            return search::count_in_batches(rules, batches, Strategy::kInfo, setup, run);
+          }
         });
         for (Tally& tally : outcome.tallies)
           tally.solutions = tally.solutions.divided_exactly(rules.goal_images());
@@ -107,7 +111,9 @@ MemoStrategy compile_strategy() {
   MemoStrategy compiled{Strategy::kInfo};
   if constexpr (requires { typename Strategy::template Counts<PegRules<u64>>; }) {
     compiled.count = memo_detail::count<Strategy>;
-    compiled.count_prefetches = Prefetches<typename Strategy::template Counts<PegRules<u64>>, u64>;
+    using Counts = typename Strategy::template Counts<PegRules<u64>>;
+    compiled.count_prefetches = Prefetches<Counts, u64> || LooksUpInBulk<Counts, u64> ||
+                                std::derived_from<Counts, search::BatchMemo<u64>>;
   }
   if constexpr (requires { typename Strategy::template Failures<PegRules<u64>>; }) {
     compiled.find_first = memo_detail::find_first<Strategy>;

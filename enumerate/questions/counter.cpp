@@ -59,10 +59,9 @@ void require_consistent(const Problem& problem, const CountOptions& options, boo
   }
   if (options.question == Question::kMoves && problem->as_pegs() == nullptr)
     throw InputError(only + " is about pegs, and does not take frogs");
-  if (options.kernel && (depth_first(options) || sparse)) {
-    throw InputError(option("kernel") + " belongs to the sweep over blocks, not to the " +
-                     (sparse ? "hash map" : "depth-first search"));
-  }
+  if (options.kernel && sparse)
+    throw InputError(option("kernel") +
+                     " belongs to the block sweep and the depth-first search, not to the hash map");
   if (options.depth && *options.depth < 0) throw InputError(option("depth") + " cannot be negative");
   if (options.depth && !takes_depth(options.question))
     throw InputError(option("depth") + " stops before the goal, so it cannot go with " + only);

@@ -1,8 +1,8 @@
 #include "enumerate/questions/depth_first.h"
 
 #include "enumerate/core/feasibility.h"
+#include "enumerate/core/quick_forecast.h"
 #include "enumerate/memo/registry.h"
-#include "enumerate/questions/store_choice.h"
 
 namespace pegs {
 namespace {
@@ -41,14 +41,18 @@ std::vector<CountResult> count_with(const MemoStrategy& memo, std::span<const Pr
   if (memo.count == nullptr) throw InputError("the memo '" + name + "' holds failures, not counts");
   const Problem& first = problems.front();
   const Merge merge = options.symmetry && memo.info.remembers ? best_merge(problems) : Merge::kNothing;
-  SearchSetup setup{.cache_bytes = options.cache_bytes.value_or(kDefaultCacheBytes), .depth = options.depth};
+  SearchSetup setup{.cache_bytes = options.cache_bytes.value_or(kDefaultCacheBytes),
+                    .depth = options.depth,
+                    .kernel = options.kernel};
   setup.expected_nodes = check_and_estimate_nodes(first, memo, merge, options.depth, run);
   for (const Problem& other : problems.subspan(1))
     setup.other_starts.push_back(first->equivalent_start(other).value());
 
   std::vector<CountResult> results;
-  for (const Tally& tally : memo.count(first->rules(merge), setup, run).tallies) {
+  const CountOutcome outcome = memo.count(first->rules(merge), setup, run);
+  for (const Tally& tally : outcome.tallies) {
     CountResult& result = results.emplace_back(CountResult{.method = "depth-first search", .memo = name});
+    result.kernel = outcome.kernel;
     (options.depth ? result.sequences : result.games) = tally.games;
     if (!options.depth) result.solutions = tally.solutions;
     if (!memo.info.thread_safe) result.threads = 1;

@@ -27,7 +27,7 @@ struct CountOptions {
   std::optional<std::string> memo;    // Implies the depth-first method.
   std::optional<int> depth;           // Stop after this many jumps.
   bool symmetry = true;               // Store one position for all of its images.
-  std::optional<std::string> kernel;  // The block sweep's instruction set; the best one unless given.
+  std::optional<std::string> kernel;  // The instruction set; the best one unless given.
   std::optional<u64> cache_bytes;     // The size of a bounded memo.
 };
 
@@ -61,7 +61,7 @@ struct CountResult {
 
   std::string method;                  // "block sweep", "sparse sweep", "depth-first search", ...
   std::optional<std::string> memo;     // For the depth-first search.
-  std::optional<std::string> kernel;   // For the block sweep.
+  std::optional<std::string> kernel;   // For the block sweep and the depth-first search.
   std::optional<int> starts_in_sweep;  // If it shared its sweep with others.
   std::optional<int> threads;
   std::optional<int> resumed_from_level;

@@ -131,20 +131,4 @@ double likely_count_bytes(const Problem& problem, const Forecast& forecast, Run&
   return likely_bytes(forecast, capacity, false);
 }
 
-Forecast quick_forecast(const Problem& problem, Merge merge, std::optional<int> depth, Run& run) {
-  const auto store = hash_store(problem, {merge, true}, run);
-  Sweep sweep({problem, *store, run}, {{problem->start()}}, {.cells = Cells::kMarks, .depth = depth});
-  sweep.advance_until([&] {
-    return sweep.sums().back().positions == 0 || sweep.depth() == depth || sweep.forecast().settled();
-  });
-  Forecast forecast = sweep.forecast();
-  if (!forecast.settled()) {  // The sweep has ended, so the total is exact.
-    double fixed = 0;
-    for (const LevelSums& sums : sweep.sums()) fixed += static_cast<double>(sums.fixed);
-    forecast.take_total(fixed / store->traits().symmetries);
-  }
-  sample_total_if_uneven(problem, depth, store->traits().merged, forecast, run);
-  return forecast;
-}
-
 }  // namespace pegs

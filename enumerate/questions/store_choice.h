@@ -63,9 +63,6 @@ class StoreChoice {
   std::vector<std::unique_ptr<blocks::Plan>> plans_;
 };
 
-// Sweeps in a hash map only as far as a forecast needs, which takes a fraction of a second.
-Forecast quick_forecast(const Problem& problem, Merge merge, std::optional<int> depth, Run& run);
-
 // An estimate of the memory that a count of every game needs.
 double likely_count_bytes(const Problem& problem, const Forecast& forecast, Run& run);
 

@@ -1,26 +1,60 @@
 // A memo's `Counts`, a batch at a time. Only these loops are compiled for each memo, and the search once.
 #pragma once
 
+#include "enumerate/search/kernel.h"
 #include "enumerate/search/memo.h"
 
-namespace pegs {
+namespace pegs::search {
+
+// The look-ups for a batch's children. Most positions have few games, so those are given as plain numbers,
+// which the search adds up in vectors. Anything else goes straight to the parent's tally.
+template <class Key>
+struct LookUps {
+  static constexpr u64 kPlainGames = u64{1} << 54;  // A position has at most 2^9 children.
+
+  std::span<const Key> keys;
+  const Origin* origins;
+  Tally* parents;
+
+  u64* games;    // For each key: below kPlainGames, and zero if it is unknown.
+  u32* unknown;  // The places of those, in order.
+  u32* spare;    // A list as long, for the memo's own use.
+
+  void found(size_t place, const Tally& tally) const {
+    Tally& parent = parents[origins[place].parent];
+    games[place] = tally.games.saturated();
+    if (games[place] >= kPlainGames) [[unlikely]] {
+      games[place] = 0;
+      parent.games += tally.games;
+    }
+    parent.solutions += tally.solutions;
+  }
+};
+
+// How the search would have a memo work.
+struct BatchSettings {
+  Kernel kernel;
+  bool prefetch;
+};
 
 template <class Key>
 class BatchMemo {
  public:
   virtual ~BatchMemo() = default;
 
-  // Adds what is known of each key to its parent's tally. Lists the places of the others, and says how many.
-  virtual size_t look_up(std::span<const Key> keys, const u32* parents, Tally* tallies, u32* unknown) = 0;
+  // Returns the number of keys that are unknown.
+  virtual size_t look_up(const LookUps<Key>& batch, const BatchSettings& settings) = 0;
 
-  // Adds to `stored` as it goes, since a full memo may stop it.
-  virtual void store(std::span<const Key> keys, const Tally* tallies, u64& stored) = 0;
+  // Returns the number of keys, from the first, that were stored. Fewer than all means that it must grow.
+  virtual size_t store(std::span<const Key> keys, const Tally* tallies, const BatchSettings& settings) = 0;
   virtual void grow(Run& run) = 0;
 
   // For a memo that has a first pass. `mark` lists the keys that are new, and says how many.
-  virtual bool marks_first() const = 0;
-  virtual size_t mark(std::span<const Key> keys, Key* fresh) = 0;
-  virtual void seal() = 0;
+  virtual bool marks_first() const { return false; }
+  virtual size_t mark(std::span<const Key> /*keys*/, Key* /*fresh*/, const BatchSettings& /*settings*/) {
+    return 0;
+  }
+  virtual void seal() {}
 };
 
 template <SearchRules Rules, CountMemo<Rules> Memo, class Key = typename Rules::Key>
@@ -28,33 +62,52 @@ class InBatches : public BatchMemo<Key> {
  public:
   explicit InBatches(Memo& memo) : memo_(memo) {}
 
-  [[gnu::flatten]] size_t look_up(std::span<const Key> keys, const u32* parents, Tally* tallies,
-                                  u32* unknown) override {
+  [[gnu::flatten]] size_t look_up(const LookUps<Key>& given, const BatchSettings& settings) override {
+    const LookUps<Key> batch = given;  // A copy stays in registers.
+    const size_t size = batch.keys.size();
     size_t count = 0;
+    std::fill_n(batch.games, size, 0);
     if constexpr (LooksUpInBulk<Memo, Key>) {
-      std::fill_n(unknown, keys.size(), 1);  // Flags, until the list overwrites them.
-      memo_.add_all(keys, [&](size_t place, const Tally& tally) {
-        unknown[place] = 0;
-        tallies[parents[place]] += tally;
-      });
-      for (u32 place = 0; place < keys.size(); ++place) {
-        const u32 flag = unknown[place];
-        unknown[count] = place;
-        count += flag;
+      if (settings.prefetch) {
+        std::fill_n(batch.spare, size, 1);
+        memo_.add_all(batch.keys, [&](size_t place, const Tally& tally) {
+          batch.spare[place] = 0;
+          batch.found(place, tally);
+        });
+        for (u32 place = 0; place < size; ++place) {
+          batch.unknown[count] = place;
+          count += batch.spare[place];
+        }
+        return count;
       }
-    } else {
-      for_each_loaded(keys, [&](u32 index) {
-        if (!memo_.add_to(tallies[parents[index]], keys[index])) unknown[count++] = index;
-      });
     }
+    for_each_loaded(batch.keys, settings, [&](u32 place) {
+      if (Tally tally; memo_.add_to(tally, batch.keys[place])) {
+        batch.found(place, tally);
+      } else {
+        batch.unknown[count++] = place;
+      }
+    });
     return count;
   }
 
-  void store(std::span<const Key> keys, const Tally* tallies, u64& stored) override {
-    for_each_loaded(keys, [&](u32 index) {
-      memo_.store(keys[index], tallies[index]);
-      ++stored;
-    });
+  size_t store(std::span<const Key> keys, const Tally* tallies, const BatchSettings& settings) override {
+    size_t stored = 0;
+    try {
+      if constexpr (StoresInBulk<Memo, Key>) {
+        if (settings.prefetch) {
+          memo_.store_all(keys, tallies);
+          return keys.size();
+        }
+      }
+      for_each_loaded(keys, settings, [&](u32 place) {
+        memo_.store(keys[place], tallies[place]);
+        ++stored;
+      });
+    } catch (const MemoFull&) {
+      if constexpr (!Grows<Memo>) throw CheckFailed("a memo that has no `grow` threw MemoFull");
+    }
+    return stored;
   }
 
   void grow([[maybe_unused]] Run& run) override {
@@ -63,11 +116,12 @@ class InBatches : public BatchMemo<Key> {
 
   bool marks_first() const override { return MarksFirst<Memo, Key>; }
 
-  size_t mark([[maybe_unused]] std::span<const Key> keys, [[maybe_unused]] Key* fresh) override {
+  size_t mark([[maybe_unused]] std::span<const Key> keys, [[maybe_unused]] Key* fresh,
+              [[maybe_unused]] const BatchSettings& settings) override {
     size_t count = 0;
     if constexpr (MarksFirst<Memo, Key>) {
-      for_each_loaded(keys, [&](u32 index) {
-        if (memo_.mark(keys[index])) fresh[count++] = keys[index];
+      for_each_loaded(keys, settings, [&](u32 place) {
+        if (memo_.mark(keys[place])) fresh[count++] = keys[place];
       });
     }
     return count;
@@ -81,19 +135,22 @@ class InBatches : public BatchMemo<Key> {
   static constexpr size_t kBurst = 16;
   static constexpr size_t kAhead = 32;
 
-  // Calls `visit(index)` for each key, while the memo loads those that are some way ahead. A prefetch holds
+  // Calls `visit(place)` for each key, while the memo loads those that are some way ahead. A prefetch holds
   // the processor up until its address is translated, so they come in bursts whose translations overlap.
   template <class Visit>
-  void for_each_loaded(std::span<const Key> keys, Visit visit) {
+  void for_each_loaded(std::span<const Key> keys, [[maybe_unused]] const BatchSettings& settings,
+                       Visit visit) {
     for (size_t first = 0, loaded = 0; first < keys.size(); first += kBurst) {
       const size_t ahead = std::min(keys.size(), first + kBurst + kAhead);
-      if constexpr (Prefetches<Memo, Key>) memo_.prefetch(keys.subspan(loaded, ahead - loaded));
+      if constexpr (Prefetches<Memo, Key>) {
+        if (settings.prefetch) memo_.prefetch(keys.subspan(loaded, ahead - loaded));
+      }
       loaded = ahead;
-      for (size_t index = first; index < std::min(keys.size(), first + kBurst); ++index) visit(index);
+      for (size_t place = first; place < std::min(keys.size(), first + kBurst); ++place) visit(place);
     }
   }
 
   Memo& memo_;
 };
 
-}  // namespace pegs
+}  // namespace pegs::search

@@ -34,6 +34,7 @@ struct MemoSetup {
   double expected_entries = 0;  // Exact if `presized`. Otherwise a rough guess, or zero.
   bool explain = false;         // Whether the run is not timed, and `figures` will be called after it.
   bool presized = false;
+  size_t threads = 1;  // Those that may share it.
 
   size_t entries_to_reserve() const { return presized ? static_cast<size_t>(expected_entries) : 0; }
 };
@@ -81,6 +82,11 @@ template <class Memo, class Key>
 concept LooksUpInBulk =
     requires(Memo memo, std::span<const Key> keys) { memo.add_all(keys, [](size_t, const Tally&) {}); };
 
+// Optional, for `Counts`, in place of `store`. If it throws MemoFull, it is called again with the same keys.
+template <class Memo, class Key>
+concept StoresInBulk =
+    requires(Memo memo, std::span<const Key> keys, const Tally* tallies) { memo.store_all(keys, tallies); };
+
 // A strategy's `Counts`, serving as its `Failures` too.
 template <class Counts, class Rules>
 struct FailuresInCounts : Counts {
@@ -112,7 +118,7 @@ concept HasFigures = requires(const Memo memo) {
 };
 
 // Optional, for `Counts`: `store` may throw MemoFull. The search then stops every thread, calls `grow`, and
-// starts again.
+// goes on with the same key.
 struct MemoFull : std::exception {};
 
 template <class Memo>

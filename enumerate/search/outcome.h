@@ -33,6 +33,7 @@ struct SearchSetup {
 
   // For counting: throw CheckFailed on a hit for a key that was never stored. It keeps a set of every key.
   bool audit = false;
+  std::optional<std::string> kernel;  // For counting: the instruction set. The best one unless given.
 };
 
 struct Lookups {
@@ -59,12 +60,12 @@ struct SearchCosts {
   // With `explain`. All but the first two are for counting.
   MemoFigures memo;
   u64 huge_page_bytes = 0;
-  std::vector<Lookups> by_depth;  // Of the nodes that were finished.
-  double marking_seconds = 0;     // These four are parts of the search. Threads' times are averaged.
+  std::vector<Lookups> by_depth;
+  double marking_seconds = 0;  // These four are parts of the search. Threads' times are averaged.
   double look_up_seconds = 0;
   double store_seconds = 0;
   double growth_seconds = 0;
-  u64 stores = 0;  // The nodes that were finished. The rest were given up when the memo had to grow.
+  u64 stores = 0;
   u64 tasks = 0;
   u64 largest_task = 0;  // In nodes.
 };
@@ -72,6 +73,7 @@ struct SearchCosts {
 struct CountOutcome {
   std::vector<Tally> tallies;  // One for each start.
   SearchCosts costs;
+  std::string_view kernel;  // The one that was used.
 };
 
 struct PlainOutcome {

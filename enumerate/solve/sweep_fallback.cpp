@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "enumerate/core/quick_forecast.h"
+
 namespace pegs {
 namespace {
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "enumerate/core/quick_forecast.h"
 #include "enumerate/questions/store_choice.h"
 #include "library/report/json.h"
 #include "library/report/table.h"

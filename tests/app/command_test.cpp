@@ -83,7 +83,9 @@ TEST(Errors, NameTheCause) {
   expect_exit("pegs count /dev/zero", 2, "1 MiB");
   expect_exit("pegs count /", 2, "directory");
   expect_exit("pegs count english --memo hash --work-dir w", 2, "--work-dir");
-  expect_exit("pegs count english --memo hash --kernel portable", 2, "--kernel");
+  expect_exit("pegs count english --method sparse --kernel portable", 2, "--kernel");
+  expect_exit("pegs count triangle --memo hash --kernel simd128 --json", 0, "\"simd128\"");
+  expect_exit("pegs count triangle --method dfs --kernel mmx", 2, "no kernel 'mmx'");
   expect_exit("pegs count english --cache-size 1M", 2, "--memo cache");
   expect_exit("pegs count english --method dfs --levels", 2, "--levels");
   expect_exit("echo xxox > a; echo oxoo > b; pegs solve a --goal b", 2, "--peg");

@@ -5,6 +5,7 @@
 #include "enumerate/memo/registry.h"
 #include "enumerate/questions/counter.h"
 #include "enumerate/solve/solver.h"
+#include "enumerate/sweep/blocks/kernel.h"
 #include "tests/support/random_problems.h"
 #include "tests/support/scratch.h"
 #include "words/option.h"
@@ -53,8 +54,29 @@ TEST(LargeCounts, FiveStaircasesHaveMoreThan2To128Games) {
   const CountResult swept = Counter(run).count(problem);
   EXPECT_EQ(swept.games->decimal(), games.decimal());
   EXPECT_EQ(swept.positions->decimal(), "399854");  // 14 × 13^4
-  for (const char* memo : {"hash", "lock-free"})
+  for (const char* memo : {"hash", "lock-free", "std", "cache"})
     EXPECT_EQ(Counter(run).count(problem, {.memo = memo}).games->decimal(), games.decimal());
+}
+
+// The vector kernels take keys of up to 61 bits. Every game here is a solution.
+TEST(LargeCounts, EveryKernelOfTheSearchPasses64Bits) {
+  PegProblem problem = staircases({3, 3, 3, 2, 2, 2, 2, 2, 2, 2, 2});
+  ASSERT_EQ(problem.board.size(), 61);
+  Problem end = problem;
+  while (!end->legal_jumps().empty()) end = end->after(end->legal_jumps().front());
+  problem.goal = end->as_pegs()->start;
+  const Count games = factorial(25).divided_exactly(6 * 6 * 6 << 8);
+  ASSERT_TRUE(games > (Count(1) << 64));
+  pegs::Run run;
+  for (const blocks::Kernel& kernel : blocks::available_kernels()) {
+    for (const char* memo : {"hash", "lock-free"}) {
+      const CountResult result =
+          Counter(run).count(problem, {.memo = memo, .kernel = std::string(kernel.name)});
+      EXPECT_EQ(result.kernel, kernel.name);
+      EXPECT_EQ(result.games, games);
+      EXPECT_EQ(result.solutions, games);
+    }
+  }
 }
 
 // Every game is a solution, and those of the fewest moves take each staircase in one.

@@ -4,6 +4,7 @@
 #include "enumerate/memo/registry.h"
 #include "enumerate/questions/counter.h"
 #include "enumerate/solve/stepper.h"
+#include "enumerate/sweep/blocks/kernel.h"
 #include "tests/support/random_problems.h"
 
 namespace pegs {
@@ -51,6 +52,26 @@ TEST_P(EveryMemo, CountsRandomShapes) {
   }
 }
 
+// With no forecast, each table starts far too small.
+TEST_P(EveryMemo, AgreesWithTheSweepOnEveryKernel) {
+  if (memo.count == nullptr) GTEST_SKIP() << "it holds no counts";
+  for (unsigned seed = 0; seed < 40; ++seed) {
+    const Problem problem = random_task(seed);
+    pegs::Run run({.threads = 1 + static_cast<int>(seed % 3)});
+    const CountResult swept = Counter(run).count(problem);
+    if (swept.games > Count(300'000) && memo.info.bytes_per_position == 0) continue;
+    for (const blocks::Kernel& kernel : blocks::available_kernels()) {
+      SCOPED_TRACE(describe(*problem->as_pegs()) + std::string(kernel.name));
+      const SearchSetup setup{
+          .cache_bytes = 4096, .prefetch = seed % 4 > 0, .kernel = std::string(kernel.name)};
+      const CountOutcome outcome = memo.count(problem->rules(Merge::kFixingStart), setup, run);
+      EXPECT_EQ(outcome.kernel, kernel.name);
+      EXPECT_EQ(outcome.tallies[0].games, swept.games);
+      EXPECT_EQ(outcome.tallies[0].solutions, swept.solutions);
+    }
+  }
+}
+
 TEST_P(EveryMemo, StaysExactWithFarMoreThreadsThanCores) {
   if (memo.count == nullptr) GTEST_SKIP() << "it holds no counts";
   pegs::Run run({.threads = 32});
@@ -91,25 +112,33 @@ TEST_P(EveryMemo, FindsTheSameFirstSolutionAndStepsThroughTheSameNodes) {
 
 INSTANTIATE_TEST_SUITE_P(Registry, EveryMemo, testing::ValuesIn(memo_names()));
 
-// It starts at 256 slots, so nearly every board fills it several times, and with many threads in it.
+// It starts at 512 slots, so many boards fill it several times, and with many threads in it. It may forget
+// entries, and the search then enters a few positions twice.
 TEST(LockFreeMemo, CountsRandomShapesInATableThatFills) {
-  int grown = 0;
+  u64 growths = 0, nodes = 0, positions = 0;
   for (const int threads : {1, 3, 16}) {
     pegs::Run run({.threads = threads});
     for (unsigned seed = 0; seed < 60; ++seed) {
       const Problem problem = random_problem(seed);
       const slow::Figures expected = slow_answer(*problem->as_pegs()).figures;
-      const CountOutcome outcome = memo_named("lock-free").count(problem->rules(Merge::kNothing), {}, run);
+      const CountOutcome outcome =
+          memo_named("lock-free")
+              .count(problem->rules(Merge::kNothing), {.explain = true, .audit = true}, run);
       EXPECT_EQ(outcome.tallies[0].games.decimal(), expected.at("games")) << seed;
       EXPECT_EQ(outcome.tallies[0].solutions.decimal(), expected.at("solutions")) << seed;
-      EXPECT_EQ(std::to_string(outcome.costs.entries + 1), expected.at("positions")) << seed;
-      grown += outcome.costs.entries > 1024 ? 1 : 0;
+      growths += outcome.costs.memo.growths.value();
+      if (threads > 1) continue;
+      EXPECT_EQ(outcome.costs.entries + outcome.costs.memo.evictions.value(), outcome.costs.nodes) << seed;
+      nodes += outcome.costs.nodes + 1;
+      positions += std::stoul(expected.at("positions"));
     }
   }
-  EXPECT_GE(grown, 45);
+  EXPECT_GE(growths, 135U);
+  EXPECT_GE(nodes, positions);
+  EXPECT_LT(nodes, positions + positions / 10);
 }
 
-// Keys of 45, 64 and 81 bits: in a word with a long tag, in records, and hashed.
+// Keys of 45, 64 and 81 bits: too wide for a small table's tags, too wide for the vector kernels, and hashed.
 TEST(LockFreeMemo, TakesWideKeys) {
   pegs::Run run({.threads = 3});
   for (const PegProblem& problem :
@@ -119,14 +148,13 @@ TEST(LockFreeMemo, TakesWideKeys) {
   }
 }
 
-// Its 775,303 positions are three quarters of a power of two.
 TEST(LockFreeMemo, FillsItsTableFurtherAndThenGivesALimit) {
   const AnyRules rules = Problem(named("rect:5x5", "c2"))->rules(Merge::kNothing);
   pegs::Run roomy({.threads = 3});
   const CountOutcome expected = memo_named("lock-free").count(rules, {}, roomy);
   int limits = 0;
   u64 least_bytes = expected.costs.bytes;
-  for (u64 bytes = 2 * expected.costs.bytes; limits == 0; bytes -= bytes / 4) {
+  for (u64 bytes = expected.costs.bytes; limits == 0; bytes -= bytes / 8) {
     pegs::Run run({.threads = 3, .memory = bytes});
     try {
       const CountOutcome outcome = memo_named("lock-free").count(rules, {}, run);

@@ -39,13 +39,23 @@ void expect_every_question(Counter counter, Method method) {
 // Small parts, so that a small board has many blocks; and pruning from the first level.
 constexpr blocks::Tuning kManyBlocks{.most_lane_holes = 4, .most_middle_holes = 3, .prune_from = 0};
 
+// ThreadSanitizer takes a vector load for a plain one. The portable kernel reads the same words atomically.
+constexpr const char* kAtomicLoads = "portable";
+
 TEST(Races, NoneInTheSharedMemos) {
   pegs::Run run({.threads = 4});
   for (const MemoStrategy& memo : memo_strategies()) {
     if (memo.count == nullptr || !memo.info.thread_safe || !memo.info.remembers) continue;
-    const CountOptions options{
-        .memo = std::string(memo.info.name), .symmetry = false, .cache_bytes = 1 << 16};
+    const CountOptions options{.memo = std::string(memo.info.name),
+                               .symmetry = false,
+                               .kernel = kAtomicLoads,
+                               .cache_bytes = 1 << 16};
     EXPECT_EQ(Counter(run).count(triangle(), options).games, Count(1'149'568)) << memo.info.name;
+    // This one is wide enough for tasks, and its tables grow.
+    const AnyRules rules = from("rect:5x4", "c1")->rules(Merge::kNothing);
+    EXPECT_EQ(memo.count(rules, {.kernel = kAtomicLoads}, run).tallies[0].games,
+              Counter(run).count(from("rect:5x4", "c1")).games)
+        << memo.info.name;
   }
 }
 
@@ -53,7 +63,9 @@ TEST(Races, NoneInTheSharedMemos) {
 // read.
 Count count_with_wide_keys(const MemoStrategy& memo) {
   pegs::Run run({.threads = 4});
-  return memo.count(from("rect:8x8", "d4")->rules(Merge::kNothing), {.depth = 7}, run).tallies[0].games;
+  return memo.count(from("rect:8x8", "d4")->rules(Merge::kNothing), {.depth = 7, .kernel = kAtomicLoads}, run)
+      .tallies[0]
+      .games;
 }
 
 TEST(Races, NoneInTheLockFreeMemosRecords) {
@@ -68,7 +80,7 @@ TEST(Races, OneIsFoundIfThoseRecordsArePublishedWithoutARelease) {
     std::exit(0);
   };
   GTEST_FLAG_SET(death_test_style, "threadsafe");
-  EXPECT_DEATH(count(), "ThreadSanitizer: data race.*new_record");
+  EXPECT_DEATH(count(), "ThreadSanitizer: data race.*write_record");
 }
 
 TEST(Races, NoneWhenStartsShareASweepOrAMemo) {
@@ -76,10 +88,10 @@ TEST(Races, NoneWhenStartsShareASweepOrAMemo) {
   const std::vector<Problem> starts{from("triangle", "a1"), from("triangle", "b3")};
   for (const Method method : {Method::kSweep, Method::kDepthFirst}) {
     size_t together = 0;
-    const auto results =
-        Counter(run, {kManyBlocks})
-            .count_all(starts, {.method = method}, [&](auto group) { together = group.size(); })
-            .each;
+    const auto results = Counter(run, {kManyBlocks})
+                             .count_all(starts, {.method = method, .kernel = kAtomicLoads},
+                                        [&](auto group) { together = group.size(); })
+                             .each;
     EXPECT_EQ(together, 2U);
     EXPECT_EQ(results[0].value().starts_in_sweep.has_value(), method == Method::kSweep);
     EXPECT_EQ(results[0].value().games, Count(568'630));

@@ -1,0 +1,42 @@
+// The memory of a table of buckets. It can be enlarged without holding two tables at once: codes keep their
+// order, so the old table is given back a stretch at a time as the new one fills.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <memory>
+
+#include "enumerate/core/run.h"
+#include "enumerate/search/buckets.h"
+
+namespace pegs::search {
+
+class BucketTable {
+ public:
+  BucketTable(int key_bits, u64 buckets, MemoryBudget& budget);
+
+  const Buckets& buckets() const { return buckets_; }
+  u64 slots() const { return Buckets::kSlots * buckets_.count; }
+
+  // Moves the entries of the old buckets from `first` to before `end`. It is called from many threads.
+  using Move = absl::FunctionRef<void(const Buckets& old, u64 first, u64 end, const Buckets& larger)>;
+
+  // Throws OutOfMemory, and changes nothing, if the larger table does not fit.
+  void enlarge(u64 buckets, Run& run, Move move);
+
+ private:
+  struct Unmap {
+    size_t bytes;
+    void operator()(u64* words) const { unmap_pages(words, bytes); }
+  };
+  using Words = std::unique_ptr<u64, Unmap>;
+
+  static Words map(u64 buckets);
+
+  int key_bits_;
+  Charge charge_;
+  Words words_;
+  Buckets buckets_;
+};
+
+}  // namespace pegs::search

@@ -1,0 +1,109 @@
+// The work on one batch of positions: list their children, look those up, and add up what is known.
+#pragma once
+
+#include <optional>
+
+#include "enumerate/search/batch_memo.h"
+#include "enumerate/search/distinct_keys.h"
+
+namespace pegs::search {
+
+// A position that waits for the tally of a child that was not known.
+struct Wait {
+  u32 parent, child;
+};
+
+// Positions of one level, with what they wait for.
+template <class Key>
+struct Batch {
+  std::span<const Key> keys;
+  Tally* tallies = nullptr;  // One for each key. They start at zero.
+
+  std::vector<Key> unknown;  // Children.
+  std::vector<Tally> unknown_tallies;
+  std::vector<Wait> waits;
+
+  // Once the unknown children have been counted.
+  void add_awaited() {
+    for (const Wait wait : waits) tallies[wait.parent] += unknown_tallies[wait.child];
+    waits.clear();
+  }
+};
+
+// One thread's lists for the batch that it is entering.
+template <SearchRules Rules, class Key = typename Rules::Key>
+class BatchLists {
+ public:
+  // Without `tables`, the rules make the children one parent at a time.
+  BatchLists(const Rules& rules, const std::optional<LineTables>& tables, const Kernel& kernel)
+      : rules_(rules), tables_(tables), kernel_(kernel) {}
+
+  std::span<const Key> make_children(std::span<const Key> parents) {
+    if (children_.ends.size() < parents.size()) children_.ends.resize(parents.size());
+    if constexpr (std::is_same_v<Key, u64>) {
+      if (tables_) kernel_.make_children(*tables_, parents, children_);
+    }
+    if (!tables_) ask_rules(parents);
+    return {children_.keys.data(), children_.count};
+  }
+
+  LookUps<Key> look_ups_for(Batch<Key>& batch) {
+    if (const size_t room = children_.keys.size(); unknown_.size() < room) {
+      games_.resize(1 + room);
+      unknown_.resize(room);
+      spare_.resize(room);
+    }
+    return {{children_.keys.data(), children_.count},
+            children_.origins.data(),
+            batch.tallies,
+            games_.data() + 1,
+            unknown_.data(),
+            spare_.data()};
+  }
+
+  // A parent's games are the difference of two running sums. One with no child has `games_at_end`.
+  void add_known(Batch<Key>& batch, u64 games_at_end) {
+    u64* const sums = games_.data();
+    kernel_.running_sum(sums + 1, children_.count);
+    Tally* tally = batch.tallies;
+    for (u32 begin = 0; const u32 end : std::span(children_.ends.data(), batch.keys.size())) {
+      (tally++)->games += sums[end] - sums[begin] + (games_at_end & (begin == end));
+      begin = end;
+    }
+  }
+
+  void list_unknown(Batch<Key>& batch, size_t count, bool each_once) {
+    batch.unknown.resize(count);
+    for (u32 miss = 0; miss < count; ++miss) batch.unknown[miss] = children_.keys[unknown_[miss]];
+    if (each_once) batch.unknown.resize(distinct_.gather(batch.unknown));
+    batch.waits.resize(count);
+    for (u32 miss = 0; miss < count; ++miss)
+      batch.waits[miss] = {children_.origins[unknown_[miss]].parent,
+                           each_once ? distinct_.new_place(miss) : miss};
+    batch.unknown_tallies.resize(batch.unknown.size());
+  }
+
+ private:
+  void ask_rules(std::span<const Key> parents) {
+    size_t& count = children_.count = 0;
+    for (size_t parent = 0; parent < parents.size(); ++parent) {
+      children_.make_room(count + Rules::kMostChildren);
+      const size_t more = rules_.children(parents[parent], &children_.keys[count]);
+      // A whole number of vectors, so that the usual position needs no loop whose end is hard to predict.
+      for (size_t first = 0; first < more; first += kSpare)
+        std::fill_n(&children_.origins[count + first], kSpare, Origin{0, static_cast<u16>(parent)});
+      children_.ends[parent] = count += more;
+    }
+  }
+
+  const Rules& rules_;
+  const std::optional<LineTables>& tables_;
+  const Kernel& kernel_;
+  Children<Key> children_;
+  std::vector<u64> games_;  // A zero, and then each child's.
+  std::vector<u32> unknown_;
+  std::vector<u32> spare_;
+  DistinctKeys<Key> distinct_;
+};
+
+}  // namespace pegs::search
