@@ -70,14 +70,11 @@ void add_doubts(const Grid& grid, const ReadOptions& options, PegPuzzle& puzzle)
   const Token *empty = guessed[Meaning::kEmpty], *off = guessed[Meaning::kOff];
   const int pegs = puzzle.start->size();
   const bool has_blanks = options.names(" ") ? options.empty == " " : grid.delimited || grid.box > 0;
-  if (pegs == puzzle.board.size() && (blank != nullptr || off != nullptr || has_blanks)) {
-    const std::string way = blank ? naming("empty", " ")
-                            : off ? naming("empty", off->text)
-                                  : "write '.' for one";
-    doubt(blank ? blank
-          : off ? off
-                : grid.rows[0].data(),
-          "no hole is empty; give " + option("start") + ", or " + way);
+  if (pegs == puzzle.board.size()) {
+    const std::string cause = "no hole is empty; give " + option("start") + ", or ";
+    if (has_blanks) doubt(grid.rows[0].data(), cause + "write '.' for one");
+    if (off != nullptr) doubt(off, cause + naming("empty", off->text));
+    if (blank != nullptr) doubt(blank, cause + naming("empty", " "));
   }
   if (empty == nullptr) return;
   const std::string_view symbol = as_symbol(empty->text);

@@ -45,7 +45,7 @@ class Scanner {
 
   bool starts_comment(std::string_view rest) const {
     const bool is_number_sign = next_.by_word && has_any(rest.substr(1, 1), kDigits);  // Move #3
-    return rest[0] == '#' && !is_number_sign && !kHashField.starts(rest);
+    return rest.starts_with("//") || (rest[0] == '#' && !is_number_sign && !kHashField.starts(rest));
   }
 
   void set_fault(std::string_view cause, std::string_view token) {
@@ -55,8 +55,7 @@ class Scanner {
   // After a line's first label, a number is another only if it cannot end a jump or close a parenthesis.
   void add_mention(std::string_view token, std::string_view rest) {
     const std::string_view after = rest.substr(token.size());
-    const bool is_next =
-        entry_.has_label && has_any(after, kDigits) && !(after[0] == ')' && has_any(entry_.line->text, "("));
+    const bool is_next = entry_.has_label && has_any(after, kDigits) && (after[0] != ')' || !has_opened_);
     const bool is_label = (entry_.mentions.empty() ? !entry_.has_label : is_next && !awaits_hole()) &&
                           !next_.is_said() &&
                           (naming_.first_coordinate ? kLabelOfCoordinates : kLabel).starts(rest);
@@ -84,6 +83,7 @@ class Scanner {
   }
 
   void add_sign(std::string_view sign) {
+    has_opened_ |= sign == "(";
     if (among(sign, {"-", "=", ">", ":", "‐", "‑", "‒", "–", "—", "−", "→", "⟶", "➔", "⇒"})) {
       next_.by_arrow |= !entry_.mentions.empty() && !next_.by_word && !next_.by_label;
     } else if (among(sign, {"<", "←", "⟵"})) {
@@ -96,6 +96,7 @@ class Scanner {
   Entry entry_;
   Mention next_;  // What has stood since the last.
   const Naming& naming_;
+  bool has_opened_ = false;
 };
 
 }  // namespace

@@ -48,7 +48,7 @@ struct Naming {
   // The mentions that one hole takes, if it starts with this one. On a small board, 24 is a row and a column.
   size_t width_at(const Mention& mention) const {
     const bool is_small = std::max(notation.board().rows(), notation.board().columns()) <= 9;
-    return first_coordinate && mention.is_number() && !(is_small && mention.text.size() == 2) ? 2 : 1;
+    return first_coordinate && mention.is_number() && (!is_small || mention.text.size() != 2) ? 2 : 1;
   }
 };
 

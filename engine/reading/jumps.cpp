@@ -12,20 +12,8 @@ struct Stop : Mention {
 };
 using Stops = std::span<const Stop>;
 
-// The parts of a jump in their order, and how far on the next jump starts.
-struct Form {
-  std::string_view parts;
-  size_t stride;
-};
-constexpr std::array<Form, 9> kForms{{{"ft", 1},
-                                      {"ft", 2},
-                                      {"fot", 3},
-                                      {"fto", 3},
-                                      {"fot", 2},
-                                      {"tf", 2},
-                                      {"tfo", 3},
-                                      {"tof", 3},
-                                      {"oft", 3}}};
+// From, over and to, in the order that they are written. After a T, the next jump starts from that same hole.
+const Symbols kForms{"fT", "ft", "fot", "fto", "foT", "tf", "tfo", "tof", "oft"};
 
 Hole hole_at(std::span<const Mention> rest, const Naming& naming) {
   if (!naming.first_coordinate || !rest[0].is_number()) return naming.notation.hole(rest[0].text);
@@ -35,12 +23,9 @@ Hole hole_at(std::span<const Mention> rest, const Naming& naming) {
   const std::string_view row = rest[0].text.substr(0, is_split ? kNowhere : 1);
   const std::string_view column = is_split ? rest[1].text : rest[0].text.substr(1);
   const int first = *naming.first_coordinate;
-  const auto index = [&](auto text) {
-    return static_cast<int>(std::min<u64>(parse_number(text).value_or(9999), 9999)) - first;
-  };
+  const auto index = [&](auto text) { return text.size() > 4 ? -1 : std::stoi(std::string(text)) - first; };
   if (const auto hole = naming.notation.board().hole_at({index(row), index(column)})) return *hole;
-  throw InputError(
-      fmt::format("there is no hole in row {}, column {}, counting from {}", row, column, first));
+  throw InputError(fmt::format("no hole is in row {}, column {}, counting from {}", row, column, first));
 }
 
 // Where holes have names, a number says nothing of a jump unless it stands where a hole would.
@@ -93,33 +78,31 @@ bool goes_on(Stops rest, size_t at, const Board& board) {
 }
 
 // None, if the form does not suit the move's length and words.
-std::vector<WrittenJump> read_as(Stops move, Form form, const Board& board) {
-  const size_t width = form.parts.size(), over = form.parts.find('o');
-  if (move.size() < width || (move.size() - width) % form.stride != 0 ||
-      is_backward(move) == (form.parts[0] == 'f'))
+std::vector<WrittenJump> read_as(Stops move, std::string_view form, const Board& board) {
+  const std::string parts = lower_case(form);
+  const size_t width = parts.size(), stride = form == parts ? width : width - 1, over = parts.find('o');
+  if (move.size() < width || (move.size() - width) % stride != 0 || is_backward(move) == (form[0] == 'f'))
     return {};
-  if (width == 2 && form.stride == 2 && move.size() > 2 && move[1].is_linked()) return {};
+  if (form == "ft" && move[1].is_linked()) return {};  // Arrows make a chain.
   std::vector<WrittenJump> jumps;
-  for (size_t at = 0; at + width <= move.size(); at += form.stride) {
+  for (size_t at = 0; at + width <= move.size(); at += stride) {
     const Stops own = move.subspan(at, width);
-    for (size_t place = form.stride < width && (at > 0 || own[1].by_arrow) ? 1 : 0; place < width; ++place) {
-      if (own[place].is_said() ? own[place].part != Part{form.parts[place]}
-                               : place == over && board.rows() == 1)
-        return {};
+    for (size_t place = stride < width && (at > 0 || own[1].by_arrow) ? 1 : 0; place < width; ++place) {
+      const Stop& stop = own[place];
+      if (stop.is_said() ? stop.part != Part{parts[place]} : place == over && board.rows() == 1) return {};
     }
-    jumps.push_back({own[form.parts.find('f')].hole, own[form.parts.find('t')].hole,
-                     over == kNowhere ? std::nullopt : std::optional(own[over].hole)});
+    jumps.push_back({own[parts.find('f')].hole, own[parts.find('t')].hole});
+    if (over != kNowhere) jumps.back().over = own[over].hole;
   }
   return jumps;
 }
 
-constexpr const char* kTwoWays =
-    "these holes may be one move or several; write d2-d4-f4 for one, or d2-d4, f4-f6";
+constexpr const char* kTwoWays = "one move or several? Write d2-d4-f4 for one, or d2-d4, f4-f6";
 
 // Only the one jump of a move that is `plain` may be no jump of the board. The replay then says why.
 std::vector<WrittenJump> read_move(Stops move, bool plain, const Board& board) {
   std::vector<WrittenJump> found, first;
-  for (const Form form : kForms) {
+  for (const std::string_view form : kForms) {
     const std::vector<WrittenJump> jumps = read_as(move, form, board);
     if (first.empty()) first = jumps;
     if (jumps.empty() || !std::ranges::all_of(jumps, [&](auto& it) { return is_jump(it, board); })) continue;
@@ -127,7 +110,7 @@ std::vector<WrittenJump> read_move(Stops move, bool plain, const Board& board) {
     found = jumps;
   }
   if (first.empty()) throw move.back().error("a jump stops short here; " + kHowToJump);
-  if (found.empty() && !(plain && first.size() == 1))
+  if (found.empty() && (!plain || first.size() > 1))
     throw move[0].error("these holes are no jump of this board; " + kHowToRemark);
   return found.empty() ? first : found;
 }
@@ -136,11 +119,9 @@ std::vector<WrittenJump> read_move(Stops move, bool plain, const Board& board) {
 
 InputError bare_number(const Mention& number, const Notation& notation) {
   const auto either = [](const char* name) { return option(name, "0") + " or " + option(name, "1"); };
-  return number.error(
-      fmt::format("the number {} is ambiguous; use names such as {}, or add {} for a hole's number, or {} "
-                  "for rows and columns",
-                  number.text, notation.name(Hole{notation.board().size() / 2}), either("numbers"),
-                  either("coordinates")));
+  return number.error(fmt::format("the number {} is ambiguous; use names such as {}, or add {}, or {}",
+                                  number.text, notation.name(Hole{notation.board().size() / 2}),
+                                  either("numbers"), either("coordinates")));
 }
 
 std::vector<WrittenJump> jumps_in(const Entry& entry, const Naming& naming) {

@@ -43,7 +43,7 @@ void keep_moves_of_report(std::vector<Entry>& entries) {
   std::erase_if(entries, [below = heading->line->number](const Entry& entry) {
     if (entry.line->text.starts_with(kLeftOut) || is_heading(entry)) return true;
     const bool is_numbered = entry.has_label && !entry.starts_with_word;
-    return !is_numbered && !(entry.line->number > below && is_linked(entry));
+    return !is_numbered && (entry.line->number <= below || !is_linked(entry));
   });
 }
 

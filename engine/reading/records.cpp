@@ -1,5 +1,4 @@
-// Finds the jumps in lists, objects and tables. Only the keys say which values are holes, so no title is
-// read.
+// Finds the jumps in lists, objects and tables. Only their keys say which values are holes.
 #include <fmt/format.h>
 
 #include "engine/reading/entries.h"
@@ -63,8 +62,7 @@ Entry jump_of(const Value& object, const Naming& naming) {
 std::vector<Entry> entries_in(const Value& value, const Naming& naming) {
   if (!value.is_list) return {scan(*value.line, value.text, naming)};
   const bool is_place = value.items.size() == 2 && keyed(value, {"(r|row|c|col|column)$"}).size() == 2;
-  if (is_place && !naming.first_coordinate)
-    throw value.items[0].error("rows and columns need " + option("coordinates"));
+  if (is_place && !naming.first_coordinate) throw value.items[0].error("rows need " + option("coordinates"));
   if (is_place || keyed(value, {R"(\d{0,9}\D)"}).empty()) return entries_of(keyed(value, {""}), naming);
   const bool is_jump = value.line != nullptr && !with_part(value, Part::kFrom).empty();
   Values lists = keyed(value, {"(move|jump|solution|game|path|step)s?$"});
@@ -74,8 +72,7 @@ std::vector<Entry> entries_in(const Value& value, const Naming& naming) {
   if (lists.empty() && is_jump) return {jump_of(value, naming)};
   if (lists.empty()) std::ranges::copy_if(keyed(value, {""}), std::back_inserter(lists), &Value::is_list);
   if (lists.size() == 1) return entries_in(*lists[0], naming);
-  throw value.items[0].error(
-      "an object needs one list called 'moves', or a hole for 'from' and one for 'to'");
+  throw value.items[0].error("an object needs one list of 'moves', or else 'from' and 'to'");
 }
 
 bool apply_header(const Line& line, std::span<Entry*> rows, const Naming& naming) {
@@ -85,9 +82,8 @@ bool apply_header(const Line& line, std::span<Entry*> rows, const Naming& naming
   for (const std::string_view title : fields_of(text, delimiter)) record.items.push_back({.key = title});
   const int ends = !with_part(record, Part::kFrom).empty() + !with_part(record, Part::kTo).empty();
   const bool may_be_prose = delimiter == ' ' || text.find(", ") != kNowhere;
-  if (ends < (may_be_prose || !naming.takes_numbers() ? 2 : 1) ||
-      (line.text[0] == '#' && has_any(text, kDigits)))
-    return false;
+  if (line.text[0] == '#' && has_any(text, kDigits)) return false;  // A jump that is commented out.
+  if (ends < (may_be_prose || !naming.takes_numbers() ? 2 : 1)) return false;
   if (ends == 1) throw error_at(line, "these columns have no 'to' or no 'from'");
   for (Entry* row : rows) {
     const std::string_view whole = row->line->text;

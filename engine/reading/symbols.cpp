@@ -58,8 +58,7 @@ class Legend {
     for (const std::string_view symbol : kOnlyOff) settle(symbol, Meaning::kOff);
     if (!given_.contains(Meaning::kOff) && surplus() == 1) find_margin();
     // Beside x, only an o that stands once is known to be the vacancy, so one in the other case is a stray.
-    const bool has_stray =
-        open_.size() == 3 && count("x") + count("X") > 0 && !given_.contains(Meaning::kPeg);
+    const bool has_stray = open_.size() == 3 && count("x") + count("X") > 1 && !options_.peg;
     for (const bool fold = surplus() > 0; const auto& [upper, lower] : kCases) {
       if (!fold || count(upper) == 0 || count(lower) == 0 || (has_stray && *lower == 'o')) continue;
       std::ranges::copy(open_.extract(upper).mapped(), std::back_inserter(open_[lower]));

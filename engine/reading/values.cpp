@@ -50,9 +50,9 @@ std::optional<Value> parse_json(std::vector<Line>& lines) {
   std::string text = "[";
   for (char last = ' '; const Line& line : lines) {  // With a value on each line, they make one list.
     const std::string_view body = trimmed(line.text, " \t");
-    if (has_any(body.substr(0, 1), "[{") && has_any({&last, 1}, "]}")) text.back() = ',';
+    if (has_any(body.substr(0, 1), "[{") && has_any({&last, 1}, "]}")) text.end()[-2] = ',';
     if (!body.empty()) last = body.back();
-    text += line.text + '\n';
+    text += line.text + " \n";
   }
   std::istringstream stream(text + ']');
   std::vector<Line> decoded = lines;
@@ -66,7 +66,7 @@ std::optional<Value> parse_json(std::vector<Line>& lines) {
     const size_t end = static_cast<size_t>(stream.tellg()) - (json.is_string() || json.is_number() ? 1 : 0);
     const size_t first = opens || json.is_string() ? end - 1 : text.find_last_of(" \t\n,:[", end - 1) + 1;
     const std::string word = json.is_string() ? json.get<std::string>() : text.substr(first, end - first);
-    while (end > line_start + lines[line].text.size()) line_start += lines[line++].text.size() + 1;
+    while (end > line_start + lines[line].text.size()) line_start += lines[line++].text.size() + 2;
     char* place = decoded[line].text.data() + (end - line_start - word.size());
     const std::string_view view(place, std::ranges::copy(word, place).out);
     event == Event::key ? void(tree.key = view)

@@ -51,24 +51,32 @@ TEST(Moves, LabelsWordsFencesTitlesAndTriples) {
 }
 
 TEST(Moves, OnlyTheHolesAndTheirOrderMatter) {
-  for (const char* text :
-       {"b4 jumps c4 to d4\nc2 jumps c3 to c4", "to d4 from b4, to c4 from c2",
-        "Fill d4 from b4\nFill c4 from c2", "Open with b4-d4\nSend c2 across towards c4",
-        "Solution: b4-d4, c2-c4", "Move #1: b4-d4\nMove #2: c2-c4", "b4-d4 (c4)\nc2-c4 (30 pegs left)",
-        "1 b4-d4\n2 c2-c4\nDone!", "to,from\nd4,b4\nc4,c2", "n,to,from\n#N/A,d4,b4\n2,c4,c2",
-        "# to,from\nd4,b4\nc4,c2", "step;To hole;From hole;note\n1;d4;b4;takes c4\n2;c4;c2;",
-        "| # | to | from |\n|---|---|---|\n| 1 | d4 | b4 |\n| 2 | c4 | c2 |",
-        "   to from\n0  d4   b4\n1  c4   c2", "Moves from start to finish\nb4-d4\nc2-c4",
-        R"([{"to": "d4", "from": "b4"}, {"from": "c2", "to": "c4"}])",
-        R"({"start": "d4", "moves": [
+  for (const char* text : {"b4 jumps c4 to d4\nc2 jumps c3 to c4",
+                           "to d4 from b4, to c4 from c2",
+                           "Fill d4 from b4\nFill c4 from c2",
+                           "Open with b4-d4\nSend c2 across towards c4",
+                           "Solution: b4-d4, c2-c4",
+                           "Move #1: b4-d4\nMove #2: c2-c4",
+                           "b4-d4 (c4)\nc2-c4 (30 pegs left)",
+                           "1 b4-d4\n2 c2-c4\nDone!",
+                           "to,from\nd4,b4\nc4,c2",
+                           "n,to,from\n#N/A,d4,b4\n2,c4,c2",
+                           "# to,from\nd4,b4\nc4,c2",
+                           "// Saved 2025-01-02\nb4-d4\nc2-c4",
+                           "step;To hole;From hole;note\n1;d4;b4;takes c4\n2;c4;c2;",
+                           "| # | to | from |\n|---|---|---|\n| 1 | d4 | b4 |\n| 2 | c4 | c2 |",
+                           "   to from\n0  d4   b4\n1  c4   c2",
+                           "Moves from start to finish\nb4-d4\nc2-c4",
+                           R"([{"to": "d4", "from": "b4"}, {"from": "c2", "to": "c4"}])",
+                           R"({"start": "d4", "moves": [
 {
 "n": 1,
 "from": "b4",
 "to": "d4"
 },
 {"from": "c2", "to": "c4"}]})",
-        "moves = [{'n': 1, 'from': 'b4',\n 'to': 'd4'}, {'from': 'c2', 'to': 'c4'}]",
-        "[\n [\n  \"b4\",\n  \"d4\"\n ],\n [\"c2\", \"c4\"]\n]"}) {
+                           "moves = [{'n': 1, 'from': 'b4',\n 'to': 'd4'}, {'from': 'c2', 'to': 'c4'}]",
+                           "[\n [\n  \"b4\",\n  \"d4\"\n ],\n [\"c2\", \"c4\"]\n]"}) {
     EXPECT_EQ(moves_in(text, Notation(named("english").board)), "b4-d4 c2-c4") << text;
   }
   for (const char* text : {"1 6-1\n2 4-6", "1 6 1\n2 4 6", "0,6,3,1\n1,4,5,6", "1 - 6 to 1\n2 - 4 to 6",
