@@ -71,9 +71,10 @@ bool uses_budget(const SearchCosts& costs) { return costs.bytes > 0 || costs.ent
 
 void add_timed_runs(const Trial& trial, FigureList& list) {
   const bool ran = trial.finished(), is_memo = !trial.is_sweep();
-  for (const auto& [name, title, phase] : {std::tuple{"set_up", "set-up", &SearchCosts::set_up_seconds},
-                                           {"search", "search", &SearchCosts::search_seconds},
-                                           {"tear_down", "tear-down", &SearchCosts::tear_down_seconds}}) {
+  for (const auto& [name, title, phase] :
+       {std::tuple{"set_up", "median set-up", &SearchCosts::set_up_seconds},
+        {"search", "median search", &SearchCosts::search_seconds},
+        {"tear_down", "median tear-down", &SearchCosts::tear_down_seconds}}) {
     const Range range = trial.range(phase);
     const bool applies = is_memo || phase == &SearchCosts::search_seconds;
     const std::string stem = name, path = "/" + stem + "_seconds/";
