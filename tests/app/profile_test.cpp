@@ -95,9 +95,8 @@ TEST(ProfileCommand, AMemoThatLiesFailsEvenAlone) {
     expect_exit(race, 0, "liar entered");
     for (const char* lie : {"PEGS_LIE=always", "PEGS_LIE=signature"})
       EXPECT_EQ(shell(lie + race).exit, 70) << lie << race;
-    if (workload == "first" || workload.starts_with("proof"))
-      expect_exit((workload == "count" ? "PEGS_LIE=one-game" : "PEGS_LIE=dead-end") + race, 70,
-                  "liar failed a check");
+    expect_exit((workload == "count" ? "PEGS_LIE=one-game" : "PEGS_LIE=dead-end") + race, 70,
+                "liar failed a check");
   }
   expect_exit("PEGS_LIE=announced pegs-liar triangle --memo liar --workload first", 70, "never stored");
 }
