@@ -1,7 +1,12 @@
 // libcuckoo: each key has two buckets of four slots, behind striped locks.
+//
+// It does not survive an allocator that throws. So its allocator never does, and it is told the largest size
+// that the budget has room for. Below its usual first size its locks grow with it, and then a thread that
+// holds an outgrown lock can read freed buckets. So until then, the search stops its threads for a doubling.
 #include <pegs/memo.h>
 
 #include <libcuckoo/cuckoohash_map.hh>
+#include <mutex>
 
 namespace {
 
@@ -12,14 +17,13 @@ struct CuckooMemo {
   template <class Rules, class Key = typename Rules::Key>
   class Counts {
    public:
-    // libcuckoo does not survive an allocator that throws. So its allocator never does, and it is told the
-    // largest size that the budget has room for.
     Counts(const Rules& /*rules*/, const pegs::MemoSetup& setup)
-        : budget_(setup.budget), known_(0, {}, {}, Allocator(setup.budget)) {
-      size_t power = 0;
-      for (const pegs::u64 room = budget_.left(); peak_bytes(size_t{2} << power) <= room;) ++power;
-      known_.maximum_hashpower(power);
-      if (setup.presized) within_budget([&] { known_.reserve(setup.entries_to_reserve()); });
+        : budget_(setup.budget), shared_(setup.threads > 1), known_(0, {}, {}, Allocator(setup.budget)) {
+      for (const pegs::u64 room = budget_.left(); peak_bytes(size_t{2} << most_power_) <= room;)
+        ++most_power_;
+      if (setup.entries_to_reserve() > kSlots << most_power_) throw pegs::OutOfMemory(budget_);
+      known_.reserve(setup.entries_to_reserve());
+      limit_growth();
     }
 
     // find_fn reads the value in place, where find would copy it.
@@ -27,7 +31,19 @@ struct CuckooMemo {
       return known_.find_fn(key, [&](const pegs::Tally& found) { sum += found; });
     }
     void store(Key key, const pegs::Tally& tally) {
-      within_budget([&] { known_.insert(key, tally); });
+      try {
+        known_.insert(key, tally);
+      } catch (const libcuckoo::maximum_hashpower_exceeded&) {
+        if (known_.hashpower() >= most_power_) throw pegs::OutOfMemory(budget_);
+        const std::lock_guard lock(mutex_);
+        refused_ = {key, tally};
+        throw pegs::MemoFull();
+      }
+    }
+    void grow(pegs::Run& /*run*/) {
+      known_.maximum_hashpower(most_power_);
+      store(refused_.first, refused_.second);  // An insert doubles it in libcuckoo's own way.
+      limit_growth();
     }
     pegs::u64 entries() const { return known_.size(); }
     pegs::MemoFigures figures() const { return {.slots = known_.capacity()}; }
@@ -36,24 +52,26 @@ struct CuckooMemo {
     using Entry = std::pair<const Key, pegs::Tally>;
     using Allocator = pegs::BudgetAllocator<Entry, pegs::Overdraft::kAllowed>;
 
+    static constexpr size_t kSlots = libcuckoo::DEFAULT_SLOT_PER_BUCKET, kMostLocks = 1 << 16,
+                            kLockBytes = 64;
+
     // While it doubles, it has the buckets of half the size too. It keeps every list of locks that it
     // outgrew.
     static size_t peak_bytes(size_t buckets) {
-      constexpr size_t kMostLocks = 1 << 16, kLockBytes = 64;
-      const size_t bucket_bytes =
-          pegs::round_up(libcuckoo::DEFAULT_SLOT_PER_BUCKET * (sizeof(Entry) + 2), alignof(Entry));
+      const size_t bucket_bytes = pegs::round_up(kSlots * (sizeof(Entry) + 2), alignof(Entry));
       return (buckets + buckets / 2) * bucket_bytes + 2 * std::min(buckets, kMostLocks) * kLockBytes;
     }
 
-    void within_budget(auto change) {
-      try {
-        change();
-      } catch (const libcuckoo::maximum_hashpower_exceeded&) {
-        throw pegs::OutOfMemory(budget_);
-      }
+    void limit_growth() {
+      const bool is_unsafe = shared_ && known_.bucket_count() < kMostLocks;
+      known_.maximum_hashpower(is_unsafe ? known_.hashpower() : std::max(most_power_, known_.hashpower()));
     }
 
     pegs::MemoryBudget& budget_;
+    bool shared_;
+    size_t most_power_ = 0;
+    std::mutex mutex_;
+    std::pair<Key, pegs::Tally> refused_;
     libcuckoo::cuckoohash_map<Key, pegs::Tally, pegs::KeyHash, std::equal_to<>, Allocator> known_;
   };
 

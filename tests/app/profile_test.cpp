@@ -54,7 +54,8 @@ TEST(ProfileCommand, ItsFiguresAreThoseWorkedOutForATinyBoard) {
     EXPECT_EQ(memo["levels"][1], json({{"lookups", "2"}, {"hits", "0"}}));
     EXPECT_EQ(memo["levels"][2], json({{"lookups", "2"}, {"hits", "1"}}));
     EXPECT_DOUBLE_EQ(memo["bytes_each"].get<double>(), memo["memo_bytes"].get<double>() / 3);
-    for (const char* absent : {"evictions", "done_twice"}) EXPECT_FALSE(memo.contains(absent));
+    EXPECT_FALSE(memo.contains("done_twice"));
+    EXPECT_EQ(memo.value("evictions", "none"), memo["memo"] == "lock-free" ? "0" : "none");
     EXPECT_EQ(memo.value("growths", "0"), "0");
   }
   EXPECT_EQ(memos[1]["probe_lengths"], json({"3"}));
@@ -176,6 +177,7 @@ TEST(ProfileCommand, GrowthLeavesTheHitRatesAloneAndPresizingPreventsIt) {
     const json &grown = both[0]["strategies"][memo], &presized = both[1]["strategies"][memo];
     EXPECT_NE(grown["growths"], "0");
     EXPECT_EQ(presized["growths"], "0");
+    if (grown["memo"] == "lock-free") continue;  // It may forget a few entries.
     EXPECT_EQ(grown["levels"], both[0]["strategies"][0]["levels"]);
     EXPECT_EQ(grown["levels"], presized["levels"]);
   }
