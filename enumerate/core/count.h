@@ -42,6 +42,13 @@ class Count {
     word_ = sum;
     return *this;
   }
+  [[gnu::always_inline]] Count& operator+=(u64 other) {
+    const u64 sum = word_ + other;
+    if ((word_ | other | sum) >= kBig) [[unlikely]]
+      return add_big(other);
+    word_ = sum;
+    return *this;
+  }
   friend Count operator+(Count left, const Count& right) {
     left += right;
     return left;
@@ -70,6 +77,7 @@ class Count {
   void destroy() const;
   size_t big_bytes() const;
   Count& add_big(const Count& other);
+  [[gnu::noinline]] Count& add_big(u64 other) { return add_big(Count(other)); }
 
   u64 word_ = 0;
 };

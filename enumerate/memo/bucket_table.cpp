@@ -24,7 +24,8 @@ void BucketTable::enlarge(u64 buckets, Run& run, Move move) {
   run.parallel_for(divide_up(before, kStretch), [&](size_t stretch) {
     run.check();
     const u64 first = stretch * kStretch, end = std::min(before, first + kStretch);
-    move(buckets_, first, end, larger);
+    for (u64 some = first; some < end; some += kMovedTogether)
+      move(buckets_, some, std::min(end, some + kMovedTogether), larger);
     madvise(buckets_.bucket(first), (end - first) * Buckets::kBytes, MADV_DONTNEED);
   });
   words_ = std::move(words);

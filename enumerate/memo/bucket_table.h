@@ -18,6 +18,8 @@ class BucketTable {
   const Buckets& buckets() const { return buckets_; }
   u64 slots() const { return Buckets::kSlots * buckets_.count; }
 
+  static constexpr u64 kMovedTogether = 64;
+
   // Moves the entries of the old buckets from `first` to before `end`. It is called from many threads.
   using Move = absl::FunctionRef<void(const Buckets& old, u64 first, u64 end, const Buckets& larger)>;
 

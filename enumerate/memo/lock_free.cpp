@@ -11,7 +11,8 @@
 //
 // - A word is whole in itself, and is written with one atomic store. Whichever word a reader sees in a slot,
 //   old or new, is true for the key that it names, so the order in which words arrive does not matter.
-// - A record is written before the release store of the word that numbers it, and is never changed. It is
+// - A record is written before the kernel's release store of the word that numbers it, and is never changed.
+// It is
 //   read only after an acquire: the portable kernel's loads are acquires, and the others end with a fence.
 // - The vector kernels load several words at once, which C++ has no atomic for. They need only that no word
 //   is torn. Arm defines a vector load of aligned 64-bit elements as an atomic load of each. On x86 the
@@ -65,20 +66,6 @@ class Values {
   bool names_keys_;
 };
 
-// A bucket fills in order, so three loads find its first empty slot. In a full one the word takes any slot,
-// and true is returned.
-[[gnu::always_inline]] inline bool put(u64* bucket, u64 word) {
-  const auto used = [&](size_t slot) {
-    return size_t{std::atomic_ref(bucket[slot]).load(std::memory_order_relaxed) != 0};
-  };
-  size_t slot = 4 * used(3);
-  slot += 2 * used(slot + 1);
-  slot += used(slot);
-  const size_t full = used(7);
-  std::atomic_ref(bucket[slot ^ (KeyHash()(word) % 8 & -full)]).store(word, std::memory_order_release);
-  return full != 0;
-}
-
 template <class Rules, class Key = typename Rules::Key>
 class LockFreeCounts : public BatchMemo<Key> {
  public:
@@ -86,9 +73,11 @@ class LockFreeCounts : public BatchMemo<Key> {
       : rules_(rules),
         budget_(setup.budget),
         table_(rules.index_bits(), first_buckets(setup), budget_),
-        most_stores_(static_cast<u64>(kMostLoad * table_.slots())),
+        most_stores_(
+            static_cast<u64>((setup.expected_entries > 0 ? kMostForecastLoad : kMostLoad) * table_.slots())),
         big_counts_(budget_) {
-    add_records(table_.buckets().names_keys ? 0 : setup.entries_to_reserve());
+    const size_t records = table_.buckets().names_keys ? 0 : setup.entries_to_reserve();
+    while (record_room() <= records) chunks_.emplace_back(kChunk, BudgetAllocator<Record>(budget_));
   }
 
   size_t look_up(const LookUps<Key>& given, const BatchSettings& settings) override {
@@ -131,17 +120,17 @@ class LockFreeCounts : public BatchMemo<Key> {
   size_t store(std::span<const Key> keys, const Tally* tallies, const BatchSettings& settings) override {
     size_t stored = 0;
     for (size_t some = 0; stored < keys.size(); stored += some) {
-      some = std::min(kGroup, keys.size() - stored);
+      some = std::min(kMostInserted, keys.size() - stored);
       if (!store_group(keys.subspan(stored, some), tallies + stored, settings)) break;
     }
     return stored;
   }
 
   // Throws OutOfMemory once there is no room to grow, and the table has been filled further.
-  void grow(Run& run) override {
+  void grow(Run& run, const Kernel& kernel) override {
     if (records_used_ > record_room()) {
       records_used_ = record_room();
-      add_records(std::min<u64>(record_room() / 4, budget_.left() / 2 / sizeof(Record)));
+      add_records(std::min<u64>(record_room() / 4, budget_.left() / 2 / sizeof(Record)), run);
       return;
     }
     const auto buckets = static_cast<double>(table_.buckets().count);
@@ -150,7 +139,7 @@ class LockFreeCounts : public BatchMemo<Key> {
     const double more =
         std::min({table_bytes < kDoublesBelow ? 1 : 0.5, affordable, Buckets::kMostCount / buckets - 1});
     if (more >= kLeastGrowth) {
-      enlarge(static_cast<u64>(buckets * (1 + more)), run);
+      enlarge(static_cast<u64>(buckets * (1 + more)), run, kernel);
     } else if (std::exchange(most_stores_, table_.slots()) == table_.slots()) {
       throw OutOfMemory(budget_);
     }
@@ -165,12 +154,12 @@ class LockFreeCounts : public BatchMemo<Key> {
   }
 
  private:
-  static constexpr size_t kGroup = 256;
   static constexpr u64 kLeastBuckets = 64;
 
-  // Stores for each slot. At the first, under 1% of the entries are forgotten, and at the second about 8%.
-  static constexpr double kFirstLoad = 0.5;
-  static constexpr double kMostLoad = 0.85;
+  // Stores for each slot. A table forgets about 1%, 4% and 8% of its entries at these three.
+  static constexpr double kExpectedLoad = 0.5;
+  static constexpr double kMostLoad = 0.7;
+  static constexpr double kMostForecastLoad = 0.85;  // A search that has passed its forecast may soon end.
 
   static constexpr double kDoublesBelow = 256 << 20;  // Bytes. A larger table grows by half.
   static constexpr double kLeastGrowth = 0.05;
@@ -185,7 +174,7 @@ class LockFreeCounts : public BatchMemo<Key> {
 
   // Where the keys need records, those take most of the memory.
   u64 first_buckets(const MemoSetup& setup) const {
-    const double wanted = setup.expected_entries / kFirstLoad / Buckets::kSlots;
+    const double wanted = setup.expected_entries / kExpectedLoad / Buckets::kSlots;
     const auto room = static_cast<double>(std::min(budget_.left() / Buckets::kBytes, Buckets::kMostCount));
     const u64 buckets = std::max(kLeastBuckets, static_cast<u64>(std::min(wanted, 0.6 * room)));
     if (Buckets(rules_.index_bits(), nullptr, buckets).names_keys) return buckets;
@@ -209,26 +198,23 @@ class LockFreeCounts : public BatchMemo<Key> {
   u64 record_room() const { return kChunk * chunks_.size(); }
   Record& record(u64 number) { return chunks_[number / kChunk][number % kChunk]; }
 
-  void add_records(u64 count) {
+  void add_records(u64 count, Run& run) {
     if (record_room() + count + kChunk > kMostRecords)
       throw LimitReached(LimitKind::kSize, "the lock-free memo holds at most 2^31 wide entries");
-    for (u64 chunk = 0; chunk <= count / kChunk; ++chunk)
-      chunks_.emplace_back(kChunk, BudgetAllocator<Record>(budget_));
+    const size_t first = chunks_.size(), more = count / kChunk + 1;
+    chunks_.resize(first + more, Chunk(BudgetAllocator<Record>(budget_)));
+    run.parallel_for(more, [&](size_t chunk) { chunks_[first + chunk].resize(kChunk); });
   }
 
-  // Stores all of the keys, or none if the memo must grow. The probe leaves out those that another thread has
-  // stored meanwhile, and loads the buckets of the rest.
+  // Stores all of the keys, or none if the memo must grow.
   bool store_group(std::span<const Key> keys, const Tally* tallies, const BatchSettings& settings) {
     if (stores_.load(std::memory_order_relaxed) + keys.size() > most_stores_) return false;
-    std::array<u64, kGroup + kSpare> words;          // NOLINT(*-member-init)
-    std::array<u32, kGroup + kSpare> unknown, wide;  // NOLINT(*-member-init)
-    Probes probes{words.data(), unknown.data(), wide.data()};
-    probe(keys, settings, probes);
-    const std::span places(unknown.data(), probes.unknown_count);
-    const Buckets table = table_.buckets();
-    const Values values(table);
+    std::array<u64, kMostInserted> indices, words;  // NOLINT(*-member-init)
+    std::array<u32, kMostInserted> wide;            // NOLINT(*-member-init)
+    const Values values(table_.buckets());
     size_t wide_count = 0;
-    for (const u32 place : places) {
+    for (u32 place = 0; place < keys.size(); ++place) {
+      indices[place] = index_of(keys[place]);
       words[place] =
           values.for_counts(tallies[place].games.saturated(), tallies[place].solutions.saturated());
       wide[wide_count] = place;
@@ -242,13 +228,10 @@ class LockFreeCounts : public BatchMemo<Key> {
         words[place] = values.for_record(number++);
       }
     }
-    u64 evicted = 0;
-    for (const u32 place : places) {
-      const u64 code = table.code_of(index_of(keys[place]));
-      evicted += put(table.bucket_of(code), table.head_of(code) | words[place]);
-    }
-    stores_.fetch_add(places.size(), std::memory_order_relaxed);
-    evictions_.fetch_add(evicted, std::memory_order_relaxed);
+    const Inserted inserted = settings.kernel.insert(table_.buckets(), {indices.data(), keys.size()},
+                                                     words.data(), settings.prefetch);
+    stores_.fetch_add(keys.size() - inserted.repeats, std::memory_order_relaxed);
+    if (inserted.evictions > 0) evictions_.fetch_add(inserted.evictions, std::memory_order_relaxed);
     return true;
   }
 
@@ -257,21 +240,26 @@ class LockFreeCounts : public BatchMemo<Key> {
     record(number) = {key, tally};
   }
 
-  void enlarge(u64 buckets, Run& run) {
-    table_.enlarge(buckets, run, [&](const Buckets& old, u64 first, u64 end, const Buckets& larger) {
+  void enlarge(u64 buckets, Run& run, const Kernel& kernel) {
+    static_assert(BucketTable::kMovedTogether * Buckets::kSlots <= kMostInserted);
+    table_.enlarge(buckets, run, [&](const Buckets old, u64 first, u64 end, const Buckets& larger) {
       const Values before(old), after(larger);
-      u64 evicted = 0;
-      for (u64 number = first; number < end; ++number) {
-        const u64 first_code = old.first_code(number);
-        for (const u64 word : std::span(old.bucket(number), Buckets::kSlots)) {
-          if (word == 0) continue;
-          const u64 value = word & low_bits<u64>(old.value_bits);
-          const u64 code = old.names_keys ? old.code_in(word, first_code)
-                                          : old.code_of(index_of(record(before.record_in(value)).key));
-          evicted += put(larger.bucket_of(code), larger.head_of(code) | before.as_in(after, value));
+      std::array<u64, kMostInserted> indices, words;             // NOLINT(*-member-init)
+      std::array<u64, BucketTable::kMovedTogether> first_codes;  // NOLINT(*-member-init)
+      for (u64 number = first; number < end; ++number) first_codes[number - first] = old.first_code(number);
+      size_t count = 0;
+      // A slot at a time, since a load of a bucket waits long for a store that was just made to it.
+      for (size_t slot = 0; slot < Buckets::kSlots; ++slot) {
+        for (u64 number = first; number < end; ++number) {
+          const u64 word = old.bucket(number)[slot], value = word & low_bits<u64>(old.value_bits);
+          indices[count] = old.names_keys || word == 0 ? old.key_in(word, first_codes[number - first])
+                                                       : index_of(record(before.record_in(value)).key);
+          words[count] = before.as_in(after, value);
+          count += word != 0;
         }
       }
-      evictions_ += evicted;
+      const Inserted inserted = kernel.insert(larger, {indices.data(), count}, words.data(), false);
+      if (inserted.evictions + inserted.repeats > 0) evictions_ += inserted.evictions + inserted.repeats;
     });
     most_stores_ = static_cast<u64>(kMostLoad * table_.slots());
     ++growths_;

@@ -43,7 +43,7 @@ std::vector<CountResult> count_with(const MemoStrategy& memo, std::span<const Pr
   const Merge merge = options.symmetry && memo.info.remembers ? best_merge(problems) : Merge::kNothing;
   SearchSetup setup{.cache_bytes = options.cache_bytes.value_or(kDefaultCacheBytes),
                     .depth = options.depth,
-                    .kernel = options.kernel};
+                    .kernel = search::choose_kernel(options.kernel)};
   setup.expected_nodes = check_and_estimate_nodes(first, memo, merge, options.depth, run);
   for (const Problem& other : problems.subspan(1))
     setup.other_starts.push_back(first->equivalent_start(other).value());

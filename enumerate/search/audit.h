@@ -32,7 +32,7 @@ class AuditedMemo : public BatchMemo<Key> {
     return memo_.store(keys, tallies, settings);
   }
 
-  void grow(Run& run) override { memo_.grow(run); }
+  void grow(Run& run, const Kernel& kernel) override { memo_.grow(run, kernel); }
   bool marks_first() const override { return memo_.marks_first(); }
   size_t mark(std::span<const Key> keys, Key* fresh, const BatchSettings& settings) override {
     return memo_.mark(keys, fresh, settings);

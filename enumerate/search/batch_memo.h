@@ -47,7 +47,7 @@ class BatchMemo {
 
   // Returns the number of keys, from the first, that were stored. Fewer than all means that it must grow.
   virtual size_t store(std::span<const Key> keys, const Tally* tallies, const BatchSettings& settings) = 0;
-  virtual void grow(Run& run) = 0;
+  virtual void grow(Run& run, const Kernel& kernel) = 0;
 
   // For a memo that has a first pass. `mark` lists the keys that are new, and says how many.
   virtual bool marks_first() const { return false; }
@@ -110,7 +110,7 @@ class InBatches : public BatchMemo<Key> {
     return stored;
   }
 
-  void grow([[maybe_unused]] Run& run) override {
+  void grow([[maybe_unused]] Run& run, const Kernel& /*kernel*/) override {
     if constexpr (Grows<Memo>) memo_.grow(run);
   }
 

@@ -43,10 +43,12 @@ struct Buckets {
   u64* bucket(u64 number) const { return words + kSlots * number; }
   u64 first_code(u64 number) const { return divide_up(number << 32, count) << 32; }
 
-  // For a table that names its keys: the code of a word, given the first code of its bucket.
-  u64 code_in(u64 word, u64 first) const {
+  // For a table that names its keys: the key of a word, given the first code of its bucket.
+  u64 key_in(u64 word, u64 first) const {
     const u64 tail = (word & tag_mask) << (64 - kTagEnd) >> bucket_bits;
-    return first + ((tail - first) & low_bits<u64>(64 - bucket_bits));
+    const u64 code = first + ((tail - first) & low_bits<u64>(64 - bucket_bits));
+    const u64 folded = code * kInverse >> std::countr_zero(multiplier);
+    return folded ^ folded >> fold;
   }
 
   u64* words;
@@ -60,6 +62,8 @@ struct Buckets {
 
  private:
   static constexpr u64 kOdd = 0xd6e8feb86659fd93;
+  static constexpr u64 kInverse = 0xcfee444d8b59a89b;
+  static_assert(kOdd * kInverse == 1);
   static constexpr int kLeastTagBits = 5;  // So that values are small enough to add up in a word.
   static constexpr int kMostTagBits = 23;  // That leaves 37 bits for a value.
 

@@ -24,7 +24,7 @@ class CountingSearch {
         remembers_(info.remembers),
         threads_(info.thread_safe ? run.threads() : 1),
         tables_(tables_for(rules)),
-        settings_{choose_kernel(setup.kernel), setup.prefetch} {
+        settings_{setup.kernel ? *setup.kernel : choose_kernel(std::nullopt), setup.prefetch} {
     if (!tables_) settings_.kernel = choose_kernel("portable");
     for (int number = 0; number < threads_; ++number)
       workers_.push_back({{rules, tables_, settings_.kernel}, std::minstd_rand(number + 1)});
@@ -51,7 +51,7 @@ class CountingSearch {
   }
 
  private:
-  static constexpr size_t kBatch = 256;
+  static constexpr size_t kBatchChildren = 8192;
   static constexpr size_t kTasksEach = 256;
   static constexpr size_t kMostTopBatch = kMostParents / 8;
   static constexpr u64 kPollEvery = 1 << 14;
@@ -164,7 +164,7 @@ class CountingSearch {
     for (go_on(); paused_.exchange(false); go_on()) {
       const auto timed = time_into(costs_.growth_seconds);
       run_.check();
-      memo_.grow(run_);
+      memo_.grow(run_, settings_.kernel);
     }
   }
 
@@ -195,15 +195,20 @@ class CountingSearch {
     batch.unknown.clear();
     batch.unknown_tallies.clear();
     if (depth > 0) count_nodes(keys.size(), depth, worker);
+    frame.parts = frame.parts_left = 0;
     if (setup_.depth && std::cmp_equal(depth, *setup_.depth)) {
       for (size_t place = 0; place < keys.size() && !marking_; ++place) tallies[place].games = 1;
-    } else if (const std::span<const Key> children = worker.lists.make_children(keys); marking_) {
+      return;
+    }
+    const std::span<const Key> children = worker.lists.make_children(keys);
+    if (marking_) {
       batch.unknown.resize(children.size());
       batch.unknown.resize(memo_.mark(children, batch.unknown.data(), settings_));
     } else {
       look_up(batch, depth, worker);
     }
-    frame.parts = frame.parts_left = divide_up(batch.unknown.size(), kBatch);
+    const size_t children_each = children.size() / keys.size() + 1;  // The next level's are about as many.
+    frame.parts = frame.parts_left = divide_up(batch.unknown.size() * children_each, kBatchChildren);
     frame.next_part = threads_ > 1 ? worker.random() : 0;
   }
 

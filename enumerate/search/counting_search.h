@@ -1,10 +1,10 @@
 // Counts depth first: the games from a position are the sum of the games from its children.
 //
 // One position at a time, the search would wait for memory and mispredict a branch at every child. So it
-// takes a batch of a few hundred: it lists all of their children, looks those up together, and adds up what
-// is known. The children that are not known become the next batches, and each of those is finished before the
-// next begins. Every jump leads one level down, so nothing below a batch can be in it, and one thread enters
-// no position twice unless the memo forgets it.
+// takes a batch of up to a thousand or so: it lists all of their children, looks those up together, and adds
+// up what is known. The children that are not known become the next batches, and each of those is finished
+// before the next begins. Every jump leads one level down, so nothing below a batch can be in it, and one
+// thread enters no position twice unless the memo forgets it.
 //
 // The first level that is wide enough is split into tasks. Threads share one memo and never wait for each
 // other, so two may count the same position at once, and both get the same answer. To keep that rare, each

@@ -56,7 +56,7 @@ class DistinctKeys {
   u32 new_place(size_t old_place) const { return numbers_[leaders_[old_place]]; }
 
  private:
-  static constexpr size_t kSparseness = 16;
+  static constexpr size_t kSparseness = 8;
   static constexpr size_t kLargestTable = size_t{1} << 17;
 
   // Its top bits are used.

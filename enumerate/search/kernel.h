@@ -50,10 +50,21 @@ struct Probes {
   size_t special_count = 0;
 };
 
+inline constexpr size_t kMostInserted = 512;
+
+// The entries that did not take an empty slot.
+struct Inserted {
+  u64 repeats = 0;  // The key was there already.
+  u64 evictions = 0;
+};
+
 struct Kernel {
   std::string_view name;
   void (*make_children)(const LineTables& tables, std::span<const u64> parents, Children<u64>& children);
   void (*probe)(const Buckets& table, std::span<const u64> keys, bool prefetch, Probes& probes);
+
+  // Of up to kMostInserted keys.
+  Inserted (*insert)(const Buckets& table, std::span<const u64> keys, const u64* values, bool prefetch);
 
   // Replaces each number with the sum of it and those before it, modulo 2^64.
   void (*running_sum)(u64* numbers, size_t count);

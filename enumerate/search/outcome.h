@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "enumerate/core/run.h"
+#include "enumerate/search/kernel.h"
 #include "enumerate/search/memo.h"
 
 namespace pegs {
@@ -33,7 +34,7 @@ struct SearchSetup {
 
   // For counting: throw CheckFailed on a hit for a key that was never stored. It keeps a set of every key.
   bool audit = false;
-  std::optional<std::string> kernel;  // For counting: the instruction set. The best one unless given.
+  std::optional<search::Kernel> kernel;  // For counting. The best one unless given.
 };
 
 struct Lookups {

@@ -62,8 +62,9 @@ TEST_P(EveryMemo, AgreesWithTheSweepOnEveryKernel) {
     if (swept.games > Count(300'000) && memo.info.bytes_per_position == 0) continue;
     for (const blocks::Kernel& kernel : blocks::available_kernels()) {
       SCOPED_TRACE(describe(*problem->as_pegs()) + std::string(kernel.name));
-      const SearchSetup setup{
-          .cache_bytes = 4096, .prefetch = seed % 4 > 0, .kernel = std::string(kernel.name)};
+      const SearchSetup setup{.cache_bytes = 4096,
+                              .prefetch = seed % 4 > 0,
+                              .kernel = search::choose_kernel(std::string(kernel.name))};
       const CountOutcome outcome = memo.count(problem->rules(Merge::kFixingStart), setup, run);
       EXPECT_EQ(outcome.kernel, kernel.name);
       EXPECT_EQ(outcome.tallies[0].games, swept.games);

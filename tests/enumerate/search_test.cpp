@@ -92,46 +92,71 @@ TEST(SearchKernels, MakeRunningSums) {
   }
 }
 
-TEST(SearchKernels, FindInBucketsWhatWasPutThereAndNothingElse) {
-  std::mt19937_64 random(3);
-  for (const int key_bits : {3, 12, 25, 31}) {
-    constexpr u64 kBuckets = 301;
-    search::AlignedWords words;
-    words.resize(kBuckets * search::Buckets::kSlots);
-    const search::Buckets table(key_bits, words.data(), kBuckets);
-    std::map<u64, u64> stored;
-    std::vector<u64> keys(2501);
-    for (u64& key : keys) {
-      key = random() & low_bits<u64>(key_bits);
-      u64& slot = table.bucket_of(table.code_of(key))[random() % search::Buckets::kSlots];
-      if (key % 3 == 0 || slot != 0 || stored.contains(key)) continue;
-      slot = table.head_of(table.code_of(key)) |
-             (stored[key] = random() >> (64 - table.value_bits) >> random() % 2 * random() % 64);
-    }
-    std::vector<u64> expected;
-    std::vector<u32> unknown, special;
-    for (u32 place = 0; place < keys.size(); ++place) {
-      expected.push_back(stored.contains(keys[place]) ? stored[keys[place]] : 0);
-      if (!stored.contains(keys[place])) unknown.push_back(place);
-      if (expected.back() >> (table.value_bits - 1) != 0) special.push_back(place);
-    }
-    for (const search::Kernel& kernel : search_kernels()) {
+// The table has too few slots for the wider keys, so the words themselves say what it should hold.
+void expect_to_find_what_was_inserted(const search::Kernel& kernel, int key_bits) {
+  constexpr u64 kBuckets = 301;
+  std::mt19937_64 random(key_bits);
+  search::AlignedWords words;
+  words.resize(kBuckets * search::Buckets::kSlots);
+  const search::Buckets table(key_bits, words.data(), kBuckets);
+  const auto value_of = [&](u64 key) { return KeyHash()(key) >> (64 - table.value_bits) >> key % 2 * 9; };
+  std::vector<u64> keys(2501);
+  for (u64& key : keys) key = random() & low_bits<u64>(key_bits);
+  u64 kept = 0;
+  for (size_t first = 0; first < 2000; first += 250) {
+    std::vector<u64> values(250);
+    std::transform(&keys[first], &keys[first + 250], values.begin(), value_of);
+    const search::Inserted inserted =
+        kernel.insert(table, {&keys[first], 250}, values.data(), first % 500 == 0);
+    kept += 250 - inserted.repeats - inserted.evictions;
+  }
+  std::set<u64> held;
+  for (size_t slot = 0; slot < words.size(); ++slot) {
+    if (words.data()[slot] != 0)
+      held.insert(table.key_in(words.data()[slot], table.first_code(slot / search::Buckets::kSlots)));
+  }
+  EXPECT_EQ(held.size(), kept);
+  EXPECT_GT(static_cast<double>(kept), 0.9 * std::set(keys.begin(), keys.begin() + 2000).size());
+
+  std::vector<u64> expected;
+  std::vector<u32> unknown, special;
+  for (u32 place = 0; place < keys.size(); ++place) {
+    expected.push_back(held.contains(keys[place]) ? value_of(keys[place]) : 0);
+    if (!held.contains(keys[place])) unknown.push_back(place);
+    if (expected.back() >> (table.value_bits - 1) != 0) special.push_back(place);
+  }
+  std::vector<u64> values(keys.size() + search::kSpare);
+  std::vector<u32> unknown_found(values.size()), special_found(values.size());
+  search::Probes probes{values.data(), unknown_found.data(), special_found.data()};
+  kernel.probe(table, keys, key_bits % 2 == 0, probes);
+  values.resize(keys.size());
+  unknown_found.resize(probes.unknown_count);
+  special_found.resize(probes.special_count);
+  EXPECT_EQ(values, expected);
+  EXPECT_EQ(unknown_found, unknown);
+  EXPECT_EQ(special_found, special);
+}
+
+TEST(SearchKernels, FindInBucketsWhatWasInsertedAndNothingElse) {
+  for (const search::Kernel& kernel : search_kernels()) {
+    for (const int key_bits : {3, 12, 25, 31}) {
       SCOPED_TRACE(std::string(kernel.name) + ", keys of " + std::to_string(key_bits));
-      std::vector<u64> values(keys.size() + search::kSpare);
-      std::vector<u32> unknown_found(values.size()), special_found(values.size());
-      search::Probes probes{values.data(), unknown_found.data(), special_found.data()};
-      kernel.probe(table, keys, key_bits % 2 == 0, probes);
-      values.resize(keys.size());
-      unknown_found.resize(probes.unknown_count);
-      special_found.resize(probes.special_count);
-      EXPECT_EQ(values, expected);
-      EXPECT_EQ(unknown_found, unknown);
-      EXPECT_EQ(special_found, special);
+      expect_to_find_what_was_inserted(kernel, key_bits);
     }
   }
 }
 
-// If a word gives its code back, and no two keys have one code, then no key can find another's entry.
+TEST(SearchKernels, CountAWholeBoardAlike) {
+  pegs::Run run({.threads = 2});
+  const AnyRules rules = Problem(named("triangle:6", "a1"))->rules(Merge::kFixingClassAndGoal);
+  for (const search::Kernel& kernel : search_kernels()) {
+    const Tally tally = memo_named("lock-free").count(rules, {.kernel = kernel}, run).tallies[0];
+    EXPECT_EQ(tally.games, Count(394'999'872'560)) << kernel.name;
+    EXPECT_EQ(tally.solutions, Count(43'419'942'138)) << kernel.name;
+  }
+}
+
+// So no key can find another's entry.
 TEST(Buckets, ABucketAndATagGiveTheKeyExactly) {
   std::mt19937_64 random(4);
   std::vector<u64> words(search::Buckets::kSlots << 20);
@@ -140,19 +165,12 @@ TEST(Buckets, ABucketAndATagGiveTheKeyExactly) {
     const search::Buckets table(key_bits, words.data(), 64 + (random() >> (45 + round % 19)));
     ASSERT_EQ(table.names_keys, key_bits <= table.bucket_bits + 23);
     for (int trial = 0; trial < 100 && table.names_keys; ++trial) {
-      const u64 code = table.code_of(random() & low_bits<u64>(key_bits));
+      const u64 key = random() & low_bits<u64>(key_bits), code = table.code_of(key);
       const u64 number = (table.bucket_of(code) - words.data()) / search::Buckets::kSlots;
       ASSERT_LT(number, table.count);
-      ASSERT_EQ(
-          table.code_in(table.head_of(code) | low_bits<u64>(table.value_bits), table.first_code(number)),
-          code);
+      ASSERT_EQ(table.key_in(table.head_of(code) | low_bits<u64>(table.value_bits), table.first_code(number)),
+                key);
     }
-  }
-  for (int key_bits = 1; key_bits <= 14; ++key_bits) {
-    std::set<u64> codes;
-    for (u64 key = 0; key < bit<u64>(key_bits); ++key)
-      codes.insert(search::Buckets(key_bits, nullptr, 64).code_of(key));
-    EXPECT_EQ(codes.size(), bit<u64>(key_bits));
   }
 }
 

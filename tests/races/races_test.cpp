@@ -2,10 +2,12 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <cstring>
 
 #include "engine/named_boards.h"
 #include "enumerate/memo/registry.h"
 #include "enumerate/questions/counter.h"
+#include "enumerate/search/vectors.h"
 #include "enumerate/solve/fewest/learning_beam.h"
 #include "enumerate/solve/solver.h"
 #include "enumerate/sweep/folder/work_folder.h"
@@ -13,9 +15,17 @@
 #include "enumerate/table/walks.h"
 #include "tests/support/scratch.h"
 
-namespace pegs {
-MemoStrategy relaxed_lock_free_memo();  // The build makes it from lock_free.cpp.
-}
+// The portable kernel with a fault: it stores a word without a release.
+namespace pegs::search::relaxed {
+#define PEGS_TARGET
+#define memory_order_release memory_order_relaxed
+constexpr size_t kLanes = 1;
+unsigned top_bits(u64 word) { return word >> 63; }
+u64 multiply_halves(u64 left, u64 right) { return left * right; }
+#include "enumerate/search/loops/all.h"
+#undef memory_order_release
+#undef PEGS_TARGET
+}  // namespace pegs::search::relaxed
 
 namespace pegs::test {
 namespace {
@@ -53,30 +63,29 @@ TEST(Races, NoneInTheSharedMemos) {
     EXPECT_EQ(Counter(run).count(triangle(), options).games, Count(1'149'568)) << memo.info.name;
     // This one is wide enough for tasks, and its tables grow.
     const AnyRules rules = from("rect:5x4", "c1")->rules(Merge::kNothing);
-    EXPECT_EQ(memo.count(rules, {.kernel = kAtomicLoads}, run).tallies[0].games,
+    EXPECT_EQ(memo.count(rules, {.kernel = search::choose_kernel(kAtomicLoads)}, run).tallies[0].games,
               Counter(run).count(from("rect:5x4", "c1")).games)
         << memo.info.name;
   }
 }
 
-// Keys of 64 bits do not fit the lock-free memo's words, so each entry is a record that another thread may
+// Keys of 56 bits do not fit the lock-free memo's words, so each entry is a record that another thread may
 // read.
-Count count_with_wide_keys(const MemoStrategy& memo) {
+Count count_with_wide_keys(const search::Kernel& kernel) {
   pegs::Run run({.threads = 4});
-  return memo.count(from("rect:8x8", "d4")->rules(Merge::kNothing), {.depth = 7, .kernel = kAtomicLoads}, run)
-      .tallies[0]
-      .games;
+  const AnyRules rules = from("rect:8x7", "d4")->rules(Merge::kNothing);
+  return memo_named("lock-free").count(rules, {.depth = 7, .kernel = kernel}, run).tallies[0].games;
 }
 
 TEST(Races, NoneInTheLockFreeMemosRecords) {
   pegs::Run run({.threads = 1});
-  EXPECT_EQ(count_with_wide_keys(memo_named("lock-free")),
-            Counter(run).count(from("rect:8x8", "d4"), {.method = Method::kSparse, .depth = 7}).sequences);
+  EXPECT_EQ(count_with_wide_keys(search::choose_kernel(kAtomicLoads)),
+            Counter(run).count(from("rect:8x7", "d4"), {.method = Method::kSparse, .depth = 7}).sequences);
 }
 
 TEST(Races, OneIsFoundIfThoseRecordsArePublishedWithoutARelease) {
   const auto count = [] {
-    for (int attempt = 0; attempt < 20; ++attempt) count_with_wide_keys(relaxed_lock_free_memo());
+    for (int attempt = 0; attempt < 20; ++attempt) count_with_wide_keys(search::relaxed::kernel("relaxed"));
     std::exit(0);
   };
   GTEST_FLAG_SET(death_test_style, "threadsafe");

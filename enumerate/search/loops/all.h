@@ -6,4 +6,4 @@
 #include "enumerate/search/loops/probe.h"
 #include "enumerate/search/loops/running_sum.h"
 
-Kernel kernel(std::string_view name) { return {name, make_children, probe, running_sum}; }
+Kernel kernel(std::string_view name) { return {name, make_children, probe, insert, running_sum}; }

@@ -1,4 +1,4 @@
-// Looks keys up in a table of buckets, eight at a time, while the buckets of those further on are loading.
+// Looks keys up in a table of buckets, or stores them, while the buckets of those further on are loading.
 
 // Other threads may be storing to these words. lock_free.cpp says why each kind of load is sound.
 [[PEGS_TARGET]] Vector load_shared(u64* words) {
@@ -12,12 +12,14 @@
 // Where the entries of some keys would be.
 struct Located {
   static constexpr size_t kWidth = kLanes;
-  static constexpr size_t kMost = 1024;
+  static constexpr size_t kMost = 2048;
+  static constexpr size_t kAhead = 96;
   alignas(64) std::array<u64, kMost> addresses;  // Of the buckets.
   alignas(64) std::array<u64, kMost> heads;
+  size_t to_prefetch;
 
   // It goes on to a multiple of eight, with keys of zero.
-  [[PEGS_TARGET]] void fill(const Buckets table, std::span<const u64> keys) {
+  [[PEGS_TARGET]] void fill(const Buckets table, std::span<const u64> keys, bool prefetch) {
     const auto first_bucket = std::bit_cast<std::uintptr_t>(table.bucket(0));
     const size_t whole = keys.size() / 8 * 8;
     std::array<u64, 8> rest{};
@@ -34,11 +36,14 @@ struct Located {
         store(&heads[first + lane], tag | (Buckets::kUsed | kOrdered));
       }
     }
+    to_prefetch = prefetch ? keys.size() : 0;
+    for (size_t first = 0; first < std::min(to_prefetch, kAhead); first += 8) prefetch_eight(first);
   }
 
   u64* bucket(size_t place) const { return std::bit_cast<u64*>(addresses[place]); }
 
   void prefetch_eight(size_t first) const {
+    if (first >= to_prefetch) return;
 #pragma GCC unroll 8
     for (size_t place = 0; place < 8; ++place) start_loading(bucket(first + place));
   }
@@ -55,18 +60,16 @@ struct Located {
 // For up to Located::kMost keys, whose places start at `base`.
 [[PEGS_TARGET, gnu::flatten]] void probe_some(const Buckets& table, std::span<const u64> keys, size_t base,
                                               bool prefetch, Probes& probes) {
-  constexpr size_t kAhead = 96;
   const u64 no_value = kOrdered + bit<u64>(table.value_bits);
   const u64 not_plain = kOrdered + bit<u64>(table.value_bits - 1);
-  const size_t count = keys.size(), loaded = prefetch ? count : 0;
+  const size_t count = keys.size();
   u64* const values = probes.values + base;
   u32* unknown = probes.unknown + probes.unknown_count;
   u32* special = probes.special + probes.special_count;
   Located located;
-  located.fill(table, keys);
-  for (size_t first = 0; first < std::min(loaded, kAhead); first += 8) located.prefetch_eight(first);
+  located.fill(table, keys, prefetch);
   for (size_t first = 0; first < count; first += 8) {
-    if (first + kAhead < loaded) located.prefetch_eight(first + kAhead);
+    located.prefetch_eight(first + Located::kAhead);
     unsigned known = 0, plain = 0;
 #pragma GCC unroll 8
     for (size_t lane = 0; lane < 8; lane += kLanes) {
@@ -90,4 +93,31 @@ void probe(const Buckets& table, std::span<const u64> keys, bool prefetch, Probe
     probe_some(table, keys.subspan(base, std::min(keys.size() - base, Located::kMost)), base, prefetch,
                probes);
   if constexpr (kLanes > 1) std::atomic_thread_fence(std::memory_order_acquire);
+}
+
+// A bucket fills in order. The word takes the first slot that is empty or already the key's, or else any.
+[[PEGS_TARGET, gnu::flatten]] Inserted insert(const Buckets& table, std::span<const u64> keys,
+                                              const u64* values, bool prefetch) {
+  static_assert(kMostInserted <= Located::kMost);
+  const u64 no_value = kOrdered + bit<u64>(table.value_bits);
+  Located located;
+  located.fill(table, keys, prefetch);
+  Inserted inserted;
+  for (size_t place = 0; place < keys.size(); ++place) {
+    if (place % 8 == 0) located.prefetch_eight(place + Located::kAhead);
+    u64* const bucket = located.bucket(place);
+    const u64 head = located.heads[place], word = head ^ kOrdered ^ values[place];
+    unsigned own = 0, empty = 0;
+#pragma GCC unroll 8
+    for (size_t slot = 0; slot < Buckets::kSlots; slot += kLanes) {
+      const Vector words = load_shared(bucket + slot);
+      own |= top_bits((words ^ head) - no_value) << slot;
+      empty |= top_bits(words - 1) << slot;
+    }
+    const int slot = std::countr_zero(own | empty | 256U << place % 8) % 8;
+    std::atomic_ref(bucket[slot]).store(word, std::memory_order_release);
+    inserted.repeats += own != 0;
+    inserted.evictions += (own | empty) == 0;
+  }
+  return inserted;
 }
