@@ -160,12 +160,12 @@ void configure(httplib::Server& server) {
   server.set_keep_alive_max_count(1);
   server.set_tcp_nodelay(true);
   server.set_payload_max_length(kMostBodyBytes);
-  server.set_default_headers(
-      {{"Content-Security-Policy",
-        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
-       {"Cross-Origin-Resource-Policy", "same-origin"},
-       {"X-Content-Type-Options", "nosniff"},
-       {"Cache-Control", "no-store"}});
+  server.set_default_headers({{"Content-Security-Policy",
+                               "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action "
+                               "'none'; frame-ancestors 'none'"},
+                              {"Cross-Origin-Resource-Policy", "same-origin"},
+                              {"X-Content-Type-Options", "nosniff"},
+                              {"Cache-Control", "no-store"}});
   server.set_pre_routing_handler(guard);
   server.set_error_handler(httplib::Server::HandlerWithResponse(explain));
 }

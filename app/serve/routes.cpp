@@ -56,6 +56,8 @@ void add_profile(const Json& fields, Request& request) {
       choice_field(fields, "workload", {"first", "depth", "count", "curve", "whole"});
   if (fields.value("report", Json()) == true) options.emplace("report", "");
   if (workload != "whole") options.emplace("threads", "1");
+  // The runs that are usually short have profile's own limit, and so its verdict.
+  if (workload != "count" && workload != "whole") options.erase("time_limit");
   if (workload != "curve" && workload != "whole") {
     options.emplace("workload", workload);
     return;

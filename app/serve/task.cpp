@@ -72,6 +72,8 @@ std::shared_ptr<Task> Task::start(Request request) {
     const absl::Cleanup ended = [] { slots.give_back(); };
     try {
       return own.answer(request);
+    } catch (const Error& error) {
+      return error.finished().empty() ? error_line(error) : error.finished();  // That has the error too.
     } catch (const std::exception& error) {
       return error_line(error);
     }

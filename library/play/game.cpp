@@ -25,6 +25,7 @@ Json GameReport::fields() const {
   describe_problem(job, job.positions.front(), document);
   document["kind"] = job.only_problem("a game")->kind();
   document["id"] = job.positions.front()->id();
+  document["ruled_out"] = job.positions.front()->why_class_forbids(notation).has_value();
   for (const Hole hole : notation.board().holes()) {
     const Cell cell = notation.board().cell(hole);
     document["holes"].push_back({{"name", notation.name(hole)}, {"row", cell.row}, {"column", cell.column}});

@@ -13,6 +13,40 @@ using Point = std::complex<double>;
 
 constexpr double kPitch = 32, kRadius = 9.5, kPageWidth = 1000;
 
+// Each shape has its own attributes, since office programs and ImageMagick apply little of a style sheet.
+constexpr std::string_view kPeg = "fill='#c8c8c8' stroke='#555'", kHole = "fill='#fff' stroke='#555'",
+                           kInk = "fill='#000'", kFaint = "fill='#555'",
+                           kLetter = "fill='#000' font-weight='bold'",
+                           kNumber = "fill='#fff' font-weight='bold'";
+
+std::string place(Point point) { return fmt::format("{:.1f} {:.1f}", point.real(), point.imag()); }
+
+std::string circle(Point centre, double radius, std::string_view style) {
+  return fmt::format("<circle cx='{:.1f}' cy='{:.1f}' r='{}' {}/>\n", centre.real(), centre.imag(), radius,
+                     style);
+}
+
+std::string label(Point centre, int size, std::string_view style, const std::string& text) {
+  return fmt::format(
+      "<text x='{:.1f}' y='{:.1f}' text-anchor='middle' font-family='sans-serif' font-size='{}' "
+      "{}>{}</text>\n",
+      centre.real(), centre.imag() + 0.35 * size, size, style, text);
+}
+
+std::string stroke(const std::string& path, double width) {
+  return fmt::format("<path d='{}' fill='none' stroke='#000' stroke-width='{}' stroke-linejoin='round'/>\n",
+                     path, width);
+}
+
+std::string corners(Point centre) {
+  std::string path;
+  for (const Point turn : {Point(1, 0), Point(0, 1), Point(-1, 0), Point(0, -1)}) {
+    path += fmt::format("M{}L{}L{}", place(centre + turn * Point(12, 7)),
+                        place(centre + turn * Point(12, 12)), place(centre + turn * Point(7, 12)));
+  }
+  return stroke(path, 1.2);
+}
+
 // A move, or a part of one that would otherwise cross itself.
 struct Arrow {
   int number;
@@ -99,16 +133,17 @@ class Painter {
     for (const std::string symbols = panel.before()->text(); const Hole hole : board_.holes()) {
       const char symbol = symbols[hole.index];
       const bool is_empty = symbol == '.' || symbol == '_';
-      svg += circle(at(hole), is_empty ? 3 : kRadius, is_empty || symbol == 'R' ? "hole" : "peg");
-      if (symbol == 'L' || symbol == 'R') svg += label(at(hole), "number", std::string(1, symbol));
-      if (!has_rulers_) svg += label(at(hole) + Point(0, kRadius + 7), "name", notation_.name(hole));
+      svg += circle(at(hole), is_empty ? 3 : kRadius, is_empty || symbol == 'R' ? kHole : kPeg);
+      if (symbol == 'L' || symbol == 'R') svg += label(at(hole), 11, kLetter, std::string(1, symbol));
+      if (!has_rulers_) svg += label(at(hole) + Point(0, kRadius + 7), 9, kFaint, notation_.name(hole));
     }
+    for (const Hole hole : panel.before()->finish().value_or(Position()).holes()) svg += corners(at(hole));
     for (const Arrow& arrow : panel.arrows()) svg += line_of(arrow);
     for (const Arrow& arrow : panel.arrows()) {
       const Point tail = lifted(arrow.jumps.front().from);
-      svg += circle(tail, kRadius, "mover") + label(tail, "number white", std::to_string(arrow.number));
+      svg += circle(tail, kRadius, kInk) + label(tail, 11, kNumber, std::to_string(arrow.number));
     }
-    return svg + label({size_.real() / 2 + 8, size_.imag() - 16}, "caption", caption);
+    return svg + label({size_.real() / 2 + 8, size_.imag() - 16}, 12, kInk, caption);
   }
 
  private:
@@ -122,22 +157,12 @@ class Painter {
   // On one row the arrows go above the pegs, so that they hide no frog's letter.
   Point lifted(Hole hole) const { return at(hole) - Point(0, board_.rows() == 1 ? 24 : 0); }
 
-  static std::string place(Point point) { return fmt::format("{:.1f} {:.1f}", point.real(), point.imag()); }
-  static std::string circle(Point centre, double radius, std::string_view style) {
-    return fmt::format("<circle cx='{:.1f}' cy='{:.1f}' r='{}' class='{}'/>\n", centre.real(), centre.imag(),
-                       radius, style);
-  }
-  static std::string label(Point centre, std::string_view style, const std::string& text) {
-    return fmt::format("<text x='{:.1f}' y='{:.1f}' dy='.35em' class='{}'>{}</text>\n", centre.real(),
-                       centre.imag(), style, text);
-  }
-
   std::string rulers() const {
     std::string svg;
     for (int column = 0; column < board_.columns(); ++column)
-      svg += label(origin_ + Point(pitch_ * column, -23), "ruler", column_name(column));
+      svg += label(origin_ + Point(pitch_ * column, -23), 12, kFaint, column_name(column));
     for (int row = 0; row < board_.rows(); ++row)
-      svg += label(origin_ + Point(-24, pitch_ * row), "ruler", std::to_string(row + 1));
+      svg += label(origin_ + Point(-24, pitch_ * row), 12, kFaint, std::to_string(row + 1));
     return svg;
   }
 
@@ -146,9 +171,9 @@ class Painter {
     for (const Jump& jump : arrow.jumps.first(arrow.jumps.size() - 1)) path += "L" + place(lifted(jump.to));
     const Point end = lifted(arrow.jumps.back().to), way = end - lifted(arrow.jumps.back().from);
     const Point unit = way / std::abs(way), tip = end - (board_.rows() == 1 ? 0 : kRadius) * unit;
-    return fmt::format("<path class='arrow' d='{}L{}'/><path d='M{}L{}L{}z'/>\n", path,
-                       place(tip - 8.0 * unit), place(tip), place(tip - unit * Point(10, 4.5)),
-                       place(tip - unit * Point(10, -4.5)));
+    return stroke(path + "L" + place(tip - 8.0 * unit), 2.2) +
+           fmt::format("<path d='M{}L{}L{}z' {}/>\n", place(tip), place(tip - unit * Point(10, 4.5)),
+                       place(tip - unit * Point(10, -4.5)), kInk);
   }
 
   const Notation& notation_;
@@ -166,7 +191,6 @@ std::string caption_of(const Panel& panel, bool alone) {
 
 }  // namespace
 
-// A notebook puts the style into its own page, so every rule names this picture's class.
 std::string picture_of(const Notation& notation, const Problem& start, std::span<const Jump> jumps) {
   const std::vector<Panel> panels = panels_of(start, jumps);
   const Painter painter(notation);
@@ -179,21 +203,20 @@ std::string picture_of(const Notation& notation, const Problem& start, std::span
                         size.real() * static_cast<double>(column), size.imag() * static_cast<double>(row),
                         painter.paint(panel, caption_of(panel, panels.size() == 1)));
   }
+  double width = size.real() * static_cast<double>(across);
+  double height = size.imag() * static_cast<double>(divide_up(panels.size(), across));
+  if (start->finish()) {
+    width = std::max(width, 170.0);
+    height += 24;
+    body += label({width / 2, height - 14}, 12, kFaint, "Corners mark the finish.");
+  }
   return fmt::format(
-      R"(<svg xmlns='http://www.w3.org/2000/svg' class='pegs' width='{0:.0f}' height='{1:.0f}' viewBox='0 0 {0:.0f} {1:.0f}' role='img'>
+      R"(<svg xmlns='http://www.w3.org/2000/svg' width='{0:.0f}' height='{1:.0f}' viewBox='0 0 {0:.0f} {1:.0f}' role='img'>
 <title>{2}</title>
-<style>
-.pegs text {{ font: 12px sans-serif; text-anchor: middle }} .pegs .ruler, .pegs .name {{ fill: #555 }}
-.pegs .name {{ font-size: 9px }} .pegs .number {{ font-size: 11px; font-weight: bold }} .pegs .white {{ fill: #fff }}
-.pegs .peg {{ fill: #c8c8c8; stroke: #555 }} .pegs .hole {{ fill: #fff; stroke: #555 }}
-.pegs .arrow {{ fill: none; stroke: #000; stroke-width: 2.2; stroke-linejoin: round }}
-</style>
-<rect width='100%' height='100%' fill='#fff'/>
+<rect width='{0:.0f}' height='{1:.0f}' fill='#fff'/>
 {3}</svg>
 )",
-      size.real() * static_cast<double>(across),
-      size.imag() * static_cast<double>(divide_up(panels.size(), across)),
-      jumps.empty() ? "A position" : "A game of " + start->length_in_words(jumps), body);
+      width, height, jumps.empty() ? "A position" : "A game of " + start->length_in_words(jumps), body);
 }
 
 }  // namespace pegs::library
