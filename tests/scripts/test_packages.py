@@ -1,11 +1,13 @@
 import os
+import re
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
-from shutil import which
+from shutil import copy, which
 
-SCRIPT = Path(__file__).resolve().parents[2] / "scripts/packages"
+ROOT = Path(__file__).resolve().parents[2]
+SCRIPT = ROOT / "scripts/packages"
 FAKES = {"apt-get": 'echo "apt-get $*"', "dpkg": "echo amd64", "dpkg-query": "exit 1", "sudo": '"$@"'}
 
 
@@ -36,7 +38,7 @@ class Packages(unittest.TestCase):
     def test_ubuntu_needs_both_browsers(self):
         self.assertIn("need firefox", install("ubuntu 24.04", "page", present=["chromium"]).stderr)
         both = install("ubuntu 24.04", "page", present=["chromium", "firefox"])
-        self.assertRegex(both.stderr, "apt-get install .*recommends nodejs npm")
+        self.assertRegex(both.stderr, "apt-get install .*recommends imagemagick .* nodejs npm libmagickcore")
 
     def test_it_stops_at_once_with_the_way_forward(self):
         for system, group, way in (
@@ -48,3 +50,23 @@ class Packages(unittest.TestCase):
             self.assertEqual(stopped.returncode, 1)
             self.assertIn(way, stopped.stderr)
             self.assertNotIn("apt-get", stopped.stderr)
+
+
+class FirstRun(unittest.TestCase):
+    def test_whatever_the_readme_calls_pegs_can_serve_after_its_first_command(self):
+        readme = (ROOT / "README.md").read_text()
+        first = re.search(r"^scripts/run .*", readme, re.MULTILINE)[0]
+        programs = re.findall(r"`(\S+)`", re.search(r"`pegs` stands for (.*)", readme)[1])
+        self.assertTrue(programs)
+        # Each program that this build makes needs the helper to serve, as the real one does.
+        build = """for target; do
+            echo '[ "$1" != serve ] || [ -x build/pegs-serve ]' >build/$target; chmod +x build/$target
+        done"""
+        for program in programs:
+            with tempfile.TemporaryDirectory() as clone:
+                Path(clone, "scripts").mkdir()
+                copy(ROOT / "scripts/run", Path(clone, "scripts"))
+                Path(clone, "scripts/build").write_text(f"#!/bin/sh\n{build}\n")
+                Path(clone, "scripts/build").chmod(0o755)
+                for command in (first, f"{program} serve"):
+                    subprocess.run(["bash", "-c", command], cwd=clone, capture_output=True, check=True)
