@@ -3,11 +3,15 @@
 /** @typedef {{stage: string, fraction: number}} Progress */
 
 export class Refusal extends Error {
-  /** @param {{kind: string, message: string, cause?: string, limit?: string}} error A limit's cause has no advice about flags. */
-  constructor({ kind, message, cause, limit }) {
+  /**
+   * @param {{kind: string, message: string, cause?: string, limit?: string}} error A limit's cause has no advice about flags.
+   * @param {any} [partial]  The answer for the starts that were finished before a limit.
+   */
+  constructor({ kind, message, cause, limit }, partial) {
     super(cause ?? message);
     this.kind = kind;
     this.limit = limit;
+    this.partial = partial;
   }
 }
 
@@ -88,6 +92,6 @@ async function send(route, request, { signal, onProgress }) {
   }
   if (signal?.aborted) throw new Refusal({ kind: 'cancelled', message: 'cancelled' });
   if (!answer) throw new Refusal({ kind: 'gone', message: 'the server does not answer; is “pegs serve” still running?' });
-  if (answer.error) throw new Refusal(answer.error);
+  if (answer.error) throw new Refusal(answer.error, answer.unfinished && answer);
   return answer;
 }

@@ -11,6 +11,7 @@ import { svg } from './dom.js';
 
 const PITCH = 100;
 const MARGIN = 66;
+const NAME_ROOM = 40; // Above a single row, for the frogs' names.
 const JUMP_MS = 260;
 const LEAST_PITCH_PX = 14;
 const FINGER_PX = 46; // A single row scrolls rather than shrink below this.
@@ -119,9 +120,11 @@ export class BoardView {
     }));
     const left = Math.min(...points.map((point) => point.x)) - MARGIN;
     const width = Math.max(...points.map((point) => point.x)) + MARGIN - left;
-    const height = points[points.length - 1].y + 2 * MARGIN;
-    this.element.setAttribute('viewBox', `${left} ${-MARGIN} ${width} ${height}`);
-    const leastPitch = this.#onHole && holes[holes.length - 1].row === 0 ? FINGER_PX : LEAST_PITCH_PX;
+    const isRow = holes[holes.length - 1].row === 0;
+    const top = -MARGIN - (isRow ? NAME_ROOM : 0);
+    const height = points[points.length - 1].y + MARGIN - top;
+    this.element.setAttribute('viewBox', `${left} ${top} ${width} ${height}`);
+    const leastPitch = this.#onHole && isRow ? FINGER_PX : LEAST_PITCH_PX;
     this.element.style.minWidth = `${(width / PITCH) * leastPitch}px`;
     this.element.style.maxWidth = `${(width / PITCH) * MOST_PITCH_PX}px`;
 

@@ -1,4 +1,4 @@
-// The bar above the views: a named board, its size, the vacancy and the finish.
+// The bar above the views: a named board, its size, the vacancy and the finish, and any lines of a diagram that were left out.
 
 import { byId, input, select } from './dom.js';
 
@@ -38,6 +38,9 @@ export function setUpChooser(state, boards) {
     const back = game.start.length === 1 || puzzle.finish === 'start' ? [new Option('The vacancy', 'start')] : [];
     finish.replaceChildren(new Option('Any hole', 'any'), ...back, ...holes());
     finish.value = puzzle.finish === 'start' ? 'start' : game.finish;
+
+    const leftOut = game.board.left_out ?? [];
+    byId('left-out').textContent = leftOut.map(({ line, text }) => `Left out line ${line}: '${text}'`).join('\n');
   };
 
   board.addEventListener('change', () => board.value && state.change({ board: board.value }));
@@ -46,7 +49,10 @@ export function setUpChooser(state, boards) {
     state.change({ board: typed.includes(':') ? typed : `${board.value}:${typed}` });
   });
   start.addEventListener('change', () => state.choose(start.value || undefined));
-  finish.addEventListener('change', () => state.choose(state.puzzle.start, finish.value));
+  finish.addEventListener('change', () => {
+    const { value } = finish;
+    state.whenLoaded(() => state.choose(state.puzzle.start, value));
+  });
   // A jump leaves the bar alone, since the user may be typing in it or have a menu open.
   let shown = '';
   state.onChange(() => {

@@ -51,9 +51,12 @@ export const select = (/** @type {string} */ id) => find(id, HTMLSelectElement);
 export const textArea = (/** @type {string} */ id) => find(id, HTMLTextAreaElement);
 export const dialog = (/** @type {string} */ id) => find(id, HTMLDialogElement);
 
+/** On a phone the board may have been scrolled away. */
+export const showBoard = () => byId('play-board').scrollIntoView({ block: 'nearest' });
+
 /**
  * @param {string} label
- * @param {() => unknown} action
+ * @param {(event: MouseEvent) => unknown} action
  * @param {Attributes} attributes
  */
 export function button(label, action, attributes = {}) {

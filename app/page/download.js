@@ -8,11 +8,11 @@ import { button, byId, html } from './dom.js';
 /**
  * @param {Subject} subject
  * @param {string} name  It ends the file's name.
- * @param {string} text
+ * @param {string | Blob} contents
  */
-export function save({ board, start, finish, workload }, name, text) {
+export function save({ board, start, finish, workload }, name, contents) {
   const words = [board, start, finish, workload].flatMap((word) => (word === undefined ? [] : String(word).slice(0, 24)));
-  const href = URL.createObjectURL(new Blob([text]));
+  const href = URL.createObjectURL(new Blob([contents]));
   html('a', { href, download: `${['pegs', ...words].join('-').replace(/[^\w]+/g, '-')}-${name}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,9 +1,9 @@
 // The dialog for drawing a board by clicking. It starts from the present position, and keeps a drawing until that is
-// used, even through a reload.
+// used, even through a reload. Every change can be undone.
 // It hands the engine a game ID, the one form of diagram that can never be ambiguous.
 
 import { BoardView } from './board.js';
-import { byId, dialog, onClick, select } from './dom.js';
+import { byId, dialog, enable, onClick, select } from './dom.js';
 import { submit } from './paste.js';
 
 /** @import {State} from './state.js' */
@@ -21,17 +21,29 @@ const PLACES = {
 /** @param {State} state */
 export function setUpEditor(state) {
   const lattice = select('draw-lattice');
-  const [keptLattice, keptPlaces] = localStorage.getItem('drawing')?.split(' ') ?? [];
   /** @type {string[]} A game ID's letter for each place of the square canvas. */
-  let places = [...(keptPlaces ?? '')];
-  let side = Math.sqrt(places.length);
-  let isUnused = places.length > 0;
-  if (isUnused) lattice.value = keptLattice;
+  let places = [];
+  let side = 0;
+  const kept = localStorage.getItem('drawing');
+  let isUnused = kept !== null;
+  if (kept) restore(kept);
+  /** @type {string[]} Each state of the drawing, up to the present one. */
+  const states = [];
+
+  const asText = () => `${lattice.value} ${places.join('')}`;
+
+  /** @param {string} text */
+  function restore(text) {
+    const [name, letters] = text.split(' ');
+    lattice.value = name;
+    places = [...letters];
+    side = Math.sqrt(places.length);
+  }
 
   /** @param {boolean} unused */
   function keep(unused) {
     isUnused = unused;
-    if (unused) localStorage.setItem('drawing', `${lattice.value} ${places.join('')}`);
+    if (unused) localStorage.setItem('drawing', asText());
     else localStorage.removeItem('drawing');
   }
 
@@ -52,6 +64,8 @@ export function setUpEditor(state) {
   /** @param {boolean} byHand */
   function draw(byHand) {
     keep(byHand);
+    if (states.at(-1) !== asText()) states.push(asText());
+    enable('draw-undo', states.length > 1);
     byId('draw-problem').textContent = '';
     board.setHoles(cells(), lattice.value === 'triangular' ? 'triangular' : 'square');
     board.show(places.map((place) => (place === 'P' ? 'x' : '.')).join(''));
@@ -61,7 +75,7 @@ export function setUpEditor(state) {
     }));
   }
 
-  function copyPosition() {
+  function takePosition() {
     const { game, now } = state;
     lattice.value = game.board.lattice;
     const rows = game.holes[game.holes.length - 1].row + 1;
@@ -89,7 +103,7 @@ export function setUpEditor(state) {
 
   lattice.addEventListener('change', () => draw(true));
   onClick('open-draw', () => {
-    if (!isUnused) copyPosition();
+    if (!isUnused) takePosition();
     draw(isUnused);
     dialog('draw').showModal();
   });
@@ -97,8 +111,13 @@ export function setUpEditor(state) {
     places.fill('O');
     draw(false);
   });
-  onClick('draw-copy', () => {
-    copyPosition();
+  onClick('draw-undo', () => {
+    states.pop();
+    restore(states[states.length - 1]);
+    draw(true);
+  });
+  onClick('draw-replace', () => {
+    takePosition();
     draw(false);
   });
   onClick('draw-cancel', () => dialog('draw').close());

@@ -25,7 +25,8 @@ function fewestMoves({ outcome, moves, moves_at_least: least, best_found: best }
 }
 
 /**
- * A card that is emptied for a new count would pull up all that lies below it, so it keeps its height.
+ * A card that is emptied for a new count would pull up all that lies below it, so it keeps its height until the
+ * counts are in.
  * @param {boolean} hold
  */
 function holdHeights(hold) {
@@ -43,11 +44,11 @@ export class Explore {
   #holes = '';
   #finishMap = new HeatMap(byId('finishes'), 'Solutions for each finish');
   /** @type {Kept<Counts>} */
-  #totals = new Kept('totals-job', 'Counting', () => this.#drawStart());
+  #totals = new Kept('games-job', 'Counting', () => this.#drawStart());
   /** @type {Kept<Counts>} */
-  #chance = new Kept('totals-job', 'Finding the chance', () => this.#goOn());
+  #chance = new Kept('chance-job', 'Finding the chance', () => this.#goOn());
   /** @type {Kept<Solution>} */
-  #fewest = new Kept('totals-job', 'Finding the fewest moves', () => this.#goOn());
+  #fewest = new Kept('fewest-job', 'Finding the fewest moves', () => this.#goOn());
   /** @type {Kept<Counts>} */
   #starts = new Kept('starts-job', 'Counting', () => this.#drawStarts());
   /** @type {Kept<Pairs>} */
@@ -71,6 +72,7 @@ export class Explore {
       this.#dropStale();
     });
     addEventListener('resize', () => holdHeights(false));
+    byId('explore').addEventListener('toggle', () => holdHeights(false), { capture: true });
   }
 
   update() {
@@ -94,7 +96,13 @@ export class Explore {
     this.#pairs.keepOnlyFor(ofPegs({ route: 'pairs', puzzle: { ...every, finish: undefined }, mostPositions: MOST_FOR_PAIRS }));
   }
 
+  #releaseHeights() {
+    const counts = this.#state.game.kind === 'pegs' ? [this.#totals, this.#starts, this.#pairs] : [this.#totals];
+    if (counts.every((kept) => kept.answer || kept.stopped)) holdHeights(false);
+  }
+
   #drawStart() {
+    this.#releaseHeights();
     this.#goOn();
     this.#drawLevels();
     this.#drawFinishes();
@@ -107,7 +115,7 @@ export class Explore {
   }
 
   get #awaited() {
-    return [this.#totals, this.#chance, this.#fewest].find((kept) => !kept.answer);
+    return this.#totals.answer ? [this.#chance, this.#fewest].find((kept) => !kept.answer && !kept.stopped) : this.#totals;
   }
 
   /** @param {string[]} jumps */
@@ -127,17 +135,17 @@ export class Explore {
     const result = this.#totals.answer?.results[0];
     const chance = this.#chance.answer?.results[0].chance;
     const fewest = this.#fewest.answer;
-    const missing = this.#awaited?.stopped ? 'Not counted' : '…';
-    const shown = (/** @type {string | undefined} */ count) => (count ? grouped(count) : missing);
+    const missing = (/** @type {{stopped: boolean}} */ kept) => (kept.stopped || this.#totals.stopped ? 'Not counted' : '…');
+    const shown = (/** @type {string | undefined} */ count) => (count ? grouped(count) : missing(this.#totals));
     byId('totals-title').textContent = `Every game from ${this.#from}`;
     byId('totals').replaceChildren(
       ...tally([
         ['Games', shown(result?.games)],
         [`Solutions ${goal(game)}`, shown(result?.solutions)],
-        ['Random play wins', chance === undefined ? missing : oneIn(chance)],
+        ['Random play wins', chance === undefined ? missing(this.#chance) : oneIn(chance)],
         ['Positions', shown(result?.positions)],
         ['Up to symmetry', shown(result?.positions_up_to_symmetry)],
-        ['Fewest moves', fewest ? fewestMoves(fewest) : missing],
+        ['Fewest moves', fewest ? fewestMoves(fewest) : missing(this.#fewest)],
       ]),
     );
     const jumps = (fewest?.best_found ?? fewest)?.jumps;
@@ -169,9 +177,10 @@ export class Explore {
   /**
    * @param {string} heading
    * @param {Record<string, string> | undefined} byHole
+   * @param {string} others  For the holes that it leaves out.
    */
-  #holeRows(heading, byHole) {
-    return [[heading, 'solutions'], ...this.#state.game.holes.map(({ name }) => [name, byHole?.[name] ?? '0'])];
+  #holeRows(heading, byHole, others = '0') {
+    return [[heading, 'solutions'], ...this.#state.game.holes.map(({ name }) => [name, byHole?.[name] ?? others])];
   }
 
   #drawFinishes() {
@@ -185,22 +194,24 @@ export class Explore {
   }
 
   #drawStarts() {
+    this.#releaseHeights();
     const { game, puzzle } = this.#state;
-    const counts = this.#starts.answer;
+    const counts = this.#starts.answer ?? this.#starts.partial;
     const byStart = counts?.solutions_by_start;
     const returns = puzzle.finish === 'start';
     const ending = returns ? 'with the last peg in that same hole' : goal(game);
     byId('starts-note').textContent = `One hole starts empty; solutions ${ending}.${byStart ? ' Pick a hole.' : ''}`;
-    if (byStart) this.#startMap.show(game, byStart, game.start.length === 1 ? game.start : []);
+    if (byStart) this.#startMap.show(game, byStart, game.start.length === 1 ? game.start : [], !this.#starts.answer);
     else this.#startMap.clear();
     const subject = { ...subjectOf(game), start: undefined, finish: returns ? 'start' : game.finish };
-    downloads('starts', subject, this.#holeRows('start', byStart), counts);
+    downloads('starts', subject, this.#holeRows('start', byStart, ''), byStart && counts);
   }
 
   #drawPairs() {
+    this.#releaseHeights();
     const { game } = this.#state;
-    const answer = this.#pairs.answer;
-    this.#matrix.show(game, answer?.pairs);
+    const answer = this.#pairs.answer ?? this.#pairs.partial;
+    this.#matrix.show(game, answer?.pairs, answer?.unfinished?.flat() ?? []);
     downloads('pairs', { ...subjectOf(game), start: undefined, finish: undefined }, pairRows(answer?.pairs ?? {}), answer);
   }
 }

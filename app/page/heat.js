@@ -31,14 +31,15 @@ export class HeatMap {
 
   /**
    * @param {Game} game
-   * @param {Record<string, string>} counts  A hole that is left out has none.
+   * @param {Record<string, string>} counts  A hole that is left out has none, unless the count is partial.
    * @param {string[]} selected
    */
-  show(game, counts, selected) {
+  show(game, counts, selected, isPartial = false) {
     const most = Math.max(1, ...Object.values(counts).map(Number));
     this.#board.setHoles(game.holes, game.board.lattice);
     this.#board.mark((hole) => {
       const count = counts[hole] ?? '0';
+      const isKnown = !isPartial || hole in counts;
       // The scale skips the middle shades, on which neither dark nor light figures can be read.
       const fraction = Math.sqrt(Number(count) / most);
       const strong = fraction > 0.5;
@@ -46,8 +47,8 @@ export class HeatMap {
       return {
         classes: classes.filter(Boolean).join(' '),
         heat: 70 * fraction + (strong ? 30 : 0),
-        badge: rounded(count),
-        words: plural(count, 'solution'),
+        badge: isKnown ? rounded(count) : '?',
+        words: isKnown ? plural(count, 'solution') : 'not counted',
       };
     });
 
@@ -59,6 +60,8 @@ export class HeatMap {
     const rows = [...holesWith]
       .sort(([left], [right]) => Number(BigInt(right) - BigInt(left)))
       .map(([count, holes]) => [holes.join(', '), grouped(count)]);
+    const uncounted = game.holes.map(({ name }) => name).filter((name) => isPartial && !(name in counts));
+    if (uncounted.length > 0) rows.push([uncounted.join(', '), 'Not counted']);
     this.#table.replaceChildren(
       rows.length > 0 ? table(['Holes', 'Solutions for each'], rows) : html('p', {}, 'No hole has a solution.'),
     );

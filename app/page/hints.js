@@ -3,7 +3,7 @@
 import { Refusal } from './api.js';
 import { button, byId, html, input } from './dom.js';
 import { Job } from './job.js';
-import { goal, grouped, plural } from './words.js';
+import { goal, grouped, lossInWords, plural } from './words.js';
 
 /** @import {State} from './state.js' */
 /** @import {Hints} from './types.js' */
@@ -106,7 +106,8 @@ export class HintPanel {
       .sort(([, left], [, right]) => Number(BigInt(right) - BigInt(left)))
       .map(([jump, count]) => {
         const label = `${jump} leaves ${plural(count, 'solution')}`;
-        const choice = button(jump, () => state.play(jump), { 'data-jump': jump, 'aria-label': label });
+        // The second half of a double click would fall on the next position's hints.
+        const choice = button(jump, ({ detail }) => detail > 1 || state.play(jump), { 'data-jump': jump, 'aria-label': label });
         choice.append(html('span', {}, grouped(count)));
         choice.style.setProperty('--fraction', `${(100 * Number(count)) / most}%`);
         return html('li', {}, choice);
@@ -127,7 +128,7 @@ export class HintPanel {
     if (lostAfter === 0) return [problem('This start has no solution.'), button('Why not?', this.#solve)];
     const jump = state.game.jumps[lostAfter - 1];
     return [
-      problem(`${state.game.kind === 'frogs' ? 'Move' : 'Jump'} ${lostAfter}, ${jump}, lost the game.`),
+      problem(lossInWords(state.game, lostAfter)),
       button(`Go back to before ${jump}`, () => state.goTo(lostAfter - 1)),
     ];
   }

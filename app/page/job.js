@@ -10,6 +10,8 @@ import { sentence } from './words.js';
 const PATIENCE_MS = 250;
 
 export class Job {
+  /** @type {Set<AbortController>} The running jobs of the whole page. */
+  static #all = new Set();
   /** @type {AbortController | undefined} */
   #running;
   #place;
@@ -48,9 +50,12 @@ export class Job {
     const label = html('span', { class: 'note' }, `${title}…`);
     const bar = html('progress', { 'aria-label': title });
     const cancel = button('Cancel', () => running.abort());
+    const cancelOthers = () => Job.#all.forEach((job) => job === running || job.abort());
+    const makeRoom = button('Cancel this page’s other jobs', cancelOthers, { class: 'quiet' });
+    const crowded = html('p', { class: 'problem', hidden: '' }, 'The server is full, so this waits for another job to end.', makeRoom);
     const began = performance.now();
     const timer = setTimeout(() => {
-      if (this.#running === running) this.#place.replaceChildren(html('div', { class: 'job' }, label, bar, cancel));
+      if (this.#running === running) this.#place.replaceChildren(html('div', { class: 'job' }, label, bar, cancel), crowded);
     }, PATIENCE_MS);
 
     /** @param {import('./api.js').Progress} progress */
@@ -61,8 +66,27 @@ export class Job {
       else bar.removeAttribute('value');
     };
 
+    /** @type {Ask} The server waits a second before it says that it is busy. */
+    const askInTurn = async (route, request) => {
+      for (let waits = false; ; waits = true) {
+        /** @type {typeof onProgress} */
+        const hear = (progress) => {
+          crowded.hidden ||= waits;
+          onProgress(progress);
+        };
+        try {
+          return await ask(route, request, { signal: running.signal, onProgress: hear });
+        } catch (error) {
+          if (!(error instanceof Refusal) || error.kind !== 'busy') throw error;
+          crowded.hidden = false;
+          makeRoom.hidden = Job.#all.size === 1;
+        }
+      }
+    };
+
     try {
-      const answer = await work((route, request) => ask(route, request, { signal: running.signal, onProgress }));
+      Job.#all.add(running);
+      const answer = await work(askInTurn);
       if (this.#running !== running) return undefined;
       this.clear();
       return answer;
@@ -71,19 +95,22 @@ export class Job {
       if (this.#running !== running) return undefined;
       this.clear();
       if (error.kind === 'limit' && atLimit) return atLimit(error);
-      this.#explain(error);
+      this.#explain(title, error);
       return undefined;
     } finally {
+      Job.#all.delete(running);
       clearTimeout(timer);
     }
   }
 
-  /** @param {Refusal} refusal */
-  #explain({ kind, message }) {
-    const text =
-      kind === 'limit'
-        ? `This is too big for the page: ${message}. The “pegs” command can be given more time and memory.`
-        : sentence(message);
+  /**
+   * @param {string} title
+   * @param {Refusal} refusal
+   */
+  #explain(title, { kind, limit, message }) {
+    // The engine's message about memory has a forecast of its own, made for choosing a flag.
+    const need = limit === 'memory' ? 'more memory than the page allows' : `more than the page allows: ${message}`;
+    const text = kind === 'limit' ? `${title} needs ${need}. The “pegs” command can be given more.` : sentence(message);
     const note = html('p', { class: kind === 'cancelled' ? 'note' : 'problem', role: 'status' }, text);
     if (this.#again && kind !== 'limit') note.append(button('Try again', this.#again, { class: 'quiet' }));
     this.#place.replaceChildren(note);

@@ -24,23 +24,28 @@ import { inWords, size } from './words.js';
 function warningOf(starts, mostPositions) {
   const positions = starts.reduce((sum, { forecast }) => sum + forecast, 0);
   const bytes = Math.max(...starts.map((start) => start.memory_bytes));
-  const opening = `This has about ${inWords(positions)} positions`;
+  const whose = starts.length > 1 ? 'the vacancies together have' : 'this has';
+  const text = `By a forecast, ${whose} about ${inWords(positions)} positions up to symmetry`;
   if (starts.some(({ fits }) => !fits)) {
-    return { text: `${opening}, and may need ${size(bytes)}, which is too near the page’s limit or over it.`, action: 'Try anyway' };
+    const need = `counting every game${starts.length > 1 ? ' of the largest' : ''} may need ${size(bytes)}`;
+    return { text: `${text}, and ${need}, which is too near the page’s limit or over it.`, action: 'Try anyway' };
   }
-  return positions > mostPositions ? { text: `${opening}, so it will take a while.`, action: 'Count it' } : undefined;
+  return positions > mostPositions ? { text: `${text}, so it will take a while.`, action: 'Count it' } : undefined;
 }
 
 /** @template T */
 export class Kept {
   /** @type {T | undefined} */
   answer;
+  /** @type {T | undefined} The answer for the starts that were finished before a limit. */
+  partial;
   /** Whether no answer is on its way: the count was put off, cancelled or refused. */
   stopped = false;
   /** @type {Question | undefined} */
   #question;
   /** @type {object | undefined} Stands for the request whose answer is wanted. Without one, nothing has been asked. */
   #turn;
+  #forecast = '';
   #place;
   #job;
   #title;
@@ -67,7 +72,8 @@ export class Kept {
     this.#job.clear();
     this.#question = question;
     this.#turn = undefined;
-    this.answer = undefined;
+    this.answer = this.partial = undefined;
+    this.#forecast = '';
     this.stopped = false;
     return true;
   }
@@ -82,14 +88,22 @@ export class Kept {
     const { route, puzzle, fields } = this.#question;
     const turn = (this.#turn = {});
     if (this.stopped) this.#settle(undefined, false);
+    /** @param {import('./api.js').Refusal} refusal */
+    const keepPart = (refusal) => {
+      if (turn === this.#turn) this.partial = refusal.partial;
+      throw refusal;
+    };
     const outcome = await this.#job.run(this.#title, async (ask) => {
       const warning = mostPositions < Infinity && warningOf((await ask('forecast', puzzle)).results, mostPositions);
-      return warning ? { warning } : { answer: /** @type {T} */ (await ask(route, { ...puzzle, ...fields })) };
+      return warning ? { warning } : { answer: /** @type {T} */ (await ask(route, { ...puzzle, ...fields }).catch(keepPart)) };
     });
     if (turn !== this.#turn) return;
     if (outcome?.warning) {
       const anyway = button(outcome.warning.action, () => this.#ask(Infinity), { class: 'quiet' });
-      this.#place.replaceChildren(html('p', { class: 'note' }, outcome.warning.text, anyway));
+      this.#forecast = outcome.warning.text;
+      this.#place.replaceChildren(html('p', { class: 'note' }, this.#forecast, anyway));
+    } else if (!outcome && this.#forecast) {
+      this.#place.append(html('p', { class: 'note' }, this.#forecast));
     }
     this.#settle(outcome?.answer, !outcome?.answer);
   }

@@ -1,7 +1,7 @@
 // The list of jumps, and the solver. A solution simply becomes the line ahead of the player, so one list serves
 // for undo, redo and walking through a solution.
 
-import { button, byId, enable, html, onClick } from './dom.js';
+import { button, byId, enable, html, onClick, showBoard } from './dom.js';
 import { Job } from './job.js';
 import { plural } from './words.js';
 
@@ -9,12 +9,10 @@ import { plural } from './words.js';
 /** @import {Hints, Solution} from './types.js' */
 
 const PLAY_MS = 650;
+const HELP = 'Click a jump, or step with the ← and → keys. Numbers count moves: consecutive jumps by one peg share one.';
 
 /** @param {{prose?: string, drawing?: string}} passage */
 const paragraph = ({ prose, drawing }) => html(drawing ? 'pre' : 'p', { class: 'note' }, drawing ?? prose ?? '');
-
-/** On a phone the board may have been scrolled away. */
-const showBoard = () => byId('play-board').scrollIntoView({ block: 'nearest' });
 
 export class LinePanel {
   #state;
@@ -60,8 +58,7 @@ export class LinePanel {
     if (hadFocus) current.focus({ preventScroll: true });
     byId('line').scrollTop = current.offsetTop - byId('line').clientHeight / 2;
     byId('line').hidden = game.jumps.length === 0;
-    byId('line-help').textContent =
-      game.jumps.length === 0 ? 'Your jumps will be listed here.' : 'Click a jump, or step with the ← and → keys.';
+    byId('line-help').textContent = game.jumps.length === 0 ? 'Your jumps will be listed here.' : HELP;
     byId('autoplay').hidden = played === game.jumps.length;
     enable('solve', state.now.state === 'playing' || (state.now.state === 'stuck' && played === 0));
   }
@@ -76,7 +73,11 @@ export class LinePanel {
     this.#buttons.forEach((each, index) => each.classList.toggle('lost', index > 0 && index === lostAfter));
   }
 
-  async solve() {
+  solve() {
+    this.#state.whenLoaded(() => this.#state.now.state === 'solved' || this.#solve());
+  }
+
+  async #solve() {
     const state = this.#state;
     const { request, puzzle, played, game } = state;
     this.#pause();
@@ -122,7 +123,8 @@ export class LinePanel {
         state.goTo(index);
         showBoard();
       });
-      if (index > 0) each.prepend(html('small', {}, String(index)));
+      // The style sheet draws the number, so a selection of the list holds only jumps.
+      if (index > 0) each.dataset.move = String(state.game.positions[index].moves);
       return each;
     });
     byId('line').replaceChildren(...this.#buttons.map((each) => html('li', {}, each)));
@@ -156,14 +158,15 @@ export class LinePanel {
     const { target, key } = event;
     if (byId('play').hidden || event.defaultPrevented || event.altKey || event.metaKey) return;
     if (!(target instanceof Element) || target.closest('dialog, select, input:not([type=checkbox])')) return;
-    const { played, game } = this.#state;
+    const state = this.#state;
     /** @type {Record<string, number>} */
-    const stops = { ArrowLeft: played - 1, ArrowRight: played + 1 };
-    if (target.closest('#line')) {
-      Object.assign(stops, { ArrowUp: played - 1, ArrowDown: played + 1, Home: 0, End: game.jumps.length });
-    }
-    if (!(key in stops)) return;
+    const steps = { ArrowLeft: -1, ArrowRight: 1 };
+    if (target.closest('#line')) Object.assign(steps, { ArrowUp: -1, ArrowDown: 1, Home: -Infinity, End: Infinity });
+    if (!(key in steps)) return;
     event.preventDefault();
-    this.#state.goTo(stops[key]);
+    state.whenLoaded(() => {
+      const stop = Math.max(0, Math.min(state.played + steps[key], state.game.jumps.length));
+      if (stop !== state.played) state.goTo(stop);
+    });
   }
 }

@@ -35,11 +35,12 @@ export class PairMatrix {
    * It is drawn again only for other pairs, so a pick keeps its focus and its scrolling.
    * @param {Game} game
    * @param {Pairs['pairs'] | undefined} pairs
+   * @param {string[]} uncounted  The vacancies that a limit stopped.
    */
-  show(game, pairs) {
+  show(game, pairs, uncounted) {
     if (pairs !== this.#pairs) {
       this.#cells.clear();
-      this.#place.replaceChildren(...(pairs ? [this.#draw(game, pairs)] : []));
+      this.#place.replaceChildren(...(pairs ? [this.#draw(game, pairs, uncounted)] : []));
     }
     this.#pairs = pairs;
     const chosen = this.#cells.get(`${game.start.join()} to ${game.finish}`);
@@ -50,10 +51,11 @@ export class PairMatrix {
   /**
    * @param {Game} game
    * @param {Pairs['pairs']} pairs
+   * @param {string[]} uncounted
    */
-  #draw(game, pairs) {
+  #draw(game, pairs, uncounted) {
     const listed = pairRows(pairs).slice(1);
-    if (listed.length === 0) return html('p', {}, 'No pair has a solution.');
+    if (listed.length === 0) return html('p', {}, uncounted.length > 0 ? '' : 'No pair has a solution.');
     const counts = listed.map(([, , solutions]) => Number(solutions));
     const [least, most] = [Math.min(...counts), Math.max(...counts)];
     for (const [start, finish, solutions] of listed) {
@@ -66,7 +68,8 @@ export class PairMatrix {
     const names = game.holes.map(({ name }) => name);
     const head = html('tr', {}, html('td'), ...names.map((name) => html('th', { scope: 'col' }, name)));
     const rows = names.map((start) => {
-      const cells = names.map((finish) => html('td', {}, this.#cells.get(`${start} to ${finish}`) ?? ''));
+      const blank = uncounted.includes(start) ? '?' : '';
+      const cells = names.map((finish) => html('td', {}, this.#cells.get(`${start} to ${finish}`) ?? blank));
       return html('tr', {}, html('th', { scope: 'row' }, start), ...cells);
     });
     const scale = html('p', { class: 'scale note' }, rounded(least), html('span'), `${rounded(most)}, on a logarithmic scale`);

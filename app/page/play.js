@@ -2,13 +2,13 @@
 
 import { BoardView } from './board.js';
 import { byId, enable, input, onClick } from './dom.js';
-import { save, subjectOf } from './download.js';
 import { allowDragging } from './drag.js';
 import { HintPanel } from './hints.js';
-import { Job } from './job.js';
 import { LinePanel } from './line.js';
+import { Offer } from './offer.js';
 import { setUpPuzzles } from './puzzles.js';
-import { plural, rounded } from './words.js';
+import { setUpSharing } from './share.js';
+import { lossInWords, plural, rounded } from './words.js';
 
 /** @import {State} from './state.js' */
 
@@ -18,7 +18,7 @@ export class Play {
   /** @type {HintPanel} */
   #hints;
   #line;
-  #pictureJob = new Job(byId('picture-job'));
+  #offer;
   /** The hole of the selected piece. */
   #selected = '';
   #pickingVacancy = false;
@@ -33,8 +33,10 @@ export class Play {
     this.#board = new BoardView(byId('play-board'), 'The board', (hole) => state.whenLoaded(() => this.#press(hole)));
     this.#line = new LinePanel(state, () => this.#hints.known);
     this.#hints = new HintPanel(state, () => this.#draw(), () => this.#line.solve());
+    this.#offer = new Offer(state);
 
     setUpPuzzles(state);
+    setUpSharing(state);
     allowDragging(this.#board, {
       canMove: (hole) => hole !== '' && !this.#pickingVacancy && (state.loading || this.#jumpsFrom(hole).length > 0),
       pickUp: (hole) => state.whenLoaded(() => this.#select(this.#jumpsFrom(hole).length > 0 ? hole : '')),
@@ -44,12 +46,10 @@ export class Play {
     onClick('undo', () => state.whenLoaded(() => state.goTo(state.played - 1)));
     onClick('redo', () => state.whenLoaded(() => state.goTo(state.played + 1)));
     onClick('restart', () => state.whenLoaded(() => state.goTo(0)));
-    onClick('save-picture', () => this.#savePicture());
     onClick('pick-vacancy', () => {
       this.#pickingVacancy = !this.#pickingVacancy;
       this.#select('');
     });
-    onClick('copy-link', () => this.#copyLink());
     input('labels-on').addEventListener('change', () => this.#draw());
     byId('play').addEventListener('keydown', ({ key }) => {
       if (key !== 'Escape') return;
@@ -76,19 +76,19 @@ export class Play {
     byId('pegs-left').textContent = String(now.pegs ?? '');
     byId('jumps-made').textContent = String(played);
     byId('moves-made').textContent = String(now.moves);
-    byId('copy-link').textContent = 'Copy link';
-    byId('link').hidden = true;
     enable('undo', played > 0);
     enable('restart', played > 0);
     enable('redo', played < game.jumps.length);
     this.#line.update();
     this.#hints.update();
+    this.#offer.update();
     this.#draw();
   }
 
   leave() {
     this.#hints.leave();
     this.#line.leave();
+    this.#offer.leave();
   }
 
   /** @param {string} hole */
@@ -181,26 +181,12 @@ export class Play {
       return `Stuck with ${plural(now.pegs ?? 0, 'peg')} and no jump. ${advice}`;
     }
     if (this.#selected) return `Now pick a dashed ring for the ${frogs ? 'frog' : 'peg'} to land in.`;
+    const where = game.finish === 'any' ? '' : `, in ${game.finish}`;
+    if (game.ruled_out) return `This start cannot be won: no game leaves just one peg${where}. You can still play it.`;
+    const lostAfter = this.#hints.known?.lost_after;
+    if (lostAfter) return `${lossInWords(game, lostAfter)} Undo, or play on.`;
     if (this.#hints.known?.solutions === '0') return 'No solution is left from here, but you can play on.';
     if (frogs) return 'Swap the sides. A frog steps forward, or hops one of the other kind. Pick a ringed frog.';
-    const where = game.finish === 'any' ? '' : `, in ${game.finish}`;
     return `Jump pegs over each other until one is left${where}. Pick a ringed peg.`;
-  }
-
-  /** It has the whole line, with any jumps that lie ahead. */
-  async #savePicture() {
-    const { puzzle, game } = this.#state;
-    const drawn = await this.#pictureJob.run('Drawing', (ask) => ask('game', { ...puzzle, jumps: game.jumps, picture: true }));
-    if (drawn) save(subjectOf(game), 'game.svg', drawn.svg);
-  }
-
-  async #copyLink() {
-    try {
-      await navigator.clipboard.writeText(location.href);
-      byId('copy-link').textContent = 'Copied';
-    } catch {
-      // The browser may withhold the clipboard; then the user can copy by hand.
-      Object.assign(input('link'), { value: location.href, hidden: false }).select();
-    }
   }
 }

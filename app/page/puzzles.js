@@ -1,6 +1,6 @@
 // "New puzzle": a start that can be solved, on the present board and to the present finish.
 
-import { byId, input, onClick } from './dom.js';
+import { byId, input, onClick, showBoard } from './dom.js';
 import { Job } from './job.js';
 
 /** @import {State} from './state.js' */
@@ -19,11 +19,14 @@ export function setUpPuzzles(state) {
     pegs.max = String(state.game.holes.length - 1);
     if (!Number.isNaN(wanted)) pegs.valueAsNumber = Math.min(wanted, Number(pegs.max));
   });
-  onClick('new-puzzle', async () => {
+  const make = async () => {
     if (!pegs.reportValidity()) return;
-    const puzzle = { ...state.puzzle, finish: state.game.finish === 'any' ? undefined : state.game.finish };
+    const puzzle = state.fixedPuzzle;
     /** @type {{start: string[]} | undefined} */
     const made = await job.run('Making one', (ask) => ask('puzzle', { ...puzzle, pegs: pegs.valueAsNumber }));
-    if (made) state.change({ ...puzzle, start: made.start.join() });
-  });
+    if (!made) return;
+    await state.change({ ...puzzle, start: made.start.join() });
+    showBoard();
+  };
+  onClick('new-puzzle', () => state.whenLoaded(make));
 }

@@ -43,6 +43,11 @@ export class State extends EventTarget {
     return { ...this.puzzle, jumps: this.game.jumps.slice(0, this.played) };
   }
 
+  /** The puzzle with its finish named, so that another start would not move that. */
+  get fixedPuzzle() {
+    return { ...this.puzzle, finish: this.game.finish === 'any' ? undefined : this.game.finish };
+  }
+
   /** Whether the server has yet to answer a change. */
   get loading() {
     return this.#unanswered > 0;

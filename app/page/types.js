@@ -14,9 +14,10 @@
  * @typedef {{position: string, state: string, moves: number, legal: string[], pegs?: number}} Position
  *
  * @typedef {object} Game
- * @property {{name: string, lattice: string}} board
+ * @property {{name: string, lattice: string, left_out?: {line: number, text: string}[]}} board
  * @property {'pegs' | 'frogs'} kind
  * @property {string} id
+ * @property {boolean} ruled_out
  * @property {string[]} start
  * @property {string} finish
  * @property {Hole[]} holes
@@ -59,7 +60,7 @@
  *
  * @typedef {{results: CountResult[], solutions_by_start?: Record<string, string>}} Counts
  * @typedef {{forecast: number, memory_bytes: number, fits: boolean}} Forecast
- * @typedef {{pairs: Record<string, Record<string, {solutions: string}>>}} Pairs
+ * @typedef {{pairs: Record<string, Record<string, {solutions: string}>>, unfinished?: string[][]}} Pairs
  */
 
 export {};

@@ -18,6 +18,7 @@ export class Watch {
   /** @type {Search[]} One for each lane. */
   #searches = [];
   #job = new Job(byId('watch-job'));
+  #pickJob = new Job(byId('pick-job'));
   #request = '';
   /** @type {object | undefined} Stands for the run of #play that may go on. */
   #playing;
@@ -33,9 +34,9 @@ export class Watch {
     /** @type {import('./lane.js').LaneActions} */
     const actions = {
       positionAfter: async (jumps) => {
-        this.#pause();
+        if (this.#playing) this.leave();
         const request = { ...state.puzzle, jumps: [...this.#wanted().jumps, ...jumps] };
-        return (await this.#job.run('Looking', (ask) => ask('game', request)))?.positions.at(-1).position;
+        return (await this.#pickJob.run('Looking', (ask) => ask('game', request)))?.positions.at(-1).position;
       },
       openInPlay: async (jumps) => {
         const before = this.#wanted().jumps;

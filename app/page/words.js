@@ -51,6 +51,15 @@ export function sentence(clause) {
 }
 
 /**
+ * @param {Game} game
+ * @param {number} lostAfter  So many jumps.
+ */
+export function lossInWords({ kind, jumps, positions }, lostAfter) {
+  const [jump, move] = [jumps[lostAfter - 1], positions[lostAfter].moves];
+  return `${kind === 'frogs' ? `Move ${move}, ${jump}` : `The jump ${jump}, in move ${move}`}, lost the game.`;
+}
+
+/**
  * Sources mix up the two kinds of solution, so every count says which it is.
  * @param {Game} game
  */

@@ -14,6 +14,7 @@ using Point = std::complex<double>;
 constexpr double kPitch = 32, kRadius = 9.5, kPageWidth = 1000;
 
 // Each shape has its own attributes, since office programs and ImageMagick apply little of a style sheet.
+// ImageMagick also outlines whatever has no `stroke`, so the root gives one.
 constexpr std::string_view kPeg = "fill='#c8c8c8' stroke='#555'", kHole = "fill='#fff' stroke='#555'",
                            kInk = "fill='#000'", kFaint = "fill='#555'",
                            kLetter = "fill='#000' font-weight='bold'",
@@ -211,7 +212,7 @@ std::string picture_of(const Notation& notation, const Problem& start, std::span
     body += label({width / 2, height - 14}, 12, kFaint, "Corners mark the finish.");
   }
   return fmt::format(
-      R"(<svg xmlns='http://www.w3.org/2000/svg' width='{0:.0f}' height='{1:.0f}' viewBox='0 0 {0:.0f} {1:.0f}' role='img'>
+      R"(<svg xmlns='http://www.w3.org/2000/svg' width='{0:.0f}' height='{1:.0f}' viewBox='0 0 {0:.0f} {1:.0f}' stroke='none' role='img'>
 <title>{2}</title>
 <rect width='{0:.0f}' height='{1:.0f}' fill='#fff'/>
 {3}</svg>

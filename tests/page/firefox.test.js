@@ -34,6 +34,15 @@ const click = async (page, selector) => (await page.waitForSelector(selector)).c
 const shows = (page, selector, text) =>
   page.waitForFunction((where, what) => globalThis.document.querySelector(where)?.textContent.includes(what), {}, selector, text);
 
+async function saved(name) {
+  let text = '';
+  for (let tries = 0; tries < 300 && !text; tries++) {
+    await setTimeout(100);
+    text = await readFile(join(folder, name), 'utf8').catch(() => '');
+  }
+  return text;
+}
+
 test('Firefox: a game is won', async () => {
   const page = await open('#board=triangle:4&start=a2');
   for (const [from, to] of pegs('solve', 'triangle:4', '--start', 'a2').jumps.map((jump) => jump.split('-'))) {
@@ -58,10 +67,12 @@ test('Firefox: a file is saved', async () => {
   const page = await open('#board=triangle&view=explore');
   await shows(page, '#totals', 'Fewest moves10');
   await click(page, '#totals-files button');
-  let text = '';
-  for (let tries = 0; tries < 300 && !text; tries++) {
-    await setTimeout(100);
-    text = await readFile(join(folder, 'pegs-triangle-a1-any-totals.csv'), 'utf8').catch(() => '');
-  }
-  assert.match(text, /^568630,29760,3016,1544,0\.0068\d+,10,triangle,/m);
+  assert.match(await saved('pegs-triangle-a1-any-totals.csv'), /^568630,29760,3016,1544,0\.0068\d+,10,triangle,/m);
+});
+
+test('Firefox: a picture is saved as PNG', async () => {
+  const page = await open('#board=triangle&jumps=a3-a1');
+  await shows(page, '#pegs-left', '13');
+  await click(page, '#save-png');
+  assert.match(await saved('pegs-triangle-a1-any-game.png'), /^.PNG/);
 });

@@ -15,9 +15,9 @@ export async function play(page, jumps) {
   }
 }
 
-export async function download(page, selector) {
+export async function download(page, selector, encoding = 'utf8') {
   const [file] = await Promise.all([page.waitForEvent('download'), page.click(selector)]);
-  return readFile(await file.path(), 'utf8');
+  return readFile(await file.path(), encoding);
 }
 
 /** Holds up a route's requests, until the function that it gives is called. */
@@ -27,3 +27,7 @@ export async function delay(page, route) {
   await page.route(`**/api/${route}`, (sent) => released.then(() => sent.continue()).catch(() => {}));
   return release;
 }
+
+/** Answers a route in the server's place: every time, or so many times. */
+export const answerWith = (page, route, json, times) =>
+  page.route(`**/api/${route}`, (sent) => sent.fulfill({ body: `${JSON.stringify(json)}\n` }), { times });

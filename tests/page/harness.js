@@ -42,7 +42,7 @@ export function startBrowser() {
   return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
 }
 
-/** Gives a function like `test`, whose body gets a page that has been opened at a link. */
+/** Gives a function like `test`, whose body gets a page that has been opened at a link, and the list of errors. */
 export function pageTests() {
   let server, browser;
   before(async () => {
@@ -63,7 +63,7 @@ export function pageTests() {
         const page = await context.newPage();
         await page.goto(server.url + link);
         await page.locator('nav [aria-current=true]').waitFor();
-        await body(page);
+        await body(page, faults);
       } finally {
         await context.close();
         assert.deepEqual(faults, []);

@@ -108,3 +108,31 @@ test('a link of the second release opens', SECOND_RELEASE, async (page) => {
   assert.equal(await page.textContent('#problem'), '');
   assert.equal(new URL(page.url()).hash, SECOND_RELEASE);
 });
+
+for (const button of ['Replace with the position in Play', 'Clear']) {
+  test(`"${button}" can be undone`, '#board=triangle', async (page) => {
+    await page.click('#open-draw');
+    await page.click('#draw-clear');
+    await page.selectOption('#draw-lattice', 'square');
+    for (const place of [1, 2, 3, 3]) await page.click(`#draw-board [data-hole="row 1, place ${place}"]`);
+    await page.getByRole('button', { name: button }).click();
+    assert.equal(await page.locator('#draw-board .filled').count(), button === 'Clear' ? 0 : 14);
+    await page.click('#draw-undo');
+    await page.click('#draw-use');
+    await shows(page, '#pegs-left', '2');
+    assert.match(page.url(), /lattice=square/);
+  });
+}
+
+test('the lines of a diagram that were left out are shown', '', async (page) => {
+  await page.click('#open-paste');
+  await page.fill('#diagram', '  XXX\n  XXX\nXXXXXXX\nXXXOXXX\nXXXXoXX\n  XXX\n  XXX');
+  await page.click('#paste-use');
+  await shows(page, '#paste-problem', /line 5/i);
+  await page.fill('#diagram', '  xxx\n  xxx\nxxxxxxx\nxxx.xxx\nxxxxxxx\n  xxx\n  %xx');
+  await page.click('#paste-use');
+  await play(page, ['d2-d4']);
+  await shows(page, '#left-out', "Left out line 7: '%xx'");
+  await page.selectOption('#board', 'english');
+  await page.locator('#left-out').waitFor({ state: 'hidden' });
+});

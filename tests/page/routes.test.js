@@ -180,3 +180,11 @@ test('windows on a search join up, and their states account for every node', asy
   const failed = state.path.flatMap((step) => step.failed).reduce((sum, { nodes }) => sum + Number(nodes), 0);
   assert.equal(failed + state.path.length - 1, Number(state.nodes));
 });
+
+test('a count that a limit stops gives the starts that it finished', async () => {
+  // The position class rules out most of these starts at once, and the others do not fit.
+  const counts = await ask('/api/count', { board: 'rect:9x9', start: 'all', finish: 'a1', only: 'solutions' });
+  assert.equal(counts.error.kind, 'limit');
+  assert.equal(counts.solutions_by_start.b1, '0');
+  assert.ok(counts.unfinished.flat().includes('a1'));
+});

@@ -1,7 +1,7 @@
 // The page explains what it shows, and can be used by hand and on a phone.
 import assert from 'node:assert/strict';
 
-import { download, hole, nodes } from './hands.js';
+import { download, hole, nodes, play } from './hands.js';
 import { grouped, pageTests, pegs, shows } from './harness.js';
 
 const test = pageTests();
@@ -145,4 +145,36 @@ test('a new puzzle can be solved, and its link keeps it', '#board=english&finish
   await page.reload();
   await shows(page, '#pegs-left', '31');
   assert.equal(await filled(page, '#play-board'), before);
+});
+
+/** Waits until all of an element is on the screen. */
+const inView = (page, id) =>
+  page.waitForFunction((name) => {
+    const { top, bottom } = globalThis.document.getElementById(name).getBoundingClientRect();
+    return top > -1 && bottom < globalThis.innerHeight + 1;
+  }, id);
+
+test('on a phone, a new puzzle is in sight', '#board=english', async (page) => {
+  await page.setViewportSize({ ...PHONE, height: 660 });
+  await page.click('#new-puzzle');
+  await shows(page, '#pegs-left', '10');
+  await inView(page, 'play-board');
+});
+
+test('on a phone, the jump that lost is named in sight', '#board=english&jumps=d2-d4,d5-d3,b4-d4', async (page) => {
+  await page.setViewportSize({ ...PHONE, height: 660 });
+  await page.check('#hints-on');
+  await page.locator('#play-board').evaluate((board) => globalThis.scrollBy(0, board.getBoundingClientRect().top));
+  await play(page, ['d3-d5']);
+  await shows(page, '#status', /The jump d3-d5, in move 4, lost the game/);
+  await inView(page, 'status');
+});
+
+test("the frogs' names lie clear of the board, and inside its picture", '#board=frogs', async (page) => {
+  await page.check('#labels-on');
+  const [name, socket, picture] = await Promise.all(
+    ['.name', '.socket', '.board'].map((part) => page.locator(`#play-board ${part}`).first().boundingBox()),
+  );
+  const edge = socket.y + socket.height / 2 - (socket.height / 42) * 62; // A socket's radius is 21, and the wood's 62.
+  assert.ok(name.y >= picture.y && name.y + name.height <= edge, `${name.y}, ${name.height}, ${edge}`);
 });

@@ -1,8 +1,8 @@
 // The screen says nothing untrue or stale.
 import assert from 'node:assert/strict';
 
-import { download, hole, nodes } from './hands.js';
-import { pageTests, shows } from './harness.js';
+import { answerWith, download, hole, nodes } from './hands.js';
+import { grouped, pageTests, pegs, shows } from './harness.js';
 
 const test = pageTests();
 
@@ -10,8 +10,6 @@ async function typeSize(page, text) {
   await page.fill('#size', text);
   await page.press('#size', 'Enter');
 }
-
-const answerWith = (page, route, json, times) => page.route(`**/api/${route}`, (sent) => sent.fulfill({ body: `${JSON.stringify(json)}\n` }), { times });
 
 test('a size that is refused leaves the bar true', '#board=triangle', async (page) => {
   await typeSize(page, '20');
@@ -133,4 +131,69 @@ test('the focus stays on a board that changes', '#board=triangle', async (page) 
   await page.evaluate(() => (globalThis.location.hash = '#board=english'));
   await shows(page, '#pegs-left', '32');
   assert.equal(await page.locator('#play-board :focus').count(), 1);
+});
+
+for (const board of ['french', 'european', 'diamond', 'rect']) {
+  test(`${board} says that it cannot be won, and offers a vacancy that can`, `#board=${board}`, async (page) => {
+    await shows(page, '#status', /cannot be won/);
+    await page.click('#offer >> text=which can be solved');
+    await shows(page, '#status', /until one is left/);
+    assert.equal(await page.textContent('#offer'), '');
+    assert.equal(pegs('solve', board, '--start', await page.inputValue('#start')).outcome, 'solved');
+  });
+}
+
+test('the hexagon, which no vacancy solves, offers none', '#board=hexagon', async (page) => {
+  assert.equal(pegs('count', 'hexagon', '--start', 'all').total.solutions, '0');
+  await shows(page, '#status', /cannot be won/);
+  await shows(page, '#offer', /No single vacancy/);
+});
+
+test("a comparison has profile's own limit, sentences and set-up", '#board=triangle&view=explore', async (page) => {
+  for (const workload of ['first', 'depth']) {
+    await page.selectOption('#workload', workload);
+    await page.click('#compare');
+    await shows(page, '#memos svg text', 'set-up');
+    const report = await download(page, '#memos-files [aria-label="Download HTML"]');
+    assert.match(report, new RegExp(`pegs profile triangle .*--workload ${workload}`));
+    assert.doesNotMatch(report, /--time-limit/);
+    const sentences = [...report.slice(0, report.indexOf('</main>')).matchAll(/<p[^>]*>(.*)<\/p>/g)].map((match) => match[1]);
+    assert.deepEqual(await page.locator('#memos p').allTextContents(), sentences);
+  }
+});
+
+test('a count that is too big has one figure for its memory', '#board=wiegleb&view=explore', async (page) => {
+  await shows(page, '#totals-job', /positions up to symmetry, and counting every game may need/);
+  const figures = async () => (await page.textContent('#totals-job')).match(/[\d.]+ GiB/g);
+  const before = await figures();
+  await page.click('#totals-job >> text=Try anyway');
+  await shows(page, '#totals-job', /needs more memory than the page allows/);
+  assert.equal(before.length, 1);
+  assert.deepEqual(await figures(), before);
+});
+
+const LATE = { kind: 'limit', limit: 'time', message: 'the time limit of 120 s was reached' };
+
+/** Answers those counts in the server's place that have this value in a field. */
+const answerCounts = (page, field, value, json) =>
+  page.route('**/api/count', (sent) =>
+    sent.request().postDataJSON()[field] === value ? sent.fulfill({ body: `${JSON.stringify(json)}\n` }) : sent.continue(),
+  );
+
+test('the vacancies that were finished before a limit are kept', '#board=triangle', async (page) => {
+  await answerCounts(page, 'start', 'all', { solutions_by_start: { a1: '29760' }, unfinished: [['a2']], error: LATE });
+  await page.click('#show-explore');
+  await shows(page, '#starts-job', /time limit/);
+  await shows(page, '#starts [data-hole=a1]', /a1: 29,760 solutions/);
+  await shows(page, '#starts [data-hole=a2]', /a2: not counted/);
+  assert.match(await download(page, '#starts-files button >> nth=0'), /^a1,29760,.*\na2,,/m);
+});
+
+test('a chance that is too big is named, and the fewest moves still come', '#board=triangle', async (page) => {
+  await answerCounts(page, 'only', 'chance', { error: LATE });
+  await page.click('#show-explore');
+  await shows(page, '#totals div', 'Fewest moves10Open in Play');
+  await shows(page, '#totals div', 'Random play winsNot counted');
+  await shows(page, '#totals dd', grouped(568630));
+  await shows(page, '#totals-job', /^Finding the chance needs more than the page allows/);
 });

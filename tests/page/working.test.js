@@ -1,7 +1,7 @@
 // While the page works, it starts nothing hopeless, keeps still, and loses no click.
 import assert from 'node:assert/strict';
 
-import { delay, download, hole, nodes, play } from './hands.js';
+import { answerWith, delay, download, hole, nodes, play } from './hands.js';
 import { pageTests, pegs, shows } from './harness.js';
 
 const test = pageTests();
@@ -147,7 +147,7 @@ test('a second jump is made before the first is answered', '#board=triangle', as
   const release = await delay(page, 'game');
   for (const name of ['a3', 'a1', 'c3', 'a3']) await hole(page, name).click();
   release();
-  await shows(page, '#line [aria-current=true]', '2c3-a3');
+  await shows(page, '#line [aria-current=true]', 'c3-a3');
 });
 
 test('a double click on Step takes two steps', '#board=triangle&view=watch', async (page) => {
@@ -201,10 +201,6 @@ for (const board of ['xxxx%0Axx.x%0Axxxx', 'frogs']) {
   });
 }
 
-test('the game is saved as a picture', '#board=triangle&jumps=a3-a1,c3-a3', async (page) => {
-  assert.match(await download(page, '#save-picture'), /^<svg[^]*A game of 2 moves/);
-});
-
 test('the fewest moves open in Play', '#board=triangle&start=c5&view=explore', async (page) => {
   await page.click('#totals >> text=Open in Play');
   await page.locator('#line button').nth(13).click();
@@ -216,4 +212,79 @@ test('the keyboard walks the tree', '#board=triangle&view=watch', async (page) =
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('ArrowRight');
   await shows(page, '#lane-none .caption', 'Not yet tried: after jump 1, c3-a1.');
+});
+
+test('a click on the tree leaves a skip running', '#board=triangle&view=watch', async (page) => {
+  const release = await delay(page, 'search');
+  await page.click('#watch-skip');
+  await page.click('#lane-none .tree');
+  await shows(page, '#lane-none .caption', /^Not yet tried|^The start/);
+  release();
+  await shows(page, '#lane-none .caption', /Solved/);
+});
+
+for (const [button, place, text] of [
+  ['#solve', '#solve-note', /12 jumps/],
+  ['#new-puzzle', '#pegs-left', '10'],
+]) {
+  test(`${button} waits for the jump before it`, '#board=triangle', async (page) => {
+    const release = await delay(page, 'game');
+    for (const name of ['a3', 'a1']) await hole(page, name).click();
+    await page.click(button);
+    release();
+    await shows(page, place, text);
+  });
+}
+
+test('a double click on a hint plays one jump', '#board=triangle', async (page) => {
+  await page.check('#hints-on');
+  await page.click('[data-jump=a3-a1]');
+  await page.locator('[data-jump=c3-a3]').dispatchEvent('click', { detail: 2 });
+  await page.click('#solve');
+  await shows(page, '#solve-note', /12 jumps/);
+});
+
+test('a job that finds the server full offers to cancel the others', '#board=triangle', async (page, faults) => {
+  await page.route('**/api/count', () => {});
+  await page.click('#show-explore');
+  await page.locator('#starts-job progress').waitFor();
+  const busy = { error: { kind: 'busy', message: '4 jobs are running already' } };
+  await page.route('**/api/search', async (sent) => {
+    const counting = (await page.locator('#starts-job progress').count()) > 0;
+    return counting ? sent.fulfill({ status: 429, body: `${JSON.stringify(busy)}\n` }) : sent.continue();
+  });
+  await page.click('#show-watch');
+  await page.click('#watch-step');
+  await page.click('text=Cancel this page’s other jobs >> visible=true');
+  await shows(page, nodes('none'), '1');
+  await page.click('#show-explore');
+  await shows(page, '#starts-job', /Cancelled/);
+  faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes('status of 429')));
+});
+
+test('the pairs that were finished before a limit are kept', '#board=triangle', async (page) => {
+  const error = { kind: 'limit', limit: 'time', message: 'the time limit of 120 s was reached' };
+  await answerWith(page, 'pairs', { pairs: { a1: { c5: { solutions: '16128' } } }, unfinished: [['c5']], error });
+  await page.click('#show-explore');
+  await page.locator('#pairs [title^="a1 to c5"]').waitFor();
+  await shows(page, '#pairs .matrix tr', `c5${'?'.repeat(15)}`);
+});
+
+test('a card shrinks when what it held is closed or gone', '#board=triangle&view=explore', async (page) => {
+  await shows(page, '#totals dd', /^10/);
+  await page.locator('#pairs .matrix').waitFor();
+  const closed = (await heights(page))[3];
+  await page.click('#pairs summary');
+  const release = await delay(page, 'count');
+  await page.click('#pairs [title^="c5 to c5"]');
+  await shows(page, '#totals-title', /c5/);
+  await page.click('#pairs summary');
+  const isClosed = (height) => globalThis.document.getElementById('pairs').parentElement.offsetHeight === height;
+  await page.waitForFunction(isClosed, closed);
+  release();
+  await page.click('#compare');
+  await page.locator('#memos svg').first().waitFor();
+  const full = (await heights(page)).at(-1);
+  await page.click('#starts [data-hole=a1]');
+  await page.waitForFunction((most) => globalThis.document.getElementById('memos').parentElement.offsetHeight < most, full);
 });
