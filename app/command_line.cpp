@@ -51,7 +51,7 @@ const std::map<std::string, std::string> kExamples{
   pegs profile english --workload depth --depth 8..12 --memo hash,bitfield --threads 1,2
   pegs profile english --workload first --memo cache --cache-size 1K..1M --svg cache.svg
   pegs profile triangle:6 --workload count --by-level)"},
-    {"verify", "Examples:\n  pegs verify\n  pegs verify french --full"},
+    {"verify", "Examples:\n  pegs verify\n  pegs verify french --full\n  pegs verify result.json"},
     {"boards", ""},
 };
 

@@ -44,7 +44,7 @@ constexpr std::array kCommands{
             run_table_sample},
     Command{"table export", "List the winning positions of a start", declare_table_export, run_table_export},
     Command{"profile", "Compare memo strategies", declare_profile, run_profile},
-    Command{"verify", "Recompute the published figures", declare_verify, run_verify},
+    Command{"verify", "Recompute the published figures, or a saved result", declare_verify, run_verify},
     Command{"boards", "List the boards that have names", declare_boards, run_boards},
     Command{"game", "Describe a board and each position of a game on it", declare_game,
             about_board<GameReport>},
@@ -72,12 +72,14 @@ const Command& read_request(const Request& request, const Client& client, Argume
 
 }  // namespace
 
-Result run_request(const Request& request, const Client& client, const std::function<void(Json)>& take) {
+Result run_request(const Request& request, const Client& client, const std::function<void(Json)>& take,
+                   std::optional<int> enough_moves) {
   Caller caller(request, client, take);
   Status status{};
   translating_errors(caller, [&] {
     Arguments arguments;
     const Command& command = read_request(request, client, arguments);
+    arguments.solve.enough_moves = enough_moves;
     if (take) arguments.format = Format::kJson;
     caller.choose_format(arguments.format, arguments.one_line);
     status = command.run(arguments, caller);

@@ -6,7 +6,9 @@
 namespace pegs::library {
 
 // With a null `take` this is `ask`. Otherwise no text is made, and `take` gets the fields of each report,
-// even those of the starts that finished before a limit. Python and the command "verify" use it so.
-Result run_request(const Request& request, const Client& client, const std::function<void(Json)>& take);
+// even those of the starts that finished before a limit. Python and the command "verify" use it so. With
+// `enough_moves`, a search for the fewest moves stops once it has proved that bound.
+Result run_request(const Request& request, const Client& client, const std::function<void(Json)>& take,
+                   std::optional<int> enough_moves = std::nullopt);
 
 }  // namespace pegs::library

@@ -131,7 +131,8 @@ library::CountReport count_report(const Job& job, Question question, const Count
   return report_on<library::CountReport>(
       job,
       {.count = {.options = {.question = question, .memo = options.memo, .depth = options.depth},
-                 .work_folder = options.work_folder},
+                 .work_folder = options.work_folder,
+                 .confirm = options.confirm},
        .unshared = options.unshared},
       limits);
 }
@@ -146,7 +147,8 @@ Figures figures_of(const Owner& owner, const std::array<Figure<Owner>, kCount>& 
 }
 
 Counts counts_of(const CountResult& result, const Notation& notation) {
-  Counts counts{figures_of(result, kResultFigures)};
+  Counts counts{.figures = figures_of(result, kResultFigures),
+                .confirmed_by = result.confirmed_by.value_or("")};
   for (const auto& [hole, solutions] : result.solutions_by_finish.value_or(std::map<Hole, Count>()))
     counts.solutions_by_finish[notation.name(hole)] = solutions.decimal();
   for (const Level& level : result.levels.value_or(std::vector<Level>()))
@@ -336,11 +338,12 @@ Finish longest_finish(const Puzzle& puzzle, const Limits& limits, Error::Limit* 
 
 Answer fewest_moves(const Puzzle& puzzle, const FewestMovesOptions& options, const Limits& limits,
                     Error::Limit* reached) {
-  return solved(puzzle,
-                {.solve = {.shortest = true, .work_folder = options.work_folder},
-                 .moves = options.known,
-                 .unshared = options.unshared},
-                limits, reached);
+  return solved(
+      puzzle,
+      {.solve = {.shortest = true, .work_folder = options.work_folder, .prove_only = options.prove_only},
+       .moves = options.known,
+       .unshared = options.unshared},
+      limits, reached);
 }
 
 Answer each_solution(const Puzzle& puzzle, const TakeSolution& take, const Limits& limits,

@@ -65,6 +65,7 @@ struct CountResult {
   std::optional<int> starts_in_sweep;  // If it shared its sweep with others.
   std::optional<int> threads;
   std::optional<int> resumed_from_level;
+  std::optional<std::string> confirmed_by;  // The work of a second count that gave the same figures.
 
   Level& add_level(std::optional<int> pegs_at_start) {
     if (pegs_at_start) *pegs_at_start -= static_cast<int>(levels->size());

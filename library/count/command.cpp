@@ -6,7 +6,10 @@
 #include "enumerate/questions/counter.h"
 #include "enumerate/sweep/folder/job.h"
 #include "enumerate/sweep/folder/work_folder.h"
+#include "library/count/confirm.h"
 #include "library/count/ranks.h"
+#include "library/report/differences.h"
+#include "words/option.h"
 #include "words/text.h"
 
 namespace pegs::library {
@@ -24,6 +27,19 @@ CountResult total_of(std::span<const Case> cases, std::span<const CountResult> r
   return total;
 }
 
+void require_blocks_to_split(const Problem& problem, const CountArguments& asked) {
+  const PegProblem* pegs = problem->as_pegs();
+  const CountOptions& options = asked.options;
+  const std::string other =
+      options.memo || options.method == Method::kDepthFirst ? "the depth-first search has none"
+      : options.method == Method::kSparse                   ? option("method", "sparse") + " has none"
+      : pegs == nullptr                                     ? "frogs have none"
+      : !blocks::choose_split(pegs->board, pegs->group(Merge::kFixingStart), *asked.tuning)
+          ? "this board is too large for them"
+          : "";
+  if (!other.empty()) throw InputError(option("split") + " cuts blocks, and " + other);
+}
+
 }  // namespace
 
 CountReport::CountReport(Job given, const Arguments& arguments, Caller& caller)
@@ -34,23 +50,24 @@ CountReport::CountReport(Job given, const Arguments& arguments, Caller& caller)
   if (caller.client().ranks != nullptr) peers.emplace(*caller.client().ranks);
   std::vector<Problem> problems;
   problems.reserve(cases.size());
-  for (const Case& one : cases)
+  for (const Case& one : cases) {
     require_consistent(problems.emplace_back(one.problem), asked.options, peers || asked.work_folder);
+    if (asked.tuning) require_blocks_to_split(one.problem, asked);
+  }
 
-  const auto description = [&] {
-    return describe_job(problems, question_name(asked.options.question), asked.options.symmetry,
-                        asked.tuning != blocks::kOtherTuning);
+  const bool usual_split = asked.tuning != blocks::kOtherTuning;
+  const auto description = [&](bool usual) {
+    return describe_job(problems, question_name(asked.options.question), asked.options.symmetry, usual);
   };
   if (peers)
-    peers->require_same(fmt::format("{}{} {}", description(), asked.options.depth.value_or(-1),
-                                    asked.work_folder.has_value()));
+    peers->require_same(fmt::format("{}{} {} {}", description(usual_split), asked.options.depth.value_or(-1),
+                                    asked.work_folder.has_value(), asked.confirm));
   Run run(caller.resources(peers ? peers->for_this_rank(arguments.resources) : arguments.resources));
-  std::optional<WorkFolder> folder;
-  if (OneProcess alone; asked.work_folder) {
-    folder.emplace(*asked.work_folder, description(), peers ? static_cast<Peers&>(*peers) : alone,
-                   arguments.unshared);
-  }
-  Counter counter(run, {asked.tuning, folder ? &*folder : nullptr, peers ? &*peers : nullptr});
+  OneProcess alone;
+  Peers& sharing = peers ? static_cast<Peers&>(*peers) : alone;
+  std::optional<WorkFolder> folder, second_folder;
+  if (asked.work_folder)
+    folder.emplace(*asked.work_folder, description(usual_split), sharing, arguments.unshared);
   size_t begun = 0;
   const auto begin = [&](std::span<const size_t> together) {
     if (cases.size() == 1) return;
@@ -60,7 +77,8 @@ CountReport::CountReport(Job given, const Arguments& arguments, Caller& caller)
                         static_cast<double>(cases.size());
     caller.begin(fmt::format("start {} ({} of {})", joined(starts, " and "), begun, cases.size()), done);
   };
-  CountResults found = counter.count_all(problems, asked.options, begin);
+  CountResults found = Counter(run, {asked.tuning, folder ? &*folder : nullptr, peers ? &*peers : nullptr})
+                           .count_all(problems, asked.options, begin);
   if (found.limit && !job.several) throw LimitReached(*found.limit);
   if (found.limit) unfinished = {caller.spell_options(*found.limit)};
   for (size_t index = 0; const Case& one : std::exchange(job.cases, {})) {
@@ -71,11 +89,45 @@ CountReport::CountReport(Job given, const Arguments& arguments, Caller& caller)
       unfinished->starts.push_back(job.vacancies(one.problem));
     }
   }
+  const auto other_blocks = [&]() -> StoreOptions {
+    if (folder && !second_folder)
+      second_folder.emplace(*asked.work_folder + "/confirm", description(!usual_split), sharing,
+                            arguments.unshared);
+    return {usual_split ? blocks::kOtherTuning : blocks::Tuning(), folder ? &*second_folder : nullptr,
+            peers ? &*peers : nullptr};
+  };
+  if (asked.confirm && !unfinished) confirm(other_blocks, run, caller);
   if (!unfinished) total = total_of(cases, results);
   seconds = run.seconds();
   if (caller.client().whole_process)
     process = {static_cast<double>(std::clock()) / CLOCKS_PER_SEC, peak_memory()};
   if (peers && !unfinished) ranks = peers->costs_of_all();
+}
+
+// A limit leaves the first count's figures standing, without `confirmed_by`.
+void CountReport::confirm(absl::FunctionRef<StoreOptions()> other_blocks, Run& run, Caller& caller) {
+  for (size_t index = 0; index < results.size(); ++index) {
+    const Problem& problem = job.cases[index].problem;
+    const std::string start = joined(job.vacancies(problem), ",");
+    try {
+      if (unfinished) throw LimitReached(unfinished->limit);
+      caller.begin("confirming start " + start,
+                   static_cast<double>(index) / static_cast<double>(results.size()));
+      const SecondCount second = count_again({problem, asked.options, results[index]}, other_blocks, run);
+      for (const auto& [path, first, again] :
+           differences(figures_json(job, results[index]), figures_json(job, second.result))) {
+        throw CheckFailed(fmt::format("from {}, {} is {} by the {}, and {} by {}", start, path,
+                                      figure_in_words(first), results[index].method, figure_in_words(again),
+                                      second.how));
+      }
+      results[index].confirmed_by = second.how;
+    } catch (const LimitReached& limit) {
+      if (!unfinished)
+        unfinished = {caller.spell_options(LimitReached{
+            limit.kind(), "the count ended, but not its confirmation: " + limit.cause(), limit.advice()})};
+      unfinished->starts.push_back(job.vacancies(problem));
+    }
+  }
 }
 
 }  // namespace pegs::library

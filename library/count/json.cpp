@@ -13,10 +13,10 @@ void add_figures(const Owner& owner, const std::array<Figure<Owner>, kCount>& fi
   }
 }
 
-Json result_json(const Job& job, const Case& one, const CountResult& result) {
-  Json json;
-  describe_problem(job, one.problem, json);
-  json["multiplicity"] = one.multiplicity();
+}  // namespace
+
+Json figures_json(const Job& job, const CountResult& result) {
+  Json json = Json::object();
   add_figures(result, kResultFigures, json);
   if (result.solutions_by_finish) {
     Json& by_finish = json["solutions_by_finish"] = Json::object();
@@ -38,7 +38,18 @@ Json result_json(const Job& job, const Case& one, const CountResult& result) {
       if (level.chance_ended) entry["chance_ended"] = *level.chance_ended;
     }
   }
+  return json;
+}
+
+namespace {
+
+Json result_json(const Job& job, const Case& one, const CountResult& result) {
+  Json json;
+  describe_problem(job, one.problem, json);
+  json["multiplicity"] = one.multiplicity();
+  json.update(figures_json(job, result));
   json["method"] = result.method;
+  if (result.confirmed_by) json["confirmed_by"] = *result.confirmed_by;
   if (result.memo) json["memo"] = *result.memo;
   if (result.kernel) json["instruction_set"] = *result.kernel;
   if (result.starts_in_sweep) json["starts_in_sweep"] = *result.starts_in_sweep;
@@ -50,7 +61,7 @@ Json result_json(const Job& job, const Case& one, const CountResult& result) {
 }  // namespace
 
 Json CountReport::fields() const {
-  Json document = json_document(job);
+  Json document = json_record(job);
   if (asked.options.depth) document["depth"] = *asked.options.depth;
   document["results"] = Json::array();
   for (size_t index = 0; index < results.size(); ++index) {

@@ -96,7 +96,7 @@ ptrdiff_t PairsReport::families() const {
 }
 
 Json PairsReport::fields() const {
-  Json document = json_document(job);
+  Json document = json_record(job);
   document["pairs"] = pairs_json(pairs, job.notation);
   if (unfinished) unfinished->add_to(document);
   if (!unfinished) document["pairs_up_to_symmetry"] = families();

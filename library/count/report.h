@@ -2,6 +2,7 @@
 #pragma once
 
 #include "enumerate/questions/figures.h"
+#include "enumerate/questions/store_choice.h"
 #include "library/request/job.h"
 
 namespace pegs::library {
@@ -17,6 +18,9 @@ struct ProcessCosts {
   u64 peak_bytes;
 };
 
+// Without what says how they were computed.
+Json figures_json(const Job& job, const CountResult& result);
+
 struct CountReport : Report {
   Job job;  // Without the cases that are unfinished.
   CountArguments asked;
@@ -30,6 +34,9 @@ struct CountReport : Report {
   CountReport(Job given, const Arguments& arguments, Caller& caller);
   Json fields() const override;
   std::string text(Format format) const override;
+
+ private:
+  void confirm(absl::FunctionRef<StoreOptions()> other_blocks, Run& run, Caller& caller);
 };
 
 }  // namespace pegs::library

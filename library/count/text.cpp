@@ -138,6 +138,7 @@ std::string method_line(const CountReport& report) {
     if (result.resumed_from_level)
       method += fmt::format(" resumed from level {}", *result.resumed_from_level);
     if (!report.ranks.empty()) method += " on " + plural(report.ranks.size(), "rank");
+    if (result.confirmed_by) method += ", confirmed by " + *result.confirmed_by;
     if (std::ranges::count(methods, method) == 0) methods.push_back(method);
   }
   return fmt::format(
@@ -153,19 +154,20 @@ std::string CountReport::text(Format format) const {
   if (job.cases.empty()) return "";
   const bool single = job.cases.size() == 1 && !report.unfinished;
   const bool csv = format == Format::kCsv;
-  std::optional<Table> detail;
+  std::vector<std::string> details;
   if (asked.levels || (asks_chance(report) && single && format == Format::kText))
-    detail = level_table(report, csv || !single, !csv);
+    details.push_back(level_table(report, csv || !single, !csv).render(format));
   if (asked.by_finish || report.asked.options.question == Question::kMoves)
-    detail = solution_table(report, csv || !single);
-  if (format != Format::kText) return detail.value_or(start_table(report, !csv)).render(format);
+    details.push_back(solution_table(report, csv || !single).render(format));
+  if (format != Format::kText)
+    return details.empty() ? start_table(report, !csv).render(format) : joined(details, "\n");
   std::vector<std::string> parts{job.heading() + '\n', job.drawing_of_starts(single),
                                  (single ? one_start(report) : start_table(report, true)).render()};
   if (single && (report.results.front().solutions || report.results.front().winning || asks_chance(report))) {
     if (const auto why = job.cases.front().problem->why_class_forbids(job.notation))
       parts.push_back(wrapped("There is no solution. " + *why));
   }
-  if (detail) parts.push_back(detail->render());
+  parts.insert(parts.end(), details.begin(), details.end());
   std::erase(parts, "");
   parts.push_back(method_line(report));
   return joined(parts, "\n");

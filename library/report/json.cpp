@@ -1,5 +1,6 @@
 #include "library/report/json.h"
 
+#include "engine/reading/writer.h"
 #include "library/report/version.h"
 #include "words/quoting.h"
 #include "words/text.h"
@@ -23,6 +24,14 @@ Json json_document(const Job& job) {
   document["board"] = {
       {"name", job.name}, {"holes", board.size()}, {"lattice", lattice_name(board.lattice())}};
   if (!job.left_out.empty()) document["board"]["left_out"] = left_out_json(job.left_out);
+  return document;
+}
+
+Json json_record(const Job& job) {
+  const Board& board = job.notation.board();
+  Json document = json_document(job);
+  document["board"]["diagram"] = write_diagram(board, board.full());
+  if (const auto first = job.notation.first_number()) document["board"]["numbers"] = *first;
   return document;
 }
 

@@ -16,6 +16,7 @@ Json json_document();
 
 // The same with the job's board.
 Json json_document(const Job& job);
+Json json_record(const Job& job);  // With enough of the board to ask the question again.
 
 Json left_out_json(std::span<const Line> lines);
 Json error_fields(const Error& error);

@@ -37,6 +37,7 @@ struct CountArguments {
   std::optional<std::string> work_folder;
   bool levels = false;
   bool by_finish = false;
+  bool confirm = false;
 };
 
 struct SolveArguments {
@@ -58,6 +59,8 @@ struct SolveArguments {
   std::optional<u64> max_nodes;
   u64 skip = 0;
   std::optional<std::string> work_folder;
+  bool prove_only = false;
+  std::optional<int> enough_moves;
 
   PlainOptions plain_options() const {
     return {order, memo.value_or("none"), symmetry, cache_bytes, max_nodes};

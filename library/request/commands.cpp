@@ -169,13 +169,15 @@ void declare_count(Options& options, Arguments& arguments) {
   add_memo(options, count.memo, count.cache_bytes);
   add_symmetry(options, count.symmetry, "on");
   options.text("kernel", "avx512|avx2|simd128|portable", count.kernel,
-               "The sweep's instruction set (the best there is)");
+               "The instruction set (the best there is)");
   options.choice<blocks::Tuning>("split", arguments.count.tuning,
                                  {{"usual", {}}, {"other", blocks::kOtherTuning}},
-                                 "Cut the board into other blocks, to confirm a count by different work");
+                                 "How the block sweep cuts the board (usual)");
+  options.toggle("confirm", arguments.count.confirm,
+                 "Count again by different work, and compare every figure");
   options.toggle("levels", arguments.count.levels, "Show the table of levels").in(kOutput);
   options.toggle("by_finish", arguments.count.by_finish, "Show the solutions for each last hole")
-      .excludes({"levels", "only", "depth", "goal"})
+      .excludes({"only", "depth", "goal"})
       .in(kOutput);
   add_formats(options, arguments, true);
   add_limits(options, arguments.resources);
@@ -210,6 +212,10 @@ void declare_solve(Options& options, Arguments& arguments) {
   options.texts("known", "FILE", arguments.moves, "A solution for --shortest to start from")
       .needs("shortest");
   add_coordinates(options, arguments).needs("known");
+  options
+      .toggle("prove_only", solve.prove_only,
+              "Only raise the bound, for a solution that is --known or in the work folder")
+      .needs("shortest");
   options.number("limit", 1, kHuge,
                  "The most solutions that --all lists (every one), or steps that --trace prints (10000)",
                  into(solve.limit));
@@ -342,7 +348,7 @@ void declare_profile(Options& options, Arguments& arguments) {
 }
 
 void declare_verify(Options& options, Arguments& arguments) {
-  options.value("board", "", "Only this board's figures",
+  options.value("board", "", "Only this board's figures; or a file with the JSON of count, solve or pairs",
                 [&arguments](const std::string& given) { arguments.board.board = given; });
   options.toggle("full", arguments.full, "Also the long counts and the whole catalogue");
   add_formats(options, arguments, true);
@@ -395,8 +401,6 @@ void refuse_ineffective_options(const Arguments& arguments) {
   }
   if (arguments.count.by_finish && (count.memo || count.method == Method::kDepthFirst))
     throw InputError(option("by_finish") + " needs " + option("method", "sweep"));
-  if (arguments.count.tuning && count.method == Method::kSparse)
-    throw InputError(option("split") + " cuts blocks, so it cannot go with " + option("method", "sparse"));
   if (arguments.solve.limit && !arguments.solve.all && !arguments.solve.trace)
     throw InputError(option("limit") + " goes with " + option("all") + " or " + option("trace"));
   if (!arguments.profile.depths.empty() &&

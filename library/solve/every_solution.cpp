@@ -24,7 +24,7 @@ Listing::Listing(Job given, const Arguments& arguments, Caller& caller,
 }
 
 Json Listing::fields() const {
-  Json document = json_document(job);
+  Json document = json_record(job);
   document.update(solve_json(job, job.cases.front().problem, result));
   document.update({{"listed", Count(listed)}, {"complete", complete}});
   return document;

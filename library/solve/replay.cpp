@@ -5,11 +5,10 @@
 #include <filesystem>
 
 #include "engine/reading/moves.h"
-#include "engine/reading/text.h"
 #include "library/report/output_file.h"
 #include "library/report/picture.h"
 #include "library/request/commands.h"
-#include "library/request/input.h"
+#include "library/request/saved_result.h"
 #include "library/solve/report.h"
 #include "words/option.h"
 #include "words/text.h"
@@ -17,25 +16,8 @@
 namespace pegs::library {
 namespace {
 
-// What `solve --json` printed, as a plain list; any other text as it is.
-std::string without_json(const std::string& bytes) {
-  std::string text;
-  for (const Line& line : decode_lines(bytes)) text += line.text + '\n';
-  const size_t first = text.find_first_not_of(" \t\n");
-  if (first == std::string::npos || text[first] != '{') return bytes;
-  const auto shallow = [](int depth, Json::parse_event_t, Json&) {
-    return depth < 8 ? true : throw InputError("the JSON is nested too deeply");
-  };
-  const Json json = Json::parse(text, shallow, false);
-  for (const char* path : {"/jumps", "/best_found/jumps"}) {
-    if (json.is_object() && json.contains(Json::json_pointer(path)))
-      return json.at(Json::json_pointer(path)).dump();
-  }
-  if (json.is_object() && json.contains("schema")) throw InputError("the JSON has no list called \"jumps\"");
-  return bytes;  // It may have an object for each jump.
-}
-
-JumpList load_moves(const Arguments& arguments, const Notation& notation, Caller& caller) {
+// The jumps themselves, unless the words name a file.
+Input moves_input(const Arguments& arguments, Caller& caller) {
   const std::string words = joined(arguments.moves, " ");
   if (words == "-" && arguments.board.board == "-")
     throw InputError("the board and the moves cannot both come from standard input");
@@ -43,19 +25,44 @@ JumpList load_moves(const Arguments& arguments, const Notation& notation, Caller
   const bool looks_like_file =
       words.find(' ') == std::string::npos &&
       (words.find('/') != std::string::npos || std::filesystem::path(words).extension().string().size() > 3);
-  if (caller.client().opens_files && words != "-" && !looks_like_file &&
-      !std::filesystem::exists(words, ignored))
-    return read_moves(words, notation, arguments.first_coordinate);
-  return read_input(words, caller).with([&](const std::string& bytes) {
-    return read_moves(without_json(bytes), notation, arguments.first_coordinate);
+  if (words != "-" && !looks_like_file && !std::filesystem::exists(words, ignored)) return {"", words};
+  return read_input(words, caller);
+}
+
+// From what `solve --json` printed, or from any other list.
+JumpList load_moves(const Input& input, const Arguments& arguments, const Notation& notation) {
+  const std::optional<Json> saved = saved_result_in(input);
+  return input.with([&](const std::string& bytes) {
+    if (!saved) return read_moves(bytes, notation, arguments.first_coordinate);
+    for (const char* path : {"/jumps", "/best_found/jumps"}) {
+      if (saved->contains(Json::json_pointer(path)))
+        return read_moves(saved->at(Json::json_pointer(path)).dump(), notation, arguments.first_coordinate);
+    }
+    throw InputError("the JSON has no list called \"jumps\"");
   });
+}
+
+// A saved solution has its own start and its own names for the holes, unless the options give others.
+BoardArguments with_saved_start(BoardArguments board, const Input& moves) try {
+  const std::optional<Json> saved = saved_result_in(moves);
+  if (!saved || !saved->contains("start") || saved->contains("position")) return board;
+  const Json& own = saved->at("board");
+  if (!board.first_number && own.contains("numbers")) board.first_number = own["numbers"] == 0 ? 0 : 1;
+  if (board.starts.empty())
+    board.starts = {saved_start(*saved, std::clamp(own.at("holes").get<int>(), 1, kMostHoles))};
+  return board;
+} catch (const Json::exception&) {
+  return board;  // Its jumps may still be read.
 }
 
 }  // namespace
 
 ReplayReport::ReplayReport(Job given, const Arguments& arguments, Caller& caller)
+    : ReplayReport(std::move(given), moves_input(arguments, caller), arguments, caller) {}
+
+ReplayReport::ReplayReport(Job given, const Input& moves, const Arguments& arguments, Caller& caller)
     : job(std::move(given)), reached(job.only_problem("a replay")) {
-  const JumpList written = load_moves(arguments, job.notation, caller);
+  const JumpList written = load_moves(moves, arguments, job.notation);
   if (written.jumps.empty() && !reached->solved())
     throw InputError("there are no jumps to replay; write them like d2-d4");
   left_out = written.left_out;
@@ -99,7 +106,9 @@ std::string ReplayReport::text(Format /*format*/) const {
 
 Status run_replay(const Arguments& arguments, Caller& caller) {
   OutputFile svg("svg", arguments.svg_file, caller);
-  const ReplayReport report(load_job(arguments.board, caller), arguments, caller);
+  const Input moves = moves_input(arguments, caller);
+  const ReplayReport report(load_job(with_saved_start(arguments.board, moves), caller), moves, arguments,
+                            caller);
   return show_with_files(report, caller, [&] {
     svg.write(
         [&] { return picture_of(report.job.notation, report.job.cases.front().problem, report.jumps); });

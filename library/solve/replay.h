@@ -1,6 +1,7 @@
 // The command "replay".
 #pragma once
 
+#include "library/request/input.h"
 #include "library/request/job.h"
 
 namespace pegs::library {
@@ -18,6 +19,7 @@ struct ReplayReport : Report {
   std::string advice;
 
   ReplayReport(Job given, const Arguments& arguments, Caller& caller);
+  ReplayReport(Job given, const Input& moves, const Arguments& arguments, Caller& caller);
   Json fields() const override;
   std::string text(Format format) const override;
   Status status() const override { return illegal ? Status::kNo : Status::kDone; }

@@ -201,7 +201,7 @@ Json solve_json(const Job& job, const Problem& problem, const SolveResult& resul
 }
 
 Json SolveReport::fields() const {
-  Json document = json_document(job);
+  Json document = json_record(job);
   for (size_t index = 0; const Case& one : job.cases)
     (job.several ? document["results"].emplace_back(Json::object()) : document)
         .update(solve_json(job, one.problem, starts[index++].result));

@@ -28,6 +28,11 @@ std::vector<Jump> known_solution(const Job& job, const Arguments& arguments, Cal
 SolveSetup::SolveSetup(const Job& job, const Arguments& arguments, Caller& caller) {
   const SolveArguments& asked = arguments.solve;
   options_ = {asked.shortest, asked.max_nodes, asked.fewest_pegs, asked.most_pegs, asked.longest_finish};
+  options_.prove_only = asked.prove_only;
+  options_.enough_moves = asked.enough_moves;
+  if (asked.prove_only && arguments.moves.empty() && !asked.work_folder)
+    throw InputError(fmt::format("{} needs a solution, from {} or {}", option("prove_only"),
+                                 option("known", "FILE"), option("work_folder", "DIR")));
   if (!arguments.moves.empty()) options_.known = known_solution(job, arguments, caller);
   if (!asked.work_folder) return;
   const Problem problem = job.only_pegs(option("work_folder"));

@@ -41,7 +41,26 @@ Claim claim_for(const Json& request) {
   return claim;
 }
 
-// A solution is replayed at once. Its proof is repeated only in full, and only if the catalogue has one.
+// For a problem whose fewest moves are still open.
+Claim bound_claim(const Json& record) {
+  Json request = record.at("request");
+  request["prove_only"] = "";
+  const Claim brief = claim_for(request);
+  request["known"] = record.at("solution");
+  Claim claim = claim_for(request);
+  claim.brief = brief.command + " --known ...";
+  claim.source = "the catalogue";
+  claim.only_in_full = true;
+  claim.field = "moves_at_least";
+  claim.expected = record.at("moves_at_least");
+  claim.enough_moves = claim.expected.get<int>();
+  claim.relation = Relation::kAtLeast;
+  claim.needs = needs_of(record);
+  claim.needs.at_least = true;
+  return claim;
+}
+
+// A solution is replayed at once, and its proof or its bound is repeated only in full.
 // A published figure for the same problem takes the place of the catalogue's own.
 void add_fewest_moves(const Json& record, std::vector<Claim>& claims) {
   Claim proof = claim_for(record.at("request"));
@@ -58,7 +77,7 @@ void add_fewest_moves(const Json& record, std::vector<Claim>& claims) {
     claims.erase(published);
   }
   proof.needs = needs_of(record);
-  if (record.at("moves_at_least") == record.at("moves")) claims.push_back(proof);
+  claims.push_back(record.at("moves_at_least") == record.at("moves") ? proof : bound_claim(record));
 
   Json request = record.at("request");
   request.erase("shortest");
@@ -128,14 +147,6 @@ Json typed_like(const Json& stored, const Json& computed) {  // NOLINT(misc-no-r
                        : typed[is_number ? number_key(std::stoi(item.key())) : item.key()]) = own;
   }
   return typed;
-}
-
-bool agree(const Json& computed, const Json& expected) {
-  return std::ranges::all_of(Json::diff(computed, expected), [&](const Json& change) {
-    if (change["op"] != "replace" || !change["value"].is_number_float()) return false;
-    const Json& own = computed[Json::json_pointer(change["path"])];
-    return own.is_number() && std::abs(own.get<double>() / change["value"].get<double>() - 1) < 2e-9;
-  });
 }
 
 Json trimmed_like(const Json& computed, const Json& expected) {

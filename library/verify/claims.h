@@ -12,21 +12,39 @@ namespace pegs::library {
 struct Needs {
   double seconds = 0;  // On two cores.
   double bytes = 0;
-  bool disk = false;  // The recorded run used a work folder, so `bytes` is not enough without one.
+  bool disk = false;      // The recorded run used a work folder, so `bytes` is not enough without one.
+  bool at_least = false;  // The recorded run may have resumed an earlier one.
+
+  // For one job after another.
+  Needs& operator+=(const Needs& next) {
+    return *this = {seconds + next.seconds, std::max(bytes, next.bytes), disk || next.disk,
+                    at_least || next.at_least};
+  }
 };
+
+// What the computed figure must be, against the expected one.
+enum class Relation { kEqual, kAtLeast, kAtMost };
 
 struct Claim {  // NOLINT(bugprone-exception-escape): moving JSON does not throw.
   std::string source;
   std::string url;
   Request request;
-  std::string command;          // The same as a person would type it, without "pegs".
-  std::string brief;            // If that is too long for a table.
-  std::string field;            // A dotted path into the result's JSON: see `pick`.
-  Json expected;                // A list may stop short, and an object may leave fields out.
-  std::optional<Json> printed;  // What the source says instead, where it is a known misprint.
-  u64 one_in = 0;               // If not zero, the field is a chance, given as "1 in N" rounded to this unit.
+  std::string command;  // The same as a person would type it, without "pegs".
+  std::string brief;    // If that is too long for a table.
+  std::string field;    // A dotted path into the result's JSON: see `pick`.
+  std::string place;    // Where a saved result has the figure.
+  Json expected;
+  bool whole = false;  // If not, an expected list may stop short, and an object may leave fields out.
+  Relation relation = Relation::kEqual;
+  std::optional<int> enough_moves;  // A proof may stop at this bound.
+  std::optional<Json> found;        // The figure, if it took no request to work it out.
+  std::optional<Json> printed;      // What the source says instead, where it is a known misprint.
+  u64 one_in = 0;  // If not zero, the field is a chance, given as "1 in N" rounded to this unit.
   bool only_in_full = false;
-  Needs needs;  // Zero for a quick published figure.
+  bool computes = true;  // If not, it is reported as not checked.
+  Needs needs;           // Zero for a quick published figure.
+
+  const std::string& command_for_people() const { return brief.empty() ? command : brief; }
 };
 
 // The published figures, and then the catalogue's.
@@ -38,9 +56,6 @@ Json pick(const Json& value, std::string_view path);
 
 // A figure from the JSON of results/, with the types of the computed figure.
 Json typed_like(const Json& stored, const Json& computed);
-
-// Chances need agree only as far as they are promised to.
-bool agree(const Json& computed, const Json& expected);
 
 // The part of `computed` that `expected` speaks of.
 Json trimmed_like(const Json& computed, const Json& expected);

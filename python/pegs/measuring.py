@@ -53,7 +53,7 @@ def profile(
 
 @checked
 def verify(
-    board: str | None = None,
+    board: FileName | None = None,
     *,
     full: bool = False,
     work_folder: FileName | None = None,
@@ -63,9 +63,9 @@ def verify(
     time_limit: Time | None = None,
     progress: Progress | None = None,
 ) -> Rows[Result]:
-    """Recomputes the published figures.
+    """Recomputes the published figures, or those of one board, or a file of JSON that the program wrote.
 
-    >>> {figure["verdict"] for figure in pegs.verify("triangle:4")}
+    >>> {figure["verdict"] for figure in pegs.verify("triangle:4", full=True)}
     {'ok'}
     """
     return Rows(Result(one) for one in ask("verify", locals())[0][0]["figures"])

@@ -58,6 +58,7 @@ def solve(
     longest_finish: bool = False,
     known: FileName | Sequence[Any] | None = None,
     coordinates: int | None = None,
+    prove_only: bool = False,
     work_folder: FileName | None = None,
     unshared: bool = False,
     svg: FileName | None = None,

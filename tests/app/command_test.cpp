@@ -204,8 +204,9 @@ TEST(VerifyCommand, ThePublishedFiguresHold) {
   }
   EXPECT_GE(verdicts["ok"], 50);
   EXPECT_EQ(verdicts["erratum"], 5);
-  EXPECT_EQ(verdicts.size(), 2U);
-  expect_exit("pegs verify triangle:6 --full", 0, "the catalogue");
+  EXPECT_GE(verdicts["not checked"], 100);
+  EXPECT_EQ(verdicts.size(), 3U);
+  expect_exit("pegs verify triangle:6 --full --markdown", 0, "the catalogue");
 }
 
 // Such an entry's recorded memory fits the budget, but its levels do not.

@@ -1,10 +1,12 @@
 // How `pegs verify` compares a figure with the published one.
-#include "library/verify/claims.h"
-
 #include <gtest/gtest.h>
+
+#include "library/report/differences.h"
 
 namespace pegs::library {
 namespace {
+
+bool agree(const Json& computed, const Json& expected) { return differences(expected, computed).empty(); }
 
 TEST(Claims, OnlyEqualFiguresAgree) {
   EXPECT_TRUE(agree(Json("7"), Json("7")));

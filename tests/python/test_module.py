@@ -37,7 +37,7 @@ class Questions(unittest.TestCase):
         )
         self.assertEqual([race.strategies[0][name] for name in ("standing", "prefetches")], ["best", False])
         self.assertEqual(race.trace["stores"], race.strategies[0]["entries"])
-        self.assertEqual({figure["verdict"] for figure in pegs.verify("triangle:4")}, {"ok"})
+        self.assertEqual({figure["verdict"] for figure in pegs.verify("triangle:4", full=True)}, {"ok"})
         self.assertEqual(pegs.forecast("triangle"), 1544)
         start = ",".join(pegs.puzzle("english", 9))
         self.assertEqual(len(pegs.solve("english", start=start)["jumps"]), 8)

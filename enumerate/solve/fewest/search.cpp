@@ -20,9 +20,13 @@ bool is_out_of_memory_or_disk(const LimitReached& limit) {
 template <class Key>
 class Search {
  public:
-  Search(const PegProblem& problem, SearchState state, SearchFolder* folder, NodeCounter nodes, Run& run,
-         SolveResult& result)
-      : context_(problem, nodes, run), state_(std::move(state)), folder_(folder), result_(result) {
+  Search(const PegProblem& problem, const SolveOptions& options, SearchState state, SearchFolder* folder,
+         Run& run, SolveResult& result)
+      : context_(problem, NodeCounter(result.nodes, options.max_nodes), run),
+        options_(options),
+        state_(std::move(state)),
+        folder_(folder),
+        result_(result) {
     const int bound = context_.bound.to_goal(context_.rules.start(), context_.disjoint_caches[0]);
     if (state_.proof.empty()) state_.least_moves = std::max(state_.least_moves, bound);
     finders_.push_back({std::make_unique<MoveBeam<Key>>(context_), kTinySearch, 2});
@@ -33,6 +37,8 @@ class Search {
   void run() {
     for (save(); is_open(); save()) {
       result_.method = "search by moves from both ends";
+      if (options_.enough_moves && state_.least_moves >= *options_.enough_moves)
+        throw LimitReached(LimitKind::kSize, "the bound that was asked for is proved");
       const auto [due, finder] = next_finder();
       if (!result_.proof_given_up && state_.prover_steps <= due) {
         prove();
@@ -71,7 +77,8 @@ class Search {
     const u64 factor = is_last_proof && state_.prover_steps > kSmallSearch ? 4 : 1;
     std::pair<u64, size_t> next{kNever, 0};
     for (size_t index = 0; const auto& [finder, delay, step_ratio, fits] : finders_) {
-      if (fits) next = std::min(next, {delay + factor * step_ratio * state_.finders[index].steps, index});
+      if (fits && !options_.prove_only)
+        next = std::min(next, {delay + factor * step_ratio * state_.finders[index].steps, index});
       ++index;
     }
     return next;
@@ -134,6 +141,7 @@ class Search {
   }
 
   Context<Key> context_;
+  const SolveOptions& options_;
   SearchState state_;
   SearchFolder* folder_;
   SolveResult& result_;
@@ -161,17 +169,19 @@ void find_fewest_moves(const PegProblem& problem, const SolveOptions& options, R
   if (options.known && (state.solution.empty() || count_moves(*options.known) < count_moves(state.solution)))
     state.solution = *options.known;
   if (state.solution.empty()) {
+    if (options.prove_only)
+      throw InputError(fmt::format("the work folder has no solution yet, so {} needs {}",
+                                   option("prove_only"), option("known", "FILE")));
     first_solution();
     if (!result.jumps) return;
     state.solution = *result.jumps;
   } else {
     result.method = "search by moves from both ends";
   }
-  const NodeCounter nodes(result.nodes, options.max_nodes);
   if (problem.board.size() <= 64) {
-    fewest::Search<u64>(problem, std::move(state), folder.get(), nodes, run, result).run();
+    fewest::Search<u64>(problem, options, std::move(state), folder.get(), run, result).run();
   } else {
-    fewest::Search<u128>(problem, std::move(state), folder.get(), nodes, run, result).run();
+    fewest::Search<u128>(problem, options, std::move(state), folder.get(), run, result).run();
   }
 }
 

@@ -20,6 +20,8 @@ struct SolveOptions {
   // With `shortest`.
   std::optional<std::vector<Jump>> known;  // A solution to start from.
   const WorkFolder* folder = nullptr;
+  bool prove_only = false;          // The finders get no turn.
+  std::optional<int> enough_moves;  // Stop, as at a limit, once this bound is proved.
 };
 
 }  // namespace pegs

@@ -79,6 +79,7 @@ struct CountOptions {
   std::optional<std::string> memo;         // Count depth first, with this memo.
   std::optional<std::string> work_folder;  // Keep the levels there, and resume from it.
   bool unshared = false;                   // No other run uses that folder, so it needs no file locks.
+  bool confirm = false;                    // Count again by different work. A difference throws Kind::kFault.
 };
 
 // Figures by their names in the program's JSON, such as "games". One that was not computed is absent.
@@ -88,6 +89,7 @@ struct Counts {
   Figures figures;
   Figures solutions_by_finish;  // By hole.
   std::vector<Figures> levels;  // One for each jump from the start.
+  std::string confirmed_by;     // With `confirm`: the work of the second count.
 };
 
 Counts count(const Puzzle& puzzle, const CountOptions& options = {}, const Limits& limits = {});
@@ -168,6 +170,7 @@ struct FewestMovesOptions {
   std::vector<std::string> known;          // The jumps of a solution to start from.
   std::optional<std::string> work_folder;  // Keep the search there, and resume from it.
   bool unshared = false;                   // No other run uses that folder, so it needs no file locks.
+  bool prove_only = false;  // Only raise the bound, for a solution that is known or in the folder.
 };
 
 // As `solve` with `shortest`, for a long search.
