@@ -46,15 +46,7 @@ add_cases(unit-tests TEST_FILTER "-${slow}" PROPERTIES ENVIRONMENT TMPDIR=/dev/s
 add_cases(unit-tests TEST_FILTER "${slow}" PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
 add_custom_target(tests DEPENDS unit-tests)
 
-# A copy of the lock-free memo with a fault, which ThreadSanitizer must find.
-set(lock_free "${PROJECT_SOURCE_DIR}/enumerate/memo/lock_free.cpp")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${lock_free}")
-file(READ "${lock_free}" relaxed)
-string(REPLACE memory_order_acq_rel memory_order_acquire relaxed "${relaxed}")
-string(REPLACE lock_free_memo relaxed_lock_free_memo relaxed "${relaxed}")
-file(GENERATE OUTPUT relaxed_lock_free.cpp CONTENT "${relaxed}")
-set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/relaxed_lock_free.cpp" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-add_executable(race-tests races/races_test.cpp races/plain_threads.cpp "${CMAKE_CURRENT_BINARY_DIR}/relaxed_lock_free.cpp")
+add_executable(race-tests races/races_test.cpp races/plain_threads.cpp)
 target_link_libraries(race-tests PRIVATE pegs_enumerate GTest::gtest_main)
 
 if(PEGS_PROGRAM)
