@@ -124,7 +124,8 @@ void add_table(const Experiment& experiment, const Trial& trial, FigureList& lis
   list.count("growths", growths.has_value(), growths.value_or(0)).shown(Section::kInside, "growths");
   list.count("evictions", evictions.has_value(), evictions.value_or(0)).shown(Section::kInside, "evictions");
   const bool shared = experiment.counts() && trial.threads > 1 && !trial.cache_bytes && costs.entries > 0;
-  list.count("done_twice", shared, costs.stores - std::min(costs.stores, costs.entries));
+  list.count("done_twice", shared,
+             costs.stores - std::min(costs.stores, costs.entries + costs.memo.evictions.value_or(0)));
   list.shown(Section::kInside, "done twice", "The positions that were finished more than once.");
   list.words("standing", trial.ratio_to_best.has_value(),
              standing_name(trial.ratio_to_best.value_or(Ratio()).standing));

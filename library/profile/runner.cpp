@@ -16,6 +16,7 @@ namespace {
 
 constexpr double kSampleSeconds = 1;  // Enough to learn the rate of a run that cannot finish.
 constexpr double kShortSeconds = 0.05;
+constexpr double kLongSeconds = 2;
 constexpr size_t kRunsIfShort = 10;
 
 double seconds_a_run(const Trial& trial) { return trial.range(&Sample::elapsed_seconds).median; }
@@ -71,7 +72,7 @@ class Runner {
         if (!audit.stopped.empty() && memo.added && trial.finished())
           caller_.note("the audit of " + in_quotes(trial.label) + " did not finish, since " + audit.stopped);
       }
-      if (trial.finished() && (experiment_.counts() || memo.info.remembers)) explain(trial);
+      if (trial.finished() && !trial.untimed && (experiment_.counts() || memo.info.remembers)) explain(trial);
     }
   }
 
@@ -180,13 +181,23 @@ class Runner {
            tree_nodes() > 1e9 * limits_.time_limit.value() * trial.threads;
   }
 
+  // A long count is not made again only to explain it: the clock is read a few times for each batch of
+  // thousands of children, which does not show in its time. The cache and users' memos may do more than that.
+  bool explains_while_timed(const Trial& trial) const {
+    if (!experiment_.counts() || trial.is_sweep() || trial.samples.size() != 1) return false;
+    const MemoStrategy& memo = memo_named(trial.memo);
+    return trial.seconds() > kLongSeconds && !memo.added && !memo.info.bounded;
+  }
+
   double time(Trial& trial) {
     Resources limits = limits_;
     const bool no_hope = trial.samples.empty() && hopeless(trial);
     if (no_hope) limits.time_limit = std::min(limits.time_limit.value(), kSampleSeconds);
-    Sample sample = run(trial, limits);
+    const bool explains = explains_while_timed(trial);
+    Sample sample = run(trial, limits, explains ? Purpose::kExplain : Purpose::kTime);
     sample.round = round_;
     if (sample.stopped.empty()) {
+      if (explains) trial.untimed = sample.costs;
       check(trial, sample);
       trial.samples.push_back(sample);
       if (trial.is_sweep()) swept_ = sample;
