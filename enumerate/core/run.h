@@ -79,7 +79,7 @@ class Run {
   // Calls `body(index)` for each index below `count`, as oneTBB tasks. Calls may nest.
   void parallel_for(size_t count, absl::FunctionRef<void(size_t)> body);
 
-  // Inside `parallel_for`: a number below threads() that no other running thread has.
+  // Inside `parallel_for`: a number below threads() that no other running thread has. Outside, it is 0.
   int worker() const;
 
  private:

@@ -5,6 +5,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <algorithm>
 #include <optional>
 
 namespace pegs {
@@ -21,7 +22,8 @@ class TbbScheduler : public Scheduler {
     arena_.execute([&] { tbb::parallel_for(size_t{0}, count, body); });
   }
 
-  int worker() const override { return tbb::this_task_arena::current_thread_index(); }
+  // The index is negative in a thread that is in no arena.
+  int worker() const override { return std::max(0, tbb::this_task_arena::current_thread_index()); }
 
  private:
   std::optional<tbb::global_control> more_threads_;
