@@ -19,15 +19,15 @@ class MoveLevel {
   using Keys = std::vector<Key, BudgetAllocator<Key>>;
 
   // The keys are canonical, and may repeat. Without a level `below` them, they are the goals.
-  MoveLevel(const PegRules<Key>& rules, std::span<const Keys> pieces, const MoveLevel* below, Run& run)
+  MoveLevel(const PegRules<Key>& rules, std::vector<Keys> pieces, const MoveLevel* below, Run& run)
       : width_(below == nullptr ? 1 : below->used_ + 1),
         places_(run.budget()),
         entries_(BudgetAllocator<Entry>(run.budget())) {
-    for (const Keys& piece : pieces) {
-      for (const Key key : piece) {
-        if (places_.with_room().try_emplace(key, entries_.size()).second) entries_.push_back({key});
-      }
+    for (const Keys& piece : std::exchange(pieces, {})) {
+      for (const Key key : piece) places_.with_room().try_emplace(key, places_->size());
     }
+    entries_.resize(places_->size());
+    for (const auto& [key, place] : *places_) entries_[place].key = key;
     rows_by_task_.assign(divide_up(entries_.size(), kTaskSize),
                          Numbers(BudgetAllocator<Number>(run.budget())));
     std::vector<Numbers> scratch(run.threads(), Numbers(BudgetAllocator<Number>(run.budget())));
@@ -62,7 +62,7 @@ class MoveLevel {
   using Numbers = std::vector<Number, BudgetAllocator<Number>>;
 
   struct Entry {
-    Key key;
+    Key key = 0;
     Key openers = 0;  // The pegs that have a row, in the order of their holes.
     size_t first = 0;
   };

@@ -29,7 +29,7 @@ std::map<int, Count> count_from_goals(const SweepContext& context, const PegRule
         pieces[piece].push_back(rules.canonical(rules.complement(static_cast<Key>(vacancies.bits()))));
       });
     });
-    level = std::make_unique<MoveLevel<Key, Number>>(rules, pieces, level.get(), context.run);
+    level = std::make_unique<MoveLevel<Key, Number>>(rules, std::move(pieces), level.get(), context.run);
   }
   std::map<int, Count> by_moves;
   for (int moves = jumps; const Count& solutions : level->by_continuations(rules.start())) {
