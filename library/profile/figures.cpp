@@ -126,7 +126,7 @@ void add_table(const Experiment& experiment, const Trial& trial, FigureList& lis
   const bool shared = experiment.counts() && trial.threads > 1 && !trial.cache_bytes && costs.entries > 0;
   list.count("done_twice", shared,
              costs.stores - std::min(costs.stores, costs.entries + costs.memo.evictions.value_or(0)));
-  list.shown(Section::kInside, "done twice", "The positions that were finished more than once.");
+  list.shown(Section::kInside, "done twice", "The positions that a thread finished after another had.");
   list.words("standing", trial.ratio_to_best.has_value(),
              standing_name(trial.ratio_to_best.value_or(Ratio()).standing));
   list.count("tasks", costs.tasks > 0, costs.tasks).shown(Section::kInside, "tasks");

@@ -92,10 +92,15 @@ TEST(ProfileCommand, CountsGrowthsAndWorkDoneTwice) {
 
 TEST(ProfileCommand, AMemoThatLiesFailsEvenAlone) {
   for (const std::string workload : {"first", "proof --finish b3", "depth --depth 9", "count"}) {
-    const std::string race = " pegs-liar triangle --memo liar --threads 1 --repeat 1 --workload " + workload;
+    const std::string flags = " --memo liar --threads 1 --repeat 1 --workload " + workload;
+    const std::string race = " pegs-liar triangle" + flags;
     expect_exit(race, 0, "liar entered");
-    for (const char* lie : {"PEGS_LIE=always", "PEGS_LIE=signature"})
-      EXPECT_EQ(shell(lie + race).exit, 70) << lie << race;
+    // A count whose every level is one batch looks nothing up after storing it, so no signature could
+    // collide.
+    const bool counts = workload == "count" || workload.starts_with("depth");
+    for (const std::string& lie :
+         {"PEGS_LIE=always" + race, "PEGS_LIE=signature" + (counts ? " pegs-liar triangle:6" + flags : race)})
+      EXPECT_EQ(shell(lie).exit, 70) << lie;
     expect_exit((workload == "count" ? "PEGS_LIE=one-game" : "PEGS_LIE=dead-end") + race, 70,
                 "liar failed a check");
   }

@@ -118,7 +118,7 @@ TEST(SavedResults, FalseProofsAndGamesFail) {
   for (json& weight : pagoda.at("pagodas")[0]) weight = 1;
   EXPECT_THAT(verified(pagoda).out, HasSubstr("FAILED pagodas"));
 
-  json open = shell("pegs solve triangle --shortest --max-nodes 100 --json").json();
+  json open = shell("pegs solve triangle --shortest --max-nodes 600 --json").json();
   ASSERT_EQ(open["outcome"], "unknown");
   open["moves_at_least"] = 11;
   EXPECT_THAT(verified(open).out, HasSubstr("FAILED moves_at_least"));
@@ -219,7 +219,7 @@ TEST(ProveOnly, StartsFromASolution) {
               "10 moves (13 jumps), the fewest");
   expect_exit(job, 2, "needs a solution");
   expect_exit(job + " --work-dir w", 2, "has no solution yet");
-  expect_exit("pegs solve triangle --shortest --work-dir w --max-nodes 300; " + job + " --work-dir w", 0,
+  expect_exit("pegs solve triangle --shortest --work-dir w --max-nodes 600; " + job + " --work-dir w", 0,
               "the fewest possible");
 }
 
