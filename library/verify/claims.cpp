@@ -91,6 +91,14 @@ void add_fewest_moves(const Json& record, std::vector<Claim>& claims) {
   replay.expected = {{"solved", true}, {"moves", proof.expected}};
 }
 
+// The key as a computed object has it.
+std::string typed_key(const std::string& key) {
+  const auto number = parse_number(key);
+  return number && *number < 1'000'000 && std::to_string(*number) == key
+             ? number_key(static_cast<int>(*number))
+             : key;
+}
+
 }  // namespace
 
 std::vector<Claim> all_claims() {
@@ -123,7 +131,7 @@ Json pick(const Json& value, std::string_view path) {  // NOLINT(misc-no-recursi
   const std::string head(path.substr(0, path.find('.')));
   const std::string_view rest = path.substr(std::min(path.size(), head.size() + 1));
   const auto index = parse_number(head);
-  const std::string key = index ? number_key(static_cast<int>(*index)) : head;
+  const std::string key = typed_key(head);
   if (value.is_object()) return value.contains(key) ? pick(value[key], rest) : Json();
   if (!value.is_array()) return {};
   if (index) return *index < value.size() ? pick(value[*index], rest) : Json();
@@ -142,9 +150,8 @@ Json typed_like(const Json& stored, const Json& computed) {  // NOLINT(misc-no-r
   Json typed(stored.type());
   for (const auto& item : stored.items()) {
     const Json own = typed_like(item.value(), pick(computed, item.key()));
-    const bool is_number = stored.is_object() && !computed.contains(item.key()) && parse_number(item.key());
-    (stored.is_array() ? typed.emplace_back()
-                       : typed[is_number ? number_key(std::stoi(item.key())) : item.key()]) = own;
+    const bool is_absent = stored.is_object() && !computed.contains(item.key());
+    (stored.is_array() ? typed.emplace_back() : typed[is_absent ? typed_key(item.key()) : item.key()]) = own;
   }
   return typed;
 }

@@ -9,8 +9,8 @@
 #include "engine/errors.h"
 #include "engine/named_boards.h"
 #include "library/ask.h"
+#include "library/report/saved_result.h"
 #include "library/request/commands.h"
-#include "library/request/saved_result.h"
 #include "library/verify/report.h"
 #include "library/verify/saved_claims.h"
 #include "words/option.h"
@@ -160,20 +160,27 @@ Verdict judge(Claim claim, const Answer& answer) {
           computed, found};
 }
 
+std::string options_as_text(const Request& request) {
+  std::string text;
+  for (const auto& [name, value] : request.options) text += fmt::format(" {}={}", name, value);
+  return text;
+}
+
 std::vector<Verdict> judge_all(const std::vector<Claim>& claims, const Arguments& arguments, Caller& caller) {
-  std::map<std::string, Answer> answers;
+  std::map<std::pair<std::string, std::optional<int>>, Answer> answers;
   std::vector<Verdict> verdicts;
   for (const Claim& claim : claims) {
     if (!claim.computes || claim.found) {
       verdicts.push_back(claim.computes ? judge(claim, {}) : Verdict{claim, Finding::kNotChecked});
       continue;
     }
-    if (!answers.contains(claim.command)) {
+    const std::pair question(claim.request.command + options_as_text(claim.request), claim.enough_moves);
+    if (!answers.contains(question)) {
       caller.begin(claim.command_for_people(),
                    static_cast<double>(verdicts.size()) / static_cast<double>(claims.size()));
-      answers.emplace(claim.command, answer_to(claim, arguments, caller));
+      answers.emplace(question, answer_to(claim, arguments, caller));
     }
-    verdicts.push_back(judge(claim, answers[claim.command]));
+    verdicts.push_back(judge(claim, answers[question]));
   }
   return verdicts;
 }

@@ -8,8 +8,8 @@
 #include "engine/pagoda.h"
 #include "engine/reading/writer.h"
 #include "enumerate/solve/longest_finish.h"
+#include "library/report/saved_result.h"
 #include "library/request/job.h"
-#include "library/request/saved_result.h"
 #include "words/option.h"
 #include "words/quoting.h"
 #include "words/text.h"
@@ -17,6 +17,8 @@
 
 namespace pegs::library {
 namespace {
+
+using Settings = std::vector<std::pair<std::string, std::string>>;  // Options' names and values.
 
 // The fields of a count's result that say what was asked, or how it was answered.
 bool is_a_figure(std::string_view field) {
@@ -44,7 +46,14 @@ class SavedClaims {
   SavedClaims(const Json& saved, std::string file, Caller& caller)
       : saved_(saved), file_(std::move(file)), board_(board_in(saved)), job_(load_job(board_, caller)) {
     add_found("board.holes", saved["board"].at("holes"), job_.notation.board().size());
+    if (const auto named = named_puzzle(saved["board"]["name"].get<std::string>(), board_.reading.lattice)) {
+      const auto* pegs = std::get_if<PegPuzzle>(&*named);
+      const bool same = pegs == nullptr ? Problem(std::get<FrogProblem>(*named)) == job_.cases.front().problem
+                                        : has_pegs() && pegs->board == job_.notation.board();
+      add_found("board.name", saved["board"]["name"], same ? saved["board"]["name"] : Json("another board"));
+    }
     const std::vector<Json> results = results_in(saved);
+    if (results.empty()) throw InputError("it has no finished result");
     if (saved.contains("pairs")) {
       add_pairs();
     } else if (saved.contains("total") || saved.contains("unfinished")) {
@@ -94,8 +103,8 @@ class SavedClaims {
         ->with_finish(finish == "any" ? std::nullopt : std::optional(job_.notation.holes(finish)));
   }
 
-  // A request about the board. `options` is a list of names and values.
-  Claim asking(const std::string& command, std::vector<std::pair<std::string, std::string>> options) const {
+  // A request about the board.
+  Claim asking(const std::string& command, Settings options) const {
     if (board_.reading.lattice) options.emplace_back("lattice", lattice_name(*board_.reading.lattice));
     if (board_.first_number) options.emplace_back("numbers", std::to_string(*board_.first_number));
     Claim claim{.source = file_, .request = {command, {{"board", board_.board}}}, .whole = true};
@@ -108,13 +117,16 @@ class SavedClaims {
   }
 
   // The options that give these results' starts and goal.
-  std::vector<std::pair<std::string, std::string>> problems_as_options(std::span<const Json> results) const {
-    std::vector<std::pair<std::string, std::string>> options;
+  Settings problems_as_options(std::span<const Json> results) const {
+    Settings options;
     if (!has_pegs()) return options;
     const Board& board = job_.notation.board();
     const std::optional<Position> finish = problem_of(results.front())->finish();
-    if (std::ranges::any_of(results,
-                            [&](const Json& result) { return problem_of(result)->finish() != finish; })) {
+    const auto differs = [&](const Json& result) { return problem_of(result)->finish() != finish; };
+    // A finish in one hole leaves a start in that hole no image, unless it moves with the start.
+    const bool moves_with_start = finish == problem_of(results.front())->vacancies() &&
+                                  results.front().value("multiplicity", Json(1)) != 1;
+    if (moves_with_start || std::ranges::any_of(results, differs)) {
       options.emplace_back("finish", "start");
     } else if (finish) {
       options.emplace_back(finish->size() == 1 ? "finish" : "goal", finish->size() == 1
@@ -138,7 +150,6 @@ class SavedClaims {
   }
 
   void add_count(const std::vector<Json>& results) {
-    if (results.empty()) throw InputError("its count finished no start");
     auto options = problems_as_options(results);
     const bool every_start =
         saved_.contains("solutions_by_start") ||
@@ -178,13 +189,16 @@ class SavedClaims {
     return std::pair(jumps, problem);
   }
 
-  // A game that is about the pegs left must have ended, and any other must be a solution. Returns whether it
-  // has.
-  bool add_game(const Problem& problem, const Json& game, const std::string& place, bool about_pegs) {
+  enum class Game { kSolution, kEnded, kLegal };
+
+  // Returns whether the jumps make a game of that kind.
+  bool add_game(const Problem& problem, const Json& game, const std::string& place, Game kind) {
     const auto replay = played(problem, game.at("jumps"));
     const bool complete =
-        replay && (about_pegs ? replay->second->legal_jumps().empty() : replay->second->solved());
-    const char* const wanted = about_pegs ? "a whole game" : "a solution";
+        replay && (kind == Game::kSolution ? replay->second->solved()
+                                           : kind == Game::kLegal || replay->second->legal_jumps().empty());
+    const char* const wanted =
+        std::array{"a solution", "a whole game", "legal jumps"}[static_cast<size_t>(kind)];
     add_found(place + "jumps", wanted, complete ? wanted : replay ? "an unfinished game" : "an illegal jump");
     if (!complete) return false;
     const auto& [jumps, end] = *replay;
@@ -205,33 +219,44 @@ class SavedClaims {
     const Problem problem = problem_of(result);
     const auto options = problems_as_options({&result, 1});
     const bool settled = result.at("outcome") != "unknown";
-    const bool about_pegs = result.contains("pegs_at_least") || result.contains("pegs_at_most");
+    const Game kind = result.contains("pegs_at_most")    ? Game::kEnded
+                      : result.contains("pegs_at_least") ? Game::kLegal
+                                                         : Game::kSolution;
     const Json& game = result.contains("best_found") ? result["best_found"] : result;
-    const bool has_game =
-        (game.contains("jumps") || result["outcome"] == "solved") &&
-        add_game(problem, game, place + (&game == &result ? "" : "best_found."), about_pegs);
+    const bool has_game = (game.contains("jumps") || result["outcome"] == "solved") &&
+                          add_game(problem, game, place + (&game == &result ? "" : "best_found."), kind);
     if (settled && result["outcome"] != "solved")
       add(asking("solve", options), "outcome", result["outcome"], place);
-    if (result.contains("pagodas"))
-      add_found(place + "pagodas", "a proof", rule_out(result["pagodas"], problem) ? "a proof" : "no proof");
+    if (result.contains("pagodas") || result.value("proof", "") == proof_name(Proof::kPagoda))
+      add_found(place + "pagodas", "a proof",
+                rule_out(result.at("pagodas"), problem) ? "a proof" : "no proof");
     if (result.contains("solution_list")) add_list(result, problem, options);
 
+    add_bounds(result, place, options, has_game ? game["jumps"] : Json());
+  }
+
+  // `jumps` is null unless the result has a good game.
+  void add_bounds(const Json& result, const std::string& place, const Settings& options, const Json& jumps) {
+    const bool settled = result["outcome"] != "unknown";
     for (const auto& [field, flag, relation] :
          {std::tuple{"moves_at_least", "shortest", Relation::kAtLeast},
           {"pegs_at_least", "fewest_pegs", Relation::kAtLeast},
           {"pegs_at_most", "most_pegs", Relation::kAtMost},
           {"longest_finish_at_most", "longest_finish", Relation::kAtMost}}) {
-      if (!result.contains(field)) continue;
+      if (!result.contains(field) && !result.contains(flag)) continue;
+      const Json& bound = result.at(field);
+      if (!bound.is_number_unsigned() || bound > 1'000'000)
+        throw InputError(std::string(field) + " is not a number that Pegs could have written");
       auto own = options;
       own.emplace_back(flag, "");
       const bool is_moves = std::string_view(flag) == "shortest";
-      if (is_moves && has_game && has_pegs() && !game["jumps"].empty())
-        own.insert(own.end(), {{"known", game["jumps"].dump()}, {"prove_only", ""}});
+      if (is_moves && has_pegs() && !jumps.empty())
+        own.insert(own.end(), {{"known", jumps.dump()}, {"prove_only", ""}});
       Claim claim = asking("solve", own);
       claim.relation = settled ? Relation::kEqual : relation;
-      if (is_moves && !settled) claim.enough_moves = result[field].get<int>();
-      add(claim, field, result[field].get<int>(), place);
-      if (settled && has_game)
+      if (is_moves && !settled) claim.enough_moves = bound.get<int>();
+      add(claim, field, bound, place);
+      if (settled && !jumps.is_null())
         add(claim, is_moves ? "moves" : flag, result.at(is_moves ? "moves" : flag), place);
     }
   }
@@ -251,8 +276,7 @@ class SavedClaims {
     return goals.empty();
   }
 
-  void add_list(const Json& result, const Problem& problem,
-                std::vector<std::pair<std::string, std::string>> options) {
+  void add_list(const Json& result, const Problem& problem, Settings options) {
     const bool shortest = result.contains("moves_at_least");
     std::set<std::string> solutions;
     for (const Json& jumps : result["solution_list"]) {
@@ -275,13 +299,13 @@ class SavedClaims {
   // Another run may find other jumps of as few moves, so those are replayed and not compared.
   void add_pairs() {
     Json pairs = saved_["pairs"];
-    std::vector<std::pair<std::string, std::string>> options;
+    Settings options;
     for (const auto& [start, finishes] : pairs.items()) {
       for (const auto& [finish, pair] : finishes.items()) {
         if (!pair.contains("jumps")) continue;
         options = {{"shortest", ""}};
         add_game(problem_of({{"start", {start}}, {"finish", finish}}), pair,
-                 fmt::format("pairs.{}.{}.", start, finish), false);
+                 fmt::format("pairs.{}.{}.", start, finish), Game::kSolution);
         pair.erase("jumps");
       }
     }

@@ -88,6 +88,8 @@ TEST(SavedResults, EveryKindOfQuestionIsAskedAgain) {
                                 "pegs count rect:3x3 --lattice diagonal --start a1",
                                 "pegs count rect:3x3 --start xxxxxxxxx",
                                 "pegs count frogs:3,2",
+                                "pegs count rect:2x2 --start all --finish start",
+                                "pegs solve triangle --fewest-pegs --max-nodes 5",
                                 "printf 'xx.xx#xx.\\n' | pegs count - --off '#'",
                                 goal + "pegs count triangle:3 --goal goal.txt",
                                 goal + "pegs solve triangle:3 --goal goal.txt",
@@ -122,6 +124,23 @@ TEST(SavedResults, FalseProofsAndGamesFail) {
   ASSERT_EQ(open["outcome"], "unknown");
   open["moves_at_least"] = 11;
   EXPECT_THAT(verified(open).out, HasSubstr("FAILED moves_at_least"));
+}
+
+TEST(SavedResults, NothingAddedOrRenamedSlipsThrough) {
+  const auto exit_with = [](json result, const char* changes) {
+    result.merge_patch(json::parse(changes));
+    return verified(result).exit;
+  };
+  const json count = answer("pegs count triangle --start all"),
+             solved = answer("pegs solve triangle --shortest");
+  EXPECT_EQ(exit_with(count, R"({"board": {"name": "triangle:6"}})"), 1);
+  EXPECT_EQ(exit_with(count, R"({"solutions_by_start": {"99999999999": "1"}})"), 1);
+  EXPECT_EQ(exit_with(solved, R"({"most_pegs": 1})"), 2);
+  EXPECT_EQ(exit_with(solved, R"({"results": [], "outcome": "impossible"})"), 2);
+  EXPECT_EQ(exit_with(solved, R"({"moves_at_least": 10.9})"), 2);
+  EXPECT_EQ(exit_with(solved, R"({"results": [{"start": ["a1"], "finish": "a1,a2", "outcome": "impossible"},
+                                              {"start": ["a1"], "finish": "a2,a3", "outcome": "impossible"}]})"),
+            1);
 }
 
 TEST(SavedResults, ThoseOfRelease1Verify) {

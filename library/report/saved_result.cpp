@@ -1,4 +1,4 @@
-#include "library/request/saved_result.h"
+#include "library/report/saved_result.h"
 
 #include "library/report/json.h"
 #include "words/text.h"
