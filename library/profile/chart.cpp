@@ -78,7 +78,7 @@ void Chart::bars(const Experiment& experiment, double longest_seconds) {
 
 std::string Chart::svg(std::string_view title, bool as_file) const {
   return fmt::format(
-      "<svg {0}width='{1}' height='{2:.0f}' viewBox='0 0 {1} {2:.0f}' "
+      "<svg {0}width='{1}' height='{2:.0f}' viewBox='0 0 {1} {2:.0f}' stroke='none' "
       "role='img'>\n<title>{3}</title>\n{4}{5}</svg>\n",
       as_file ? "xmlns='http://www.w3.org/2000/svg' " : "", kWidth, bottom_, as_markup(title),
       as_file ? fmt::format("<rect width='{}' height='{:.0f}' fill='#fff'/>\n", kWidth, bottom_) : "",
