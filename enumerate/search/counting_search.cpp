@@ -34,7 +34,8 @@ class CountingSearch {
     std::vector<Key> starts{rules_.start()};
     for (const AnyPosition& start : setup_.other_starts) starts.push_back(Rules::key_of(start));
     CountOutcome outcome{.tallies = std::vector<Tally>(starts.size()), .kernel = settings_.kernel.name};
-    if ((marking_ = memo_.marks_first())) {
+    marking_ = memo_.marks_first();
+    if (marking_) {
       const auto timed = time_into(costs_.marking_seconds);
       Key fresh{};
       memo_.mark({starts.data(), 1}, &fresh,
@@ -245,7 +246,8 @@ class CountingSearch {
   void count_nodes(size_t more, size_t depth, Worker& worker) {
     worker.costs.nodes += more;
     if (setup_.explain) add_lookups(worker.costs.by_depth, depth, {0, more});
-    if ((worker.unreported += more) < kPollEvery) return;
+    worker.unreported += more;
+    if (worker.unreported < kPollEvery) return;
     const u64 nodes = (polled_nodes_ += std::exchange(worker.unreported, 0)) / (memo_.marks_first() ? 2 : 1);
     if (setup_.headway != nullptr) {
       setup_.headway->nodes = nodes;

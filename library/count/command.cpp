@@ -40,6 +40,40 @@ void require_blocks_to_split(const Problem& problem, const CountArguments& asked
   if (!other.empty()) throw InputError(option("split") + " cuts blocks, and " + other);
 }
 
+// Where a count keeps its levels, and where the count that confirms it does.
+class CountStores {
+ public:
+  CountStores(std::span<const Problem> problems, const Arguments& arguments, Peers* ranks)
+      : problems_(problems), asked_(arguments.count), unshared_(arguments.unshared), ranks_(ranks) {}
+
+  std::string job(bool other_split = false) const {
+    return describe_job(problems_, question_name(asked_.options.question), asked_.options.symmetry,
+                        has_usual_split() != other_split);
+  }
+  StoreOptions first() { return {asked_.tuning, folder(first_folder_, "", job()), ranks_}; }
+  StoreOptions second() {
+    return {has_usual_split() ? blocks::kOtherTuning : blocks::Tuning(),
+            folder(second_folder_, "/confirm", job(true)), ranks_};
+  }
+
+ private:
+  bool has_usual_split() const { return asked_.tuning != blocks::kOtherTuning; }
+
+  WorkFolder* folder(std::optional<WorkFolder>& own, const char* inside, const std::string& description) {
+    if (!asked_.work_folder) return nullptr;
+    if (!own)
+      own.emplace(*asked_.work_folder + inside, description, ranks_ != nullptr ? *ranks_ : alone_, unshared_);
+    return &*own;
+  }
+
+  std::span<const Problem> problems_;
+  const CountArguments& asked_;
+  bool unshared_;
+  Peers* ranks_;
+  OneProcess alone_;
+  std::optional<WorkFolder> first_folder_, second_folder_;
+};
+
 }  // namespace
 
 CountReport::CountReport(Job given, const Arguments& arguments, Caller& caller)
@@ -55,19 +89,11 @@ CountReport::CountReport(Job given, const Arguments& arguments, Caller& caller)
     if (asked.tuning) require_blocks_to_split(one.problem, asked);
   }
 
-  const bool usual_split = asked.tuning != blocks::kOtherTuning;
-  const auto description = [&](bool usual) {
-    return describe_job(problems, question_name(asked.options.question), asked.options.symmetry, usual);
-  };
+  CountStores stores(problems, arguments, peers ? &*peers : nullptr);
   if (peers)
-    peers->require_same(fmt::format("{}{} {} {}", description(usual_split), asked.options.depth.value_or(-1),
+    peers->require_same(fmt::format("{}{} {} {}", stores.job(), asked.options.depth.value_or(-1),
                                     asked.work_folder.has_value(), asked.confirm));
   Run run(caller.resources(peers ? peers->for_this_rank(arguments.resources) : arguments.resources));
-  OneProcess alone;
-  Peers& sharing = peers ? static_cast<Peers&>(*peers) : alone;
-  std::optional<WorkFolder> folder, second_folder;
-  if (asked.work_folder)
-    folder.emplace(*asked.work_folder, description(usual_split), sharing, arguments.unshared);
   size_t begun = 0;
   const auto begin = [&](std::span<const size_t> together) {
     if (cases.size() == 1) return;
@@ -77,8 +103,7 @@ CountReport::CountReport(Job given, const Arguments& arguments, Caller& caller)
                         static_cast<double>(cases.size());
     caller.begin(fmt::format("start {} ({} of {})", joined(starts, " and "), begun, cases.size()), done);
   };
-  CountResults found = Counter(run, {asked.tuning, folder ? &*folder : nullptr, peers ? &*peers : nullptr})
-                           .count_all(problems, asked.options, begin);
+  CountResults found = Counter(run, stores.first()).count_all(problems, asked.options, begin);
   if (found.limit && !job.several) throw LimitReached(*found.limit);
   if (found.limit) unfinished = {caller.spell_options(*found.limit)};
   for (size_t index = 0; const Case& one : std::exchange(job.cases, {})) {
@@ -89,14 +114,7 @@ CountReport::CountReport(Job given, const Arguments& arguments, Caller& caller)
       unfinished->starts.push_back(job.vacancies(one.problem));
     }
   }
-  const auto other_blocks = [&]() -> StoreOptions {
-    if (folder && !second_folder)
-      second_folder.emplace(*asked.work_folder + "/confirm", description(!usual_split), sharing,
-                            arguments.unshared);
-    return {usual_split ? blocks::kOtherTuning : blocks::Tuning(), folder ? &*second_folder : nullptr,
-            peers ? &*peers : nullptr};
-  };
-  if (asked.confirm && !unfinished) confirm(other_blocks, run, caller);
+  if (asked.confirm && !unfinished) confirm([&] { return stores.second(); }, run, caller);
   if (!unfinished) total = total_of(cases, results);
   seconds = run.seconds();
   if (caller.client().whole_process)
