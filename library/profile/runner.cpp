@@ -17,6 +17,7 @@ namespace {
 constexpr double kSampleSeconds = 1;  // Enough to learn the rate of a run that cannot finish.
 constexpr double kShortSeconds = 0.05;
 constexpr double kLongSeconds = 2;
+constexpr double kLongRoundSeconds = 60;
 constexpr size_t kRunsIfShort = 10;
 
 double seconds_a_run(const Trial& trial) { return trial.range(&Sample::elapsed_seconds).median; }
@@ -47,13 +48,16 @@ class Runner {
     }
   }
 
-  // Without `repeat`, the rounds after the first look may take half as long as one run may.
+  // Without `repeat`, the rounds after the first look may take half as long as one run may. If one long round
+  // takes more than that, there are only two.
   void race(std::optional<int> repeat) {
     std::vector<Trial*> field(experiment_.trials.size());
     std::iota(field.begin(), field.end(), experiment_.trials.data());
+    double seconds_left = limits_.time_limit.value() / 2;
+    if (!repeat && take_turns(field, 2) / 2 > std::max(kLongRoundSeconds, seconds_left))
+      return rank(experiment_, false);
     take_turns(field, repeat.value_or(kLooks.front()));
     rank(experiment_, !repeat);
-    double seconds_left = limits_.time_limit.value() / 2;
     for (const int look : std::span(kLooks).subspan(repeat ? kLooks.size() : 1)) {
       field = still_racing(seconds_left / (look - round_));
       if (field.empty()) break;
