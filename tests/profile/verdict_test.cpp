@@ -158,8 +158,8 @@ TEST(Race, EveryMemoComesToFollowEveryOther) {
 
 Experiment race_of(std::vector<std::vector<double>> times) {
   SimulatedRace race{.seconds = std::vector(times.size(), 1.0), .repeat = times[0].size()};
-  race.alter = [&](const Trial& trial, Purpose purpose, Sample& sample) {
-    if (purpose == Purpose::kTime && !trial.is_sweep())
+  race.alter = [&](const Trial& trial, Purpose, Sample& sample) {
+    if (trial.samples.size() < times[0].size() && !trial.is_sweep())
       sample.costs.search_seconds = times[trial.label[1] - '0'][trial.samples.size()];
   };
   return race.run(1);
@@ -183,6 +183,18 @@ TEST(Verdict, TooFewRunsAreNotATieAndEachMemoHasItsOwnTime) {
               "m2 took the least time, 3.76 s. These runs do not decide its race with m0 (7.84 s); about 1 "
               "more run would.");
   EXPECT_THAT(text_of(experiment), HasSubstr("7,667,769 nodes without a memo, 10,844 with one"));
+}
+
+TEST(Verdict, ALongCountIsExplainedByATimedRunAndVeryLongRoundsAreTwo) {
+  for (const auto& [seconds, runs] : {std::pair{10.0, 3U}, {40.0, 2U}}) {
+    size_t made = 0;
+    SimulatedRace race{.seconds = {seconds, 100 * seconds / 90}, .noise = 0.001, .time_limit = 20};
+    race.alter = [&](const Trial& trial, Purpose, Sample&) { made += trial.label == "m0" ? 1 : 0; };
+    const Experiment experiment = race.run(1);
+    EXPECT_EQ(experiment.trials[1].samples.size(), runs);
+    EXPECT_EQ(made, runs);
+    EXPECT_TRUE(experiment.trials[1].untimed);
+  }
 }
 
 TEST(Verdict, NamesZeroingWhetherItLostOrStoppedTheRun) {
