@@ -40,7 +40,7 @@ def machine() -> str:
     """Also checks that the figures which the manual gives for this machine were all measured on it."""
     profiles = {path.stem for path in RESULTS.glob("profile-*.json")} - {"profile-rivals"}
     require_one_origin(
-        {f"results/{name}.json": load(name) for name in ("benchmarks", "spread", *sorted(profiles))}
+        {f"results/{name}.json": load(name) for name in ("benchmarks", "spread", "methods", *sorted(profiles))}
     )
     return described(load("benchmarks"))
 
@@ -211,6 +211,19 @@ def headline() -> str:
     ]
     titles = ["on the English board", "other program", "theirs", "Pegs", "times as fast"]
     return table(titles, rows) + f"\nMeasured on {machine_used}.\n"
+
+
+def methods() -> str:
+    names = {"auto": "block sweep", "dfs": "depth-first search"}
+    rows = [
+        [
+            names[method],
+            describe_seconds(median(run["seconds"] for run in runs)),
+            describe_bytes(max(run["peak_memory_bytes"] for run in runs)),
+        ]
+        for method, runs in load("methods")["runs"].items()
+    ]
+    return table(["every game from the seven English starts", "time", "peak memory"], rows)
 
 
 def avx512() -> str:
