@@ -17,7 +17,7 @@ namespace {
 constexpr double kSampleSeconds = 1;  // Enough to learn the rate of a run that cannot finish.
 constexpr double kShortSeconds = 0.05;
 constexpr double kLongSeconds = 2;
-constexpr double kLongRoundSeconds = 60;
+constexpr double kVeryLongSeconds = 30;
 constexpr size_t kRunsIfShort = 10;
 
 double seconds_a_run(const Trial& trial) { return trial.range(&Sample::elapsed_seconds).median; }
@@ -48,13 +48,13 @@ class Runner {
     }
   }
 
-  // Without `repeat`, the rounds after the first look may take half as long as one run may. If one long round
-  // takes more than that, there are only two.
+  // Without `repeat`, the rounds after the first look may take half as long as one run may. If one round
+  // takes more than that and no memo is quick, there are only two.
   void race(std::optional<int> repeat) {
     std::vector<Trial*> field(experiment_.trials.size());
     std::iota(field.begin(), field.end(), experiment_.trials.data());
     double seconds_left = limits_.time_limit.value() / 2;
-    if (!repeat && take_turns(field, 2) / 2 > std::max(kLongRoundSeconds, seconds_left))
+    if (!repeat && take_turns(field, 2) / 2 > seconds_left && even_the_best_is_long())
       return rank(experiment_, false);
     take_turns(field, repeat.value_or(kLooks.front()));
     rank(experiment_, !repeat);
@@ -132,6 +132,11 @@ class Runner {
   }
 
  private:
+  bool even_the_best_is_long() const {
+    const std::vector<const Trial*> ranked = experiment_.finishers();
+    return !ranked.empty() && ranked.front()->seconds() > kVeryLongSeconds;
+  }
+
   Sample run(const Trial& trial, const Resources& limits, Purpose purpose = Purpose::kTime) {
     Sample sample = sampler_(problem_, experiment_, trial, limits, purpose, caller_);
     if (!sample.fault.empty()) throw CheckFailed(trial.label + " failed a check: " + sample.fault);

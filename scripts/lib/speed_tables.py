@@ -40,7 +40,10 @@ def machine() -> str:
     """Also checks that the figures which the manual gives for this machine were all measured on it."""
     profiles = {path.stem for path in RESULTS.glob("profile-*.json")} - {"profile-rivals"}
     require_one_origin(
-        {f"results/{name}.json": load(name) for name in ("benchmarks", "spread", "methods", *sorted(profiles))}
+        {
+            f"results/{name}.json": load(name)
+            for name in ("benchmarks", "spread", "methods", *sorted(profiles))
+        }
     )
     return described(load("benchmarks"))
 
