@@ -338,12 +338,14 @@ Finish longest_finish(const Puzzle& puzzle, const Limits& limits, Error::Limit* 
 
 Answer fewest_moves(const Puzzle& puzzle, const FewestMovesOptions& options, const Limits& limits,
                     Error::Limit* reached) {
-  return solved(
-      puzzle,
-      {.solve = {.shortest = true, .work_folder = options.work_folder, .prove_only = options.prove_only},
-       .moves = options.known,
-       .unshared = options.unshared},
-      limits, reached);
+  return solved(puzzle,
+                {.solve = {.shortest = true,
+                           .work_folder = options.work_folder,
+                           .prove_only = options.prove_only,
+                           .seed = options.seed},
+                 .moves = options.known,
+                 .unshared = options.unshared},
+                limits, reached);
 }
 
 Answer each_solution(const Puzzle& puzzle, const TakeSolution& take, const Limits& limits,

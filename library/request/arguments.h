@@ -60,6 +60,7 @@ struct SolveArguments {
   u64 skip = 0;
   std::optional<std::string> work_folder;
   bool prove_only = false;
+  u64 seed = 0;
   std::optional<int> enough_moves;
 
   PlainOptions plain_options() const {

@@ -216,6 +216,10 @@ void declare_solve(Options& options, Arguments& arguments) {
       .toggle("prove_only", solve.prove_only,
               "Only raise the bound, for a solution that is --known or in the work folder")
       .needs("shortest");
+  options
+      .number("seed", 0, kHuge, "Look for shorter solutions with other random choices (0)", into(solve.seed))
+      .needs("shortest")
+      .excludes({"prove_only"});
   options.number("limit", 1, kHuge,
                  "The most solutions that --all lists (every one), or steps that --trace prints (10000)",
                  into(solve.limit));

@@ -29,6 +29,7 @@ SolveSetup::SolveSetup(const Job& job, const Arguments& arguments, Caller& calle
   const SolveArguments& asked = arguments.solve;
   options_ = {asked.shortest, asked.max_nodes, asked.fewest_pegs, asked.most_pegs, asked.longest_finish};
   options_.prove_only = asked.prove_only;
+  options_.seed = asked.seed;
   options_.enough_moves = asked.enough_moves;
   if (asked.prove_only && arguments.moves.empty() && !asked.work_folder)
     throw InputError(fmt::format("{} needs a solution, from {} or {}", option("prove_only"),

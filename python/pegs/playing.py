@@ -59,6 +59,7 @@ def solve(
     known: FileName | Sequence[Any] | None = None,
     coordinates: int | None = None,
     prove_only: bool = False,
+    seed: int | None = None,
     work_folder: FileName | None = None,
     unshared: bool = False,
     svg: FileName | None = None,

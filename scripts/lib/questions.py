@@ -93,7 +93,7 @@ def solvable_pairs(board: str) -> list[tuple[str, str]]:
 
 
 def add_fewest_moves(pegs: Path, board: str, flags: list[str]) -> None:
-    """Tries again where there is no proof, and keeps the better solution and the better bound."""
+    """Tries again where there is no proof. Keeps the better solution, and the better bound with its cost."""
     if "--start" not in flags:
         for start, finish in solvable_pairs(board):
             add_fewest_moves(pegs, board, ["--start", start, "--finish", finish, *flags])
@@ -108,11 +108,18 @@ def add_fewest_moves(pegs: Path, board: str, flags: list[str]) -> None:
     known = ["--known", before["solution"]] if before else []
     answer, costs = measured(pegs, [*words, *known, "--shortest"])
     best = answer.get("best_found", answer)
-    found = {
-        "moves": best["moves"],
-        "moves_at_least": answer["moves_at_least"],
-        "solution": " ".join(best["jumps"]),
-    }
-    if before:
-        found["moves_at_least"] = max(found["moves_at_least"], before["moves_at_least"])
-    record(RESULTS / "shortest.jsonl", {"request": request, **costs, **found})
+    entry = {"request": request, **costs, "moves": best["moves"], "moves_at_least": answer["moves_at_least"]}
+    if before and before["moves_at_least"] >= answer["moves_at_least"] and answer["outcome"] != "solved":
+        entry = before | {"moves": best["moves"]}
+    record(RESULTS / "shortest.jsonl", entry | {"solution": " ".join(best["jumps"])})
+
+
+def time_bound(pegs: Path, board: str, flags: list[str]) -> None:
+    """Proves again the bound of a board's only problem, which is open, and records what that costs."""
+    entries = [one for one in read_lines(RESULTS / "shortest.jsonl") if one["request"]["board"] == board]
+    if len(entries) != 1 or entries[0]["moves"] == entries[0]["moves_at_least"]:
+        sys.exit(f"{board} does not have just one problem, which is open")
+    answer, costs = measured(pegs, ["verify", board, "--full", *flags])
+    if any(figure["verdict"] != "ok" for figure in answer["figures"]):
+        sys.exit("that was not proved")
+    record(RESULTS / "shortest.jsonl", entries[0] | costs | {"commit": answer["commit"]})

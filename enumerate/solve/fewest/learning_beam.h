@@ -101,8 +101,8 @@ class LearningBeam {
 template <class Key>
 class LearningFinder : public Finder {
  public:
-  explicit LearningFinder(Context<Key>& context)
-      : context_(context), windows_(context.rules.problem().board) {}
+  LearningFinder(Context<Key>& context, u64 seed)
+      : context_(context), windows_(context.rules.problem().board), first_seed_(KeyHash()(seed)) {}
 
   // Of equal solutions the earliest beam's is kept, so the threads make no difference to the answer.
   u64 search(const Round& round, Offer offer) override {
@@ -127,7 +127,7 @@ class LearningFinder : public Finder {
         return std::pair(round.least_moves, own) < leader;
       };
       if (report({}))
-        LearningBeam<Key>(context_, windows_, beams * round.number + own)
+        LearningBeam<Key>(context_, windows_, first_seed_ + beams * round.number + own)
             .search(effort, round.moves_to_beat, report);
     });
     return steps;
@@ -138,6 +138,7 @@ class LearningFinder : public Finder {
 
   Context<Key>& context_;
   Windows<Key> windows_;
+  u64 first_seed_;  // Each beam has the next. It is hashed, so that users' seeds share no beams.
 };
 
 }  // namespace pegs::fewest

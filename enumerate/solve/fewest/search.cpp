@@ -30,7 +30,7 @@ class Search {
     const int bound = context_.bound.to_goal(context_.rules.start(), context_.disjoint_caches[0]);
     if (state_.proof.empty()) state_.least_moves = std::max(state_.least_moves, bound);
     finders_.push_back({std::make_unique<MoveBeam<Key>>(context_), kTinySearch, 2});
-    finders_.push_back({std::make_unique<LearningFinder<Key>>(context_), kSmallSearch, 1});
+    finders_.push_back({std::make_unique<LearningFinder<Key>>(context_, options.seed), kSmallSearch, 1});
     state_.finders.resize(finders_.size());
   }
 

@@ -21,6 +21,7 @@ struct SolveOptions {
   std::optional<std::vector<Jump>> known;  // A solution to start from.
   const WorkFolder* folder = nullptr;
   bool prove_only = false;          // The finders get no turn.
+  u64 seed = 0;                     // For the finders' random choices.
   std::optional<int> enough_moves;  // Stop, as at a limit, once this bound is proved.
 };
 

@@ -171,6 +171,7 @@ struct FewestMovesOptions {
   std::optional<std::string> work_folder;  // Keep the search there, and resume from it.
   bool unshared = false;                   // No other run uses that folder, so it needs no file locks.
   bool prove_only = false;  // Only raise the bound, for a solution that is known or in the folder.
+  std::uint64_t seed = 0;   // For the random choices of the search for shorter solutions.
 };
 
 // As `solve` with `shortest`, for a long search.
