@@ -82,6 +82,7 @@ class MoveBeam : public Finder {
     });
     for (const KeyList<Key>& keys : found) {
       context_.run.check();
+      for (const Key key : keys) reached->prefetch(key);
       for (const Key key : keys) {
         if (reached.with_room().try_emplace(key, levels.size()).second) next.push_back(key);
       }

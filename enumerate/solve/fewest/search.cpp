@@ -10,8 +10,19 @@ namespace fewest {
 namespace {
 
 constexpr u64 kTinySearch = 20'000;  // The prover's steps before any finder's.
-constexpr u64 kSmallSearch =
-    30'000'000;  // These steps finish most boards of up to 37 holes, and take a second or two.
+// These steps finish most boards of up to 37 holes, and take a second or two.
+constexpr u64 kSmallSearch = 30'000'000;
+
+// The prover's steps at which a finder that has made `steps` has its next turn. The move beam finds most of
+// its solutions early, so its share then falls from a half to an eighth.
+u64 move_beam_due(u64 steps) {
+  constexpr u64 kEarlySteps = 4'000'000;
+  return kTinySearch + 2 * steps + 6 * (steps - std::min(steps, kEarlySteps));
+}
+
+// Nothing shows beforehand whether the prover or this finder will end a large search, even when the bound is
+// one below the best solution. With equal shares, it takes about twice as long as the faster would alone.
+u64 learning_finder_due(u64 steps) { return kSmallSearch + steps; }
 
 bool is_out_of_memory_or_disk(const LimitReached& limit) {
   return limit.kind() == LimitKind::kMemory || limit.kind() == LimitKind::kDisk;
@@ -29,8 +40,8 @@ class Search {
         result_(result) {
     const int bound = context_.bound.to_goal(context_.rules.start(), context_.disjoint_caches[0]);
     if (state_.proof.empty()) state_.least_moves = std::max(state_.least_moves, bound);
-    finders_.push_back({std::make_unique<MoveBeam<Key>>(context_), kTinySearch, 2});
-    finders_.push_back({std::make_unique<LearningFinder<Key>>(context_, options.seed), kSmallSearch, 1});
+    finders_.push_back({std::make_unique<MoveBeam<Key>>(context_), move_beam_due});
+    finders_.push_back({std::make_unique<LearningFinder<Key>>(context_, options.seed), learning_finder_due});
     state_.finders.resize(finders_.size());
   }
 
@@ -55,11 +66,9 @@ class Search {
  private:
   static constexpr u64 kNever = ~u64{0};
 
-  // A finder's turn comes when the prover has made `delay` steps, and `step_ratio` more for each of the
-  // finder's.
   struct ScheduledFinder {
     std::unique_ptr<Finder> finder;
-    u64 delay, step_ratio;
+    u64 (*due)(u64 steps);
     bool fits = true;  // In the memory that the prover leaves.
   };
 
@@ -69,16 +78,11 @@ class Search {
   // fixed number of further steps.
   bool has_limit() const { return context_.run.has_time_limit() || context_.nodes.limited(); }
 
-  // The prover's steps at which a finder is next due, and which one. When the bound is one below the best
-  // solution, the current proof decides the answer, so after kSmallSearch steps the finders get fewer turns.
+  // The prover's steps at which a finder is next due, and which one.
   std::pair<u64, size_t> next_finder() const {
-    const bool is_last_proof =
-        !result_.proof_given_up && state_.least_moves + 1 == count_moves(state_.solution);
-    const u64 factor = is_last_proof && state_.prover_steps > kSmallSearch ? 4 : 1;
     std::pair<u64, size_t> next{kNever, 0};
-    for (size_t index = 0; const auto& [finder, delay, step_ratio, fits] : finders_) {
-      if (fits && !options_.prove_only)
-        next = std::min(next, {delay + factor * step_ratio * state_.finders[index].steps, index});
+    for (size_t index = 0; const auto& [finder, due, fits] : finders_) {
+      if (fits && !options_.prove_only) next = std::min(next, {due(state_.finders[index].steps), index});
       ++index;
     }
     return next;
