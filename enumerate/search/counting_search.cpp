@@ -23,6 +23,7 @@ class CountingSearch {
         setup_(setup),
         remembers_(info.remembers),
         threads_(info.thread_safe ? run.threads() : 1),
+        batch_children_(batch_children(run.budget().limit(), threads_)),
         tables_(tables_for(rules)),
         settings_{setup.kernel ? *setup.kernel : choose_kernel(std::nullopt), setup.prefetch} {
     if (!tables_) settings_.kernel = choose_kernel("portable");
@@ -52,7 +53,7 @@ class CountingSearch {
   }
 
  private:
-  static constexpr size_t kBatchChildren = 8192;
+  static constexpr size_t kLeastBatchChildren = 1024, kMostBatchChildren = 8192;
   static constexpr size_t kTasksEach = 256;
   static constexpr size_t kMostTopBatch = kMostParents / 8;
   static constexpr u64 kPollEvery = 1 << 14;
@@ -86,6 +87,13 @@ class CountingSearch {
     u64 unreported = 0;
     SearchCosts costs;  // In `by_depth`, `hits` counts the nodes until the search ends.
   };
+
+  // A thread's stack takes up to a kilobyte for each child of a batch, and the stacks may take an eighth of
+  // the memory. One thread's batches are always the largest, so that its work is the same on every machine.
+  static size_t batch_children(u64 memory, int threads) {
+    if (threads == 1) return kMostBatchChildren;
+    return std::clamp<u64>(memory / 8 / threads / 1024, kLeastBatchChildren, kMostBatchChildren);
+  }
 
   static std::optional<LineTables> tables_for(const Rules& rules) {
     if constexpr (std::is_same_v<Rules, PegRules<u64>>) {
@@ -209,7 +217,7 @@ class CountingSearch {
       look_up(batch, depth, worker);
     }
     const size_t children_each = children.size() / keys.size() + 1;  // The next level's are about as many.
-    frame.parts = frame.parts_left = divide_up(batch.unknown.size() * children_each, kBatchChildren);
+    frame.parts = frame.parts_left = divide_up(batch.unknown.size() * children_each, batch_children_);
     frame.next_part = threads_ > 1 ? worker.random() : 0;
   }
 
@@ -264,6 +272,7 @@ class CountingSearch {
   const SearchSetup& setup_;
   bool remembers_;
   int threads_;
+  size_t batch_children_;
   std::optional<LineTables> tables_;
   BatchSettings settings_;
   std::deque<Worker> workers_;

@@ -43,9 +43,13 @@ std::vector<u64> work_of(std::span<const u32> outers, const SourceLevel& source)
   return work;
 }
 
-// As many of `outers` as have sources that fit the window.
-Batches::Batch Batches::fitting_batch(std::span<const u32> outers,
-                                      std::span<const SourceLevel> sources) const {
+void Batches::resize_window(size_t bytes) {
+  window_.reset();
+  window_.emplace(run_.budget(), bytes, Pages::kHuge);
+}
+
+// As many of `outers` as have sources that fit the window, which grows if those of the first do not.
+Batches::Batch Batches::fitting_batch(std::span<const u32> outers, std::span<const SourceLevel> sources) {
   Batch batch{outers, std::vector<std::vector<u32>>(sources.size())};
   if (sources.front().fetched == SourceLevel::Fetched::kAll) {
     for (size_t index = 0; std::vector<u32> & places : batch.places) {
@@ -75,16 +79,19 @@ Batches::Batch Batches::fitting_batch(std::span<const u32> outers,
     const size_t earlier = needs.size();
     for (u32 index = 0; index < sources.size(); ++index) add_needs(outers[count], index);
     if (bytes == 0 || bytes + kBlockPadding <= window_size()) continue;
-    if (count == 0) throw OutOfMemory(run_.budget());
-    needs.resize(earlier);
-    batch.outers = outers.first(count);
+    if (count == 0) {
+      resize_window(bytes + kBlockPadding);
+    } else {
+      needs.resize(earlier);
+      batch.outers = outers.first(count);
+    }
   }
   for (const Need need : needs) batch.places[need.source].push_back(need.place);
   return batch;
 }
 
 // Processes fetch together, so none may take on more work than the one whose window fills first.
-Batches::Batch Batches::agreed_batch(const BlockRange& range, std::span<const SourceLevel> sources) const {
+Batches::Batch Batches::agreed_batch(const BlockRange& range, std::span<const SourceLevel> sources) {
   Batch batch = fitting_batch(range.left(), sources);
   const u64 work = range.work_in(batch.outers.size());
   const bool is_last = batch.outers.size() == range.left().size();
@@ -112,10 +119,7 @@ void Batches::for_each(BlockRange range, std::span<SourceLevel> sources, Store::
                        Build build) {
   using enum SourceLevel::Fetched;
   if (sources.front().fetched == kAll) return build(range.left(), report);
-  if (const size_t bytes = window_wanted(sources); bytes != window_size()) {
-    window_.reset();
-    window_.emplace(run_.budget(), bytes, Pages::kHuge);
-  }
+  if (const size_t bytes = window_wanted(sources); bytes != window_size()) resize_window(bytes);
   const bool all_fit =
       peers_.size() == 1 && sources.front().fetched == kNone && room_for_all(sources) <= window_size();
   sources.front().fetched = all_fit && !range.left().empty() ? kAll : kSome;

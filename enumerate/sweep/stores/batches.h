@@ -45,8 +45,9 @@ class Batches {
 
   size_t window_size() const { return window_ ? window_->size() : 0; }
   size_t window_wanted(std::span<const SourceLevel> sources) const;
-  Batch fitting_batch(std::span<const u32> outers, std::span<const SourceLevel> sources) const;
-  Batch agreed_batch(const BlockRange& range, std::span<const SourceLevel> sources) const;
+  void resize_window(size_t bytes);
+  Batch fitting_batch(std::span<const u32> outers, std::span<const SourceLevel> sources);
+  Batch agreed_batch(const BlockRange& range, std::span<const SourceLevel> sources);
 
   const Plan& plan_;
   Peers& peers_;

@@ -12,7 +12,7 @@
 namespace pegs::blocks {
 namespace {
 
-constexpr size_t kWritten = size_t{1} << 20;  // Writes are this large.
+constexpr size_t kWritten = size_t{256} << 10;  // Writes are this large.
 
 class DiskStore : public BlockStore {
  public:
