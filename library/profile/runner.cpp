@@ -16,8 +16,7 @@ namespace {
 
 constexpr double kSampleSeconds = 1;  // Enough to learn the rate of a run that cannot finish.
 constexpr double kShortSeconds = 0.05;
-constexpr double kLongSeconds = 2;
-constexpr double kVeryLongSeconds = 30;
+constexpr double kLongSeconds = 30;
 constexpr size_t kRunsIfShort = 10;
 
 double seconds_a_run(const Trial& trial) { return trial.range(&Sample::elapsed_seconds).median; }
@@ -134,7 +133,7 @@ class Runner {
  private:
   bool even_the_best_is_long() const {
     const std::vector<const Trial*> ranked = experiment_.finishers();
-    return !ranked.empty() && ranked.front()->seconds() > kVeryLongSeconds;
+    return !ranked.empty() && ranked.front()->seconds() > kLongSeconds;
   }
 
   Sample run(const Trial& trial, const Resources& limits, Purpose purpose = Purpose::kTime) {
@@ -190,12 +189,12 @@ class Runner {
            tree_nodes() > 1e9 * limits_.time_limit.value() * trial.threads;
   }
 
-  // A long count is not made again only to explain it: the clock is read a few times for each batch of
+  // Only a short count is made again to explain it: the clock is read a few times for each batch of
   // thousands of children, which does not show in its time. The cache and users' memos may do more than that.
   bool explains_while_timed(const Trial& trial) const {
     if (!experiment_.counts() || trial.is_sweep() || trial.samples.size() != 1) return false;
     const MemoStrategy& memo = memo_named(trial.memo);
-    return trial.seconds() > kLongSeconds && !memo.added && !memo.info.bounded;
+    return trial.seconds() > kShortSeconds && !memo.added && !memo.info.bounded;
   }
 
   double time(Trial& trial) {
