@@ -56,7 +56,6 @@ Claim bound_claim(const Json& record) {
   claim.enough_moves = claim.expected.get<int>();
   claim.relation = Relation::kAtLeast;
   claim.needs = needs_of(record);
-  claim.needs.at_least = true;
   return claim;
 }
 

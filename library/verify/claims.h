@@ -12,13 +12,11 @@ namespace pegs::library {
 struct Needs {
   double seconds = 0;  // On two cores.
   double bytes = 0;
-  bool disk = false;      // The recorded run used a work folder, so `bytes` is not enough without one.
-  bool at_least = false;  // The recorded run may have resumed an earlier one.
+  bool disk = false;  // The recorded run used a work folder, so `bytes` is not enough without one.
 
   // For one job after another.
   Needs& operator+=(const Needs& next) {
-    return *this = {seconds + next.seconds, std::max(bytes, next.bytes), disk || next.disk,
-                    at_least || next.at_least};
+    return *this = {seconds + next.seconds, std::max(bytes, next.bytes), disk || next.disk};
   }
 };
 

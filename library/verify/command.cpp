@@ -76,10 +76,9 @@ void announce_needs(const std::vector<Claim>& claims, bool has_folder, Caller& c
   for (const auto& [command, needs] : by_command) total += needs;
   if (total.seconds < 60) return;
   caller.note(
-      fmt::format("this takes {} {} on two cores and up to {} of memory; a count that does not fit needs "
+      fmt::format("this takes about {} on two cores and up to {} of memory; a count that does not fit needs "
                   "{}, or is shown as unknown",
-                  total.at_least ? "at least" : "about", describe_seconds(total.seconds),
-                  describe_bytes(total.bytes), option("work_folder")));
+                  describe_seconds(total.seconds), describe_bytes(total.bytes), option("work_folder")));
   const auto on_disk = std::ranges::count_if(by_command, [](const auto& each) { return each.second.disk; });
   if (on_disk > 0 && !has_folder)
     caller.note(fmt::format("{} went past that memory, to disk; give {}", plural(on_disk, "recorded count"),

@@ -80,7 +80,7 @@ std::string unchecked_table(const std::vector<Verdict>& verdicts) {
   for (const auto& [command, row] : rows) {
     const bool known = row.needs.bytes > 0;
     table.add({std::to_string(row.claims), "pegs " + command,
-               known ? (row.needs.at_least ? "at least " : "") + describe_seconds(row.needs.seconds) : "",
+               known ? describe_seconds(row.needs.seconds) : "",
                known ? describe_bytes(row.needs.bytes) + (row.needs.disk ? " and disk" : "") : ""});
   }
   return table.render();
