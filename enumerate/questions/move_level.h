@@ -58,7 +58,7 @@ class MoveLevel {
   }
 
  private:
-  static constexpr size_t kTaskSize = 1024;
+  static constexpr size_t kTaskSize = 256;
   using Numbers = std::vector<Number, BudgetAllocator<Number>>;
 
   struct Entry {
