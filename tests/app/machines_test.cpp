@@ -33,6 +33,16 @@ TEST(Machines, WhatTheSystemRefusesIsNamed) {
   expect_exit("echo xx....x.x | " + refusing("dlopen") + "pegs solve -", 2, "install COIN-OR Clp 1.");
 }
 
+// Pagoda functions take seconds on a large board, and only they load a library.
+TEST(Machines, AFewPegsOnALargeBoardNeedNoPagodaFunctions) {
+  const Scratch folder;
+  const std::string empty_rows = "...........\n...........\n";
+  folder.write("board", "...........\n" + empty_rows +
+                            ".....xx....\n...xx.xxx..\n...........\n.....x..xx.\n" + empty_rows + empty_rows);
+  expect_exit(refusing("dlopen") + "pegs solve " + folder / "board" + " --shortest", 0,
+              "5 moves (9 jumps), the fewest possible");
+}
+
 // Also checks the peak memory, as the system measures it.
 Finished run_within(const std::string& command, int mebibytes) {
   const Scratch folder;

@@ -26,7 +26,7 @@ struct Context {
     }
   }
 
-  // Only the first call does anything.
+  // It can take seconds, so it waits for a large level of the prover. Only the first call does anything.
   void find_pagodas() {
     if (std::exchange(has_pagodas, true)) return;
     const PegProblem& problem = rules.problem();

@@ -23,7 +23,6 @@ class MoveBeam : public Finder {
     width_ = kFirstWidth << round.number;
     weight_ = round.number % 2 == 0 ? 1 : 0;
     steps_ = 0;
-    context_.find_pagodas();
     for (int best = round.moves_to_beat; best > round.least_moves;) {
       const std::vector<Jump> found = solution_within(best - 1);
       if (found.empty()) break;
