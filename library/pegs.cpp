@@ -156,34 +156,33 @@ Counts counts_of(const CountResult& result, const Notation& notation) {
   return counts;
 }
 
-Answer answer_of(const SolveResult& result, const Notation& notation, Error::Limit* reached) {
-  if (reached != nullptr) *reached = result.limit ? library::public_kind(*result.limit) : Error::Limit::kNone;
+Answer answer_of(const SolveResult& result, const Notation& notation) {
   const std::vector<Jump> jumps = result.jumps.value_or(std::vector<Jump>());
   return {static_cast<Answer::Outcome>(result.outcome),
           library::jump_names(notation, jumps),
           count_moves(jumps),
           result.least_moves,
           result.outcome == Outcome::kImpossible ? std::string(proof_name(result.proof)) : "",
-          result.limit ? result.limit->what() : ""};
+          result.limit ? result.limit->what() : "",
+          result.limit ? library::public_kind(*result.limit) : Error::Limit::kNone};
 }
 
 SolveResult result_of(const Puzzle& puzzle, const Arguments& asked, const Limits& limits) {
   return report_on<library::SolveReport>(PuzzleAccess::job(puzzle), asked, limits).starts.front().result;
 }
 
-Answer solved(const Puzzle& puzzle, const Arguments& asked, const Limits& limits, Error::Limit* reached) {
-  return answer_of(result_of(puzzle, asked, limits), PuzzleAccess::notation(puzzle), reached);
+Answer solved(const Puzzle& puzzle, const Arguments& asked, const Limits& limits) {
+  return answer_of(result_of(puzzle, asked, limits), PuzzleAccess::notation(puzzle));
 }
 
-Answer listed(const Puzzle& puzzle, bool shortest, const TakeSolution& take, const Limits& limits,
-              Error::Limit* reached) {
+Answer listed(const Puzzle& puzzle, bool shortest, const TakeSolution& take, const Limits& limits) {
   const Job& job = PuzzleAccess::job(puzzle);
   const Arguments asked{.resources = resources_for(limits), .solve = {.shortest = shortest}};
   return as_caller(limits, [&](Caller& caller) {
     const auto pass_on = [&](std::span<const Jump> jumps) {
       return take(library::jump_names(job.notation, jumps));
     };
-    return answer_of(library::Listing(job, asked, caller, pass_on).result, job.notation, reached);
+    return answer_of(library::Listing(job, asked, caller, pass_on).result, job.notation);
   });
 }
 
@@ -314,48 +313,41 @@ Puzzle new_puzzle(const Puzzle& puzzle, int pegs, std::uint64_t seed, const Limi
 }
 
 Answer solve(const Puzzle& puzzle, const SolveOptions& options, const Limits& limits) {
-  return solve(puzzle, options, limits, nullptr);
+  return solved(puzzle, {.solve = {.max_nodes = options.max_nodes}}, limits);
 }
 
-Answer solve(const Puzzle& puzzle, const SolveOptions& options, const Limits& limits, Error::Limit* reached) {
-  return solved(puzzle, {.solve = {.shortest = options.shortest, .max_nodes = options.max_nodes}}, limits,
-                reached);
+Answer fewest_pegs(const Puzzle& puzzle, const Limits& limits) {
+  return solved(puzzle, {.solve = {.fewest_pegs = true}}, limits);
 }
 
-Answer fewest_pegs(const Puzzle& puzzle, const Limits& limits, Error::Limit* reached) {
-  return solved(puzzle, {.solve = {.fewest_pegs = true}}, limits, reached);
+Answer most_pegs(const Puzzle& puzzle, const Limits& limits) {
+  return solved(puzzle, {.solve = {.most_pegs = true}}, limits);
 }
 
-Answer most_pegs(const Puzzle& puzzle, const Limits& limits, Error::Limit* reached) {
-  return solved(puzzle, {.solve = {.most_pegs = true}}, limits, reached);
-}
-
-Finish longest_finish(const Puzzle& puzzle, const Limits& limits, Error::Limit* reached) {
+Finish longest_finish(const Puzzle& puzzle, const Limits& limits) {
   const SolveResult result = result_of(puzzle, {.solve = {.longest_finish = true}}, limits);
-  return {answer_of(result, PuzzleAccess::notation(puzzle), reached),
+  return {answer_of(result, PuzzleAccess::notation(puzzle)),
           result.jumps ? jumps_in_last_move(*result.jumps) : 0, result.longest_finish};
 }
 
-Answer fewest_moves(const Puzzle& puzzle, const FewestMovesOptions& options, const Limits& limits,
-                    Error::Limit* reached) {
+Answer fewest_moves(const Puzzle& puzzle, const FewestMovesOptions& options, const Limits& limits) {
   return solved(puzzle,
                 {.solve = {.shortest = true,
+                           .max_nodes = options.max_nodes,
                            .work_folder = options.work_folder,
                            .prove_only = options.prove_only,
                            .seed = options.seed},
                  .moves = options.known,
                  .unshared = options.unshared},
-                limits, reached);
+                limits);
 }
 
-Answer each_solution(const Puzzle& puzzle, const TakeSolution& take, const Limits& limits,
-                     Error::Limit* reached) {
-  return listed(puzzle, false, take, limits, reached);
+Answer each_solution(const Puzzle& puzzle, const TakeSolution& take, const Limits& limits) {
+  return listed(puzzle, false, take, limits);
 }
 
-Answer each_shortest_solution(const Puzzle& puzzle, const TakeSolution& take, const Limits& limits,
-                              Error::Limit* reached) {
-  return listed(puzzle, true, take, limits, reached);
+Answer each_shortest_solution(const Puzzle& puzzle, const TakeSolution& take, const Limits& limits) {
+  return listed(puzzle, true, take, limits);
 }
 
 struct Search::State {

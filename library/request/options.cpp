@@ -29,13 +29,12 @@ u64 size_in(const std::string& given, const char* name) {
   return parsed(parse_size(given), name, "a size such as 500M or 8G", given);
 }
 
-// The ends of "A..B" or "A-B", or twice the one value.
+// The ends of "A..B", or twice the one value.
 template <class Parse>
 std::pair<u64, u64> range_in(const std::string& given, const char* name, Parse parse) {
-  const std::string_view sign = given.find("..") == std::string::npos ? "-" : "..";
-  const size_t at = given.find(sign, 1);
+  const size_t at = given.find("..", 1);
   if (at == std::string::npos) return {parse(given), parse(given)};
-  const std::pair ends{parse(given.substr(0, at)), parse(given.substr(at + sign.size()))};
+  const std::pair ends{parse(given.substr(0, at)), parse(given.substr(at + 2))};
   if (ends.first <= ends.second) return ends;
   throw InputError(fmt::format("{} takes a range that goes upward, not {}", option(name), in_quotes(given)));
 }

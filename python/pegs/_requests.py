@@ -18,10 +18,7 @@ Options = list[tuple[str, bytes]]
 Parameters = ParamSpec("Parameters")
 Returned = TypeVar("Returned")
 
-# Earlier releases took these, though they change only a command's text.
-INERT = ("json", "one_line", "levels", "by_finish", "boards", "by_level")
 SHAPE = ("board", "lattice", "numbers", "peg", "empty", "off")
-NOT_FOR_PEOPLE = ("or_first_hole", "trace")
 
 
 class Shape(Options):
@@ -32,17 +29,15 @@ class Shape(Options):
 
 def checked(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
     """Makes a bad keyword an InputError that suggests the right one."""
-    known = list(inspect.signature(function).parameters)
-    listed = [name for name in known if name not in ("self", "cls", *NOT_FOR_PEOPLE)]
+    known = [name for name in inspect.signature(function).parameters if name not in ("self", "cls")]
 
     @functools.wraps(function)
     def call(*arguments: Parameters.args, **keywords: Parameters.kwargs) -> Returned:
-        for name in [name for name in keywords if name not in known]:
-            if name not in INERT:
-                close = difflib.get_close_matches(name, listed, 1)
-                advice = f"did you mean '{close[0]}'?" if close else "choose from " + ", ".join(listed)
+        for name in keywords:
+            if name not in known:
+                close = difflib.get_close_matches(name, known, 1)
+                advice = f"did you mean '{close[0]}'?" if close else "choose from " + ", ".join(known)
                 raise InputError(f"{function.__name__}() has no keyword '{name}'; {advice}")
-            del keywords[name]
         return function(*arguments, **keywords)
 
     return call

@@ -16,7 +16,6 @@ def profile(
     start: Starts | None = None,
     finish: Hole | None = None,
     jumps: Sequence[str] | None = None,
-    or_first_hole: bool = False,
     workload: Literal["first", "proof", "depth", "count"] | None = None,
     memo: str | Sequence[str] | None = None,
     depth: int | str | Sequence[int] | None = None,

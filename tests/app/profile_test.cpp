@@ -110,7 +110,7 @@ TEST(ProfileCommand, AMemoThatLiesFailsEvenAlone) {
 TEST(ProfileCommand, ListsAndRangesGiveARowForEachPoint) {
   const std::string command = "pegs profile triangle --workload depth --repeat 1 --memo hash,cache ";
   const Finished run =
-      shell(command + "--depth 3..4,6 --symmetry on,off --threads 1-2 --cache-size 1K..3K --csv");
+      shell(command + "--depth 3..4,6 --symmetry on,off --threads 1..2 --cache-size 1K..3K --csv");
   EXPECT_EQ(std::ranges::count(run.out, '\n'), 1 + 3 * 2 * 2 * (1 + 1 + 3));
   const json two = answer(command + "--threads 1,2")["experiments"][0]["strategies"];
   EXPECT_EQ(two[0]["speed_up"], 1);

@@ -29,11 +29,11 @@ Case typed_solve(const pegs::Puzzle& puzzle, const Case& options) {
   if (options.contains("longest_finish")) return pegs::longest_finish(puzzle).jumps;
   if (options.contains("known"))
     return pegs::fewest_moves(puzzle, {.known = {options["known"].get<std::string>()}}).moves;
-  if (!options.contains("all")) return pegs::solve(puzzle, {.shortest = options.contains("shortest")}).moves;
+  if (!options.contains("all"))
+    return (options.contains("shortest") ? pegs::fewest_moves(puzzle) : pegs::solve(puzzle)).moves;
   int listed = 0;
   const auto each = options.contains("shortest") ? pegs::each_shortest_solution : pegs::each_solution;
-  each(
-      puzzle, [&](const auto&) { return ++listed > 0; }, {}, nullptr);
+  each(puzzle, [&](const auto&) { return ++listed > 0; }, {});
   return listed;
 }
 
@@ -93,9 +93,10 @@ TEST(Fronts, ALimitHasItsKind) {
   const auto starts =
       pegs::count_starts(french, {"c1", "xx.x" + std::string(33, '.')}, {}, {.memory_bytes = 30 << 20});
   EXPECT_EQ(starts.at(0).limit.value().limit(), Limit::kMemory);
-  Limit reached = Limit::kNone;
-  pegs::solve(pegs::Puzzle::named("english"), {.max_nodes = 1}, {}, &reached);
-  EXPECT_EQ(reached, Limit::kNodes);
+  const pegs::Puzzle english = pegs::Puzzle::named("english");
+  EXPECT_EQ(pegs::solve(english, {.max_nodes = 1}).limit_kind, Limit::kNodes);
+  EXPECT_EQ(pegs::fewest_moves(english, {.max_nodes = 1}).limit_kind, Limit::kNodes);
+  EXPECT_EQ(pegs::solve(english).limit_kind, Limit::kNone);
   EXPECT_TRUE(starts.at(1).counts && !starts.at(0).counts);
 }
 

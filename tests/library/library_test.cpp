@@ -37,7 +37,7 @@ TEST(Library, Counts) {
 
 TEST(Library, SolvesAndPlays) {
   pegs::Puzzle puzzle = pegs::Puzzle::read(pegs::Puzzle::named("triangle").with_start("c5").diagram());
-  const pegs::Answer answer = pegs::solve(puzzle, {.shortest = true});
+  const pegs::Answer answer = pegs::fewest_moves(puzzle);
   EXPECT_EQ(answer.outcome, pegs::Answer::Outcome::kSolved);
   EXPECT_EQ(answer.moves, 9);
   EXPECT_EQ(answer.moves_at_least, 9);

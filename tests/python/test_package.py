@@ -51,7 +51,7 @@ class Examples(unittest.TestCase):
 
 class Keywords(unittest.TestCase):
     def test_they_are_the_commands_options(self):
-        only_text = {"json", "csv", "markdown", "levels", "by_finish", "boards", "by_level"}
+        only_text = {"json", "csv", "markdown", "levels", "by_finish", "boards", "by_level", "trace"}
         for command in (
             "count",
             "forecast",

@@ -130,7 +130,6 @@ std::vector<Pair> pairs(const Puzzle& puzzle, bool shortest = false, const Limit
 Puzzle new_puzzle(const Puzzle& puzzle, int pegs, std::uint64_t seed, const Limits& limits = {});
 
 struct SolveOptions {
-  bool shortest = false;
   std::optional<std::uint64_t> max_nodes;
 };
 
@@ -143,19 +142,17 @@ struct Answer {
   std::optional<int> moves_at_least;  // What a search for the shortest solution has proved.
   std::string proof;                  // With kImpossible: its kind, as in the program's JSON.
   std::string limit;                  // With kUnknown: the one that was reached.
+  Error::Limit limit_kind = Error::Limit::kNone;
 };
 
-// A limit gives Outcome::kUnknown, and does not throw.
+// Here and below, a limit gives Outcome::kUnknown, and does not throw.
 Answer solve(const Puzzle& puzzle, const SolveOptions& options = {}, const Limits& limits = {});
 
-// The same, and `reached` gets the kind of that limit, or kNone.
-Answer solve(const Puzzle& puzzle, const SolveOptions& options, const Limits& limits, Error::Limit* reached);
-
 // A game that leaves as few pegs as any can, whatever the finish.
-Answer fewest_pegs(const Puzzle& puzzle, const Limits& limits = {}, Error::Limit* reached = nullptr);
+Answer fewest_pegs(const Puzzle& puzzle, const Limits& limits = {});
 
 // A game that ends, with no jump left, with as many pegs as any can.
-Answer most_pegs(const Puzzle& puzzle, const Limits& limits = {}, Error::Limit* reached = nullptr);
+Answer most_pegs(const Puzzle& puzzle, const Limits& limits = {});
 
 struct Finish {
   Answer answer;
@@ -164,7 +161,7 @@ struct Finish {
 };
 
 // A solution whose last move has as many jumps as any can.
-Finish longest_finish(const Puzzle& puzzle, const Limits& limits = {}, Error::Limit* reached = nullptr);
+Finish longest_finish(const Puzzle& puzzle, const Limits& limits = {});
 
 struct FewestMovesOptions {
   std::vector<std::string> known;          // The jumps of a solution to start from.
@@ -172,20 +169,18 @@ struct FewestMovesOptions {
   bool unshared = false;                   // No other run uses that folder, so it needs no file locks.
   bool prove_only = false;  // Only raise the bound, for a solution that is known or in the folder.
   std::uint64_t seed = 0;   // For the random choices of the search for shorter solutions.
+  std::optional<std::uint64_t> max_nodes;
 };
 
-// As `solve` with `shortest`, for a long search.
-Answer fewest_moves(const Puzzle& puzzle, const FewestMovesOptions& options = {}, const Limits& limits = {},
-                    Error::Limit* reached = nullptr);
+// A solution with as few moves as any has.
+Answer fewest_moves(const Puzzle& puzzle, const FewestMovesOptions& options = {}, const Limits& limits = {});
 
 // Hands each solution's jumps to `take`, until that returns false.
 using TakeSolution = std::function<bool(const std::vector<std::string>& jumps)>;
-Answer each_solution(const Puzzle& puzzle, const TakeSolution& take, const Limits& limits = {},
-                     Error::Limit* reached = nullptr);
+Answer each_solution(const Puzzle& puzzle, const TakeSolution& take, const Limits& limits = {});
 
 // The same, for the solutions that have the fewest moves.
-Answer each_shortest_solution(const Puzzle& puzzle, const TakeSolution& take, const Limits& limits = {},
-                              Error::Limit* reached = nullptr);
+Answer each_shortest_solution(const Puzzle& puzzle, const TakeSolution& take, const Limits& limits = {});
 
 // Textbook backtracking, one event at a time.
 class Search {
