@@ -72,6 +72,12 @@ const Command& read_request(const Request& request, const Client& client, Argume
 
 }  // namespace
 
+Arguments arguments_of(const Request& request) {
+  Arguments arguments;
+  read_request(request, {}, arguments);
+  return arguments;
+}
+
 Result run_request(const Request& request, const Client& client, const std::function<void(Json)>& take,
                    std::optional<int> enough_moves) {
   Caller caller(request, client, take);

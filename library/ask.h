@@ -1,6 +1,7 @@
 // The function that runs every request.
 #pragma once
 
+#include "library/request/arguments.h"
 #include "library/request/report.h"
 
 namespace pegs::library {
@@ -10,5 +11,8 @@ namespace pegs::library {
 // `enough_moves`, a search for the fewest moves stops once it has proved that bound.
 Result run_request(const Request& request, const Client& client, const std::function<void(Json)>& take,
                    std::optional<int> enough_moves = std::nullopt);
+
+// What the table of options makes of a request. Throws InputError.
+Arguments arguments_of(const Request& request);
 
 }  // namespace pegs::library

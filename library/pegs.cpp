@@ -5,6 +5,7 @@
 #include "engine/reading/writer.h"
 #include "enumerate/solve/longest_finish.h"
 #include "enumerate/solve/stepper.h"
+#include "library/ask.h"
 #include "library/count/forecast.h"
 #include "library/count/pairs.h"
 #include "library/count/report.h"
@@ -47,12 +48,8 @@ constexpr bool same_order(std::initializer_list<Public> outside, std::initialize
   return std::ranges::equal(outside, inside,
                             [](Public one, Inner other) { return static_cast<Inner>(one) == other; });
 }
-using Asked = CountOptions::Question;
 using Step = Search::Event::Kind;
 using InnerStep = SearchEvent::Kind;
-static_assert(same_order({Asked::kEverything, Asked::kSolutions, Asked::kPositions, Asked::kWinning},
-                         {Question::kEverything, Question::kSolutions, Question::kPositions,
-                          Question::kWinning}));
 static_assert(same_order({Answer::Outcome::kSolved, Answer::Outcome::kImpossible, Answer::Outcome::kUnknown},
                          {Outcome::kSolved, Outcome::kImpossible, Outcome::kUnknown}));
 static_assert(same_order({Step::kTry, Step::kDeadEnd, Step::kTakeBack, Step::kMemoHit, Step::kSolved},
@@ -126,15 +123,35 @@ Job with_any_start(const Puzzle& puzzle) {
   return job;
 }
 
-library::CountReport count_report(const Job& job, Question question, const CountOptions& options,
+// An option's value as a request has it, or nothing if it was not given.
+using Given = std::optional<std::string>;
+Given given(bool is_on) { return is_on ? Given("") : std::nullopt; }
+Given given(std::optional<int> number) { return number ? Given(std::to_string(*number)) : std::nullopt; }
+
+// The options go through the program's table, so that they get the same refusals.
+Arguments checked(const char* command, const Job& job, const std::map<std::string, Given>& options) {
+  Request request{command, {{"board", job.name}}};
+  for (const auto& [name, value] : options) {
+    if (value) request.options.emplace(name, *value);
+  }
+  return translating_errors([&] { return library::arguments_of(request); });
+}
+
+library::CountReport count_report(const Job& job, const Given& only, const CountOptions& options,
                                   const Limits& limits) {
-  return report_on<library::CountReport>(
-      job,
-      {.count = {.options = {.question = question, .memo = options.memo, .depth = options.depth},
-                 .work_folder = options.work_folder,
-                 .confirm = options.confirm},
-       .unshared = options.unshared},
-      limits);
+  const Arguments asked = checked("count", job,
+                                  {{"only", only},
+                                   {"depth", given(options.depth)},
+                                   {"memo", options.memo},
+                                   {"work_folder", options.work_folder},
+                                   {"unshared", given(options.unshared)},
+                                   {"confirm", given(options.confirm)}});
+  return report_on<library::CountReport>(job, asked, limits);
+}
+
+Given only_of(const CountOptions& options) {
+  return std::array<Given, 4>{std::nullopt, "solutions", "positions", "winning"}.at(
+      static_cast<size_t>(options.question));
 }
 
 template <class Owner, size_t kCount>
@@ -242,9 +259,7 @@ std::string Puzzle::diagram() const {
 
 Counts count(const Puzzle& puzzle, const CountOptions& options, const Limits& limits) {
   const Job& job = PuzzleAccess::job(puzzle);
-  return counts_of(
-      count_report(job, static_cast<Question>(options.question), options, limits).results.front(),
-      job.notation);
+  return counts_of(count_report(job, only_of(options), options, limits).results.front(), job.notation);
 }
 
 std::vector<StartCounts> count_starts(const Puzzle& puzzle, const std::vector<std::string>& starts,
@@ -253,8 +268,7 @@ std::vector<StartCounts> count_starts(const Puzzle& puzzle, const std::vector<st
   job.cases =
       translating_errors([&] { return library::cases_from(job.positions.front(), job.notation, starts); });
   job.several = true;
-  const library::CountReport report =
-      count_report(job, static_cast<Question>(options.question), options, limits);
+  const library::CountReport report = count_report(job, only_of(options), options, limits);
   std::vector<StartCounts> all;
   for (size_t finished = 0; const library::Case& one : job.cases) {
     StartCounts& own = all.emplace_back(StartCounts{job.vacancies(one.problem), one.multiplicity()});
@@ -267,13 +281,11 @@ std::vector<StartCounts> count_starts(const Puzzle& puzzle, const std::vector<st
 }
 
 double chance(const Puzzle& puzzle, const Limits& limits) {
-  return count_report(PuzzleAccess::job(puzzle), Question::kChance, {}, limits)
-      .results.front()
-      .chance.value();
+  return count_report(PuzzleAccess::job(puzzle), "chance", {}, limits).results.front().chance.value();
 }
 
 std::map<int, std::string> solutions_by_moves(const Puzzle& puzzle, const Limits& limits) {
-  const library::CountReport report = count_report(PuzzleAccess::job(puzzle), Question::kMoves, {}, limits);
+  const library::CountReport report = count_report(PuzzleAccess::job(puzzle), "moves", {}, limits);
   std::map<int, std::string> all;
   for (const auto& [moves, solutions] : report.results.front().solutions_by_moves.value())
     all[moves] = solutions.decimal();
@@ -307,8 +319,10 @@ std::vector<Pair> pairs(const Puzzle& puzzle, bool shortest, const Limits& limit
 }
 
 Puzzle new_puzzle(const Puzzle& puzzle, int pegs, std::uint64_t seed, const Limits& limits) {
-  const auto report =
-      report_on<library::PuzzleReport>(with_any_start(puzzle), {.puzzle = {pegs, seed}}, limits);
+  const Job job = with_any_start(puzzle);
+  Arguments asked = checked("puzzle", job, {{"pegs", std::to_string(pegs)}});
+  asked.puzzle.seed = seed;  // Any 64 bits will do, though text may have only 18 digits.
+  const auto report = report_on<library::PuzzleReport>(job, asked, limits);
   return PuzzleAccess::moved_to(report.job, report.problem);
 }
 
@@ -331,15 +345,15 @@ Finish longest_finish(const Puzzle& puzzle, const Limits& limits) {
 }
 
 Answer fewest_moves(const Puzzle& puzzle, const FewestMovesOptions& options, const Limits& limits) {
-  return solved(puzzle,
-                {.solve = {.shortest = true,
-                           .max_nodes = options.max_nodes,
-                           .work_folder = options.work_folder,
-                           .prove_only = options.prove_only,
-                           .seed = options.seed},
-                 .moves = options.known,
-                 .unshared = options.unshared},
-                limits);
+  Arguments asked = checked("solve", PuzzleAccess::job(puzzle),
+                            {{"shortest", ""},
+                             {"known", options.known.empty() ? Given() : joined(options.known, " ")},
+                             {"work_folder", options.work_folder},
+                             {"unshared", given(options.unshared)},
+                             {"prove_only", given(options.prove_only)}});
+  asked.solve.seed = options.seed;
+  asked.solve.max_nodes = options.max_nodes;
+  return solved(puzzle, asked, limits);
 }
 
 Answer each_solution(const Puzzle& puzzle, const TakeSolution& take, const Limits& limits) {

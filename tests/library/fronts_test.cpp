@@ -82,6 +82,17 @@ TEST(Fronts, APuzzleMayBeInDoubtUntilItIsAsked) {
   EXPECT_EQ(pegs::solve(pegs::new_puzzle(pegs::Puzzle::named("rect:4x4"), 5, 1)).jumps.size(), 4U);
 }
 
+TEST(Fronts, TheTypedHeaderRefusesTheOptionsThatTheProgramDoes) {
+  const pegs::Puzzle puzzle = pegs::Puzzle::named("triangle");
+  const auto refuses = [](const char* words) {
+    return testing::ThrowsMessage<pegs::Error>(testing::HasSubstr(words));
+  };
+  EXPECT_THAT([&] { pegs::count(puzzle, {.depth = -1}); }, refuses("`depth` takes a whole number"));
+  EXPECT_THAT([&] { pegs::count(puzzle, {.unshared = true}); }, refuses("goes with `work_folder`"));
+  EXPECT_THAT([&] { pegs::fewest_moves(puzzle, {.unshared = true}); }, refuses("goes with `work_folder`"));
+  EXPECT_THAT([&] { pegs::new_puzzle(puzzle, 0, 1); }, refuses("`pegs` takes a whole number"));
+}
+
 TEST(Fronts, ALimitHasItsKind) {
   const pegs::Puzzle french = pegs::Puzzle::named("french");
   using Limit = pegs::Error::Limit;
