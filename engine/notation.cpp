@@ -106,6 +106,13 @@ Hole Notation::hole(std::string_view text) const {
       fmt::format("there is no hole {} on this board; did you mean {}?", text, bell_name(nearest)));
 }
 
+WrittenJump Notation::jump(std::string_view text) const {
+  const size_t dash = text.find('-');
+  if (dash == std::string_view::npos)
+    throw InputError(fmt::format("{} is not a jump; write one like \"d2-d4\"", in_quotes(text)));
+  return {hole(text.substr(0, dash)), hole(text.substr(dash + 1))};
+}
+
 Position Notation::holes(std::string_view list) const {
   Position all;
   for (size_t first = 0; first <= list.size();) {

@@ -14,6 +14,12 @@ namespace pegs {
 // "a" to "z", then "aa", "ab", ...
 std::string column_name(int column);
 
+// It names holes of the board, but may not be a legal jump.
+struct WrittenJump {
+  Hole from, to;
+  std::optional<Hole> over = std::nullopt;
+};
+
 class Notation {
  public:
   // With `first_number`, 0 or 1, holes are named by number.
@@ -33,6 +39,9 @@ class Notation {
 
   // Throws InputError, with the nearest hole or the possible meanings of a number.
   Hole hole(std::string_view text) const;
+
+  // Two holes with a dash between them.
+  WrittenJump jump(std::string_view text) const;
 
   // Holes separated by commas.
   Position holes(std::string_view list) const;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace pegs {
 
 bool Problem::operator==(const Problem& other) const {
@@ -9,15 +11,23 @@ bool Problem::operator==(const Problem& other) const {
          own_->board() == other->board();
 }
 
-std::variant<Jump, std::string> find_jump(const Problem& problem, const Notation& notation, Hole from,
-                                          Hole to, std::optional<Hole> over) {
-  for (const Jump& jump : problem->legal_jumps()) {
-    if (jump.from != from || jump.to != to) continue;
-    if (!over || (*over == jump.over && *over != from && *over != to)) return jump;
-    return fmt::format("{} does not lie between {} and {}", notation.name(*over), notation.name(from),
-                       notation.name(to));
+PlayedJumps play_jumps(const Problem& start, const Notation& notation, std::span<const WrittenJump> written) {
+  PlayedJumps played{.positions = {start}};
+  for (const auto& [from, to, over] : written) {
+    const Problem now = played.positions.back();
+    const std::vector<Jump> legal = now->legal_jumps();
+    const auto jump = std::ranges::find(legal, std::pair(from, to),
+                                        [](const Jump& one) { return std::pair(one.from, one.to); });
+    if (jump == legal.end()) {
+      played.why_illegal = now->why_illegal(notation, from, to);
+    } else if (over && (*over != jump->over || *over == from || *over == to)) {
+      played.why_illegal = fmt::format("{} does not lie between {} and {}", notation.name(*over),
+                                       notation.name(from), notation.name(to));
+    }
+    if (played.why_illegal) break;
+    played.positions.push_back(now->after(played.jumps.emplace_back(*jump)));
   }
-  return problem->why_illegal(notation, from, to);
+  return played;
 }
 
 }  // namespace pegs

@@ -115,8 +115,12 @@ class AnyProblem {
   virtual std::string text_after(const Jump& jump) const = 0;
 };
 
-// The legal jump between two holes, or else why there is none. `over` is checked if it is given.
-std::variant<Jump, std::string> find_jump(const Problem& problem, const Notation& notation, Hole from,
-                                          Hole to, std::optional<Hole> over = std::nullopt);
+struct PlayedJumps {
+  std::vector<Jump> jumps;                 // Up to any that is illegal.
+  std::vector<Problem> positions;          // The start, and then the position after each jump.
+  std::optional<std::string> why_illegal;  // If there is such a jump.
+};
+
+PlayedJumps play_jumps(const Problem& start, const Notation& notation, std::span<const WrittenJump> written);
 
 }  // namespace pegs

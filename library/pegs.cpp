@@ -233,13 +233,11 @@ Puzzle Puzzle::with_finish(const std::string& holes) const {
 
 Puzzle Puzzle::with_jump(const std::string& jump) const {
   return translating_errors([&] {
-    Problem problem = PuzzleAccess::problem(*this);
-    for (const auto& [from, to, over] : read_moves(jump, state_->job.notation).jumps) {
-      const auto found = find_jump(problem, state_->job.notation, from, to, over);
-      if (const auto* reason = std::get_if<std::string>(&found)) throw InputError(*reason);
-      problem = problem->after(std::get<Jump>(found));
-    }
-    return PuzzleAccess::moved_to(state_->job, problem);
+    const Notation& notation = state_->job.notation;
+    const PlayedJumps played =
+        play_jumps(PuzzleAccess::problem(*this), notation, read_moves(jump, notation).jumps);
+    if (played.why_illegal) throw InputError(*played.why_illegal);
+    return PuzzleAccess::moved_to(state_->job, played.positions.back());
   });
 }
 

@@ -11,12 +11,6 @@
 
 namespace pegs {
 
-// It names holes of the board, but may not be a legal jump.
-struct WrittenJump {
-  Hole from, to;
-  std::optional<Hole> over;
-};
-
 struct JumpList {
   std::vector<WrittenJump> jumps;
   std::vector<Line> left_out;

@@ -69,16 +69,18 @@ void add_doubts(const PegPuzzle& puzzle, const std::optional<std::string>& advic
   if (arguments.source == BoardArguments::Source::kAny) job.require_no_doubt();
 }
 
-void play(const std::string& text, Job& job) {
-  const size_t dash = text.find('-');
-  const size_t number = job.jumps.size() + 1;
-  if (dash == std::string::npos) throw InputError(fmt::format("write jump {} like \"d2-d4\"", number));
-  Problem& now = job.cases.front().problem;
-  const auto found = find_jump(now, job.notation, job.notation.hole(text.substr(0, dash)),
-                               job.notation.hole(text.substr(dash + 1)));
-  if (const auto* cause = std::get_if<std::string>(&found))
-    throw InputError(fmt::format("jump {}, {}, is illegal: {}", number, in_quotes(text), *cause));
-  now = job.positions.emplace_back(now->after(job.jumps.emplace_back(std::get<Jump>(found))));
+void play(const std::vector<std::string>& names, Job& job) {
+  std::vector<WrittenJump> written;
+  written.reserve(names.size());
+  for (const std::string& name : names) written.push_back(job.notation.jump(name));
+  auto [jumps, positions, why_illegal] = play_jumps(job.cases.front().problem, job.notation, written);
+  if (why_illegal) {
+    throw InputError(fmt::format("jump {}, {}, is illegal: {}", jumps.size() + 1,
+                                 in_quotes(names[jumps.size()]), *why_illegal));
+  }
+  job.cases.front().problem = positions.back();
+  job.jumps = std::move(jumps);
+  job.positions = std::move(positions);
 }
 
 }  // namespace
@@ -113,8 +115,7 @@ Job load_job(const BoardArguments& arguments, Caller& caller) {
     add_doubts(*drawn, given.advice, arguments, job);
     if (given.advice) caller.note(job.name + ": " + *given.advice);
   }
-  job.positions = {cases.front().problem};
-  for (const std::string& jump : arguments.jumps) play(jump, job);
+  play(arguments.jumps, job);
   return job;
 }
 

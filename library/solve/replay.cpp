@@ -66,16 +66,14 @@ ReplayReport::ReplayReport(Job given, const Input& moves, const Arguments& argum
   if (written.jumps.empty() && !reached->solved())
     throw InputError("there are no jumps to replay; write them like d2-d4");
   left_out = written.left_out;
-  for (const auto& [from, to, over] : written.jumps) {
-    const auto found = find_jump(reached, job.notation, from, to, over);
-    if (const auto* reason = std::get_if<std::string>(&found)) {
-      illegal = {job.notation.name(Jump{from, from, to}), *reason};
-      if (jumps.empty() && !reached->row())
-        advice = caller.spell_options(" If the game has another start, give " + option("start") + ".");
-      return;
-    }
-    reached = reached->after(jumps.emplace_back(std::get<Jump>(found)));
-  }
+  const PlayedJumps played = play_jumps(reached, job.notation, written.jumps);
+  jumps = played.jumps;
+  reached = played.positions.back();
+  if (!played.why_illegal) return;
+  const WrittenJump& next = written.jumps[jumps.size()];
+  illegal = {job.notation.name(Jump{next.from, next.from, next.to}), *played.why_illegal};
+  if (jumps.empty() && !reached->row())
+    advice = caller.spell_options(" If the game has another start, give " + option("start") + ".");
 }
 
 Json ReplayReport::fields() const {

@@ -176,17 +176,14 @@ class SavedClaims {
     for (const auto& [field, figure] : total.items()) add(all, "total." + field, figure);
   }
 
-  // The jumps, and the position after them; or nothing if one is illegal.
-  std::optional<std::pair<std::vector<Jump>, Problem>> played(Problem problem, const Json& names) const {
-    std::vector<Jump> jumps;
-    for (const std::string& name : names.get<std::vector<std::string>>()) {
-      const auto legal = problem->legal_jumps();
-      const auto jump =
-          std::ranges::find(legal, name, [&](const Jump& one) { return job_.notation.name(one); });
-      if (jump == legal.end()) return std::nullopt;
-      problem = problem->after(jumps.emplace_back(*jump));
-    }
-    return std::pair(jumps, problem);
+  // Nothing if one is not a legal jump.
+  std::optional<PlayedJumps> played(const Problem& problem, const Json& names) const try {
+    std::vector<WrittenJump> written;
+    for (const Json& name : names) written.push_back(job_.notation.jump(name.get<std::string>()));
+    PlayedJumps game = play_jumps(problem, job_.notation, written);
+    return game.why_illegal ? std::nullopt : std::optional(std::move(game));
+  } catch (const InputError&) {
+    return std::nullopt;
   }
 
   enum class Game { kSolution, kEnded, kLegal };
@@ -195,14 +192,15 @@ class SavedClaims {
   bool add_game(const Problem& problem, const Json& game, const std::string& place, Game kind) {
     const auto replay = played(problem, game.at("jumps"));
     const bool complete =
-        replay && (kind == Game::kSolution ? replay->second->solved()
-                                           : kind == Game::kLegal || replay->second->legal_jumps().empty());
+        replay &&
+        (kind == Game::kSolution ? replay->positions.back()->solved()
+                                 : kind == Game::kLegal || replay->positions.back()->legal_jumps().empty());
     const char* const wanted =
         std::array{"a solution", "a whole game", "legal jumps"}[static_cast<size_t>(kind)];
     add_found(place + "jumps", wanted, complete ? wanted : replay ? "an unfinished game" : "an illegal jump");
     if (!complete) return false;
-    const auto& [jumps, end] = *replay;
-    const int pegs = end->pegs().value_or(0);
+    const std::vector<Jump>& jumps = replay->jumps;
+    const int pegs = replay->positions.back()->pegs().value_or(0);
     const Json found{{"moves", count_moves(jumps)},
                      {"fewest_moves", count_moves(jumps)},
                      {"longest_finish", jumps_in_last_move(jumps)},
@@ -278,12 +276,12 @@ class SavedClaims {
 
   void add_list(const Json& result, const Problem& problem, Settings options) {
     const bool shortest = result.contains("moves_at_least");
-    std::set<std::string> solutions;
+    std::set<std::vector<std::string>> solutions;
     for (const Json& jumps : result["solution_list"]) {
       const auto replay = played(problem, jumps);
-      if (replay && replay->second->solved() &&
-          (!shortest || result["moves_at_least"] == count_moves(replay->first)))
-        solutions.insert(jumps.dump());
+      if (replay && replay->positions.back()->solved() &&
+          (!shortest || result["moves_at_least"] == count_moves(replay->jumps)))
+        solutions.insert(job_.notation.moves(replay->jumps));
     }
     add_found("listed", result.at("listed"), Count(solutions.size()));
     add_found("solution_list", plural(result["solution_list"].size(), "solution"),

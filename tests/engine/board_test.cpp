@@ -69,7 +69,8 @@ TEST(Notation, NamesAndNumbers) {
 TEST(Play, SaysWhyAJumpIsIllegal) {
   const auto why = [](const Problem& problem, const char* from, const char* to) {
     const Notation notation(problem->board());
-    return std::get<std::string>(find_jump(problem, notation, notation.hole(from), notation.hole(to)));
+    return play_jumps(problem, notation, std::array{WrittenJump{notation.hole(from), notation.hole(to)}})
+        .why_illegal.value();
   };
   EXPECT_EQ(why(named("english"), "d4", "d2"), "there is no peg in d4");
   EXPECT_EQ(why(named("english"), "d1", "d3"), "d3 is not empty");
