@@ -8,7 +8,7 @@ namespace pegs::app {
 namespace {
 
 Exit dispatch(const std::vector<std::string>& words) {
-  if (words.size() == 1 && words[0] == kWorkApart) return work_for_parent();
+  if (words.size() == 1 && words[0] == kProfileTask) return work_for_parent();
   const Invocation invocation = parse_command_line(words);
   if (invocation.request.command == "count" && may_have_other_ranks()) {
     if (has_process_manager()) exec_helper("pegs-mpi", words);

@@ -73,7 +73,7 @@ std::optional<std::string> in_fresh_process(const std::string& task, const std::
     dup2(output[1], STDOUT_FILENO);
     // Older versions of cpp-httplib let a child inherit their connections.
     for (int descriptor = STDERR_FILENO + 1; descriptor < 1024; ++descriptor) close(descriptor);
-    execl(program.c_str(), "pegs", kWorkApart, nullptr);
+    execl(program.c_str(), "pegs", kProfileTask, nullptr);
     _exit(127);
   }
   close(output[1]);

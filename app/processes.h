@@ -8,8 +8,8 @@
 
 namespace pegs::app {
 
-// With only this argument, `pegs` hands its standard input to `work_apart`.
-inline constexpr const char* kWorkApart = "--work-apart";
+// With only this argument, `pegs` hands its standard input to `run_profile_task`.
+inline constexpr const char* kProfileTask = "--profile-task";
 
 // Becomes one of the helper programs that lie beside this one or in its library folder. They link the
 // libraries that would slow every start. Throws Error if it was not built.

@@ -158,7 +158,7 @@ Exit guarded(const std::function<Exit()>& work, const std::vector<std::string>& 
 Exit work_for_parent() {
   std::string task;
   for (int byte = 0; (byte = std::getchar()) != EOF;) task += static_cast<char>(byte);
-  print(work_apart(task));
+  print(run_profile_task(task));
   return Exit::kDone;
 }
 

@@ -20,7 +20,7 @@ void print(const std::string& text);
 // ask for JSON, the error is printed as that too.
 Exit guarded(const std::function<Exit()>& work, const std::vector<std::string>& words = {});
 
-// For kWorkApart: hands standard input to `work_apart`, and prints the reply.
+// For kProfileTask: hands standard input to `run_profile_task`, and prints the reply.
 Exit work_for_parent();
 
 // Makes the request, and prints its result. Only the first of the ranks prints.

@@ -78,7 +78,7 @@ class Frogs : public AnyProblem {
 
   int longest_game() const override { return jumps_to_goal(); }
 
-  LevelRoom level_room() const override {
+  LevelBounds level_bounds() const override {
     const double rows = ways_to_choose(frogs_.places - 1, count_bits(frogs_.start.facing_right));
     return {.most_positions = std::vector(jumps_to_goal() + 1, rows * frogs_.places), .grows_evenly = false};
   }

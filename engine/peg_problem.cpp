@@ -71,12 +71,12 @@ class Pegs : public AnyProblem {
   int jumps_to_goal() const override { return problem_.start.size() - problem_.goal_pegs(); }
   int longest_game() const override { return std::max(0, problem_.start.size() - 1); }
 
-  LevelRoom level_room() const override {
-    LevelRoom room{.grows_evenly = true};
+  LevelBounds level_bounds() const override {
+    LevelBounds bounds{.grows_evenly = true};
     const int classes = PositionClasses(board()).count();
     for (int left = problem_.start.size(); left >= 0; --left)
-      room.most_positions.push_back(ways_to_choose(board().size(), left) / classes);
-    return room;
+      bounds.most_positions.push_back(ways_to_choose(board().size(), left) / classes);
+    return bounds;
   }
 
   std::vector<AnyPosition> goals(Merge merge) const override {

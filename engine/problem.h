@@ -40,7 +40,7 @@ class Problem {
 };
 
 // What is known of a problem's levels before any is made.
-struct LevelRoom {
+struct LevelBounds {
   std::vector<double> most_positions;  // For each level.
   bool grows_evenly;                   // Whether the first levels predict the rest.
 };
@@ -77,7 +77,7 @@ class AnyProblem {
   // Searching. The rules are the narrowest that fit, and need engine/rules.h.
   virtual AnyRules rules(Merge merge, JumpOrder order = JumpOrder::kReading) const = 0;
   virtual AnyPosition start() const = 0;
-  virtual LevelRoom level_room() const = 0;
+  virtual LevelBounds level_bounds() const = 0;
 
   // Every solution has this many. It is negative if the goal has more pegs than the start.
   virtual int jumps_to_goal() const = 0;

@@ -21,10 +21,10 @@ struct PegPuzzle {
   Board board;
   std::optional<Position> start;  // A rectangle with an even side has no centre to start from.
 
-  // What the reader of a diagram has to add. A doubt is the refusal to give before counting or solving.
+  // What the reader of a diagram has to add. An ambiguity is the refusal to give before counting or solving.
   std::vector<Line> left_out = {};
-  std::optional<std::string> start_doubt = std::nullopt;    // Holds if `start` is used.
-  std::optional<std::string> outline_doubt = std::nullopt;  // Holds if another start takes its place.
+  std::optional<std::string> start_ambiguity = std::nullopt;    // Holds if `start` is used.
+  std::optional<std::string> outline_ambiguity = std::nullopt;  // Holds if another start takes its place.
 };
 
 using Puzzle = std::variant<PegPuzzle, FrogProblem>;

@@ -16,7 +16,7 @@ int run_profile_program(int argc, char** argv, const std::vector<MemoStrategy>& 
           throw Error(Error::Kind::kBadInput, error.what());
         }
         std::vector<std::string> words{argv + 1, argv + argc};
-        if (words == std::vector<std::string>{app::kWorkApart}) return app::work_for_parent();
+        if (words == std::vector<std::string>{app::kProfileTask}) return app::work_for_parent();
         words.insert(words.begin(), "profile");
         const app::Invocation invocation = app::parse_command_line(words);
         if (!invocation.request.command.empty())

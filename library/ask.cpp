@@ -20,12 +20,12 @@ struct Command {
   const char* name;
   const char* summary;
   void (*declare)(Options&, Arguments&);
-  Status (*run)(const Arguments&, Caller&);
+  Status (*run)(const Arguments&, RequestContext&);
 };
 
 template <class BoardReport>
-Status about_board(const Arguments& arguments, Caller& caller) {
-  return caller.show(BoardReport(load_job(arguments.board, caller), arguments, caller));
+Status about_board(const Arguments& arguments, RequestContext& context) {
+  return context.show(BoardReport(load_job(arguments.board, context), arguments, context));
 }
 
 constexpr std::array kCommands{
@@ -51,7 +51,7 @@ constexpr std::array kCommands{
     Command{"hints", "Count the solutions that remain after each legal jump", declare_hints,
             about_board<HintsReport>},
     Command{"puzzle", "Make up a position that can be solved", declare_puzzle, about_board<PuzzleReport>},
-    Command{"search", "Show a window on the plain search", declare_search, run_search},
+    Command{"search", "List some events of the plain search", declare_search, run_search},
 };
 
 const Command& read_request(const Request& request, const Client& client, Arguments& arguments) {
@@ -80,17 +80,17 @@ Arguments arguments_of(const Request& request) {
 
 Result run_request(const Request& request, const Client& client, const std::function<void(Json)>& take,
                    std::optional<int> enough_moves) {
-  Caller caller(request, client, take);
+  RequestContext context(request, client, take);
   Status status{};
-  translating_errors(caller, [&] {
+  translating_errors(context, [&] {
     Arguments arguments;
     const Command& command = read_request(request, client, arguments);
     arguments.solve.enough_moves = enough_moves;
     if (take) arguments.format = Format::kJson;
-    caller.choose_format(arguments.format, arguments.one_line);
-    status = command.run(arguments, caller);
+    context.choose_format(arguments.format, arguments.one_line);
+    status = command.run(arguments, context);
   });
-  return caller.finish(status);
+  return context.finish(status);
 }
 
 }  // namespace pegs::library
@@ -104,11 +104,11 @@ Result ask(const Request& request, const Client& client) {
 void check(const Request& request, const Client& client) {
   Client silent = client;
   silent.note = nullptr;
-  library::Caller caller(request, silent);
-  translating_errors(caller, [&] {
+  library::RequestContext context(request, silent);
+  translating_errors(context, [&] {
     library::Arguments arguments;
     library::read_request(request, client, arguments);
-    if (request.options.contains("board") && request.command != "verify") load_job(arguments.board, caller);
+    if (request.options.contains("board") && request.command != "verify") load_job(arguments.board, context);
   });
 }
 

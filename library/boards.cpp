@@ -47,11 +47,11 @@ struct BoardsReport : Report {
 
 }  // namespace
 
-Status run_boards(const Arguments& /*arguments*/, Caller& caller) {
+Status run_boards(const Arguments& /*arguments*/, RequestContext& context) {
   BoardsReport report;
   for (const NamedBoard& named : named_boards())
-    report.boards.emplace_back(named, load_job({.board = std::string(named.name)}, caller));
-  return caller.show(report);
+    report.boards.emplace_back(named, load_job({.board = std::string(named.name)}, context));
+  return context.show(report);
 }
 
 }  // namespace pegs::library

@@ -20,8 +20,8 @@
 namespace pegs::v1 {
 
 using library::Arguments;
-using library::Caller;
 using library::Job;
+using library::RequestContext;
 
 struct Puzzle::State {
   Job job;
@@ -88,38 +88,38 @@ Resources resources_for(const Limits& limits) {
   return {limits.threads, limits.memory_bytes, false, limits.seconds};
 }
 
-// Gives what `work(caller)` does, or throws Error.
+// Gives what `work(context)` does, or throws Error.
 template <class Work>
-auto as_caller(const Limits& limits, Work work) {
+auto in_context(const Limits& limits, Work work) {
   const Request request;
   const Client client = client_for(limits);
-  Caller caller(request, client);
-  std::optional<decltype(work(caller))> result;
-  library::translating_errors(caller, [&] { result.emplace(work(caller)); });
+  RequestContext context(request, client);
+  std::optional<decltype(work(context))> result;
+  library::translating_errors(context, [&] { result.emplace(work(context)); });
   return *std::move(result);
 }
 
 template <class Work>
 auto translating_errors(Work work) {
-  return as_caller({}, [&](Caller&) { return work(); });
+  return in_context({}, [&](RequestContext&) { return work(); });
 }
 
 template <class BoardReport>
 BoardReport report_on(const Job& job, Arguments arguments, const Limits& limits) {
   arguments.resources = resources_for(limits);
-  return as_caller(limits, [&](Caller& caller) { return BoardReport(job, arguments, caller); });
+  return in_context(limits, [&](RequestContext& context) { return BoardReport(job, arguments, context); });
 }
 
 Puzzle load(const std::string& words, library::BoardArguments::Source source, const ReadOptions& options) {
-  return as_caller({}, [&](Caller& caller) {
-    return PuzzleAccess::of(load_job({.board = words, .source = source, .reading = inner(options)}, caller));
+  return in_context({}, [&](RequestContext& context) {
+    return PuzzleAccess::of(load_job({.board = words, .source = source, .reading = inner(options)}, context));
   });
 }
 
 // For a question about other starts than the puzzle's own.
 Job with_any_start(const Puzzle& puzzle) {
   Job job = PuzzleAccess::job(puzzle);
-  job.doubt = job.doubt_of_other_starts;
+  job.ambiguity = job.ambiguity_of_other_starts;
   return job;
 }
 
@@ -168,7 +168,7 @@ Counts counts_of(const CountResult& result, const Notation& notation) {
                 .confirmed_by = result.confirmed_by.value_or("")};
   for (const auto& [hole, solutions] : result.solutions_by_finish.value_or(std::map<Hole, Count>()))
     counts.solutions_by_finish[notation.name(hole)] = solutions.decimal();
-  for (const Level& level : result.levels.value_or(std::vector<Level>()))
+  for (const LevelFigures& level : result.levels.value_or(std::vector<LevelFigures>()))
     counts.levels.push_back(figures_of(level, kLevelFigures));
   return counts;
 }
@@ -195,11 +195,11 @@ Answer solved(const Puzzle& puzzle, const Arguments& asked, const Limits& limits
 Answer listed(const Puzzle& puzzle, bool shortest, const TakeSolution& take, const Limits& limits) {
   const Job& job = PuzzleAccess::job(puzzle);
   const Arguments asked{.resources = resources_for(limits), .solve = {.shortest = shortest}};
-  return as_caller(limits, [&](Caller& caller) {
+  return in_context(limits, [&](RequestContext& context) {
     const auto pass_on = [&](std::span<const Jump> jumps) {
       return take(library::jump_names(job.notation, jumps));
     };
-    return answer_of(library::Listing(job, asked, caller, pass_on).result, job.notation);
+    return answer_of(library::Listing(job, asked, context, pass_on).result, job.notation);
   });
 }
 

@@ -99,7 +99,7 @@ void add_find(const Json& fields, Request& request) {
     request.options.emplace("shortest", "");
 }
 
-void add_window(const Json& fields, Request& request) {
+void add_excerpt(const Json& fields, Request& request) {
   const std::uint64_t limit = count_field(fields, "limit", kMostEvents);
   if (limit > kMostEvents) throw bad_field("limit", "can be at most " + std::to_string(kMostEvents));
   request.options.insert({{"order", choice_field(fields, "order", {"reading", "compass"})},
@@ -127,7 +127,7 @@ using enum Route::Starts;
 // A profile's time limit is for each of its runs, and kLongestProfile for them all.
 constexpr std::array kRoutes{
     Route{"game", nullptr, kOne, add_picture},   Route{"hints", "20s", kOne, add_nothing},
-    Route{"solve", "30s", kOne, add_find},       Route{"search", "30s", kOne, add_window},
+    Route{"solve", "30s", kOne, add_find},       Route{"search", "30s", kOne, add_excerpt},
     Route{"count", "120s", kOneOrAll, add_only}, Route{"forecast", "30s", kOneOrAll, add_nothing},
     Route{"pairs", "120s", kNone, add_nothing},  Route{"puzzle", "30s", kOne, add_pegs},
     Route{"profile", "2s", kOne, add_profile},

@@ -1,7 +1,7 @@
 // Cuts rows into cells: by character, by a spreadsheet's delimiter, or by a program's brackets.
 #include <numeric>
 
-#include "engine/reading/stages.h"
+#include "engine/reading/grid.h"
 #include "engine/reading/values.h"
 
 namespace pegs::reading {
@@ -174,13 +174,13 @@ Grid cut_lists(std::vector<Line>& lines, const ReadOptions& options) {
   return grid;
 }
 
-Grid cut_cells(const std::vector<CastLine>& lines, const ReadOptions& options) {
+Grid cut_cells(const std::vector<ClassifiedLine>& lines, const ReadOptions& options) {
   Row parts;
-  for (const CastLine& line : lines) {
+  for (const ClassifiedLine& line : lines) {
     if (line.role == Role::kRow) parts.push_back({&line, line.text, {static_cast<int>(parts.size()), 0}});
   }
   remove_quotes(parts);
-  remove_labels(parts, true, std::ranges::count(lines, Role::kRuler, &CastLine::role) > 0, options);
+  remove_labels(parts, true, std::ranges::count(lines, Role::kRuler, &ClassifiedLine::role) > 0, options);
   remove_labels(parts, false, false, options);
   std::optional<char> delimiter = find_delimiter(parts, options);
   const auto indent = [](const Token& part) { return part.text.find_first_not_of(" \t"); };

@@ -1,10 +1,10 @@
-// Finds what the text is, a game ID, one of Pegs' own reports or a diagram, and takes it through the stages.
+// Finds what the text is, a game ID, one of Pegs' own reports or a diagram, and takes it through the phases.
 #include "engine/reading/diagram.h"
 
 #include <fmt/format.h>
 
 #include "engine/notation.h"
-#include "engine/reading/stages.h"
+#include "engine/reading/grid.h"
 
 namespace pegs {
 namespace {
@@ -40,7 +40,7 @@ PegPuzzle read_game_id(const std::vector<Line>& lines, const Line& line, const R
   }
   if (width * height != cells)
     throw error_at(line, fmt::format("the game ID is for {}x{} cells, but it has {}", width, height, cells));
-  for (const CastLine& other : assign_roles(lines, options, {0, 0})) {
+  for (const ClassifiedLine& other : assign_roles(lines, options, {0, 0})) {
     if (other.role == Role::kRow) throw error_at(other, "a row beside a game ID; give one board at a time");
   }
   PegPuzzle puzzle = puzzle_of({holes}, options.lattice.value_or(Lattice::kSquare));
@@ -50,7 +50,7 @@ PegPuzzle read_game_id(const std::vector<Line>& lines, const Line& line, const R
 
 // Notes the starts that cannot be meant and the outlines that may be another, where a symbol's meaning was a
 // guess. They are not refused here, because such a diagram is still a good goal, or a board to edit.
-void add_doubts(const Grid& grid, const ReadOptions& options, PegPuzzle& puzzle) {
+void add_ambiguities(const Grid& grid, const ReadOptions& options, PegPuzzle& puzzle) {
   std::set<Meaning> meanings;
   std::map<Meaning, const Token*> guessed;
   const Token* blank = nullptr;  // The cell after the first.
@@ -64,29 +64,29 @@ void add_doubts(const Grid& grid, const ReadOptions& options, PegPuzzle& puzzle)
   // In a spreadsheet, people leave a cell empty for an empty hole as often as for no hole.
   if (blank != nullptr && grid.delimited && meanings.size() == 1)
     throw blank->error("is the blank before this cell a hole? Say which with " + empty_or_off(" "));
-  const auto doubt = [&](const Token* token, const std::string& cause) {
-    puzzle.start_doubt = token->error(cause).what();
+  const auto ambiguity = [&](const Token* token, const std::string& cause) {
+    puzzle.start_ambiguity = token->error(cause).what();
   };
   const Token *empty = guessed[Meaning::kEmpty], *off = guessed[Meaning::kOff];
   const int pegs = puzzle.start->size();
   const bool has_blanks = options.names(" ") ? options.empty == " " : grid.delimited || grid.box > 0;
   if (pegs == puzzle.board.size()) {
     const std::string cause = "no hole is empty; give " + option("start") + ", or ";
-    if (has_blanks) doubt(grid.rows[0].data(), cause + "write '.' for one");
-    if (off != nullptr) doubt(off, cause + naming("empty", off->text));
-    if (blank != nullptr) doubt(blank, cause + naming("empty", " "));
+    if (has_blanks) ambiguity(grid.rows[0].data(), cause + "write '.' for one");
+    if (off != nullptr) ambiguity(off, cause + naming("empty", off->text));
+    if (blank != nullptr) ambiguity(blank, cause + naming("empty", " "));
   }
   if (empty == nullptr) return;
   const std::string_view symbol = as_symbol(empty->text);
   if (!options.peg && pegs <= (among(symbol, {"o", "O", "0", "○", "•"}) ? 1 : 0))
-    doubt(empty, fmt::format("there is no jump if {} is empty; say {} or {}", in_quotes(empty->text),
-                             naming("peg", empty->text), naming("empty", empty->text)));
+    ambiguity(empty, fmt::format("there is no jump if {} is empty; say {} or {}", in_quotes(empty->text),
+                                 naming("peg", empty->text), naming("empty", empty->text)));
   if (pegs > 0 && meanings.size() == 2 && is_flush(grid) && corners_with(grid, symbol) == 4)
-    puzzle.outline_doubt = empty->error("are the corners holes? Say " + empty_or_off(empty->text)).what();
+    puzzle.outline_ambiguity = empty->error("are the corners holes? Say " + empty_or_off(empty->text)).what();
 }
 
 PegPuzzle read_rows(const std::vector<Line>& lines, const ReadOptions& options, Range own = {}) {
-  const std::vector<CastLine> cast = assign_roles(lines, options, own);
+  const std::vector<ClassifiedLine> cast = assign_roles(lines, options, own);
   std::vector<Line> listed;
   std::ranges::copy_if(cast, std::back_inserter(listed), [](auto& line) { return line.role == Role::kList; });
   Grid grid = listed.empty() ? cut_cells(cast, options) : cut_lists(listed, options);
@@ -100,8 +100,8 @@ PegPuzzle read_rows(const std::vector<Line>& lines, const ReadOptions& options, 
   }
   assign_meanings(grid, options);
   PegPuzzle puzzle = read_shape(grid, cast, options);
-  add_doubts(grid, options, puzzle);
-  puzzle.left_out = left_out_of(lines, read);  // So no stage can lose a line in silence.
+  add_ambiguities(grid, options, puzzle);
+  puzzle.left_out = left_out_of(lines, read);  // So no phase can lose a line in silence.
   return puzzle;
 }
 
@@ -117,7 +117,7 @@ PegPuzzle read_report(const std::vector<Line>& lines, const Line& line, ReadOpti
   if (top == lines.end()) return read_rows(lines, options);
   PegPuzzle puzzle =
       read_rows(lines, options, {top->number, std::find_if(top, lines.end(), is_blank)[-1].number});
-  puzzle.outline_doubt.reset();  // The heading has counted the corners.
+  puzzle.outline_ambiguity.reset();  // The heading has counted the corners.
   return parse_number(heading[1]) == puzzle.board.size() ? puzzle : read_rows(lines, options);
 }
 

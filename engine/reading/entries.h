@@ -1,4 +1,4 @@
-// The stages of reading a list of jumps, in order. All of them throw InputError.
+// The phases of reading a list of jumps, in order. All of them throw InputError.
 //
 // A verdict is only on what the user wrote. Where the holes of a line make jumps in two ways, or where it is
 // not plain that two of them were meant as a jump, the line is refused and no jump is called illegal.
@@ -62,7 +62,7 @@ bool apply_header(const Line& line, std::span<Entry*> rows, const Naming& naming
 
 std::vector<WrittenJump> jumps_in(const Entry& entry, const Naming& naming);
 
-// What the stages share.
+// What the phases share.
 Part part_named(std::string_view title);  // As "to", "From hole" and "over_cell" name one.
 InputError bare_number(const Mention& number, const Notation& notation);
 inline const std::string kHowToJump = "write d2-d4 or d2 over d3 to d4";

@@ -1,4 +1,4 @@
-// Decides which lines hold jumps, and takes those through the stages of entries.h.
+// Decides which lines hold jumps, and takes those through the phases of entries.h.
 #include "engine/reading/moves.h"
 
 #include "engine/reading/diagram.h"

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "engine/notation.h"
-#include "engine/reading/stages.h"
+#include "engine/reading/grid.h"
 #include "engine/reading/values.h"
 
 namespace pegs {

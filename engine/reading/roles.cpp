@@ -4,15 +4,15 @@
 #include <utility>
 
 #include "engine/notation.h"
-#include "engine/reading/likeness.h"
+#include "engine/reading/row_style.h"
 
 namespace pegs::reading {
 namespace {
 
-using CastRows = std::vector<CastLine*>;
+using CastRows = std::vector<ClassifiedLine*>;
 
 // Whatever the text is not shown to be, it is a row.
-Role role_of(std::string_view text, bool apart, const Likeness& like, const ReadOptions& options) {
+Role role_of(std::string_view text, bool apart, const RowStyle& like, const ReadOptions& options) {
   const std::string_view body = trimmed(text);
   const bool opens = has_any(body.substr(body.size() - 1), "[{(") || among(body.substr(0, 2), {"{\"", "[\""});
   if (opens || body.find("[[") != kNowhere) return Role::kList;
@@ -47,9 +47,9 @@ void find_size(const CastRows& rows) {
 
 // Dashes under a title or between rows could also be empty holes. If the other rows do without them, the
 // first are an underline, with any that close the diagram, and the second may part two boards.
-void find_dashes(const CastRows& rows, const Likeness& like, const ReadOptions& options) {
+void find_dashes(const CastRows& rows, const RowStyle& like, const ReadOptions& options) {
   const bool spare = like.rows_use_two_symbols() && !like.rows_use("-");
-  for (CastLine* row : rows) {
+  for (ClassifiedLine* row : rows) {
     if (row->text.find("---") == kNowhere || !has_only(trimmed(row->text), "-")) continue;
     if (row == rows[0] && row->number > 1 && row[-1].role == Role::kTitle) {
       if (!spare) throw error_at(*row, "an underline or a row? Remove it, or put a blank line above a row");
@@ -62,11 +62,11 @@ void find_dashes(const CastRows& rows, const Likeness& like, const ReadOptions& 
   }
 }
 
-void require_bare(const Line& row, const Likeness& like, const ReadOptions& options) {
+void require_bare(const Line& row, const RowStyle& like, const ReadOptions& options) {
   if (like.is_wordy(row.text) && !has_any(row.text, ",;\t"))  // A field is refused by name, later.
     throw error_at(row, "words stand beside cells; put // before a title, or before a remark at a row's end");
   if (options.names("#") && options.empty == " ") return;
-  if (trimmed(row.text).starts_with("# ") && like.sketch(row.text).starts_with("cr"))
+  if (trimmed(row.text).starts_with("# ") && like.word_kinds(row.text).starts_with("cr"))
     throw error_at(row, "a comment or a row? Start a comment with //, or close the gap after the '#'");
 }
 
@@ -80,12 +80,12 @@ void require_no_number(const Line& row, const Line& next, size_t margin) {
 // Only a comment or a rule may stand between rows: between all of them, or next to the first or the last.
 void require_one_board(CastRows rows) {
   trim(rows, [](const Line* row) { return !has_only(row->text, " #"); });
-  std::vector<std::span<CastLine>> gaps;
+  std::vector<std::span<ClassifiedLine>> gaps;
   for (size_t at = 1; at < rows.size(); ++at) gaps.emplace_back(rows[at - 1] + 1, rows[at]);
   const bool even = odd_ones(gaps, std::ranges::size).empty();
   for (size_t at = 0; at < gaps.size(); ++at) {
     const bool harmless = gaps.size() > 1 && (even || at == 0 || at + 1 == gaps.size());
-    for (CastLine& line : gaps[at]) {
+    for (ClassifiedLine& line : gaps[at]) {
       if (line.role == Role::kBlank) {
         if (!even || gaps.size() == 1) line.role = Role::kParting;
       } else if (line.role == Role::kRule ? !even && !harmless : line.role != Role::kComment || !harmless) {
@@ -96,11 +96,11 @@ void require_one_board(CastRows rows) {
 }
 
 // The roles that only the rows as a whole can show.
-void settle_rows(CastRows rows, const Likeness& like, const ReadOptions& options) {
-  for (CastLine* row : rows) row->role = Role::kRow;
+void settle_rows(CastRows rows, const RowStyle& like, const ReadOptions& options) {
+  for (ClassifiedLine* row : rows) row->role = Role::kRow;
   find_size(rows);
   find_dashes(rows, like, options);
-  std::erase_if(rows, [](const CastLine* row) { return row->role != Role::kRow; });
+  std::erase_if(rows, [](const ClassifiedLine* row) { return row->role != Role::kRow; });
   for (const Line* row : rows) require_bare(*row, like, options);
   if (rows.size() < 2) return;
   const size_t margin = indent_of(std::ranges::min(rows, {}, indent_of));
@@ -110,9 +110,9 @@ void settle_rows(CastRows rows, const Likeness& like, const ReadOptions& options
 }
 
 // A line with no bracket stands apart from the list. Whatever is still like a row is the list's to judge.
-void settle_lists(const CastRows& rows, const CastRows& loose, const Likeness& like,
+void settle_lists(const CastRows& rows, const CastRows& loose, const RowStyle& like,
                   const ReadOptions& options) {
-  for (CastLine* row : rows) {
+  for (ClassifiedLine* row : rows) {
     if (row->role == Role::kRow) row->role = role_of(row->text, true, like, options);
     if (row->role == Role::kRow) row->role = has_only(row->text, " \t-#") ? Role::kRule : Role::kList;
   }
@@ -133,15 +133,16 @@ std::vector<size_t> out_of_step(const Words& labels) {
   return std::ranges::min(misses, {}, std::ranges::size);
 }
 
-std::vector<CastLine> assign_roles(const std::vector<Line>& lines, const ReadOptions& options, Range own) {
-  const Likeness like(lines, options);
-  std::vector<CastLine> cast(lines.size());
+std::vector<ClassifiedLine> assign_roles(const std::vector<Line>& lines, const ReadOptions& options,
+                                         Range own) {
+  const RowStyle like(lines, options);
+  std::vector<ClassifiedLine> cast(lines.size());
   CastRows rows, loose;  // The loose ones are in brackets with no list round them.
   int depth = 0;
   int lead_of_lists = 0;  // Over bare rows, so that a remark in brackets does not make a list of them.
   for (size_t at = 0; at < lines.size(); ++at) {
-    CastLine& line = cast[at] = {{lines[at].number, std::string(like.before_comment(lines[at].text))},
-                                 trimmed(lines[at].text).empty() ? Role::kBlank : Role::kComment};
+    ClassifiedLine& line = cast[at] = {{lines[at].number, std::string(like.before_comment(lines[at].text))},
+                                       trimmed(lines[at].text).empty() ? Role::kBlank : Role::kComment};
     if (trimmed(line.text).empty()) continue;
     line.role = depth > 0 ? Role::kList : role_of(line.text, false, like, options);
     const bool is_bare = line.role == Role::kRow && !like.is_wordy(line.text) &&

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "engine/named_boards.h"
-#include "engine/reading/stages.h"
+#include "engine/reading/grid.h"
 
 namespace pegs::reading {
 namespace {
@@ -130,7 +130,7 @@ void match(Rows& rows, const Known& known, bool staggered, bool has_margin, std:
 }
 
 // A blank line or a blank column may part two boards.
-void require_one_piece(const Grid& grid, bool is_known, const std::vector<CastLine>& lines,
+void require_one_piece(const Grid& grid, bool is_known, const std::vector<ClassifiedLine>& lines,
                        const ReadOptions& options) {
   const Rows& rows = grid.rows;
   for (int at = rows[0][0].line->number; at < rows.back()[0].line->number && !is_known; ++at) {
@@ -180,7 +180,7 @@ PegPuzzle puzzle_of(const Rows& holes, Lattice lattice) {
   return {board, start};
 }
 
-PegPuzzle read_shape(Grid& grid, const std::vector<CastLine>& lines, const ReadOptions& options) {
+PegPuzzle read_shape(Grid& grid, const std::vector<ClassifiedLine>& lines, const ReadOptions& options) {
   Rows& rows = grid.rows;
   const bool has_blanks = options.empty == " ";
   // A row of margin at the top or the bottom may be a rule, whose spacing says nothing about the board's.

@@ -2,7 +2,7 @@
 // nothing settles it, the refusal names the flag that does.
 #include <fmt/format.h>
 
-#include "engine/reading/stages.h"
+#include "engine/reading/grid.h"
 
 namespace pegs::reading {
 namespace {

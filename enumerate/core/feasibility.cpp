@@ -83,7 +83,7 @@ double estimate_tree(const Problem& problem, std::optional<int> depth, const Run
 
 bool sample_total_if_uneven(const Problem& problem, std::optional<int> depth, int merged, Forecast& forecast,
                             const Run& run) {
-  if (!forecast.settled() || forecast.has_total() || problem->level_room().grows_evenly) return false;
+  if (!forecast.settled() || forecast.has_total() || problem->level_bounds().grows_evenly) return false;
   forecast.take_total(estimate_tree(problem, depth, run) / merged);
   return true;
 }
@@ -101,7 +101,7 @@ void require_walkable_tree(double nodes, const Run& run) {
 
 void require_feasible_time(const Problem& problem, const Forecast& forecast, const Run& run) {
   const double positions =
-      problem->level_room().grows_evenly ? forecast.total() : forecast.likely_total() / 4;
+      problem->level_bounds().grows_evenly ? forecast.total() : forecast.likely_total() / 4;
   const double seconds = positions / kHashedPositionsPerSecond / run.threads();
   if (seconds <= kLongestJob) return;
   throw LimitReached(

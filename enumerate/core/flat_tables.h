@@ -20,11 +20,11 @@ namespace pegs {
 template <class T>
 using TableAllocator = BudgetAllocator<T, Overdraft::kAllowed>;
 
-// Only `with_room` gives a table that may be added to, and then by one entry.
+// Only `for_insert` gives a table that may be added to, and then by one entry.
 template <class Table>
-class Reserved {
+class BudgetedTable {
  public:
-  explicit Reserved(MemoryBudget& budget)
+  explicit BudgetedTable(MemoryBudget& budget)
       : budget_(&budget), table_(typename Table::allocator_type(budget)) {}
 
   const Table& operator*() const { return table_; }
@@ -32,48 +32,51 @@ class Reserved {
   auto begin() { return table_.begin(); }
   auto end() { return table_.end(); }
 
-  size_t room() const { return room_; }
-  bool full() const { return table_.size() == room_; }
+  size_t capacity() const { return capacity_; }
+  bool full() const { return table_.size() == capacity_; }
   int growths() const { return growths_; }
 
-  Table& with_room() {
+  Table& for_insert() {
     if (full()) [[unlikely]]
       grow();
     return table_;
   }
 
   // Throws OutOfMemory, and leaves the table as it was, if a larger one does not fit.
-  [[gnu::noinline]] void grow(size_t least_room = 1) {
-    const size_t room = std::max(kLeastRoom * std::bit_ceil(divide_up(least_room, kLeastRoom)), 2 * room_);
+  [[gnu::noinline]] void grow(size_t least = 1) {
+    const size_t larger_capacity =
+        std::max(kLeastCapacity * std::bit_ceil(divide_up(least, kLeastCapacity)), 2 * capacity_);
     Table larger(table_.get_allocator());
     {
-      const Charge asked_first(*budget_, std::bit_ceil(room) * (sizeof(typename Table::value_type) + 1));
-      larger.reserve(room);
+      const Charge asked_first(*budget_,
+                               std::bit_ceil(larger_capacity) * (sizeof(typename Table::value_type) + 1));
+      larger.reserve(larger_capacity);
     }
     larger.insert(std::make_move_iterator(table_.begin()), std::make_move_iterator(table_.end()));
     table_.swap(larger);
-    growths_ += std::exchange(room_, room) > 0 ? 1 : 0;
+    growths_ += std::exchange(capacity_, larger_capacity) > 0 ? 1 : 0;
   }
 
   // Nothing may be added afterwards: the promise of room does not cover erased entries.
   void erase(const typename Table::key_type& key) { table_.erase(key); }
 
-  void clear() { *this = Reserved(*budget_); }
+  void clear() { *this = BudgetedTable(*budget_); }
 
  private:
-  static constexpr size_t kLeastRoom = 14;  // Seven eighths of a power of two, which wastes no slots today.
+  static constexpr size_t kLeastCapacity =
+      14;  // Seven eighths of a power of two, which wastes no slots today.
 
   MemoryBudget* budget_;
   Table table_;
-  size_t room_ = 0;
+  size_t capacity_ = 0;
   int growths_ = 0;
 };
 
 template <class Key>
-using FlatSet = Reserved<absl::flat_hash_set<Key, KeyHash, std::equal_to<>, TableAllocator<Key>>>;
+using FlatSet = BudgetedTable<absl::flat_hash_set<Key, KeyHash, std::equal_to<>, TableAllocator<Key>>>;
 
 template <class Key, class Value>
-using FlatMap = Reserved<
+using FlatMap = BudgetedTable<
     absl::flat_hash_map<Key, Value, KeyHash, std::equal_to<>, TableAllocator<std::pair<const Key, Value>>>>;
 
 }  // namespace pegs

@@ -18,10 +18,10 @@ double sum(const std::vector<double>& values) { return std::reduce(values.begin(
 
 }  // namespace
 
-Forecast::Forecast(const LevelRoom& room, int merged, std::optional<int> depth)
-    : room_(room.most_positions), game_length_(static_cast<int>(room_.size())) {
-  for (double& positions : room_) positions = std::ceil(positions / merged);
-  if (depth && *depth < game_length_) room_.resize(*depth + 1);
+Forecast::Forecast(const LevelBounds& bounds, int merged, std::optional<int> depth)
+    : most_positions_(bounds.most_positions), game_length_(static_cast<int>(most_positions_.size())) {
+  for (double& positions : most_positions_) positions = std::ceil(positions / merged);
+  if (depth && *depth < game_length_) most_positions_.resize(*depth + 1);
 }
 
 // Extrapolates the sizes. The ratio of one level to the last falls at each level, by `easing` times its
@@ -35,8 +35,8 @@ std::vector<double> Forecast::continued(double easing) const {
   // However slowly the ratio has fallen so far, growth ends by the middle of what is left of the game.
   const double least_fall = (ratio - 1) / std::max(1.0, (game_length_ - static_cast<double>(known)) / 2);
   double fall = std::max({recent_fall, least_fall, 0.0});
-  while (sizes.size() < room_.size() && (ratio -= fall *= easing) > 0) {
-    sizes.push_back(std::min(sizes.back() * ratio, room_[sizes.size()]));
+  while (sizes.size() < most_positions_.size() && (ratio -= fall *= easing) > 0) {
+    sizes.push_back(std::min(sizes.back() * ratio, most_positions_[sizes.size()]));
   }
   return sizes;
 }
@@ -44,14 +44,14 @@ std::vector<double> Forecast::continued(double easing) const {
 std::vector<double> Forecast::likely_sizes() const {
   std::vector<double> sizes = sizes_;
   const size_t known = sizes.size();
-  if (known < 4 || known >= room_.size() || sizes.back() == 0) return sizes;
+  if (known < 4 || known >= most_positions_.size() || sizes.back() == 0) return sizes;
   double growth = std::log(sizes[known - 1] / sizes[known - 2]);
   const double recent_fall = (std::log(sizes[known - 3] / sizes[known - 4]) - growth) / 2;
   const double to_peak = std::max(1.0, kLatestPeak * (game_length_ - 1) - static_cast<double>(known - 1));
   const double fall = std::max({growth / to_peak, recent_fall, 0.0});
-  const double fill = std::max(kUsualFill, sizes.back() / room_[known - 1]);
-  while (sizes.size() < room_.size())
-    sizes.push_back(std::min(sizes.back() * std::exp(growth -= fall), fill * room_[sizes.size()]));
+  const double fill = std::max(kUsualFill, sizes.back() / most_positions_[known - 1]);
+  while (sizes.size() < most_positions_.size())
+    sizes.push_back(std::min(sizes.back() * std::exp(growth -= fall), fill * most_positions_[sizes.size()]));
   return sizes;
 }
 
@@ -64,7 +64,7 @@ double Forecast::likely_total() const {
 double Forecast::early_to_come() const { return sum(continued(kUsualEasing)) - sum(sizes_); }
 
 double Forecast::fraction_done(double part) const {
-  if (!settled() && !sampled_total_ && sizes_.size() <= room_.size() / 2) return 0;
+  if (!settled() && !sampled_total_ && sizes_.size() <= most_positions_.size() / 2) return 0;
   const std::vector<double> sizes = likely_sizes();
   const double next = sizes.size() > sizes_.size() ? sizes[sizes_.size()] : 0;
   return std::min(1.0, (sum(sizes_) + part * next) / likely_total());

@@ -15,7 +15,7 @@ namespace pegs {
 class Forecast {
  public:
   // `merged` is the number of images that one stored position stands for.
-  Forecast(const LevelRoom& room, int merged, std::optional<int> depth);
+  Forecast(const LevelBounds& bounds, int merged, std::optional<int> depth);
 
   // Each level's number of stored positions, in turn from the start.
   void add_level(double positions) { sizes_.push_back(positions); }
@@ -48,7 +48,7 @@ class Forecast {
   std::vector<double> continued(double easing) const;
   std::vector<double> likely_sizes() const;
 
-  std::vector<double> room_;  // For each level, how many positions have its peg count and class.
+  std::vector<double> most_positions_;  // For each level, how many positions have its peg count and class.
   std::vector<double> sizes_;
   std::optional<double> sampled_total_;
   int game_length_;

@@ -9,9 +9,9 @@ namespace {
 
 template <SearchRules Rules, class Key = typename Rules::Key>
 Forecast forecast_with(const Rules& rules, const Problem& problem, std::optional<int> depth, Run& run) {
-  Forecast forecast(problem->level_room(), rules.symmetries(), depth);
+  Forecast forecast(problem->level_bounds(), rules.symmetries(), depth);
   FlatSet<Key> level(run.budget());
-  level.with_room().insert(rules.canonical(rules.start()));
+  level.for_insert().insert(rules.canonical(rules.start()));
   std::array<Key, Rules::kMostChildren> children{};
   for (size_t total = 0, jumps = 0;; ++jumps) {
     run.check();
@@ -28,7 +28,7 @@ Forecast forecast_with(const Rules& rules, const Problem& problem, std::optional
     next.grow(2 * level->size());
     for (const Key& key : *level) {
       for (const Key& child : std::span(children.data(), rules.children(key, children.data())))
-        next.with_room().insert(child);
+        next.for_insert().insert(child);
     }
     level = std::move(next);
   }

@@ -37,7 +37,7 @@ class ShardedMap {
   auto with(const Key& key, Use use) {
     Shard& shard = shard_of(key);
     const std::lock_guard lock(shard.mutex);
-    return use(shard.map.with_room());
+    return use(shard.map.for_insert());
   }
 
   // Starts to load all of the keys' slots, so that the cache misses overlap.

@@ -11,7 +11,7 @@ namespace {
 
 // A probe here is a comparison of keys. The tags have ruled out nearly all of the others before it.
 template <class Table, class KeyOf>
-void add_figures(const Reserved<Table>& table, KeyOf key_of, MemoFigures& figures) {
+void add_figures(const BudgetedTable<Table>& table, KeyOf key_of, MemoFigures& figures) {
   figures.slots = figures.slots.value_or(0) + table->capacity();
   figures.growths = figures.growths.value_or(0) + table.growths();
   for (const auto& entry : *table) {
@@ -34,7 +34,7 @@ struct HashMemo {
       if (setup.presized) failed_.grow(setup.entries_to_reserve());
     }
     bool contains(Key key) const { return failed_->contains(key); }
-    void insert(Key key) { failed_.with_room().insert(key); }
+    void insert(Key key) { failed_.for_insert().insert(key); }
     u64 entries() const { return failed_->size(); }
 
     MemoFigures figures() const {
@@ -100,7 +100,7 @@ struct HashMemo {
     void grow(Run& run) {
       run.parallel_for(known_.shards().size(), [&](size_t index) {
         auto& map = known_.shards()[index].map;
-        if (map->size() >= map.room() / 7 * 4) map.grow();
+        if (map->size() >= map.capacity() / 7 * 4) map.grow();
       });
     }
 
@@ -122,7 +122,7 @@ struct HashMemo {
 
     void insert(typename Map::Map& map, Key key, const Tally& tally) {
       if (map.full()) throw MemoFull();
-      map.with_room().try_emplace(key, words_.word_for(tally));
+      map.for_insert().try_emplace(key, words_.word_for(tally));
     }
 
     // Calls `visit(map, place)` for each key, with its map locked. A lock costs more than a look-up, so the

@@ -2,7 +2,7 @@
 // jumps.
 //
 // Doubles would be added in another order on each run, and their sums could not be checked exactly. So the
-// cells are whole numbers, in units of 2^-bits. Each division is then wrong by less than one unit, and the
+// values are whole numbers, in units of 2^-bits. Each division is then wrong by less than one unit, and the
 // sum of those errors is known. If it is too large for any figure, the sweep is made again with more bits.
 #include <cmath>
 
@@ -14,7 +14,7 @@ namespace {
 constexpr long double kMostError = 5e-10L;  // Of each figure.
 
 struct Attempt {
-  CountResult result{.levels = std::vector<Level>()};
+  CountResult result{.levels = std::vector<LevelFigures>()};
   int bits_missing = 0;
 };
 
@@ -22,9 +22,9 @@ Attempt chance_with(const SweepContext& context, int bits) {
   const Problem& problem = context.problem;
   const std::string name = "chance" + std::to_string(bits);
   Sweep sweep(context, {{problem->start()}},
-              {.name = name, .cells = Cells::kProbabilities, .seed_bits = bits});
+              {.name = name, .value_kind = ValueKind::kProbabilities, .seed_bits = bits});
   Count at_goal = sweep.advance_and_sum_goals(problem->longest_game());
-  if (const auto pattern = problem->finish())  // Its cell has been divided by its jumps.
+  if (const auto pattern = problem->finish())  // Its value has been divided by its jumps.
     at_goal = at_goal * std::max<u64>(1, problem->with_start(*pattern)->legal_jumps().size());
 
   Attempt attempt;

@@ -148,17 +148,17 @@ CountResult Counter::sweep(const Problem& problem, const CountOptions& options) 
     if (question == Question::kSolutions) return {.solutions = 0, .method = "position class"};
     return {.winning = 0,
             .winning_up_to_symmetry = 0,
-            .levels = std::vector<Level>(),
+            .levels = std::vector<LevelFigures>(),
             .method = "position class"};
   }
-  const Cells cells = question == Question::kPositions ? Cells::kMarks : Cells::kCounts;
+  const ValueKind value_kind = question == Question::kPositions ? ValueKind::kMarks : ValueKind::kCounts;
   CountResult result;
   stores_.with_store(problem, options, [&](const StoreChoice::Chosen& chosen) {
     const SweepContext context{problem, *chosen.store, run_};
     result = question == Question::kSolutions ? count_solutions(context)
              : question == Question::kWinning ? count_winning(context)
              : question == Question::kChance  ? count_chance(context)
-                                              : count_games(context, cells, options.depth);
+                                              : count_games(context, value_kind, options.depth);
     result.method = chosen.store->method(about_the_goal(question));
     result.kernel = chosen.kernel;
   });

@@ -25,14 +25,14 @@ inline constexpr std::array<Figure<CountResult>, 7> kResultFigures{{
     {"winning_up_to_symmetry", &CountResult::winning_up_to_symmetry},
 }};
 
-inline constexpr std::array<Figure<Level>, 7> kLevelFigures{{
-    {"positions", &Level::positions},
-    {"positions_up_to_symmetry", &Level::positions_up_to_symmetry},
-    {"sequences", &Level::sequences},
-    {"end_positions", &Level::end_positions},
-    {"games_ended", &Level::games_ended},
-    {"winning", &Level::winning},
-    {"winning_up_to_symmetry", &Level::winning_up_to_symmetry},
+inline constexpr std::array<Figure<LevelFigures>, 7> kLevelFigures{{
+    {"positions", &LevelFigures::positions},
+    {"positions_up_to_symmetry", &LevelFigures::positions_up_to_symmetry},
+    {"sequences", &LevelFigures::sequences},
+    {"end_positions", &LevelFigures::end_positions},
+    {"games_ended", &LevelFigures::games_ended},
+    {"winning", &LevelFigures::winning},
+    {"winning_up_to_symmetry", &LevelFigures::winning_up_to_symmetry},
 }};
 
 }  // namespace pegs

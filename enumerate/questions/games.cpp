@@ -24,36 +24,36 @@ void add_finishes(const Problem& problem, SequencesTo sequences_to, CountResult&
 }
 
 CountResult result_from_sums(const Problem& problem, std::span<const LevelSums> levels, int symmetries,
-                             Cells cells, std::optional<int> depth) {
-  CountResult result{.levels = std::vector<Level>()};
+                             ValueKind value_kind, std::optional<int> depth) {
+  CountResult result{.levels = std::vector<LevelFigures>()};
   for (const LevelSums& sums : levels) {
     if (sums.positions == 0 || (depth && std::ssize(*result.levels) > *depth)) break;
-    Level& level = result.add_level(problem->pegs());
+    LevelFigures& level = result.add_level(problem->pegs());
     level.positions = sums.positions;
     level.positions_up_to_symmetry = Count(sums.fixed).divided_exactly(symmetries);
-    if (cells == Cells::kMarks) continue;
+    if (value_kind == ValueKind::kMarks) continue;
     level.sequences = sums.sequences;
     level.end_positions = sums.end_positions;
     level.games_ended = sums.games_ended;
   }
-  result.positions = result.sum_of(&Level::positions);
-  result.positions_up_to_symmetry = result.sum_of(&Level::positions_up_to_symmetry);
-  if (cells == Cells::kMarks) return result;
+  result.positions = result.sum_of(&LevelFigures::positions);
+  result.positions_up_to_symmetry = result.sum_of(&LevelFigures::positions_up_to_symmetry);
+  if (value_kind == ValueKind::kMarks) return result;
   if (depth) result.sequences = *depth < std::ssize(*result.levels) ? result.levels->back().sequences : 0;
-  if (!depth) result.games = result.sum_of(&Level::games_ended);
+  if (!depth) result.games = result.sum_of(&LevelFigures::games_ended);
   return result;
 }
 
 }  // namespace
 
-CountResult count_games(const SweepContext& context, Cells cells, std::optional<int> depth) {
+CountResult count_games(const SweepContext& context, ValueKind value_kind, std::optional<int> depth) {
   const Problem& problem = context.problem;
-  Sweep sweep(context, {{problem->start()}}, {.cells = cells, .depth = depth});
+  Sweep sweep(context, {{problem->start()}}, {.value_kind = value_kind, .depth = depth});
   const int last = std::min(depth.value_or(problem->longest_game()), problem->longest_game());
   const Count solutions = sweep.advance_and_sum_goals(last);
 
   CountResult result =
-      result_from_sums(problem, sweep.sums(), context.store.traits().symmetries, cells, depth);
+      result_from_sums(problem, sweep.sums(), context.store.traits().symmetries, value_kind, depth);
   result.resumed_from_level = sweep.resumed_from();
   if (!result.games) return result;
   result.solutions = solutions;
@@ -81,7 +81,7 @@ std::vector<CountResult> count_games(const SweepContext& context, const SharedSt
       return sweep.count_at(last, member.into_class(std::get<Position>(position)), member.start_index);
     };
     CountResult& result =
-        results.emplace_back(result_from_sums(problem, levels, member.symmetries, Cells::kCounts, {}));
+        results.emplace_back(result_from_sums(problem, levels, member.symmetries, ValueKind::kCounts, {}));
     result.solutions = solutions_in(problem, sequences_to);
     add_finishes(problem, sequences_to, result);
   }

@@ -24,7 +24,7 @@ class MoveLevel {
         places_(run.budget()),
         entries_(BudgetAllocator<Entry>(run.budget())) {
     for (const Keys& piece : std::exchange(pieces, {})) {
-      for (const Key key : piece) places_.with_room().try_emplace(key, places_->size());
+      for (const Key key : piece) places_.for_insert().try_emplace(key, places_->size());
     }
     entries_.resize(places_->size());
     for (const auto& [key, place] : *places_) entries_[place].key = key;

@@ -1,6 +1,6 @@
 // The solutions by their number of moves.
 //
-// A cell would need a count for each number of moves and for each peg that may go on jumping, which is too
+// A value would need a count for each number of moves and for each peg that may go on jumping, which is too
 // much for every position. But only winning positions matter, and they are few. So the sweep back from the
 // goal lists each level of them, and a `MoveLevel` works out their counts from those of the level before.
 #include <boost/multiprecision/cpp_int.hpp>
@@ -54,11 +54,11 @@ std::map<int, Count> count_with_keys(const SweepContext& context, const Count& s
 
 CountResult count_by_moves(const SweepContext& context, const Count& solutions) {
   Meeting meeting(context, context.problem->goals(Merge::kFixingStartAndGoal),
-                  {Cells::kMarks, Cells::kMarks, true});
+                  {ValueKind::kMarks, ValueKind::kMarks, true});
   meeting.approach();
   meeting.forward().advance_to(meeting.jumps(), &meeting.backward());
   Sweep back(context, meeting.backward_endpoints(),
-             {"winning", "sweep back", Cells::kMarks, std::nullopt, true});
+             {"winning", "sweep back", ValueKind::kMarks, std::nullopt, true});
   back.advance_to(meeting.jumps(), &meeting.forward());
   meeting.conclude();
   const std::map<int, Count> by_moves = context.problem->board().size() <= 64

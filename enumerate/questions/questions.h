@@ -8,9 +8,9 @@
 namespace pegs {
 
 // One sweep from the start. The store's symmetries must fix the start.
-CountResult count_games(const SweepContext& context, Cells cells, std::optional<int> depth);
+CountResult count_games(const SweepContext& context, ValueKind value_kind, std::optional<int> depth);
 
-// The same for several starts at once, in a store whose cells have a count for each.
+// The same for several starts at once, in a store whose values have a count for each.
 std::vector<CountResult> count_games(const SweepContext& context, const SharedStarts& shared,
                                      std::span<const Problem> problems);
 

@@ -32,7 +32,7 @@ struct CountOptions {
 };
 
 // The positions that lie a given number of jumps from the start.
-struct Level {
+struct LevelFigures {
   std::optional<int> pegs;
   std::optional<Count> positions;
   std::optional<Count> positions_up_to_symmetry;
@@ -43,7 +43,7 @@ struct Level {
   std::optional<Count> winning_up_to_symmetry;
   std::optional<double> chance_ended;
 
-  bool operator==(const Level&) const = default;
+  bool operator==(const LevelFigures&) const = default;
 };
 
 struct CountResult {
@@ -57,7 +57,7 @@ struct CountResult {
   std::optional<std::map<Hole, Count>> solutions_by_finish;
   std::optional<std::map<int, Count>> solutions_by_moves;
   std::optional<double> chance;
-  std::optional<std::vector<Level>> levels;
+  std::optional<std::vector<LevelFigures>> levels;
 
   std::string method;                  // "block sweep", "sparse sweep", "depth-first search", ...
   std::optional<std::string> memo;     // For the depth-first search.
@@ -67,14 +67,14 @@ struct CountResult {
   std::optional<int> resumed_from_level;
   std::optional<std::string> confirmed_by;  // The work of a second count that gave the same figures.
 
-  Level& add_level(std::optional<int> pegs_at_start) {
+  LevelFigures& add_level(std::optional<int> pegs_at_start) {
     if (pegs_at_start) *pegs_at_start -= static_cast<int>(levels->size());
-    return levels->emplace_back(Level{pegs_at_start});
+    return levels->emplace_back(LevelFigures{pegs_at_start});
   }
 
-  Count sum_of(std::optional<Count> Level::*column) const {
+  Count sum_of(std::optional<Count> LevelFigures::*column) const {
     Count sum;
-    for (const Level& level : *levels) sum += (level.*column).value_or(0);
+    for (const LevelFigures& level : *levels) sum += (level.*column).value_or(0);
     return sum;
   }
 };

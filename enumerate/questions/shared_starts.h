@@ -21,7 +21,7 @@ class SharedStarts {
   const PegProblem& problem() const { return problem_; }
   static constexpr Merge kMerge = Merge::kFixingClassAndGoal;
 
-  // The starts that each cell has a count for: their images in the sweep's class, with the images of those.
+  // The starts that each value has a count for: their images in the sweep's class, with the images of those.
   const std::vector<Position>& starts() const { return starts_; }
 
   // One of the problems, by its place among them.

@@ -13,7 +13,7 @@ SolutionTable::SolutionTable(Problem problem, Run& run, Method method)
                           : Merge::kFixingStartAndGoal;
   const std::vector<AnyPosition> goals = problem_->goals(merge);
   if (goals.empty() || problem_->solved()) return;
-  Meeting::Options options{Cells::kMarks, Cells::kCounts, true};
+  Meeting::Options options{ValueKind::kMarks, ValueKind::kCounts, true};
   if (pegs != nullptr)
     std::ranges::copy(orbit(pegs->group(merge), pegs->start), std::back_inserter(options.starts));
   stores_.with_store(problem_, {Question::kWinning, method}, merge, [&](StoreChoice::Chosen chosen) {

@@ -7,7 +7,7 @@ namespace pegs {
 CountResult count_solutions(const SweepContext& context) {
   const std::vector<AnyPosition> goals = context.problem->goals(Merge::kFixingStart);
   if (goals.empty() || context.problem->solved()) return {.solutions = goals.empty() ? 0 : 1};
-  Meeting meeting(context, goals, {Cells::kCounts, Cells::kCounts});
+  Meeting meeting(context, goals, {ValueKind::kCounts, ValueKind::kCounts});
   // Either sweep's checkpoint may have the answer, and a sweep that has it has no level to go on from.
   std::optional<Count> solutions = meeting.forward().solutions();
   if (!solutions) solutions = meeting.backward().solutions();

@@ -87,8 +87,8 @@ std::optional<StoreChoice::Chosen> StoreChoice::shared_store(const SharedStarts&
   auto store = memory_store(
       {*plan, kernel, *alone_, run_, blocks::StartLayout(shared.starts(), plan->group())}, *pool_);
   const double widest =
-      std::ranges::max(Problem(shared.problem())->level_room().most_positions) / plan->merged();
-  const Capacity capacity = store->capacity(Cells::kCounts);
+      std::ranges::max(Problem(shared.problem())->level_bounds().most_positions) / plan->merged();
+  const Capacity capacity = store->capacity(ValueKind::kCounts);
   if (capacity.levels_held * widest * capacity.bytes_each > capacity.bytes) return std::nullopt;
   return Chosen{std::move(store), std::string(kernel.name)};
 }
@@ -127,7 +127,7 @@ double likely_count_bytes(const Problem& problem, const Forecast& forecast, Run&
   const Capacity capacity =
       problem->as_pegs() != nullptr && blocks::may_fit_blocks(problem->board(), {})
           ? Capacity{.bytes_each = BlockStore::kBytesForACount, .levels_held = BlockStore::kLevelsHeld}
-          : hash_store(problem, {Merge::kFixingStart, true}, run)->capacity(Cells::kCounts);
+          : hash_store(problem, {Merge::kFixingStart, true}, run)->capacity(ValueKind::kCounts);
   return likely_bytes(forecast, capacity, false);
 }
 

@@ -50,7 +50,7 @@ class StoreChoice {
   void with_store(const Problem& problem, const CountOptions& options, Merge merge,
                   absl::FunctionRef<void(Chosen)> sweep);
 
-  // A store whose cells have a count for each start, if the job may have one and it is sure to fit.
+  // A store whose values have a count for each start, if the job may have one and it is sure to fit.
   std::optional<Chosen> shared_store(const SharedStarts& shared, const CountOptions& options);
 
  private:

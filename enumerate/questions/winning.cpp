@@ -18,7 +18,7 @@ std::vector<LevelSums> winning_levels(Meeting& meeting, const SweepContext& cont
   const bool mirrors = meeting.one_sweep();
   std::vector<LevelSums> from_goal(meeting.forward().sums().rbegin(), meeting.forward().sums().rend());
   if (!mirrors || jumps % 2 == 0) {
-    Sweep back(context, meeting.backward_endpoints(), {"winning", "sweep back", Cells::kMarks});
+    Sweep back(context, meeting.backward_endpoints(), {"winning", "sweep back", ValueKind::kMarks});
     back.advance_to(mirrors ? jumps / 2 : jumps, &meeting.forward());
     back.conclude();
     // Its seeds are all of the goals, and only the forward sweep knows which of them were reached.
@@ -35,23 +35,23 @@ std::vector<LevelSums> winning_levels(Meeting& meeting, const SweepContext& cont
 
 CountResult count_winning(const SweepContext& context) {
   const std::vector<AnyPosition> goals = context.problem->goals(Merge::kFixingStartAndGoal);
-  CountResult result{.levels = std::vector<Level>()};
+  CountResult result{.levels = std::vector<LevelFigures>()};
   std::vector<LevelSums> levels;
   if (context.problem->solved()) {
-    levels = Sweep(context, {{context.problem->start()}}, {.cells = Cells::kMarks}).sums();
+    levels = Sweep(context, {{context.problem->start()}}, {.value_kind = ValueKind::kMarks}).sums();
   } else if (!goals.empty()) {
-    Meeting meeting(context, goals, {Cells::kMarks, Cells::kMarks, true});
+    Meeting meeting(context, goals, {ValueKind::kMarks, ValueKind::kMarks, true});
     levels = winning_levels(meeting, context);
     result.resumed_from_level = meeting.forward().resumed_from();
   }
   for (const LevelSums& sums : levels) {
     if (sums.positions == 0) break;
-    Level& level = result.add_level(context.problem->pegs());
+    LevelFigures& level = result.add_level(context.problem->pegs());
     level.winning = sums.positions;
     level.winning_up_to_symmetry = Count(sums.fixed).divided_exactly(context.store.traits().symmetries);
   }
-  result.winning = result.sum_of(&Level::winning);
-  result.winning_up_to_symmetry = result.sum_of(&Level::winning_up_to_symmetry);
+  result.winning = result.sum_of(&LevelFigures::winning);
+  result.winning_up_to_symmetry = result.sum_of(&LevelFigures::winning_up_to_symmetry);
   return result;
 }
 

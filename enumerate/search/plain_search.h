@@ -90,7 +90,7 @@ class PlainSearch {
     return false;
   }
 
-  [[gnu::noinline]] void audit_store(Key key) { stored_->with_room().insert(key); }
+  [[gnu::noinline]] void audit_store(Key key) { stored_->for_insert().insert(key); }
 
   [[gnu::noinline]] void audit_hit(Key key) const {
     if (!(*stored_)->contains(key)) throw CheckFailed("the memo gave a hit for a key that was never stored");

@@ -55,7 +55,7 @@ class SolutionWalk {
   }
 
   void remember(Key key, bool wins) {
-    wins_.with_room().emplace(key, wins);
+    wins_.for_insert().emplace(key, wins);
     if (wins || problem_->as_pegs() == nullptr) return;
     if (++failures_ == kPagodasFrom) pagodas_ = PagodaFilter(*problem_->as_pegs(), run_);
     if (!nodes_.limited() && fallback_.is_due(failures_ / kFailuresInANode)) table_ = fallback_.table();
@@ -66,7 +66,7 @@ class SolutionWalk {
     if (rules_.is_lost(key) || pagodas_.rules_out(Rules::bits_of(key).bits())) return true;
     const int jumps = problem_->jumps_to_goal() - static_cast<int>(path_.size()) - 1;
     if (!table_ || !table_->solutions_from(Rules::bits_of(key), jumps).is_zero()) return false;
-    wins_.with_room().emplace(rules_.canonical(key), false);
+    wins_.for_insert().emplace(rules_.canonical(key), false);
     return true;
   }
 

@@ -20,7 +20,7 @@ class ReachedPositions {
         run_(run),
         parents_(run.budget()),
         open_(1, rules.start(), BudgetAllocator<u128>(run.budget())) {
-    parents_.with_room()[rules.start()] = rules.start();
+    parents_.for_insert()[rules.start()] = rules.start();
   }
 
   u64 listed() const { return listed_; }
@@ -40,7 +40,7 @@ class ReachedPositions {
       open_.pop_back();
       rules_.any_jump(position, [&](int jump) {
         const u128 child = rules_.play(position, jump);
-        if (parents_.with_room().try_emplace(child, position).second) open_.push_back(child);
+        if (parents_.for_insert().try_emplace(child, position).second) open_.push_back(child);
         return false;
       });
     }
@@ -77,7 +77,7 @@ class LastMoves {
   LastMoves(const PegRules<u128>& rules, NodeCounter nodes, Run& run)
       : rules_(rules), moves_(rules_), nodes_(nodes), run_(run), movers_(run.budget()) {
     for (const Position goal : rules.problem().possible_goals())
-      movers_.with_room()[goal.bits()] = goal.bits();
+      movers_.for_insert()[goal.bits()] = goal.bits();
   }
 
   int jumps() const { return jumps_; }
@@ -90,7 +90,7 @@ class LastMoves {
       if (++seen % 4096 == 0) run_.check();
       for (const int peg : SetBits(pegs)) {
         moves_.for_each_jump<true>(position, Hole{peg}, [&](Jump jump, u128 before) {
-          if (among == nullptr || among->has(before)) longer.with_room()[before] |= bit<u128>(jump.to.index);
+          if (among == nullptr || among->has(before)) longer.for_insert()[before] |= bit<u128>(jump.to.index);
         });
       }
     }

@@ -9,10 +9,10 @@ Meeting::Meeting(const SweepContext& context, const std::vector<AnyPosition>& go
   for (const AnyPosition& start : from_start.seeds)
     from_goals_.targets.push_back(context.problem->complement(start));
   for (const AnyPosition& goal : goals) from_goals_.seeds.push_back(context.problem->complement(goal));
-  const auto set_out = [&](std::string_view name, const Endpoints& endpoints, Cells cells) {
+  const auto set_out = [&](std::string_view name, const Endpoints& endpoints, ValueKind value_kind) {
     return std::make_unique<Sweep>(
         context, endpoints,
-        SweepOptions{name, "sweep to the middle", cells, (jumps() + 1) / 2, options.keep_levels});
+        SweepOptions{name, "sweep to the middle", value_kind, (jumps() + 1) / 2, options.keep_levels});
   };
   forward_ = set_out("", from_start, options.forward);
   if (from_goals_.seeds == from_start.seeds && options.forward == options.backward) return;
@@ -25,8 +25,8 @@ void Meeting::approach() {
   if (one_sweep()) return forward().advance_to(jumps() / 2);
   const auto near = [&] { return forward().depth() + backward().depth() >= jumps() - 1; };
   // A mark costs about half as much as a count.
-  const auto cost = [](const Sweep& sweep, Cells cells) {
-    return sweep.sums().back().positions * (cells == Cells::kCounts ? 2 : 1);
+  const auto cost = [](const Sweep& sweep, ValueKind value_kind) {
+    return sweep.sums().back().positions * (value_kind == ValueKind::kCounts ? 2 : 1);
   };
   const auto forward_is_cheaper = [&] {
     return cost(forward(), options_.forward) <= cost(backward(), options_.backward);

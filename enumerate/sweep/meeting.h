@@ -12,8 +12,8 @@ namespace pegs {
 class Meeting {
  public:
   struct Options {
-    Cells forward;
-    Cells backward;
+    ValueKind forward;
+    ValueKind backward;
     bool keep_levels = false;
     std::vector<AnyPosition> starts;  // The start and its images, if the store's symmetries move it.
   };

@@ -23,13 +23,13 @@ constexpr double kForecastError =
     2;  // The factor by which a forecast may be wrong, on the catalogue's boards.
 constexpr double kLeastLevelToSwitch = 10'000;  // A forecast from smaller levels can be far too high.
 
-LevelRoom room_along(const Problem& problem, const Endpoints& endpoints) {
-  LevelRoom room = problem->level_room();
+LevelBounds bounds_along(const Problem& problem, const Endpoints& endpoints) {
+  LevelBounds bounds = problem->level_bounds();
   if (endpoints.backward) {
-    room.most_positions.resize(problem->jumps_to_goal() + 1);
-    std::ranges::reverse(room.most_positions);
+    bounds.most_positions.resize(problem->jumps_to_goal() + 1);
+    std::ranges::reverse(bounds.most_positions);
   }
-  return room;
+  return bounds;
 }
 
 }  // namespace
@@ -44,7 +44,7 @@ SizeEstimate::SizeEstimate(const SweepContext& context, const Endpoints& endpoin
     : context_(context),
       options_(options),
       prunes_(!endpoints.targets.empty()),
-      forecast_(room_along(context.problem, endpoints), context.store.traits().merged, options.depth) {}
+      forecast_(bounds_along(context.problem, endpoints), context.store.traits().merged, options.depth) {}
 
 void SizeEstimate::add_level(const LevelSums& sums) {
   last_level_ = static_cast<double>(sums.positions) / context_.store.traits().merged;
@@ -86,7 +86,7 @@ void SizeEstimate::refuse() const {
   // No figure is given if levels are kept, since later work needs more, or if they grow unevenly, as with
   // frogs.
   const bool has_forecast =
-      forecast_.settled() && !options_.keep_levels && context_.problem->level_room().grows_evenly;
+      forecast_.settled() && !options_.keep_levels && context_.problem->level_bounds().grows_evenly;
   const double overhead = (16 + 4.0 * context_.run.threads()) * (1 << 20);
   throw LevelsTooLarge(context_.run.budget(),
                        has_forecast ? std::optional(bytes / space.processes + overhead) : std::nullopt,

@@ -32,7 +32,7 @@ class SizeEstimate {
   [[noreturn]] void refuse() const;
 
  private:
-  Capacity capacity() const { return context_.store.capacity(options_.cells); }
+  Capacity capacity() const { return context_.store.capacity(options_.value_kind); }
   double likely_bytes() const { return pegs::likely_bytes(forecast_, capacity(), options_.keep_levels); }
   bool is_too_large() const;
 

@@ -16,7 +16,7 @@
 namespace pegs {
 
 // What is kept for each position.
-enum class Cells {
+enum class ValueKind {
   kCounts,  // The sequences that reach it.
   kMarks,   // No count: only that it was reached.
 
@@ -48,7 +48,7 @@ struct Endpoints {
 struct LevelRequest {
   std::string_view sweep;  // Its name among the sweeps of one problem.
   int depth;
-  Cells cells;
+  ValueKind value_kind;
   int seed_bits = 0;      // Each seed starts with 2^seed_bits.
   bool consumes = false;  // The level before is not needed afterwards, and may be freed as this one is made.
 };
@@ -108,7 +108,7 @@ class Store {
   virtual ~Store() = default;
 
   virtual Traits traits() const = 0;
-  virtual Capacity capacity(Cells cells) const = 0;
+  virtual Capacity capacity(ValueKind value_kind) const = 0;
   virtual std::string method(bool from_both_ends) const = 0;
 
   // Null if it would prune too little.

@@ -20,13 +20,14 @@ Sweep::Sweep(const SweepContext& context, Endpoints endpoints, const SweepOption
       state_(context.store.resume(options.name)) {
   for (const LevelSums& level : sums()) size_.add_level(level);
   if (sums().empty()) {
-    add(context_.store.seed({options_.name, 0, options_.cells, options_.seed_bits}, endpoints_.seeds));
+    add(context_.store.seed({options_.name, 0, options_.value_kind, options_.seed_bits}, endpoints_.seeds));
     return;
   }
   resumed_from_ = depth();
   if (const std::unique_ptr<Store> recheck_store = std::move(state_.recheck_store)) {
     // A pruned level depends on the pagodas that were found, so only its seeds can be compared.
-    Sweep again({context.problem, *recheck_store, context.run}, endpoints_, {.cells = options.cells});
+    Sweep again({context.problem, *recheck_store, context.run}, endpoints_,
+                {.value_kind = options.value_kind});
     again.advance_to(endpoints_.targets.empty() ? std::min(depth(), 4) : 0);
     if (!std::ranges::equal(again.sums(), std::span(sums()).first(again.sums().size())))
       throw damaged_folder();
@@ -48,12 +49,12 @@ void Sweep::advance_until(absl::FunctionRef<bool()> done, const Sweep* within) {
     const Pruner* pruner = pruner_ && within == nullptr ? pruner_->get() : nullptr;
     try {
       NewLevel next =
-          store.advance({options_.name, depth() + 1, options_.cells, 0, !options_.keep_levels},
+          store.advance({options_.name, depth() + 1, options_.value_kind, 0, !options_.keep_levels},
                         *held(depth()), pruner, other_end, [&](double fraction) { report(fraction); });
       check_balance(sums().back(), next.sums);
       add(std::move(next));
     } catch (const OutOfMemory&) {
-      if (store.capacity(options_.cells).place == Capacity::Place::kDisk) throw;
+      if (store.capacity(options_.value_kind).place == Capacity::Place::kDisk) throw;
       size_.refuse();
     }
   }
@@ -66,7 +67,7 @@ Count Sweep::advance_and_sum_goals(int last) {
   const int jumps = context_.problem->jumps_to_goal();
   go_to(std::min(jumps, last));
   Count sum = state_.solutions.value_or(0);
-  if (!state_.solutions && jumps >= 0 && options_.cells != Cells::kMarks) {
+  if (!state_.solutions && jumps >= 0 && options_.value_kind != ValueKind::kMarks) {
     for (const AnyPosition& goal : context_.problem->goals(Merge::kNothing)) sum += count_at(jumps, goal);
     if (depth() == jumps && jumps < last) {  // It is saved now, since building the next level frees this one.
       state_.solutions = sum;

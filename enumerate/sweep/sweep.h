@@ -1,4 +1,4 @@
-// The sweep: from some seeds, one level at a time, in any store and with any kind of cell.
+// The sweep: from some seeds, one level at a time, in any store and with any kind of value.
 //
 // Every sweep goes through this one loop. It runs the balance check on each level, saves it, starts to prune
 // once levels are large, reports progress, and asks its SizeEstimate whether the job can finish.
@@ -29,7 +29,7 @@ class Sweep {
   }
 
   // For a sweep from the start: advances to level `last`, or until no position is left. Returns the sum of
-  // the goals' cells, which for counts is the number of solutions, or zero if their level was not reached.
+  // the goals' values, which for counts is the number of solutions, or zero if their level was not reached.
   Count advance_and_sum_goals(int last);
 
   // Zero if the games ended before that level.

@@ -76,12 +76,12 @@ class CountStores {
 
 }  // namespace
 
-CountReport::CountReport(Job given, const Arguments& arguments, Caller& caller)
+CountReport::CountReport(Job given, const Arguments& arguments, RequestContext& context)
     : job(std::move(given)), asked(arguments.count) {
-  job.require_no_doubt();
+  job.require_unambiguous();
   const std::vector<Case>& cases = job.cases;
   std::optional<RankPeers> peers;
-  if (caller.client().ranks != nullptr) peers.emplace(*caller.client().ranks);
+  if (context.client().ranks != nullptr) peers.emplace(*context.client().ranks);
   std::vector<Problem> problems;
   problems.reserve(cases.size());
   for (const Case& one : cases) {
@@ -93,7 +93,7 @@ CountReport::CountReport(Job given, const Arguments& arguments, Caller& caller)
   if (peers)
     peers->require_same(fmt::format("{}{} {} {}", stores.job(), asked.options.depth.value_or(-1),
                                     asked.work_folder.has_value(), asked.confirm));
-  Run run(caller.resources(peers ? peers->for_this_rank(arguments.resources) : arguments.resources));
+  Run run(context.resources(peers ? peers->for_this_rank(arguments.resources) : arguments.resources));
   size_t begun = 0;
   const auto begin = [&](std::span<const size_t> together) {
     if (cases.size() == 1) return;
@@ -101,11 +101,11 @@ CountReport::CountReport(Job given, const Arguments& arguments, Caller& caller)
     for (const size_t index : together) starts.push_back(joined(job.vacancies(problems[index]), ","));
     const double done = static_cast<double>(std::exchange(begun, begun + together.size())) /
                         static_cast<double>(cases.size());
-    caller.begin(fmt::format("start {} ({} of {})", joined(starts, " and "), begun, cases.size()), done);
+    context.begin(fmt::format("start {} ({} of {})", joined(starts, " and "), begun, cases.size()), done);
   };
   CountResults found = Counter(run, stores.first()).count_all(problems, asked.options, begin);
   if (found.limit && !job.several) throw LimitReached(*found.limit);
-  if (found.limit) unfinished = {caller.spell_options(*found.limit)};
+  if (found.limit) unfinished = {context.spell_options(*found.limit)};
   for (size_t index = 0; const Case& one : std::exchange(job.cases, {})) {
     if (std::optional<CountResult>& result = found.each[index++]) {
       job.cases.push_back(one);
@@ -114,23 +114,23 @@ CountReport::CountReport(Job given, const Arguments& arguments, Caller& caller)
       unfinished->starts.push_back(job.vacancies(one.problem));
     }
   }
-  if (asked.confirm && !unfinished) confirm([&] { return stores.second(); }, run, caller);
+  if (asked.confirm && !unfinished) confirm([&] { return stores.second(); }, run, context);
   if (!unfinished) total = total_of(cases, results);
   seconds = run.seconds();
-  if (caller.client().whole_process)
+  if (context.client().whole_process)
     process = {static_cast<double>(std::clock()) / CLOCKS_PER_SEC, peak_memory()};
   if (peers && !unfinished) ranks = peers->costs_of_all();
 }
 
 // A limit leaves the first count's figures standing, without `confirmed_by`.
-void CountReport::confirm(absl::FunctionRef<StoreOptions()> other_blocks, Run& run, Caller& caller) {
+void CountReport::confirm(absl::FunctionRef<StoreOptions()> other_blocks, Run& run, RequestContext& context) {
   for (size_t index = 0; index < results.size(); ++index) {
     const Problem& problem = job.cases[index].problem;
     const std::string start = joined(job.vacancies(problem), ",");
     try {
       if (unfinished) throw LimitReached(unfinished->limit);
-      caller.begin("confirming start " + start,
-                   static_cast<double>(index) / static_cast<double>(results.size()));
+      context.begin("confirming start " + start,
+                    static_cast<double>(index) / static_cast<double>(results.size()));
       const SecondCount second = count_again({problem, asked.options, results[index]}, other_blocks, run);
       for (const auto& [path, first, again] :
            differences(figures_json(job, results[index]), figures_json(job, second.result))) {
@@ -141,7 +141,7 @@ void CountReport::confirm(absl::FunctionRef<StoreOptions()> other_blocks, Run& r
       results[index].confirmed_by = second.how;
     } catch (const LimitReached& limit) {
       if (!unfinished)
-        unfinished = {caller.spell_options(LimitReached{
+        unfinished = {context.spell_options(LimitReached{
             limit.kind(), "the count ended, but not its confirmation: " + limit.cause(), limit.advice()})};
       unfinished->starts.push_back(job.vacancies(problem));
     }

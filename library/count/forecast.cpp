@@ -10,10 +10,10 @@
 
 namespace pegs::library {
 
-ForecastReport::ForecastReport(Job given, const Arguments& arguments, Caller& caller)
+ForecastReport::ForecastReport(Job given, const Arguments& arguments, RequestContext& context)
     : job(std::move(given)) {
-  job.require_no_doubt();
-  Run run(caller.resources(arguments.resources));
+  job.require_unambiguous();
+  Run run(context.resources(arguments.resources));
   memory_limit = static_cast<double>(run.budget().limit());
   for (const Case& one : job.cases) {
     const Forecast forecast = quick_forecast(one.problem, Merge::kFixingStart, std::nullopt, run);

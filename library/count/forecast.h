@@ -11,7 +11,7 @@ struct ForecastReport : Report {
   std::vector<double> bytes;      // Likewise, for a count of every game.
   double memory_limit = 0;
 
-  ForecastReport(Job given, const Arguments& arguments, Caller& caller);
+  ForecastReport(Job given, const Arguments& arguments, RequestContext& context);
   Json fields() const override;
   std::string text(Format format) const override;
 };

@@ -31,7 +31,7 @@ Json figures_json(const Job& job, const CountResult& result) {
   if (result.chance) json["chance"] = *result.chance;
   if (result.levels) {
     Json& levels = json["levels"] = Json::array();
-    for (const Level& level : *result.levels) {
+    for (const LevelFigures& level : *result.levels) {
       Json& entry = levels.emplace_back();
       if (level.pegs) entry["pegs"] = *level.pegs;
       add_figures(level, kLevelFigures, entry);

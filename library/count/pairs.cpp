@@ -58,14 +58,15 @@ Json pairs_json(const SolvedPairs& pairs, const Notation& notation) {
 
 }  // namespace
 
-PairsReport::PairsReport(Job given, const Arguments& arguments, Caller& caller) : job(std::move(given)) {
-  job.require_no_doubt();
+PairsReport::PairsReport(Job given, const Arguments& arguments, RequestContext& context)
+    : job(std::move(given)) {
+  job.require_unambiguous();
   const Board& board = job.only_pegs("'pairs'").board;
   const bool shortest = arguments.solve.shortest;
-  Run run(caller.resources(arguments.resources));
+  Run run(context.resources(arguments.resources));
   const auto begin = [&](Hole start, std::optional<Hole> finish, double done) {
-    caller.begin(job.notation.name(start) + " to " + (finish ? job.notation.name(*finish) : "every hole"),
-                 done);
+    context.begin(job.notation.name(start) + " to " + (finish ? job.notation.name(*finish) : "every hole"),
+                  done);
   };
   PairCounts counts = count_pairs(board, run, begin);
   for (double done = 0; const PairFamily& family : counts.families) {
@@ -85,7 +86,7 @@ PairsReport::PairsReport(Job given, const Arguments& arguments, Caller& caller) 
     }
   }
   std::erase_if(pairs, [&](const auto& entry) { return unfinished_starts.has(entry.first.first); });
-  if (counts.limit) unfinished = {caller.spell_options(*counts.limit)};
+  if (counts.limit) unfinished = {context.spell_options(*counts.limit)};
   for (const std::string& start : job.notation.names(unfinished_starts))
     unfinished->starts.push_back({start});
   seconds = run.seconds();

@@ -22,7 +22,7 @@ struct PairsReport : Report {
   Position unfinished_starts;  // None of their pairs are given.
   double seconds = 0;
 
-  PairsReport(Job given, const Arguments& arguments, Caller& caller);
+  PairsReport(Job given, const Arguments& arguments, RequestContext& context);
   ptrdiff_t families() const;
   Json fields() const override;
   std::string text(Format format) const override;

@@ -31,12 +31,12 @@ struct CountReport : Report {
   std::vector<RankCosts> ranks;
 
   // Runs the count.
-  CountReport(Job given, const Arguments& arguments, Caller& caller);
+  CountReport(Job given, const Arguments& arguments, RequestContext& context);
   Json fields() const override;
   std::string text(Format format) const override;
 
  private:
-  void confirm(absl::FunctionRef<StoreOptions()> other_blocks, Run& run, Caller& caller);
+  void confirm(absl::FunctionRef<StoreOptions()> other_blocks, Run& run, RequestContext& context);
 };
 
 }  // namespace pegs::library

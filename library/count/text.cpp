@@ -92,7 +92,7 @@ Table level_table(const CountReport& report, bool name_starts, bool for_people) 
   for (size_t index = 0; const CountResult& result : report.results) {
     const std::string start = joined(report.job.vacancies(report.job.cases[index++].problem), ",");
     if (!result.levels) continue;
-    for (int jumps = 0; const Level& level : *result.levels) {
+    for (int jumps = 0; const LevelFigures& level : *result.levels) {
       auto row = figure_row(
           {name_starts ? start : "", std::to_string(jumps++), level.pegs ? std::to_string(*level.pegs) : ""},
           level, kLevelFigures);

@@ -129,11 +129,12 @@ HintTables::HintTables(std::size_t most) : state_(std::make_shared<State>(most))
 
 namespace pegs::library {
 
-HintsReport::HintsReport(Job given, const Arguments& arguments, Caller& caller) : job(std::move(given)) {
-  job.require_no_doubt();
+HintsReport::HintsReport(Job given, const Arguments& arguments, RequestContext& context)
+    : job(std::move(given)) {
+  job.require_unambiguous();
   const Problem& now = job.only_problem("a hint");
-  const HintTables tables = caller.client().hint_tables.value_or(HintTables(0));
-  const Cover cover = HintAccess::cache(tables).cover(job, caller.resources(arguments.resources));
+  const HintTables tables = context.client().hint_tables.value_or(HintTables(0));
+  const Cover cover = HintAccess::cache(tables).cover(job, context.resources(arguments.resources));
   const SolutionTable& table = cover.kept->table();
   solutions = table.solutions_in(now);
   for (const auto& [jump, count] : table.solutions_by_jump(now)) by_jump.emplace_back(jump, count);

@@ -7,10 +7,10 @@
 
 namespace pegs::library {
 
-PuzzleReport::PuzzleReport(Job given, const Arguments& arguments, Caller& caller)
+PuzzleReport::PuzzleReport(Job given, const Arguments& arguments, RequestContext& context)
     : job(std::move(given)), problem(job.only_pegs("a new puzzle")) {
   const int pegs = arguments.puzzle.pegs.value();
-  Run run(caller.resources(arguments.resources));
+  Run run(context.resources(arguments.resources));
   const auto start = new_puzzle(problem, pegs, arguments.puzzle.seed.value_or(std::random_device()()), run);
   if (!start)
     throw InputError("no position of " + plural(pegs, "peg") + " that can be solved was found; try fewer");

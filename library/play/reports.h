@@ -10,7 +10,7 @@ struct GameReport : Report {
   Job job;
   bool with_picture;
 
-  GameReport(Job given, const Arguments& arguments, Caller& /*caller*/)
+  GameReport(Job given, const Arguments& arguments, RequestContext& /*context*/)
       : job(std::move(given)), with_picture(arguments.picture) {}
   Json fields() const override;
 };
@@ -23,7 +23,7 @@ struct HintsReport : Report {
   std::optional<std::vector<Jump>> solution;
   std::optional<size_t> lost_after;
 
-  HintsReport(Job given, const Arguments& arguments, Caller& caller);
+  HintsReport(Job given, const Arguments& arguments, RequestContext& context);
   Json fields() const override;
 };
 
@@ -32,7 +32,7 @@ struct PuzzleReport : Report {
   Job job;
   PegProblem problem;
 
-  PuzzleReport(Job given, const Arguments& arguments, Caller& caller);
+  PuzzleReport(Job given, const Arguments& arguments, RequestContext& context);
   Json fields() const override;
 };
 

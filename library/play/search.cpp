@@ -1,5 +1,5 @@
-// The command "search": a window on the plain search. It gives its state after `skip` events, and the events
-// that follow.
+// The command "search": an excerpt of the plain search. It gives its state after `skip` events, and the
+// events that follow.
 //
 // The search is repeated from its start for each window. It passes millions of events a second and a page
 // shows thousands, so this costs little, and no search is kept between requests.
@@ -104,15 +104,15 @@ class Follower {
   bool over_ = false;
 };
 
-struct SearchWindow : Report {
+struct SearchExcerpt : Report {
   Job job;
   Json state, events = Json::array();
   std::optional<LimitReached> limit;
   std::optional<bool> solved;  // Once the search is over.
 
-  SearchWindow(Job given, const Arguments& arguments, Caller& caller) : job(std::move(given)) {
+  SearchExcerpt(Job given, const Arguments& arguments, RequestContext& context) : job(std::move(given)) {
     constexpr u64 kEventsBetweenChecks = 1 << 16;
-    Resources resources = caller.resources(arguments.resources);
+    Resources resources = context.resources(arguments.resources);
     resources.threads = 1;
     Run run(resources);
     Follower search(job, arguments.solve.plain_options(), run);
@@ -124,7 +124,7 @@ struct SearchWindow : Report {
         run.report(plural(search.nodes(), "node"), 0);
       }
     } catch (const LimitReached& reached) {
-      limit = caller.spell_options(reached);  // How far the search got is still worth showing.
+      limit = context.spell_options(reached);  // How far the search got is still worth showing.
     }
     state = search.state_json();
     while (!limit && events.size() < arguments.solve.limit.value_or(SolveArguments::kUsualEvents) &&
@@ -146,8 +146,8 @@ struct SearchWindow : Report {
 
 }  // namespace
 
-Status run_search(const Arguments& arguments, Caller& caller) {
-  return caller.show(SearchWindow(load_job(arguments.board, caller), arguments, caller));
+Status run_search(const Arguments& arguments, RequestContext& context) {
+  return context.show(SearchExcerpt(load_job(arguments.board, context), arguments, context));
 }
 
 }  // namespace pegs::library

@@ -42,7 +42,7 @@ std::vector<Value> given_or(const std::vector<Value>& given, Value usual) {
 }
 
 std::vector<Trial> plan_trials(const Experiment& experiment, const ProfileArguments& asked,
-                               const Caller& caller) {
+                               const RequestContext& context) {
   std::vector<std::string> memos = asked.memos;
   for (const MemoStrategy& memo : memo_strategies()) {
     if (asked.memos.empty()) memos.emplace_back(memo.info.name);
@@ -60,7 +60,7 @@ std::vector<Trial> plan_trials(const Experiment& experiment, const ProfileArgume
       trials.push_back(
           {name + size + (differs ? fmt::format(" ×{}", threads) : ""), name, memo, threads, bytes,
            memo == kSweepName ? ""
-                              : caller.spell_options(why_skipped(experiment, memo_named(memo), threads))});
+                              : context.spell_options(why_skipped(experiment, memo_named(memo), threads))});
     }
   };
   if (experiment.counts()) add(std::string(kSweepName), std::string(kSweepName), "", std::nullopt);
@@ -77,11 +77,12 @@ std::vector<Trial> plan_trials(const Experiment& experiment, const ProfileArgume
   return trials;
 }
 
-Study plan(const Problem& problem, Experiment experiment, const ProfileArguments& asked, Caller& caller) {
-  experiment.trials = plan_trials(experiment, asked, caller);
+Study plan(const Problem& problem, Experiment experiment, const ProfileArguments& asked,
+           RequestContext& context) {
+  experiment.trials = plan_trials(experiment, asked, context);
   std::vector<std::optional<int>> depths{std::nullopt};
   if (experiment.workload == Workload::kDepth) depths.assign(asked.depths.begin(), asked.depths.end());
-  if (depths.empty()) depths = {usual_depth(problem, Run(caller.watched({.threads = 1})))};
+  if (depths.empty()) depths = {usual_depth(problem, Run(context.watched({.threads = 1})))};
   const std::vector<bool> symmetries = given_or(asked.symmetries, experiment.counts());
   if (const size_t points = depths.size() * symmetries.size() * experiment.trials.size();
       points > kMostPoints)
@@ -104,7 +105,7 @@ Study plan(const Problem& problem, Experiment experiment, const ProfileArguments
   return study;
 }
 
-std::vector<Study> plan_studies(const Job& job, const ProfileArguments& asked, Caller& caller) {
+std::vector<Study> plan_studies(const Job& job, const ProfileArguments& asked, RequestContext& context) {
   std::vector<Study> studies;
   for (const Case& one : job.cases) {
     for (const Workload workload :
@@ -113,7 +114,7 @@ std::vector<Study> plan_studies(const Job& job, const ProfileArguments& asked, C
         for (const bool prefetch : given_or(asked.prefetchings, true)) {
           const Experiment terms{
               .workload = workload, .order = asked.order, .presize = presize, .prefetch = prefetch};
-          Study& study = studies.emplace_back(plan(one.problem, terms, asked, caller));
+          Study& study = studies.emplace_back(plan(one.problem, terms, asked, context));
           study.start = joined(job.vacancies(one.problem), ",");
           study.names_start = job.several;
         }
@@ -140,20 +141,21 @@ std::string as_command_line(const Request& request) {
   return line;
 }
 
-void run_studies(ProfileReport& report, const Arguments& arguments, OutputFile& trace_file, Caller& caller) {
+void run_studies(ProfileReport& report, const Arguments& arguments, OutputFile& trace_file,
+                 RequestContext& context) {
   Resources limits = arguments.resources;
   if (!limits.time_limit)
     limits.time_limit = arguments.profile.workload == Workload::kCount ? kWholeCountSeconds : kUsualSeconds;
   if (arguments.profile.trace_file)
-    report.trace = write_trace(report.studies, caller.watched(limits), trace_file);
+    report.trace = write_trace(report.studies, context.watched(limits), trace_file);
   double all = 0, done = 0;
   for (const Study& study : report.studies) all += static_cast<double>(study.experiments.size());
   for (Study& study : report.studies) {
     for (Experiment& experiment : study.experiments) {
       if (all > 1)
-        caller.begin((study.names_start ? study.start + ": " : "") + experiment.title(), done / all);
-      run_experiment(study.problem, experiment, arguments.profile.repeat, limits, caller);
-      caller.show_early([&](Format format) {
+        context.begin((study.names_start ? study.start + ": " : "") + experiment.title(), done / all);
+      run_experiment(study.problem, experiment, arguments.profile.repeat, limits, context);
+      context.show_early([&](Format format) {
         const std::string text = done == 0 ? opening_text(report, format) : "";
         if (format == Format::kCsv) return text + csv_rows(study, experiment, report.by_level);
         return &experiment == &study.experiments.back() ? text + study_text(study, format, report.by_level)
@@ -176,15 +178,16 @@ std::string Machine::in_words() const {
                      plural(cores, "core"), instruction_set, version_in_full());
 }
 
-ProfileReport::ProfileReport(Job given, const Arguments& arguments, OutputFile& trace_file, Caller& caller)
+ProfileReport::ProfileReport(Job given, const Arguments& arguments, OutputFile& trace_file,
+                             RequestContext& context)
     : job(std::move(given)),
       machine(Machine::this_one()),
-      command(as_command_line(caller.request())),
+      command(as_command_line(context.request())),
       by_level(arguments.profile.by_level),
       with_html(arguments.profile.with_report) {
-  job.require_no_doubt();
-  studies = plan_studies(job, arguments.profile, caller);
-  run_studies(*this, arguments, trace_file, caller);
+  job.require_unambiguous();
+  studies = plan_studies(job, arguments.profile, context);
+  run_studies(*this, arguments, trace_file, context);
 }
 
 Status ProfileReport::status() const {
@@ -195,12 +198,12 @@ Status ProfileReport::status() const {
   return std::ranges::any_of(studies, any_finished) ? Status::kDone : Status::kLimit;
 }
 
-Status run_profile(const Arguments& arguments, Caller& caller) {
-  OutputFile svg("svg", arguments.profile.svg_file, caller);
-  OutputFile html("html", arguments.profile.html_file, caller);
-  OutputFile trace("save_trace", arguments.profile.trace_file, caller);
-  const ProfileReport report(load_job(arguments.board, caller), arguments, trace, caller);
-  return show_with_files(report, caller, [&] {
+Status run_profile(const Arguments& arguments, RequestContext& context) {
+  OutputFile svg("svg", arguments.profile.svg_file, context);
+  OutputFile html("html", arguments.profile.html_file, context);
+  OutputFile trace("save_trace", arguments.profile.trace_file, context);
+  const ProfileReport report(load_job(arguments.board, context), arguments, trace, context);
+  return show_with_files(report, context, [&] {
     if (report.status() != Status::kDone) {
       for (OutputFile* file : {&svg, &html}) file->skip("no strategy finished");
       return;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "enumerate/memo/registry.h"
-#include "library/request/caller.h"
+#include "library/request/context.h"
 #include "library/request/job.h"
 
 namespace pegs::library {
@@ -154,11 +154,11 @@ enum class Purpose { kTime, kExplain, kAudit };
 
 // In a process of its own, if the caller can provide one. Throws Interrupted.
 Sample run_sample(const Problem& problem, const Experiment& experiment, const Trial& trial,
-                  const Resources& limits, Purpose purpose, Caller& caller);
+                  const Resources& limits, Purpose purpose, RequestContext& context);
 
 // Fills in the trials. Throws CheckFailed if two answers differ, or a memo fails its audit.
 void run_experiment(const Problem& problem, Experiment& experiment, std::optional<int> repeat,
-                    const Resources& limits, Caller& caller,
+                    const Resources& limits, RequestContext& context,
                     const std::function<decltype(run_sample)>& sampler = run_sample);
 
 }  // namespace pegs::library

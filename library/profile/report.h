@@ -25,7 +25,7 @@ struct ProfileReport : Report {
   bool by_level = false;
   bool with_html = false;  // Whether the fields include the web page, and the CSV's cells.
 
-  ProfileReport(Job given, const Arguments& arguments, OutputFile& trace_file, Caller& caller);
+  ProfileReport(Job given, const Arguments& arguments, OutputFile& trace_file, RequestContext& context);
   Json fields() const override;
   std::string text(Format format) const override;  // What follows the studies' own.
   Status status() const override;

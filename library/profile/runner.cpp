@@ -31,9 +31,9 @@ bool wants_runs(const Trial& trial) {
 
 class Runner {
  public:
-  Runner(const Problem& problem, Experiment& experiment, const Resources& limits, Caller& caller,
+  Runner(const Problem& problem, Experiment& experiment, const Resources& limits, RequestContext& context,
          const std::function<decltype(run_sample)>& sampler)
-      : problem_(problem), experiment_(experiment), limits_(limits), caller_(caller), sampler_(sampler) {}
+      : problem_(problem), experiment_(experiment), limits_(limits), context_(context), sampler_(sampler) {}
 
   // The exact entries come from the sweep, or for one solution from a search with a memo of ours.
   void learn_sizes() {
@@ -73,7 +73,7 @@ class Runner {
       if (memo.added || (trial.finished() && memo.info.remembers && trial.seconds() < kShortSeconds)) {
         const Sample audit = run_untimed(trial, Purpose::kAudit);
         if (!audit.stopped.empty() && memo.added && trial.finished())
-          caller_.note("the audit of " + in_quotes(trial.label) + " did not finish, since " + audit.stopped);
+          context_.note("the audit of " + in_quotes(trial.label) + " did not finish, since " + audit.stopped);
       }
       if (trial.finished() && !trial.untimed && (experiment_.counts() || memo.info.remembers)) explain(trial);
     }
@@ -98,7 +98,7 @@ class Runner {
     const Trial ours{"hash", "hash", "hash"};
     const Sample sample = run(ours, limits_);
     if (sample.stopped.empty()) return check(ours, sample);
-    caller_.note("the answer could not be checked, since for the memo 'hash' " + sample.stopped);
+    context_.note("the answer could not be checked, since for the memo 'hash' " + sample.stopped);
   }
 
   // A proof with no memo enters every sequence, and the sweep counts those.
@@ -137,7 +137,7 @@ class Runner {
   }
 
   Sample run(const Trial& trial, const Resources& limits, Purpose purpose = Purpose::kTime) {
-    Sample sample = sampler_(problem_, experiment_, trial, limits, purpose, caller_);
+    Sample sample = sampler_(problem_, experiment_, trial, limits, purpose, context_);
     if (!sample.fault.empty()) throw CheckFailed(trial.label + " failed a check: " + sample.fault);
     return sample;
   }
@@ -149,8 +149,8 @@ class Runner {
     for (; round_ < until_round; ++round_) {
       std::ranges::shuffle(field, random_);
       for (double turn = 0; Trial * trial : field) {
-        caller_.on_progress({workload_name(experiment_.workload),
-                             (round_ + turn++ / static_cast<double>(field.size())) / (until_round + 1)});
+        context_.on_progress({workload_name(experiment_.workload),
+                              (round_ + turn++ / static_cast<double>(field.size())) / (until_round + 1)});
         if (trial->finished()) seconds += time(*trial);
       }
     }
@@ -178,7 +178,7 @@ class Runner {
   double tree_nodes() const {
     try {
       return estimate_tree(problem_, experiment_.depth,
-                           Run(caller_.watched({.threads = 1, .time_limit = limits_.time_limit})));
+                           Run(context_.watched({.threads = 1, .time_limit = limits_.time_limit})));
     } catch (const LimitReached&) {
       return std::numeric_limits<double>::infinity();
     }
@@ -258,7 +258,7 @@ class Runner {
   const Problem& problem_;
   Experiment& experiment_;
   const Resources& limits_;
-  Caller& caller_;
+  RequestContext& context_;
   const std::function<decltype(run_sample)>& sampler_;
   std::mt19937 random_;
   int round_ = 0;
@@ -269,9 +269,9 @@ class Runner {
 }  // namespace
 
 void run_experiment(const Problem& problem, Experiment& experiment, std::optional<int> repeat,
-                    const Resources& limits, Caller& caller,
+                    const Resources& limits, RequestContext& context,
                     const std::function<decltype(run_sample)>& sampler) {
-  Runner runner(problem, experiment, limits, caller, sampler);
+  Runner runner(problem, experiment, limits, context, sampler);
   runner.learn_sizes();
   runner.race(repeat);
   runner.explain_and_audit();

@@ -113,7 +113,7 @@ Sample sweep(const Problem& problem, const SampleTask& task, Run& run) {
   sample.costs.nodes =
       (task.symmetry ? result.positions_up_to_symmetry : result.positions).value().saturated() - 1;
   Count tree;
-  for (const Level& level : std::span(*result.levels).subspan(1)) tree += level.sequences.value();
+  for (const LevelFigures& level : std::span(*result.levels).subspan(1)) tree += level.sequences.value();
   sample.tree_nodes = tree.decimal();
   return sample;
 }
@@ -195,7 +195,7 @@ Sample measure(const Problem& problem, const SampleTask& task, const HardwareCou
   return sample;
 }
 
-Sample measure_or_stop(const Problem& problem, const SampleTask& task, const Caller& caller) {
+Sample measure_or_stop(const Problem& problem, const SampleTask& task, const RequestContext& context) {
   Headway headway;
   const auto so_far = [&]() -> SearchCosts {
     return {.set_up_seconds = headway.began,
@@ -208,7 +208,7 @@ Sample measure_or_stop(const Problem& problem, const SampleTask& task, const Cal
     const HardwareCounters hardware;  // Before any thread starts.
     sample = measure(problem, task, hardware, headway, run.emplace(task.limits));
   } catch (const LimitReached& limit) {
-    sample = stopped_by(caller.spell_options(limit), so_far());
+    sample = stopped_by(context.spell_options(limit), so_far());
   } catch (const std::bad_alloc&) {
     sample = stopped_by({LimitKind::kMemory, "the system ran out of memory"}, so_far());
   } catch (const CheckFailed& failed) {
@@ -225,11 +225,11 @@ std::string task_text(const Problem& problem, const SampleTask& task) {
   return json.dump();
 }
 
-Problem problem_in(const Json& json, Caller& caller) {
+Problem problem_in(const Json& json, RequestContext& context) {
   const std::string id = json["board"];
   BoardArguments board{.board = id};
   if (json.contains("lattice")) board.reading.lattice = json["lattice"].get<Lattice>();
-  Problem problem = load_job(board, caller).positions[0];
+  Problem problem = load_job(board, context).positions[0];
   if (problem->id() != id) throw CheckFailed("a board did not read back as itself");
   if (!json.contains("finish")) return problem;
   return problem->with_finish(Notation(problem->board()).holes(json["finish"].get<std::string>()));
@@ -238,7 +238,7 @@ Problem problem_in(const Json& json, Caller& caller) {
 }  // namespace
 
 Sample run_sample(const Problem& problem, const Experiment& experiment, const Trial& trial,
-                  const Resources& limits, Purpose purpose, Caller& caller) {
+                  const Resources& limits, Purpose purpose, RequestContext& context) {
   SampleTask task{.workload = experiment.workload,
                   .symmetry = experiment.symmetry,
                   .order = experiment.order,
@@ -246,17 +246,17 @@ Sample run_sample(const Problem& problem, const Experiment& experiment, const Tr
                   .memo = trial.memo,
                   .cache_bytes = trial.cache_bytes.value_or(kDefaultCacheBytes),
                   .purpose = purpose,
-                  .limits = caller.watched(limits),
+                  .limits = context.watched(limits),
                   .prefetch = experiment.prefetch};
   task.limits.threads = trial.threads;
   if (experiment.presize && experiment.nodes_with_memo)
     task.presize = experiment.nodes_with_memo->saturated();
   const auto began = std::chrono::steady_clock::now();
   Sample sample{.stopped = "the system ran out of memory"};
-  if (!caller.client().isolate) {
+  if (!context.client().isolate) {
     task.limits.whole_process = false;  // This process still holds memory from earlier runs.
-    sample = measure_or_stop(problem, task, caller);
-  } else if (const auto reply = caller.client().isolate(task_text(problem, task))) {
+    sample = measure_or_stop(problem, task, context);
+  } else if (const auto reply = context.client().isolate(task_text(problem, task))) {
     sample = as_record<Sample>(Json::parse(*reply));
   }
   sample.elapsed_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
@@ -265,17 +265,17 @@ Sample run_sample(const Problem& problem, const Experiment& experiment, const Tr
 
 }  // namespace pegs::library
 
-std::string pegs::v1::work_apart(const std::string& task) {
+std::string pegs::v1::run_profile_task(const std::string& task) {
   const Request request;
   const Client client{.opens_files = true, .whole_process = true};
-  library::Caller caller(request, client);
+  library::RequestContext context(request, client);
   std::string reply;
-  translating_errors(caller, [&] {
+  translating_errors(context, [&] {
     const auto json = library::Json::parse(task);
     auto given = library::as_record<library::SampleTask>(json["task"]);
-    given.limits = caller.watched(given.limits);
+    given.limits = context.watched(given.limits);
     reply =
-        library::as_json(library::measure_or_stop(library::problem_in(json, caller), given, caller)).dump();
+        library::as_json(library::measure_or_stop(library::problem_in(json, context), given, context)).dump();
   });
   return reply;
 }

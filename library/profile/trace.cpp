@@ -63,7 +63,7 @@ struct TracedMemo {
     }
     void store(Key key, const Tally& tally) {
       writer->add(rules_.index(key), true);
-      known_.with_room().try_emplace(rules_.index(key), tally);
+      known_.for_insert().try_emplace(rules_.index(key), tally);
     }
     u64 entries() const { return known_->size(); }
 

@@ -43,13 +43,14 @@ bool leads_to_descriptor(const std::vector<fs::path>& names) {
 
 }  // namespace
 
-OutputFile::OutputFile(const std::string& kind, const std::optional<std::string>& name, Caller& caller)
-    : option_(kind == "table" ? "the table" : option(kind)), name_(name.value_or("")), caller_(caller) {
+OutputFile::OutputFile(const std::string& kind, const std::optional<std::string>& name,
+                       RequestContext& context)
+    : option_(kind == "table" ? "the table" : option(kind)), name_(name.value_or("")), context_(context) {
   if (!name) return;
   if (name_.empty()) throw InputError(option_ + " needs the name of a file");
   if (kind == "svg" || kind == "html") refuse_other_formats(kind, name_);
   choose_place();
-  if (place_ == Place::kStandardOutput) caller.give_output_to(option_);
+  if (place_ == Place::kStandardOutput) context.give_output_to(option_);
   if (is_regular()) const WholeFile trial(name_, kPartialSuffix);
 }
 
@@ -61,11 +62,11 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::choose_place() {
-  const bool has_streams = caller_.client().opens_files;
+  const bool has_streams = context_.client().opens_files;
   const std::string output = has_streams ? identity_of(STDOUT_FILENO) : "";
   if (name_ == "-") {
     place_ = Place::kStandardOutput;
-    return caller_.files().add_output(output, option_);
+    return context_.files().add_output(output, option_);
   }
   const std::vector<fs::path> names = follow_links(name_);
   const fs::path folder = folder_of(names.back());
@@ -77,23 +78,23 @@ void OutputFile::choose_place() {
     place_ = !identity.empty() && identity == output ? Place::kStandardOutput : Place::kStream;
     if (place_ == Place::kStream && access(name_.c_str(), W_OK) != 0)
       throw InputError(failure("write", in_quotes(name_)));
-    return caller_.files().add_output(identity, option_);
+    return context_.files().add_output(identity, option_);
   }
   place_ = Place::kRegular;
   if (has_streams && !identity.empty() && (identity == output || identity == identity_of(STDERR_FILENO))) {
     throw InputError(fmt::format("{} names the file that standard {} goes to; choose another name", option_,
                                  identity == output ? "output" : "error"));
   }
-  const auto work = caller_.request().options.find("work_folder");
-  if (work != caller_.request().options.end() && base.starts_with(WorkFolder::kPrefix) &&
+  const auto work = context_.request().options.find("work_folder");
+  if (work != context_.request().options.end() && base.starts_with(WorkFolder::kPrefix) &&
       fs::equivalent(work->second, folder, error))
     throw InputError(option_ + " names one of the work folder's own files; choose another name");
-  caller_.files().add_output(exists(status) ? identity : identity_of(folder) + '/' + base, option_);
+  context_.files().add_output(exists(status) ? identity : identity_of(folder) + '/' + base, option_);
 }
 
 // Only for a moment, so that the caller can cancel.
 void OutputFile::wait(int descriptor) const {
-  if (caller_.cancelled()) throw Interrupted();
+  if (context_.cancelled()) throw Interrupted();
   pollfd ready{descriptor, POLLOUT, 0};
   poll(&ready, 1, 20);
 }
@@ -105,13 +106,13 @@ void OutputFile::open_stream() {
     if (stream_ >= 0) return;
     if (std::error_code error; errno != ENXIO || !fs::is_fifo(name_, error))
       throw LimitReached(LimitKind::kDisk, failure("write", in_quotes(name_)));
-    if (tries == kTriesInASecond) caller_.note("waiting for a program to read the pipe " + in_quotes(name_));
+    if (tries == kTriesInASecond) context_.note("waiting for a program to read the pipe " + in_quotes(name_));
     wait(-1);
   }
 }
 
 void OutputFile::append(std::string_view bytes) {
-  if (place_ == Place::kStandardOutput) caller_.write_file(std::string(bytes));
+  if (place_ == Place::kStandardOutput) context_.write_file(std::string(bytes));
   if (is_regular()) (whole_ ? *whole_ : whole_.emplace(name_, kPartialSuffix)).append(bytes);
   if (place_ != Place::kStream) return;
   for (open_stream(); !bytes.empty();) {
@@ -136,26 +137,26 @@ void OutputFile::write(absl::FunctionRef<std::string()> text) {
 }
 
 void OutputFile::skip(const std::string& reason) {
-  if (place_ != Place::kNowhere) caller_.note(reason + ", so " + option_ + " wrote nothing");
+  if (place_ != Place::kNowhere) context_.note(reason + ", so " + option_ + " wrote nothing");
   if (place_ == Place::kStream) finish();
 }
 
 // JSON is one object, so it waits to learn whether it has an error too.
-Status show_with_files(const Report& report, Caller& caller, absl::FunctionRef<void()> write_files) {
-  if (!caller.prints_json()) {
-    const Status status = caller.show(report);
+Status show_with_files(const Report& report, RequestContext& context, absl::FunctionRef<void()> write_files) {
+  if (!context.prints_json()) {
+    const Status status = context.show(report);
     write_files();
     return status;
   }
   try {
-    translating_errors(caller, write_files);
+    translating_errors(context, write_files);
   } catch (const Error& error) {
     Json document = report.fields();
     document["error"] = error_fields(error);
     throw Error(error.kind(), error.what(),
-                {error.limit(), error.cause(), to_text(document, caller.one_line())});
+                {error.limit(), error.cause(), to_text(document, context.one_line())});
   }
-  return caller.show(report);
+  return context.show(report);
 }
 
 }  // namespace pegs::library

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "enumerate/sweep/folder/whole_file.h"
-#include "library/request/caller.h"
+#include "library/request/context.h"
 
 namespace pegs::library {
 
@@ -14,7 +14,7 @@ class OutputFile {
   // `kind` is the option's name; without a `name`, nothing was asked for and nothing is written. Make it
   // before the work: it throws InputError if the file cannot be written, or is another file of this request.
   // It leaves a file that is there as it is.
-  OutputFile(const std::string& kind, const std::optional<std::string>& name, Caller& caller);
+  OutputFile(const std::string& kind, const std::optional<std::string>& name, RequestContext& context);
   OutputFile(const OutputFile&) = delete;
   ~OutputFile();  // Before `finish`, it leaves any earlier file.
 
@@ -38,13 +38,13 @@ class OutputFile {
   void wait(int descriptor) const;
 
   std::string option_, name_;
-  Caller& caller_;
+  RequestContext& context_;
   Place place_ = Place::kNowhere;
   std::optional<WholeFile> whole_;
   int stream_ = -1;
 };
 
 // Shows the report and writes the files that go with it. A write that fails does not cost the report.
-Status show_with_files(const Report& report, Caller& caller, absl::FunctionRef<void()> write_files);
+Status show_with_files(const Report& report, RequestContext& context, absl::FunctionRef<void()> write_files);
 
 }  // namespace pegs::library

@@ -19,7 +19,7 @@ struct BoardArguments {
   enum class Source { kAny, kName, kDiagram };
 
   std::string board;
-  // How to read `board`. With kAny, load_job throws for an unusable start; otherwise it sets Job::doubt.
+  // How to read `board`. With kAny, load_job throws for an unusable start; otherwise it sets Job::ambiguity.
   Source source = Source::kAny;
   std::vector<std::string> starts;
   bool or_first_hole = false;

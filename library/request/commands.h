@@ -2,7 +2,7 @@
 // answered by constructing its report, and the others by the functions here.
 #pragma once
 
-#include "library/request/caller.h"
+#include "library/request/context.h"
 #include "library/request/options.h"
 
 namespace pegs::library {
@@ -27,15 +27,15 @@ void declare_search(Options& options, Arguments& arguments);
 // Throws InputError for an option whose value the others would leave without effect.
 void refuse_ineffective_options(const Arguments& arguments);
 
-Status run_solve(const Arguments& arguments, Caller& caller);
-Status run_replay(const Arguments& arguments, Caller& caller);
-Status run_table_build(const Arguments& arguments, Caller& caller);
-Status run_table_ask(const Arguments& arguments, Caller& caller);
-Status run_table_sample(const Arguments& arguments, Caller& caller);
-Status run_table_export(const Arguments& arguments, Caller& caller);
-Status run_profile(const Arguments& arguments, Caller& caller);
-Status run_verify(const Arguments& arguments, Caller& caller);
-Status run_boards(const Arguments& arguments, Caller& caller);
-Status run_search(const Arguments& arguments, Caller& caller);
+Status run_solve(const Arguments& arguments, RequestContext& context);
+Status run_replay(const Arguments& arguments, RequestContext& context);
+Status run_table_build(const Arguments& arguments, RequestContext& context);
+Status run_table_ask(const Arguments& arguments, RequestContext& context);
+Status run_table_sample(const Arguments& arguments, RequestContext& context);
+Status run_table_export(const Arguments& arguments, RequestContext& context);
+Status run_profile(const Arguments& arguments, RequestContext& context);
+Status run_verify(const Arguments& arguments, RequestContext& context);
+Status run_boards(const Arguments& arguments, RequestContext& context);
+Status run_search(const Arguments& arguments, RequestContext& context);
 
 }  // namespace pegs::library

@@ -63,8 +63,8 @@ GivenPuzzle from_diagram(std::string name, PegPuzzle puzzle, bool is_id) {
 
 }  // namespace
 
-Input read_input(const std::string& words, Caller& caller, size_t most_bytes, const Run* run) {
-  const Client& client = caller.client();
+Input read_input(const std::string& words, RequestContext& context, size_t most_bytes, const Run* run) {
+  const Client& client = context.client();
   if (!client.opens_files) return {"", words};
   if (words == "-" && client.ranks != nullptr)
     throw InputError("only one rank has standard input; put the board in a file");
@@ -75,7 +75,7 @@ Input read_input(const std::string& words, Caller& caller, size_t most_bytes, co
   const int file = words == "-" ? dup(STDIN_FILENO) : open(words.c_str(), O_RDONLY | O_CLOEXEC);
   if (file < 0) throw unreadable();
   const absl::Cleanup close_file = [&] { close(file); };
-  caller.files().add_input(file, input.name);
+  context.files().add_input(file, input.name);
   for (std::array<char, 1 << 16> piece{}; input.bytes.size() <= most_bytes;) {
     if (run != nullptr) run->check();
     if (pollfd ready{file, POLLIN, 0}; poll(&ready, 1, 20) <= 0) continue;
@@ -92,28 +92,28 @@ Input read_input(const std::string& words, Caller& caller, size_t most_bytes, co
   return input;
 }
 
-GivenPuzzle load_puzzle(const BoardArguments& arguments, Caller& caller) {
+GivenPuzzle load_puzzle(const BoardArguments& arguments, RequestContext& context) {
   const std::string& words = arguments.board;
   if (arguments.source == BoardArguments::Source::kDiagram)
     return from_diagram("diagram", read_diagram(words, arguments.reading), is_game_id(words));
   if (auto named = named_puzzle(words, arguments.reading.lattice))
     return {printable(words), *std::move(named)};
   if (arguments.source == BoardArguments::Source::kName) throw no_such_board(words, "board");
-  if (!caller.client().opens_files)
+  if (!context.client().opens_files)
     return from_diagram("diagram", read_pasted(words, arguments.reading), is_game_id(words));
   if (is_game_id(words)) return {printable(words), read_diagram(words, arguments.reading)};
   if (std::error_code error; words != "-" && !std::filesystem::exists(words, error))
     throw no_such_board(words, "board or file");
-  const Input input = read_input(words, caller);
+  const Input input = read_input(words, context);
   const auto read = [&](const std::string& bytes) { return read_diagram(bytes, arguments.reading); };
   return from_diagram(input.name, input.with(read), is_game_id(input.bytes));
 }
 
-Position load_goal(const Board& board, const BoardArguments& arguments, Caller& caller) {
+Position load_goal(const Board& board, const BoardArguments& arguments, RequestContext& context) {
   ReadOptions options = arguments.reading;
   options.lattice = board.lattice();
   options.is_start = false;
-  const Input input = read_input(arguments.goal.value(), caller);
+  const Input input = read_input(arguments.goal.value(), context);
   const PegPuzzle goal = input.with([&](const std::string& bytes) { return read_diagram(bytes, options); });
   const std::string name = input.name.empty() ? "the goal" : "the goal in " + input.name;
   const bool is_position = goal.board.rows() == 1 && goal.board.size() == board.size();

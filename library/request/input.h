@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/reading/text.h"
-#include "library/request/caller.h"
+#include "library/request/context.h"
 
 namespace pegs::library {
 
@@ -25,7 +25,7 @@ struct Input {
 
 // With Client::opens_files, a file or standard input; otherwise the words themselves. Refuses more than
 // `most_bytes` without reading them all. It keeps the run's time limit while it waits.
-Input read_input(const std::string& words, Caller& caller, size_t most_bytes = kMostInputBytes,
+Input read_input(const std::string& words, RequestContext& context, size_t most_bytes = kMostInputBytes,
                  const Run* run = nullptr);
 
 struct GivenPuzzle {
@@ -35,7 +35,7 @@ struct GivenPuzzle {
 };
 
 // These throw InputError.
-GivenPuzzle load_puzzle(const BoardArguments& arguments, Caller& caller);
-Position load_goal(const Board& board, const BoardArguments& arguments, Caller& caller);
+GivenPuzzle load_puzzle(const BoardArguments& arguments, RequestContext& context);
+Position load_goal(const Board& board, const BoardArguments& arguments, RequestContext& context);
 
 }  // namespace pegs::library

@@ -11,7 +11,8 @@
 namespace pegs::library {
 namespace {
 
-std::vector<Case> cases_of(const PegPuzzle& puzzle, const BoardArguments& arguments, Caller& caller) {
+std::vector<Case> cases_of(const PegPuzzle& puzzle, const BoardArguments& arguments,
+                           RequestContext& context) {
   const Board& board = puzzle.board;
   const Notation notation(board, arguments.first_number);
   const std::string finish = lower_case(arguments.finish.value_or("any"));
@@ -24,7 +25,7 @@ std::vector<Case> cases_of(const PegPuzzle& puzzle, const BoardArguments& argume
   if (finish == "start" && arguments.any_start)
     throw InputError("a table serves every start, so " + option("finish") + " must be a hole or any");
   if (finish != "any" && finish != "start") fixed_goal = Position(notation.hole(*arguments.finish));
-  if (arguments.goal) fixed_goal = load_goal(board, arguments, caller);
+  if (arguments.goal) fixed_goal = load_goal(board, arguments, context);
 
   const bool takes_first_hole = arguments.or_first_hole || arguments.any_start;
   const Problem own = PegProblem{
@@ -39,7 +40,8 @@ std::vector<Case> cases_of(const PegPuzzle& puzzle, const BoardArguments& argume
   return cases;
 }
 
-std::vector<Case> cases_of(const FrogProblem& frogs, const BoardArguments& arguments, Caller& /*caller*/) {
+std::vector<Case> cases_of(const FrogProblem& frogs, const BoardArguments& arguments,
+                           RequestContext& /*context*/) {
   const std::vector<std::string> gap =
       Notation(Problem(frogs)->board(), arguments.first_number).names(Problem(frogs)->vacancies());
   if ((!arguments.starts.empty() && arguments.starts != gap) || arguments.finish.value_or("any") != "any" ||
@@ -50,23 +52,23 @@ std::vector<Case> cases_of(const FrogProblem& frogs, const BoardArguments& argum
   return {{frogs}};
 }
 
-void add_doubts(const PegPuzzle& puzzle, const std::optional<std::string>& advice,
-                const BoardArguments& arguments, Job& job) {
-  const auto named = [&](const std::optional<std::string>& doubt) {
-    return doubt ? std::optional(job.name + ": " + *doubt) : std::nullopt;
+void add_ambiguities(const PegPuzzle& puzzle, const std::optional<std::string>& advice,
+                     const BoardArguments& arguments, Job& job) {
+  const auto named = [&](const std::optional<std::string>& ambiguity) {
+    return ambiguity ? std::optional(job.name + ": " + *ambiguity) : std::nullopt;
   };
   const bool own_start = arguments.starts.empty() && !arguments.any_start;
-  job.doubt_of_other_starts = named(puzzle.outline_doubt);
-  job.doubt = own_start ? named(puzzle.start_doubt) : job.doubt_of_other_starts;
+  job.ambiguity_of_other_starts = named(puzzle.outline_ambiguity);
+  job.ambiguity = own_start ? named(puzzle.start_ambiguity) : job.ambiguity_of_other_starts;
   if (advice && puzzle.board.lattice() == Lattice::kTriangular) {
-    job.doubt = job.doubt_of_other_starts = named(advice);
+    job.ambiguity = job.ambiguity_of_other_starts = named(advice);
   } else if (own_start && !puzzle.start && !arguments.or_first_hole) {
-    job.doubt = fmt::format("this board has no centre; name the empty hole, as in {}, or use {}",
-                            option("start", "a1"), option("start", "all"));
+    job.ambiguity = fmt::format("this board has no centre; name the empty hole, as in {}, or use {}",
+                                option("start", "a1"), option("start", "all"));
   } else {
     return;
   }
-  if (arguments.source == BoardArguments::Source::kAny) job.require_no_doubt();
+  if (arguments.source == BoardArguments::Source::kAny) job.require_unambiguous();
 }
 
 void play(const std::vector<std::string>& names, Job& job) {
@@ -103,24 +105,24 @@ std::vector<Case> cases_from(const Problem& problem, const Notation& notation,
   return cases.empty() ? std::vector<Case>{{problem}} : cases;
 }
 
-Job load_job(const BoardArguments& arguments, Caller& caller) {
-  const GivenPuzzle given = load_puzzle(arguments, caller);
+Job load_job(const BoardArguments& arguments, RequestContext& context) {
+  const GivenPuzzle given = load_puzzle(arguments, context);
   const std::vector<Case> cases =
-      std::visit([&](const auto& puzzle) { return cases_of(puzzle, arguments, caller); }, given.puzzle);
+      std::visit([&](const auto& puzzle) { return cases_of(puzzle, arguments, context); }, given.puzzle);
   Job job{given.name, Notation(cases.front().problem->board(), arguments.first_number), cases,
           cases.size() > 1 || !cases.front().alike.empty()};
   if (job.several && !arguments.jumps.empty()) throw InputError(option("jumps") + " need a single start");
   if (const auto* drawn = std::get_if<PegPuzzle>(&given.puzzle)) {
     job.left_out = drawn->left_out;
-    add_doubts(*drawn, given.advice, arguments, job);
-    if (given.advice) caller.note(job.name + ": " + *given.advice);
+    add_ambiguities(*drawn, given.advice, arguments, job);
+    if (given.advice) context.note(job.name + ": " + *given.advice);
   }
   play(arguments.jumps, job);
   return job;
 }
 
-void Job::require_no_doubt() const {
-  if (doubt) throw InputError(*doubt);
+void Job::require_unambiguous() const {
+  if (ambiguity) throw InputError(*ambiguity);
 }
 
 const PegProblem& Job::only_pegs(std::string_view command) const {

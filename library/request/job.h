@@ -5,7 +5,7 @@
 #include <pegs/request.h>
 
 #include "engine/problem.h"
-#include "library/request/caller.h"
+#include "library/request/context.h"
 
 namespace pegs::library {
 
@@ -29,13 +29,13 @@ struct Job {
   std::vector<Jump> jumps;
   std::vector<Problem> positions;
 
-  std::vector<Line> left_out;        // The diagram's lines that are not part of the board.
-  std::optional<std::string> doubt;  // Why these starts may not be the ones that were meant.
-  std::optional<std::string> doubt_of_other_starts;
+  std::vector<Line> left_out;            // The diagram's lines that are not part of the board.
+  std::optional<std::string> ambiguity;  // Why these starts may not be the ones that were meant.
+  std::optional<std::string> ambiguity_of_other_starts;
 
-  // Throws the doubt as an InputError. A board may be shown and played without this, but not counted or
+  // Throws the ambiguity as an InputError. A board may be shown and played without this, but not counted or
   // solved.
-  void require_no_doubt() const;
+  void require_unambiguous() const;
 
   // Throws InputError unless there is exactly one start.
   const Problem& only_problem(std::string_view command) const;
@@ -57,6 +57,6 @@ std::vector<Case> cases_from(const Problem& problem, const Notation& notation,
                              const std::vector<std::string>& starts);
 
 // Every front end loads its problems here. Throws InputError.
-Job load_job(const BoardArguments& arguments, Caller& caller);
+Job load_job(const BoardArguments& arguments, RequestContext& context);
 
 }  // namespace pegs::library

@@ -38,9 +38,9 @@ struct TraceStep : Report {
   }
 };
 
-Status trace(const Job& job, const Arguments& arguments, Caller& caller) {
-  job.require_no_doubt();
-  Run run(caller.resources(arguments.resources));
+Status trace(const Job& job, const Arguments& arguments, RequestContext& context) {
+  job.require_unambiguous();
+  Run run(context.resources(arguments.resources));
   const auto stepper = Stepper::make(job.only_problem(option("trace")), arguments.solve.plain_options(), run);
   const u64 limit = arguments.solve.limit.value_or(SolveArguments::kUsualEvents);
   for (u64 shown = 0; const auto event = stepper->next(); ++shown) {
@@ -50,7 +50,7 @@ Status trace(const Job& job, const Arguments& arguments, Caller& caller) {
                          option("limit", "N") + " shows more");
     if (stepper->nodes() > arguments.solve.max_nodes.value_or(~u64{0}))
       throw LimitReached(LimitKind::kNodes, "the limit of nodes was reached");
-    caller.show_line(TraceStep(*event, job.notation, stepper->nodes()));
+    context.show_line(TraceStep(*event, job.notation, stepper->nodes()));
   }
   return stepper->solved() ? Status::kDone : Status::kNo;
 }
@@ -59,11 +59,11 @@ Status trace(const Job& job, const Arguments& arguments, Caller& caller) {
 
 // With a time limit each start gets an equal part of what is left. Those that ran out of theirs then try
 // again, if that gives them longer.
-SolveReport::SolveReport(Job given, const Arguments& arguments, Caller& caller)
+SolveReport::SolveReport(Job given, const Arguments& arguments, RequestContext& context)
     : job(std::move(given)), boards(arguments.solve.boards) {
-  job.require_no_doubt();
-  const SolveSetup setup(job, arguments, caller);
-  Run run(caller.resources(arguments.resources));
+  job.require_unambiguous();
+  const SolveSetup setup(job, arguments, context);
+  Run run(context.resources(arguments.resources));
   const auto solve_one = [&](size_t index, size_t sharing) {
     const double began = run.seconds();
     run.allow_share_of_time(1.0 / static_cast<double>(sharing));
@@ -71,12 +71,12 @@ SolveReport::SolveReport(Job given, const Arguments& arguments, Caller& caller)
     const SolveResult result = arguments.solve.plain
                                    ? solve_plainly(problem, arguments.solve.plain_options(), run)
                                    : solve(problem, setup.options(), run);
-    return Timed{spell_options(result, caller), run.seconds() - began};
+    return Timed{spell_options(result, context), run.seconds() - began};
   };
   const std::optional<double> limit = arguments.resources.time_limit;
   while (starts.size() < job.cases.size()) {
     starts.push_back(solve_one(starts.size(), job.cases.size() - starts.size()));
-    if (!limit) caller.show_early([&](Format) { return text_of(shown++); });
+    if (!limit) context.show_early([&](Format) { return text_of(shown++); });
   }
   const auto cut_short = [](const Timed& one) {
     return one.result.limit && one.result.limit->kind() == LimitKind::kTimeSlice;
@@ -85,19 +85,19 @@ SolveReport::SolveReport(Job given, const Arguments& arguments, Caller& caller)
     const auto sharing = std::count_if(one, starts.end(), cut_short);
     if (cut_short(*one) && (*limit - run.seconds()) / static_cast<double>(sharing) > one->seconds)
       *one = solve_one(one - starts.begin(), sharing);
-    caller.show_early([&](Format) { return text_of(shown++); });
+    context.show_early([&](Format) { return text_of(shown++); });
   }
   seconds = run.seconds();
 }
 
-Status run_solve(const Arguments& arguments, Caller& caller) {
-  const Job job = load_job(arguments.board, caller);
-  if (arguments.solve.all) return list_solutions(job, arguments, caller);
-  if (arguments.solve.trace) return trace(job, arguments, caller);
+Status run_solve(const Arguments& arguments, RequestContext& context) {
+  const Job job = load_job(arguments.board, context);
+  if (arguments.solve.all) return list_solutions(job, arguments, context);
+  if (arguments.solve.trace) return trace(job, arguments, context);
   if (arguments.svg_file) job.only_problem(option("svg"));
-  OutputFile svg("svg", arguments.svg_file, caller);
-  const SolveReport report(job, arguments, caller);
-  return show_with_files(report, caller, [&] {
+  OutputFile svg("svg", arguments.svg_file, context);
+  const SolveReport report(job, arguments, context);
+  return show_with_files(report, context, [&] {
     const auto& jumps = report.starts.front().result.jumps;
     if (!jumps) return svg.skip("there is no game to draw");
     svg.write([&] { return picture_of(job.notation, job.cases.front().problem, *jumps); });

@@ -5,7 +5,7 @@
 namespace pegs::library {
 
 void SolutionLines::add(std::span<const Jump> jumps) {
-  if (caller_.takes_fields()) {
+  if (context_.takes_fields()) {
     Json& names = listed_.emplace_back(Json::array());
     for (const Jump& jump : jumps) names.push_back(names_[jump.from.index] + '-' + names_[jump.to.index]);
     return;
@@ -21,16 +21,16 @@ void SolutionLines::add(std::span<const Jump> jumps) {
     before = &jump;
   }
   text_.push_back(json_ ? ']' : '\n');
-  if (++count_ <= kPromptly || text_.size() >= kBatchBytes) caller_.write(std::exchange(text_, ""));
+  if (++count_ <= kPromptly || text_.size() >= kBatchBytes) context_.write(std::exchange(text_, ""));
 }
 
 void SolutionLines::close(const Report& report) {
-  if (!caller_.takes_fields())
-    return caller_.write(json_ ? text_ + between_ + "]," + to_text(report.fields(), *between_ == 0).substr(1)
-                               : text_);
+  if (!context_.takes_fields())
+    return context_.write(json_ ? text_ + between_ + "]," + to_text(report.fields(), *between_ == 0).substr(1)
+                                : text_);
   Json fields = report.fields();
   fields["solution_list"] = std::move(listed_);
-  caller_.write_fields(std::move(fields));
+  context_.write_fields(std::move(fields));
 }
 
 }  // namespace pegs::library

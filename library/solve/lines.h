@@ -2,17 +2,17 @@
 // batches.
 #pragma once
 
-#include "library/request/caller.h"
+#include "library/request/context.h"
 
 namespace pegs::library {
 
 class SolutionLines {
  public:
-  SolutionLines(const Notation& notation, const Arguments& arguments, Caller& caller)
+  SolutionLines(const Notation& notation, const Arguments& arguments, RequestContext& context)
       : names_(notation.names(notation.board().full())),
         json_(arguments.format == Format::kJson),
         between_(arguments.one_line ? "" : "\n"),
-        caller_(caller),
+        context_(context),
         text_(json_ ? "{\"solution_list\": [" : "") {}
 
   void add(std::span<const Jump> jumps);
@@ -27,7 +27,7 @@ class SolutionLines {
   std::vector<std::string> names_;
   bool json_;
   const char* between_;
-  Caller& caller_;
+  RequestContext& context_;
   std::string text_;
   Json listed_ = Json::array();  // For a caller that takes fields.
   u64 count_ = 0;

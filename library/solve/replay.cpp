@@ -17,7 +17,7 @@ namespace pegs::library {
 namespace {
 
 // The jumps themselves, unless the words name a file.
-Input moves_input(const Arguments& arguments, Caller& caller) {
+Input moves_input(const Arguments& arguments, RequestContext& context) {
   const std::string words = joined(arguments.moves, " ");
   if (words == "-" && arguments.board.board == "-")
     throw InputError("the board and the moves cannot both come from standard input");
@@ -26,7 +26,7 @@ Input moves_input(const Arguments& arguments, Caller& caller) {
       words.find(' ') == std::string::npos &&
       (words.find('/') != std::string::npos || std::filesystem::path(words).extension().string().size() > 3);
   if (words != "-" && !looks_like_file && !std::filesystem::exists(words, ignored)) return {"", words};
-  return read_input(words, caller);
+  return read_input(words, context);
 }
 
 // From what `solve --json` printed, or from any other list.
@@ -57,10 +57,10 @@ BoardArguments with_saved_start(BoardArguments board, const Input& moves) try {
 
 }  // namespace
 
-ReplayReport::ReplayReport(Job given, const Arguments& arguments, Caller& caller)
-    : ReplayReport(std::move(given), moves_input(arguments, caller), arguments, caller) {}
+ReplayReport::ReplayReport(Job given, const Arguments& arguments, RequestContext& context)
+    : ReplayReport(std::move(given), moves_input(arguments, context), arguments, context) {}
 
-ReplayReport::ReplayReport(Job given, const Input& moves, const Arguments& arguments, Caller& caller)
+ReplayReport::ReplayReport(Job given, const Input& moves, const Arguments& arguments, RequestContext& context)
     : job(std::move(given)), reached(job.only_problem("a replay")) {
   const JumpList written = load_moves(moves, arguments, job.notation);
   if (written.jumps.empty() && !reached->solved())
@@ -73,7 +73,7 @@ ReplayReport::ReplayReport(Job given, const Input& moves, const Arguments& argum
   const WrittenJump& next = written.jumps[jumps.size()];
   illegal = {job.notation.name(Jump{next.from, next.from, next.to}), *played.why_illegal};
   if (jumps.empty() && !reached->row())
-    advice = caller.spell_options(" If the game has another start, give " + option("start") + ".");
+    advice = context.spell_options(" If the game has another start, give " + option("start") + ".");
 }
 
 Json ReplayReport::fields() const {
@@ -102,12 +102,12 @@ std::string ReplayReport::text(Format /*format*/) const {
                      move_list(job, start, jumps, true), jumps.empty() ? "" : "\n", verdict);
 }
 
-Status run_replay(const Arguments& arguments, Caller& caller) {
-  OutputFile svg("svg", arguments.svg_file, caller);
-  const Input moves = moves_input(arguments, caller);
-  const ReplayReport report(load_job(with_saved_start(arguments.board, moves), caller), moves, arguments,
-                            caller);
-  return show_with_files(report, caller, [&] {
+Status run_replay(const Arguments& arguments, RequestContext& context) {
+  OutputFile svg("svg", arguments.svg_file, context);
+  const Input moves = moves_input(arguments, context);
+  const ReplayReport report(load_job(with_saved_start(arguments.board, moves), context), moves, arguments,
+                            context);
+  return show_with_files(report, context, [&] {
     svg.write(
         [&] { return picture_of(report.job.notation, report.job.cases.front().problem, report.jumps); });
   });

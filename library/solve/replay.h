@@ -18,8 +18,8 @@ struct ReplayReport : Report {
   std::vector<Line> left_out;
   std::string advice;
 
-  ReplayReport(Job given, const Arguments& arguments, Caller& caller);
-  ReplayReport(Job given, const Input& moves, const Arguments& arguments, Caller& caller);
+  ReplayReport(Job given, const Arguments& arguments, RequestContext& context);
+  ReplayReport(Job given, const Input& moves, const Arguments& arguments, RequestContext& context);
   Json fields() const override;
   std::string text(Format format) const override;
   Status status() const override { return illegal ? Status::kNo : Status::kDone; }

@@ -3,7 +3,7 @@
 
 #include "enumerate/solve/solver.h"
 #include "library/report/json.h"
-#include "library/request/caller.h"
+#include "library/request/context.h"
 
 namespace pegs::library {
 
@@ -20,7 +20,7 @@ struct SolveReport : Report {
   double seconds = 0;
 
   // Runs the solver. Each start's text may be written as it finishes, and `text` then gives only the rest.
-  SolveReport(Job given, const Arguments& arguments, Caller& caller);
+  SolveReport(Job given, const Arguments& arguments, RequestContext& context);
   Json fields() const override;
   std::string text_of(size_t start) const;
   std::string text(Format format) const override;
@@ -34,13 +34,13 @@ struct Listing : Report {
   u64 listed = 0;
   bool complete = true;
 
-  Listing(Job given, const Arguments& arguments, Caller& caller,
+  Listing(Job given, const Arguments& arguments, RequestContext& context,
           absl::FunctionRef<bool(std::span<const Jump>)> take);
   Json fields() const override;
 };
 
 Status status_of(Outcome outcome);
-Status list_solutions(const Job& job, const Arguments& arguments, Caller& caller);
+Status list_solutions(const Job& job, const Arguments& arguments, RequestContext& context);
 
 // Numbered moves; with `boards`, numbered jumps and the board after each.
 std::string move_list(const Job& job, Problem problem, std::span<const Jump> jumps, bool boards);

@@ -9,9 +9,9 @@
 namespace pegs::library {
 namespace {
 
-std::vector<Jump> known_solution(const Job& job, const Arguments& arguments, Caller& caller) {
+std::vector<Jump> known_solution(const Job& job, const Arguments& arguments, RequestContext& context) {
   job.only_pegs(option("known"));
-  const ReplayReport replay(job, arguments, caller);
+  const ReplayReport replay(job, arguments, context);
   if (replay.illegal) {
     throw InputError(fmt::format("jump {} of {}, {}, is illegal: {}", replay.jumps.size() + 1,
                                  option("known"), replay.illegal->jump, replay.illegal->reason));
@@ -25,7 +25,7 @@ std::vector<Jump> known_solution(const Job& job, const Arguments& arguments, Cal
 
 }  // namespace
 
-SolveSetup::SolveSetup(const Job& job, const Arguments& arguments, Caller& caller) {
+SolveSetup::SolveSetup(const Job& job, const Arguments& arguments, RequestContext& context) {
   const SolveArguments& asked = arguments.solve;
   options_ = {asked.shortest, asked.max_nodes, asked.fewest_pegs, asked.most_pegs, asked.longest_finish};
   options_.prove_only = asked.prove_only;
@@ -34,7 +34,7 @@ SolveSetup::SolveSetup(const Job& job, const Arguments& arguments, Caller& calle
   if (asked.prove_only && arguments.moves.empty() && !asked.work_folder)
     throw InputError(fmt::format("{} needs a solution, from {} or {}", option("prove_only"),
                                  option("known", "FILE"), option("work_folder", "DIR")));
-  if (!arguments.moves.empty()) options_.known = known_solution(job, arguments, caller);
+  if (!arguments.moves.empty()) options_.known = known_solution(job, arguments, context);
   if (!asked.work_folder) return;
   const Problem problem = job.only_pegs(option("work_folder"));
   OneProcess alone;
@@ -43,9 +43,9 @@ SolveSetup::SolveSetup(const Job& job, const Arguments& arguments, Caller& calle
   options_.folder = folder_.get();
 }
 
-SolveResult spell_options(SolveResult result, const Caller& caller) {
+SolveResult spell_options(SolveResult result, const RequestContext& context) {
   for (std::optional<LimitReached>* limit : {&result.limit, &result.proof_given_up}) {
-    if (*limit) *limit = caller.spell_options(**limit);
+    if (*limit) *limit = context.spell_options(**limit);
   }
   return result;
 }

@@ -9,7 +9,7 @@ namespace pegs::library {
 class SolveSetup {
  public:
   // Throws InputError.
-  SolveSetup(const Job& job, const Arguments& arguments, Caller& caller);
+  SolveSetup(const Job& job, const Arguments& arguments, RequestContext& context);
 
   const SolveOptions& options() const { return options_; }
 
@@ -19,6 +19,6 @@ class SolveSetup {
 };
 
 // Returns `result` with the options in its messages named as the caller writes them.
-SolveResult spell_options(SolveResult result, const Caller& caller);
+SolveResult spell_options(SolveResult result, const RequestContext& context);
 
 }  // namespace pegs::library

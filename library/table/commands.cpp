@@ -42,12 +42,12 @@ struct BuildReport : Report {
   table::Built built;
   double seconds;
 
-  BuildReport(Job given, const Arguments& arguments, Caller& caller)
+  BuildReport(Job given, const Arguments& arguments, RequestContext& context)
       : job(std::move(given)), file(arguments.table.file.value()) {
-    job.require_no_doubt();
+    job.require_unambiguous();
     const PegProblem& problem = job.only_pegs("a table");
-    OutputFile output("table", file, caller);
-    Run run(caller.resources(arguments.resources));
+    OutputFile output("table", file, context);
+    Run run(context.resources(arguments.resources));
     if (output.is_regular()) {
       built = table::build(problem.board, problem.goal, file, run);
     } else {
@@ -102,14 +102,14 @@ std::function<Draw()> drawer(const table::Table& table, table::Sampler& sampler,
 
 }  // namespace
 
-Status run_table_build(const Arguments& arguments, Caller& caller) {
-  return caller.show(BuildReport(load_job(arguments.board, caller), arguments, caller));
+Status run_table_build(const Arguments& arguments, RequestContext& context) {
+  return context.show(BuildReport(load_job(arguments.board, context), arguments, context));
 }
 
-Status run_table_ask(const Arguments& arguments, Caller& caller) {
-  if (!arguments.table.positions && !caller.client().opens_files)
+Status run_table_ask(const Arguments& arguments, RequestContext& context) {
+  if (!arguments.table.positions && !context.client().opens_files)
     throw InputError(option("positions") + " is missing");
-  Run run(caller.resources(arguments.resources));
+  Run run(context.resources(arguments.resources));
   const table::Table table(arguments.table.file.value(), run);
   constexpr u64 kCopiesWhileDecoding = 8;
   table::Positions positions{BudgetAllocator<Position>(run.budget())};
@@ -118,39 +118,39 @@ Status run_table_ask(const Arguments& arguments, Caller& caller) {
   };
   const u64 most_bytes = run.budget().left() / kCopiesWhileDecoding;
   for (const Line& line :
-       read_input(arguments.table.positions.value_or("-"), caller, most_bytes, &run).with(read))
-    caller.note(fmt::format("left out line {}: {}", line.number, in_quotes(line.text)));
-  Answers(table, arguments, caller).write(positions, run);
+       read_input(arguments.table.positions.value_or("-"), context, most_bytes, &run).with(read))
+    context.note(fmt::format("left out line {}: {}", line.number, in_quotes(line.text)));
+  Answers(table, arguments, context).write(positions, run);
   return Status::kDone;
 }
 
-Status run_table_sample(const Arguments& arguments, Caller& caller) {
+Status run_table_sample(const Arguments& arguments, RequestContext& context) {
   const TableArguments& asked = arguments.table;
   if (!asked.start && !asked.pegs)
     throw InputError(
         fmt::format("give {} to draw solutions, or {} to draw positions", option("start"), option("pegs")));
-  Run run(caller.resources(arguments.resources));
+  Run run(context.resources(arguments.resources));
   const table::Table table(asked.file.value(), run);
   table::Sampler sampler(table, asked.seed ? *asked.seed : std::random_device()());
   const auto draw_one = drawer(table, sampler, arguments, run);
   if (!draw_one) {
-    caller.note(asked.pegs ? "no such position of " + plural(*asked.pegs, "peg") + " can be solved"
-                           : "that start has no solution");
+    context.note(asked.pegs ? "no such position of " + plural(*asked.pegs, "peg") + " can be solved"
+                            : "that start has no solution");
     return Status::kNo;
   }
   for (u64 drawn = 0; drawn < asked.limit; ++drawn) {
     run.check();
     run.report("sample", static_cast<double>(drawn) / static_cast<double>(asked.limit));
-    caller.show_line(draw_one());
+    context.show_line(draw_one());
   }
   return Status::kDone;
 }
 
-Status run_table_export(const Arguments& arguments, Caller& caller) {
-  Run run(caller.resources(arguments.resources));
+Status run_table_export(const Arguments& arguments, RequestContext& context) {
+  Run run(context.resources(arguments.resources));
   const table::Table table(arguments.table.file.value(), run);
   table::Positions level = first_winners(table, start_in(table, arguments), run);
-  for (Answers answers(table, arguments, caller); !level.empty(); level = winners_after(table, level, run))
+  for (Answers answers(table, arguments, context); !level.empty(); level = winners_after(table, level, run))
     answers.write(level, run);
   return Status::kDone;
 }

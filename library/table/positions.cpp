@@ -13,15 +13,16 @@ std::string position_text(Position position, int holes) {
   return text;
 }
 
-Answers::Answers(const table::Table& table, const Arguments& arguments, Caller& caller)
+Answers::Answers(const table::Table& table, const Arguments& arguments, RequestContext& context)
     : table_(table),
       format_(arguments.format),
       names_(
           Notation(table.problem().board, arguments.board.first_number).names(table.problem().board.full())),
-      caller_(caller) {
+      context_(context) {
   if (format_ == Format::kMarkdown)
-    caller.write("| position | solutions | winning jumps |\n| --- | ---: | --- |\n");
-  if (format_ == Format::kText || format_ == Format::kCsv) caller.write("position,solutions,winning_jumps\n");
+    context.write("| position | solutions | winning jumps |\n| --- | ---: | --- |\n");
+  if (format_ == Format::kText || format_ == Format::kCsv)
+    context.write("position,solutions,winning_jumps\n");
 }
 
 Json Answers::fields_of(Position position, const table::Table::Answer& answer) const {
@@ -66,13 +67,13 @@ void Answers::write(std::span<const Position> positions, Run& run) {
       const auto some = positions.subspan(own, std::min(kTaskSize, positions.size() - own));
       for (size_t index = 0; const auto& answer : table_.answers(some)) {
         const Position position = some[index++];
-        caller_.takes_fields() ? fields[task].push_back(fields_of(position, answer))
-                               : add_row(position, answer, rows[task]);
+        context_.takes_fields() ? fields[task].push_back(fields_of(position, answer))
+                                : add_row(position, answer, rows[task]);
       }
     });
-    caller_.write(joined(rows, ""));
+    context_.write(joined(rows, ""));
     for (std::vector<Json>& some : fields) {
-      for (Json& row : some) caller_.write_fields(std::move(row));
+      for (Json& row : some) context_.write_fields(std::move(row));
     }
   }
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "enumerate/table/walks.h"
-#include "library/request/caller.h"
+#include "library/request/context.h"
 
 namespace pegs::library {
 
@@ -11,7 +11,7 @@ std::string position_text(Position position, int holes);
 // Writes a row for each position, after the heading that the format has.
 class Answers {
  public:
-  Answers(const table::Table& table, const Arguments& arguments, Caller& caller);
+  Answers(const table::Table& table, const Arguments& arguments, RequestContext& context);
   void write(std::span<const Position> positions, Run& run);
 
  private:
@@ -21,7 +21,7 @@ class Answers {
   const table::Table& table_;
   Format format_;
   std::vector<std::string> names_;
-  Caller& caller_;
+  RequestContext& context_;
 };
 
 }  // namespace pegs::library

@@ -1,7 +1,7 @@
 #include <pegs/table.h>
 
 #include "enumerate/table/table.h"
-#include "library/request/caller.h"
+#include "library/request/context.h"
 
 namespace pegs::v1 {
 
@@ -22,8 +22,9 @@ struct StoredTable::State {
 
 StoredTable::StoredTable(const std::string& path, const Client& client) {
   const Request request;
-  library::Caller caller(request, client);
-  library::translating_errors(caller, [&] { state_ = std::make_shared<State>(path, caller.resources({})); });
+  library::RequestContext context(request, client);
+  library::translating_errors(context,
+                              [&] { state_ = std::make_shared<State>(path, context.resources({})); });
 }
 
 std::vector<std::string> StoredTable::holes() const {
@@ -41,10 +42,10 @@ std::vector<std::string> StoredTable::solutions(const std::uint8_t* positions, s
   constexpr size_t kTaskSize = 4096;
   const size_t size = state_->table.problem().board.size();
   const Request request;
-  library::Caller caller(request, client);
+  library::RequestContext context(request, client);
   std::vector<std::string> counts(count);
-  library::translating_errors(caller, [&] {
-    Run run(caller.resources({.threads = count > kTaskSize ? std::nullopt : std::optional(1)}));
+  library::translating_errors(context, [&] {
+    Run run(context.resources({.threads = count > kTaskSize ? std::nullopt : std::optional(1)}));
     run.parallel_for(divide_up(count, kTaskSize), [&](size_t task) {
       run.check();
       for (size_t index = task * kTaskSize; index < std::min(count, (task + 1) * kTaskSize); ++index)

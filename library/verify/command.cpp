@@ -25,9 +25,9 @@ constexpr double kQuickSeconds = 0.5;
 
 constexpr size_t kMostSavedBytes = size_t{256} << 20;
 
-bool same_board(const std::string& wanted, const std::string& name, Caller& caller) {
+bool same_board(const std::string& wanted, const std::string& name, RequestContext& context) {
   const auto board = [&](const std::string& text) {
-    const Problem problem = load_job({.board = text, .or_first_hole = true}, caller).positions.front();
+    const Problem problem = load_job({.board = text, .or_first_hole = true}, context).positions.front();
     return std::pair(problem->kind(), problem->board());
   };
   if (lower_case(wanted) == name.substr(0, name.find(':')) || lower_case(wanted) == name) return true;
@@ -35,29 +35,29 @@ bool same_board(const std::string& wanted, const std::string& name, Caller& call
 }
 
 // Empty if the words are a board's name or its diagram.
-std::optional<std::vector<Claim>> claims_of_file(const std::string& words, Caller& caller) {
+std::optional<std::vector<Claim>> claims_of_file(const std::string& words, RequestContext& context) {
   std::error_code ignored;
   const auto is_name = [&](const NamedBoard& board) {
     return board.name == lower_case(words.substr(0, words.find(':')));
   };
   if (words.empty() || std::ranges::any_of(named_boards(), is_name)) return std::nullopt;
-  if (caller.client().opens_files && words != "-" && !std::filesystem::exists(words, ignored))
+  if (context.client().opens_files && words != "-" && !std::filesystem::exists(words, ignored))
     return std::nullopt;
-  const Input input = read_input(words, caller, kMostSavedBytes);
+  const Input input = read_input(words, context, kMostSavedBytes);
   const std::string name = input.name.empty() ? "the result" : input.name;
-  if (const std::optional<Json> saved = saved_result_in(input)) return claims_in(*saved, name, caller);
+  if (const std::optional<Json> saved = saved_result_in(input)) return claims_in(*saved, name, context);
   if (words == "-" || input.bytes.find("\"schema\"") != std::string::npos)
     throw InputError(name + " is not the whole JSON of count, solve or pairs");
   return std::nullopt;
 }
 
-std::vector<Claim> chosen_claims(const Arguments& arguments, Caller& caller) {
+std::vector<Claim> chosen_claims(const Arguments& arguments, RequestContext& context) {
   const std::string& board = arguments.board.board;
-  if (auto saved = claims_of_file(board, caller)) return *std::move(saved);
+  if (auto saved = claims_of_file(board, context)) return *std::move(saved);
   std::vector<Claim> claims = all_claims();
   if (!board.empty())
     std::erase_if(claims, [&](const Claim& claim) {
-      return !same_board(board, claim.request.options.find("board")->second, caller);
+      return !same_board(board, claim.request.options.find("board")->second, context);
     });
   if (claims.empty()) throw InputError("there are no recorded figures for " + in_quotes(board));
   for (Claim& claim : claims)
@@ -67,7 +67,7 @@ std::vector<Claim> chosen_claims(const Arguments& arguments, Caller& caller) {
   return claims;
 }
 
-void announce_needs(const std::vector<Claim>& claims, bool has_folder, Caller& caller) {
+void announce_needs(const std::vector<Claim>& claims, bool has_folder, RequestContext& context) {
   std::map<std::string, Needs> by_command;
   for (const Claim& claim : claims) {
     if (claim.computes) by_command[claim.command] = claim.needs;
@@ -75,27 +75,27 @@ void announce_needs(const std::vector<Claim>& claims, bool has_folder, Caller& c
   Needs total;
   for (const auto& [command, needs] : by_command) total += needs;
   if (total.seconds < 60) return;
-  caller.note(
+  context.note(
       fmt::format("this takes about {} on two cores and up to {} of memory; a count that does not fit needs "
                   "{}, or is shown as unknown",
                   describe_seconds(total.seconds), describe_bytes(total.bytes), option("work_folder")));
   const auto on_disk = std::ranges::count_if(by_command, [](const auto& each) { return each.second.disk; });
   if (on_disk > 0 && !has_folder)
-    caller.note(fmt::format("{} went past that memory, to disk; give {}", plural(on_disk, "recorded count"),
-                            option("work_folder")));
+    context.note(fmt::format("{} went past that memory, to disk; give {}", plural(on_disk, "recorded count"),
+                             option("work_folder")));
 }
 
 // The limits are the user's. A long count goes to a folder of its own if it would not fit in memory, and a
 // saved one if there is a folder.
-Request request_for(const Claim& claim, const Arguments& arguments, Caller& caller) {
+Request request_for(const Claim& claim, const Arguments& arguments, RequestContext& context) {
   Request request = claim.request;
   if (request.command == "replay") return request;
   for (const char* limit : {"threads", "memory", "time_limit"}) {
     request.options.erase(limit);
-    const auto [first, last] = caller.request().options.equal_range(limit);
+    const auto [first, last] = context.request().options.equal_range(limit);
     request.options.insert(first, last);
   }
-  const u64 room = Run(caller.watched(arguments.resources)).budget().left();
+  const u64 room = Run(context.watched(arguments.resources)).budget().left();
   const bool fits =
       claim.place.empty() && !claim.needs.disk && claim.needs.bytes <= static_cast<double>(room);
   if (request.command == "count" && arguments.count.work_folder && !fits) {
@@ -113,17 +113,17 @@ struct Answer {  // NOLINT(bugprone-exception-escape): moving JSON does not thro
   std::string limit;  // If it reached one. A solver's bounds hold even so.
 };
 
-Answer answer_to(const Claim& claim, const Arguments& arguments, Caller& caller) {
-  Client client = caller.client();
+Answer answer_to(const Claim& claim, const Arguments& arguments, RequestContext& context) {
+  Client client = context.client();
   client.write = nullptr;
   client.opens_files = false;
   client.on_progress = [&](const Client::Progress& inner) {
-    caller.on_progress({inner.stage, inner.fraction});
+    context.on_progress({inner.stage, inner.fraction});
   };
   Answer answer;
   try {
     const Result result = run_request(
-        request_for(claim, arguments, caller), client,
+        request_for(claim, arguments, context), client,
         [&](Json fields) { answer.fields = std::move(fields); }, claim.enough_moves);
     if (result.status == Status::kLimit) answer.limit = answer.fields.at("reason");
   } catch (const Error& error) {
@@ -165,7 +165,8 @@ std::string options_as_text(const Request& request) {
   return text;
 }
 
-std::vector<Verdict> judge_all(const std::vector<Claim>& claims, const Arguments& arguments, Caller& caller) {
+std::vector<Verdict> judge_all(const std::vector<Claim>& claims, const Arguments& arguments,
+                               RequestContext& context) {
   std::map<std::pair<std::string, std::optional<int>>, Answer> answers;
   std::vector<Verdict> verdicts;
   for (const Claim& claim : claims) {
@@ -175,9 +176,9 @@ std::vector<Verdict> judge_all(const std::vector<Claim>& claims, const Arguments
     }
     const std::pair question(claim.request.command + options_as_text(claim.request), claim.enough_moves);
     if (!answers.contains(question)) {
-      caller.begin(claim.command_for_people(),
-                   static_cast<double>(verdicts.size()) / static_cast<double>(claims.size()));
-      answers.emplace(question, answer_to(claim, arguments, caller));
+      context.begin(claim.command_for_people(),
+                    static_cast<double>(verdicts.size()) / static_cast<double>(claims.size()));
+      answers.emplace(question, answer_to(claim, arguments, context));
     }
     verdicts.push_back(judge(claim, answers[question]));
   }
@@ -186,15 +187,15 @@ std::vector<Verdict> judge_all(const std::vector<Claim>& claims, const Arguments
 
 }  // namespace
 
-Status run_verify(const Arguments& arguments, Caller& caller) {
-  const std::vector<Claim> claims = chosen_claims(arguments, caller);
-  announce_needs(claims, arguments.count.work_folder.has_value(), caller);
+Status run_verify(const Arguments& arguments, RequestContext& context) {
+  const std::vector<Claim> claims = chosen_claims(arguments, context);
+  announce_needs(claims, arguments.count.work_folder.has_value(), context);
   VerifyReport report;
-  report.verdicts = judge_all(claims, arguments, caller);
-  const Status status = caller.show(report);
+  report.verdicts = judge_all(claims, arguments, context);
+  const Status status = context.show(report);
   for (std::string last; const Verdict& verdict : report.verdicts) {
     if (!verdict.limit.empty() && std::exchange(last, verdict.claim.command) != verdict.claim.command)
-      caller.note(verdict.claim.command_for_people() + ": " + verdict.limit);
+      context.note(verdict.claim.command_for_people() + ": " + verdict.limit);
   }
   return status;
 }

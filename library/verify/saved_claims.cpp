@@ -43,8 +43,8 @@ std::vector<Json> results_in(const Json& saved) {
 
 class SavedClaims {
  public:
-  SavedClaims(const Json& saved, std::string file, Caller& caller)
-      : saved_(saved), file_(std::move(file)), board_(board_in(saved)), job_(load_job(board_, caller)) {
+  SavedClaims(const Json& saved, std::string file, RequestContext& context)
+      : saved_(saved), file_(std::move(file)), board_(board_in(saved)), job_(load_job(board_, context)) {
     add_found("board.holes", saved["board"].at("holes"), job_.notation.board().size());
     if (const auto named = named_puzzle(saved["board"]["name"].get<std::string>(), board_.reading.lattice)) {
       const auto* pegs = std::get_if<PegPuzzle>(&*named);
@@ -324,9 +324,9 @@ class SavedClaims {
 
 }  // namespace
 
-std::vector<Claim> claims_in(const Json& saved, const std::string& file, Caller& caller) {
+std::vector<Claim> claims_in(const Json& saved, const std::string& file, RequestContext& context) {
   try {
-    return SavedClaims(saved, file, caller).claims;
+    return SavedClaims(saved, file, context).claims;
   } catch (const Json::exception& error) {
     const std::string_view cause = error.what();
     throw InputError(fmt::format("{} is not a whole result of count, solve or pairs: {}", file,

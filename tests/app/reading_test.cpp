@@ -1,4 +1,4 @@
-// What the commands do with the reader's left-out lines and doubts.
+// What the commands do with the reader's left-out lines and ambiguities.
 #include <gmock/gmock.h>
 
 #include "tests/support/process.h"
@@ -114,7 +114,7 @@ TEST(Diagrams, MayBeAProgramsStrings) {
   expect_exit(stray, 2, "line 2, column 2: '.' here or 'o' in line 4 is one symbol too many");
 }
 
-TEST(Doubts, StopOnlyTheStartThatIsCountedOrSolved) {
+TEST(Ambiguities, StopOnlyTheStartThatIsCountedOrSolved) {
   for (const char* command : {"count", "solve", "profile"}) {
     const Finished refused = shell(std::string("echo 'oo*o' | pegs ") + command + " -");
     EXPECT_EQ(refused.exit, 2);
@@ -127,7 +127,7 @@ TEST(Doubts, StopOnlyTheStartThatIsCountedOrSolved) {
   EXPECT_EQ(answer("echo 'o*oo' | pegs solve rect:4x1 --start c1 --goal -")["outcome"], "solved");
 }
 
-TEST(Doubts, AnOutlineIsQuestionedOnlyUnderAnotherStart) {
+TEST(Ambiguities, AnOutlineIsQuestionedOnlyUnderAnotherStart) {
   const std::string count = R"(printf '0110\n1111\n0110\n' | pegs count -)";
   EXPECT_EQ(answer(count)["board"]["holes"], 12);
   EXPECT_THAT(shell(count + " --start a2").err, HasSubstr("--empty '0' or --off '0'"));

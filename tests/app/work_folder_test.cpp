@@ -143,7 +143,8 @@ TEST_F(WorkFolder, KeepsToABudgetSmallerThanALevel) {
   EXPECT_LE(result["peak_memory_bytes"].get<double>(), 1.1 * (26 << 20));
 }
 
-// The threads' buffers then grow to their full size at once, after the window has been allocated.
+// The threads' buffers then grow to their full size at once, after the buffer for fetched blocks has been
+// allocated.
 TEST_F(WorkFolder, ResumesAtTheWidestLevelInASmallBudget) {
   const std::string french = "pegs count french --work-dir " + folder.path() + " --threads 2 --depth ";
   answer(french + "16");

@@ -62,7 +62,7 @@ class Drawing {
     const std::string text = draw();
     try {
       const PegPuzzle read = read_diagram(text, options_);
-      if (read.start_doubt) throw InputError(*read.start_doubt);
+      if (read.start_ambiguity) throw InputError(*read.start_ambiguity);
       EXPECT_TRUE(read.board == Board(holes_, Lattice::kSquare) && read.start == pegs_) << text;
       return true;
     } catch (const InputError& error) {

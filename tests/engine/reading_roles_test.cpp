@@ -14,13 +14,13 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-// The board in rows such as "#xx/x.x", or else the refusal. A doubt is a refusal too, as it is for `pegs
+// The board in rows such as "#xx/x.x", or else the refusal. An ambiguity is a refusal too, as it is for `pegs
 // count`.
 std::string read(const std::string& text, const ReadOptions& options = {}, bool with_start_flag = false) {
   try {
     const PegPuzzle puzzle = read_diagram(text, options);
-    if (const auto& doubt = with_start_flag ? puzzle.outline_doubt : puzzle.start_doubt)
-      return spelled(*doubt, as_flag);
+    if (const auto& ambiguity = with_start_flag ? puzzle.outline_ambiguity : puzzle.start_ambiguity)
+      return spelled(*ambiguity, as_flag);
     std::vector<std::string> rows(puzzle.board.rows(), std::string(puzzle.board.columns(), '#'));
     for (const Hole hole : puzzle.board.holes())
       rows[puzzle.board.cell(hole).row][puzzle.board.cell(hole).column] = puzzle.start->has(hole) ? 'x' : '.';
@@ -256,12 +256,12 @@ TEST(Advice, EveryEditThatARefusalAsksForWorks) {
   }
 }
 
-TEST(Doubts, ADoubtfulStartIsStillABoard) {
+TEST(Ambiguities, AnAmbiguousStartIsStillABoard) {
   for (const char* text : {"ooo", "oo*o", "xxx\nx x\nxxx", "1,1,-1"}) {
     const PegPuzzle puzzle = read_diagram(text);
-    EXPECT_TRUE(puzzle.start_doubt) << text;
+    EXPECT_TRUE(puzzle.start_ambiguity) << text;
   }
-  EXPECT_FALSE(read_diagram("xxx\nx x\nxxx").outline_doubt);
+  EXPECT_FALSE(read_diagram("xxx\nx x\nxxx").outline_ambiguity);
   EXPECT_EQ(read("010\n111\n010"), ".x./xxx/.x.");
   EXPECT_EQ(read(" .x.\nxxxxx\n .x.", {}, true), "#.x.#/xxxxx/#.x.#");
   EXPECT_EQ(read("3x1:HHH"), "...");

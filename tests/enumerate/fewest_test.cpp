@@ -3,7 +3,7 @@
 #include "engine/notation.h"
 #include "enumerate/questions/counter.h"
 #include "enumerate/solve/fewest/learning_beam.h"
-#include "enumerate/solve/fewest/stages.h"
+#include "enumerate/solve/fewest/tracer.h"
 #include "enumerate/solve/solver.h"
 #include "tests/support/random_problems.h"
 #include "tests/support/scratch.h"
@@ -63,7 +63,7 @@ TEST(FewestMoves, NoBoundExceedsTheTrueDistanceOnOver64Holes) {
 }
 
 template <class Key>
-std::vector<fewest::Stage<Key>> meeting_of(fewest::Prover<Key> prover) {
+std::vector<fewest::Waypoint<Key>> meeting_of(fewest::Prover<Key> prover) {
   while (!prover.is_over()) prover.advance();
   return prover.take_meeting();
 }
@@ -80,13 +80,13 @@ void expect_proof(const PegProblem& problem, int moves, bool with_pagodas, bool 
   if (by_ranges) context.parents_for_ranges = 0;
   constexpr auto kOne = fewest::Wanted::kOne;
   if (moves > 1) {
-    EXPECT_TRUE(meeting_of(fewest::Stages<Key>(context, folder, moves - 1, kOne).prover_between(0, moves - 1))
+    EXPECT_TRUE(meeting_of(fewest::Tracer<Key>(context, folder, moves - 1, kOne).prover_between(0, moves - 1))
                     .empty());
   }
-  fewest::Stages<Key> stages(context, folder, moves, kOne);
-  stages.fill_around_meeting(meeting_of(stages.prover_between(0, moves)), 0, moves);
+  fewest::Tracer<Key> tracer(context, folder, moves, kOne);
+  tracer.fill_around_meeting(meeting_of(tracer.prover_between(0, moves)), 0, moves);
   int found = 0;
-  stages.for_each_solution([&](std::span<const Jump> jumps) {
+  tracer.for_each_solution([&](std::span<const Jump> jumps) {
     EXPECT_TRUE(Problem(problem)->is_solution(jumps));
     found = count_moves(jumps);
     return false;
@@ -128,7 +128,7 @@ TEST(FewestMoves, ALevelThatOutgrowsTheMemoryGoesThroughTheFolder) {
     return builder.finish();
   };
   EXPECT_THROW(gather(nullptr), OutOfMemory);
-  const fewest::Level<u64> level = gather(&folder);
+  const fewest::ShardedLevel<u64> level = gather(&folder);
   u64 sum = 0;
   for (size_t shard = 0; shard < fewest::kShards; ++shard)
     level.for_each_in(shard, run.budget(), [&](u64 key) { sum += key; });

@@ -94,7 +94,7 @@ void meddle(const Scratch& own, const Scratch& other, std::mt19937& random) {
 }
 
 // Each run is stopped after a few blocks, so the count goes on from the middle of many levels.
-TEST(StoppedFolder, GoesOnFromItsLastStep) {
+TEST(StoppedFolder, GoesOnFromItsLastSegment) {
   int inside_a_level = 0;
   for (unsigned seed = 0; seed < 24; ++seed) {
     std::mt19937 random(seed);
@@ -103,7 +103,7 @@ TEST(StoppedFolder, GoesOnFromItsLastStep) {
     const Question question = std::array{Question::kEverything, Question::kSolutions, Question::kPositions,
                                          Question::kEverything}[seed % 4];
     const FolderJob job{
-        problem, {question}, {.most_lane_holes = 6, .most_middle_holes = 4, .step_bytes = 1'000}};
+        problem, {question}, {.most_lane_holes = 6, .most_middle_holes = 4, .segment_bytes = 1'000}};
     const Scratch scratch;
     for (int stops = 0; stops < 6; ++stops) {
       job.count_partly(scratch, static_cast<int>(random() % 40));

@@ -76,7 +76,7 @@ TEST(Fronts, GiveTheSameAnswersAndRefusals) {
   EXPECT_GE(cases, 20);
 }
 
-TEST(Fronts, APuzzleMayBeInDoubtUntilItIsAsked) {
+TEST(Fronts, APuzzleMayBeAmbiguousUntilItIsAsked) {
   EXPECT_EQ(pegs::Puzzle::read("ooo\nooo\nooo").holes().size(), 9U);
   EXPECT_EQ(pegs::count(pegs::Puzzle::named("rect:4x3").with_start("a1")).figures.at("solutions"), "852");
   EXPECT_EQ(pegs::solve(pegs::new_puzzle(pegs::Puzzle::named("rect:4x4"), 5, 1)).jumps.size(), 4U);

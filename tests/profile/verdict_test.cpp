@@ -36,7 +36,7 @@ struct SimulatedRace {
     };
     double drift = 0;  // The machine's speed wanders from run to run.
     const auto sampler = [&](const Problem&, const Experiment&, const Trial& trial, const Resources&,
-                             Purpose purpose, Caller&) {
+                             Purpose purpose, RequestContext&) {
       const double truth = trial.is_sweep() ? 0.1 : seconds[std::stoul(trial.label.substr(1))];
       drift = 0.95 * drift + noise / 5 * normal();
       const double working = truth * std::exp(drift + noise * normal());
@@ -57,9 +57,9 @@ struct SimulatedRace {
     }
     const Request request;
     const Client client;
-    Caller caller(request, client);
-    static const Problem kProblem = load_job({.board = "triangle"}, caller).positions[0];
-    run_experiment(kProblem, experiment, repeat, {.time_limit = time_limit}, caller, sampler);
+    RequestContext context(request, client);
+    static const Problem kProblem = load_job({.board = "triangle"}, context).positions[0];
+    run_experiment(kProblem, experiment, repeat, {.time_limit = time_limit}, context, sampler);
     return experiment;
   }
 

@@ -112,7 +112,7 @@ slow::Puzzle as_slow(const PegProblem& problem) {
 
 slow::Answer as_slow(const CountResult& result) {
   slow::Answer answer{figures_of(result, kResultFigures)};
-  for (const Level& level : result.levels.value_or(std::vector<Level>()))
+  for (const LevelFigures& level : result.levels.value_or(std::vector<LevelFigures>()))
     answer.levels.push_back(figures_of(level, kLevelFigures));
   for (const auto& [hole, count] : result.solutions_by_finish.value_or(std::map<Hole, Count>()))
     answer.solutions_by_finish[hole.index] = count.decimal();

@@ -30,7 +30,7 @@ KeyList<Key> read_keys(const KeyFile& file, const Extent& extent, MemoryBudget& 
 }
 
 template <class Key>
-struct Level {
+struct ShardedLevel {
   // Calls `visit(key)` for each position of a shard.
   template <class Visit>
   void for_each_in(size_t shard, MemoryBudget& budget, Visit visit) const {
@@ -63,8 +63,8 @@ class LevelBuilder {
   }
 
   // Leaves out the positions of `earlier`.
-  Level<Key> finish(std::span<const Level<Key>> earlier = {}) {
-    Level<Key> level{.file = folder_ != nullptr ? folder_->create() : nullptr};
+  ShardedLevel<Key> finish(std::span<const ShardedLevel<Key>> earlier = {}) {
+    ShardedLevel<Key> level{.file = folder_ != nullptr ? folder_->create() : nullptr};
     if (level.file) level.summary = {.file = level.file->number(), .shards = std::vector<Extent>(kShards)};
     if (!level.file) level.shards.resize(kShards, KeyList<Key>(BudgetAllocator<Key>(run_.budget())));
     std::mutex mutex;
@@ -111,7 +111,7 @@ class LevelBuilder {
     for (const Key key : keys) shard.keys->prefetch(key);
     for (const Key key : keys) {
       if (shard.keys.full() && folder_ != nullptr) spill_if_short(shard);
-      shard.keys.with_room().insert(key);
+      shard.keys.for_insert().insert(key);
     }
   }
 
@@ -120,12 +120,12 @@ class LevelBuilder {
     if (shard.keys->size() < kLeastToSpill || run_.budget().left() > 2 * run_.budget().used()) return;
     std::call_once(spill_made_, [&] { spill_ = folder_->create(); });
     shard.spilled.push_back(spill_->append(as_message(list_of(shard.keys))));
-    const size_t room = shard.keys.room();
+    const size_t capacity = shard.keys.capacity();
     shard.keys.clear();
-    shard.keys.grow(room);
+    shard.keys.grow(capacity);
   }
 
-  KeyList<Key> take(size_t index, std::span<const Level<Key>> earlier) {
+  KeyList<Key> take(size_t index, std::span<const ShardedLevel<Key>> earlier) {
     run_.check();
     const std::unique_ptr<Shard> shard = std::move(shards_[index]);
     for (const auto& batches : waiting_) {
@@ -133,9 +133,9 @@ class LevelBuilder {
     }
     for (const Extent& extent : shard->spilled) {
       for (const Key key : read_keys<Key>(*spill_, extent, run_.budget()))
-        shard->keys.with_room().insert(key);
+        shard->keys.for_insert().insert(key);
     }
-    for (const Level<Key>& level : shard->keys->empty() ? earlier.first(0) : earlier)
+    for (const ShardedLevel<Key>& level : shard->keys->empty() ? earlier.first(0) : earlier)
       level.for_each_in(index, run_.budget(), [&](Key key) { shard->keys.erase(key); });
     return list_of(shard->keys);
   }

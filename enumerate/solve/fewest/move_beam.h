@@ -46,7 +46,7 @@ class MoveBeam : public Finder {
     Levels forward{KeyList<Key>({context_.rules.start()}, BudgetAllocator<Key>(budget))};
     Levels backward{KeyList<Key>(context_.goals.begin(), context_.goals.end(), BudgetAllocator<Key>(budget))};
     Reached from_start(budget), from_goal(budget);
-    for (const Key goal : context_.goals) from_goal.with_room()[goal] = 0;
+    for (const Key goal : context_.goals) from_goal.for_insert()[goal] = 0;
     while (2 * std::ssize(backward) < moves && backward.back().size() * kBackwardGrowth < width_)
       backward.push_back(next_level<true>(backward, moves, from_goal));
     least_cost_ = {};
@@ -83,7 +83,7 @@ class MoveBeam : public Finder {
       context_.run.check();
       for (const Key key : keys) reached->prefetch(key);
       for (const Key key : keys) {
-        if (reached.with_room().try_emplace(key, levels.size()).second) next.push_back(key);
+        if (reached.for_insert().try_emplace(key, levels.size()).second) next.push_back(key);
       }
     }
     return next;

@@ -15,7 +15,7 @@ namespace pegs::fewest {
 
 // Positions that solutions pass through after `move` moves. They are canonical and sorted.
 template <class Key>
-struct Stage {
+struct Waypoint {
   int move;
   KeyList<Key> keys;
 };
@@ -26,14 +26,14 @@ enum class Wanted { kOne, kAll };
 template <class Key>
 class Prover {
  public:
-  // Between two stages of the solutions that have `moves` moves in all.
-  Prover(Context<Key>& context, SearchFolder* folder, int moves, Wanted wanted, const Stage<Key>& from,
-         const Stage<Key>& to)
+  // Between two waypoints of the solutions that have `moves` moves in all.
+  Prover(Context<Key>& context, SearchFolder* folder, int moves, Wanted wanted, const Waypoint<Key>& from,
+         const Waypoint<Key>& to)
       : context_(context), folder_(folder), moves_(moves), wanted_(wanted) {
-    for (size_t side = 0; const Stage<Key>* stage : {&from, &to}) {
+    for (size_t side = 0; const Waypoint<Key>* waypoint : {&from, &to}) {
       LevelBuilder<Key> seeds(folder_, context_.run);
-      for (const Key key : stage->keys) seeds.add(key, 0);
-      frontiers_[side].state = {stage->move, stage->keys.size(), kStepsAlwaysAllowed};
+      for (const Key key : waypoint->keys) seeds.add(key, 0);
+      frontiers_[side].state = {waypoint->move, waypoint->keys.size(), kStepsAlwaysAllowed};
       frontiers_[side++].levels.push_back(seeds.finish());
     }
   }
@@ -50,15 +50,15 @@ class Prover {
 
   bool is_over() const { return is_over_; }
 
-  // Once it is over: two stages a move apart, or nothing if there is no solution.
-  std::vector<Stage<Key>> take_meeting() { return std::move(meeting_); }
+  // Once it is over: two waypoints a move apart, or nothing if there is no solution.
+  std::vector<Waypoint<Key>> take_meeting() { return std::move(meeting_); }
 
   std::vector<FrontierState> state() const {
     std::vector<FrontierState> both;
     for (const Frontier& end : frontiers_) {
       both.push_back(end.state);
       both.back().levels.clear();
-      for (const Level<Key>& level : end.levels) both.back().levels.push_back(level.summary);
+      for (const ShardedLevel<Key>& level : end.levels) both.back().levels.push_back(level.summary);
     }
     return both;
   }
@@ -84,7 +84,7 @@ class Prover {
 
   struct Frontier {
     FrontierState state;
-    std::vector<Level<Key>> levels;  // The latest is last.
+    std::vector<ShardedLevel<Key>> levels;  // The latest is last.
   };
 
   struct ShardRange {
@@ -101,7 +101,7 @@ class Prover {
   // Has every key that was added, and about one in a hundred others.
   class BloomFilter {
    public:
-    BloomFilter(const Level<Key>& level, Run& run)
+    BloomFilter(const ShardedLevel<Key>& level, Run& run)
         : words_(std::bit_floor(std::clamp<u64>(run.budget().left() / 32, 1, level.summary.size / 2 + 1)),
                  BudgetAllocator<u64>(run.budget())) {
       for (size_t shard = 0; shard < kShards; ++shard) {
@@ -198,13 +198,13 @@ class Prover {
     return steps;
   }
 
-  KeyList<Key> in_both(const Level<Key>& smaller, const Level<Key>& larger) const {
+  KeyList<Key> in_both(const ShardedLevel<Key>& smaller, const ShardedLevel<Key>& larger) const {
     MemoryBudget& budget = context_.run.budget();
     KeyList<Key> both{BudgetAllocator<Key>(budget)};
     for (size_t shard = 0; shard < kShards; ++shard) {
       context_.run.check();
       FlatSet<Key> keys(budget);
-      smaller.for_each_in(shard, budget, [&](Key key) { keys.with_room().insert(key); });
+      smaller.for_each_in(shard, budget, [&](Key key) { keys.for_insert().insert(key); });
       if (keys->empty()) continue;
       larger.for_each_in(shard, budget, [&](Key key) {
         if (keys->contains(key)) both.push_back(key);
@@ -236,7 +236,7 @@ class Prover {
   // Calls `visit(parent, child, worker)` for each move that no bound rules out. Returns the jumps that it
   // followed, or nothing if they are more than `most_steps`.
   template <bool kBackward, class Visit>
-  std::optional<u64> expand(const Level<Key>& parents, u64 most_steps, Visit visit,
+  std::optional<u64> expand(const ShardedLevel<Key>& parents, u64 most_steps, Visit visit,
                             ShardRange range = {0, kShards}) {
     Run& run = context_.run;
     const ChildBounds bounds = child_bounds(kBackward);
@@ -273,7 +273,7 @@ class Prover {
   Wanted wanted_ = Wanted::kOne;
   std::array<Frontier, 2> frontiers_;  // Forward, then backward.
   bool is_over_ = false;
-  std::vector<Stage<Key>> meeting_;
+  std::vector<Waypoint<Key>> meeting_;
 };
 
 }  // namespace pegs::fewest

@@ -2,7 +2,7 @@
 
 #include "enumerate/solve/fewest/learning_beam.h"
 #include "enumerate/solve/fewest/move_beam.h"
-#include "enumerate/solve/fewest/stages.h"
+#include "enumerate/solve/fewest/tracer.h"
 #include "words/option.h"
 
 namespace pegs {
@@ -97,21 +97,21 @@ class Search {
 
   void prove() try {
     const int moves = state_.least_moves;
-    Stages<Key> stages(context_, folder_, moves, Wanted::kOne);
-    if (!prover_ && state_.proof.empty()) prover_.emplace(stages.prover_between(0, moves));
+    Tracer<Key> tracer(context_, folder_, moves, Wanted::kOne);
+    if (!prover_ && state_.proof.empty()) prover_.emplace(tracer.prover_between(0, moves));
     if (!prover_) prover_.emplace(context_, *folder_, moves, state_.proof);
     state_.prover_steps += prover_->advance();
     if (!prover_->is_over()) {
       state_.proof = prover_->state();
       return;
     }
-    std::vector<Stage<Key>> meeting = prover_->take_meeting();
+    std::vector<Waypoint<Key>> meeting = prover_->take_meeting();
     prover_.reset();
     if (meeting.empty()) {
       ++state_.least_moves;
     } else {
-      stages.fill_around_meeting(std::move(meeting), 0, moves);
-      stages.for_each_solution([&](std::span<const Jump> jumps) {
+      tracer.fill_around_meeting(std::move(meeting), 0, moves);
+      tracer.for_each_solution([&](std::span<const Jump> jumps) {
         state_.solution.assign(jumps.begin(), jumps.end());
         return false;
       });
@@ -155,11 +155,11 @@ class Search {
 
 template <class Key>
 void list_with_keys(const PegProblem& problem, int moves, NodeCounter nodes, Run& run,
-                    typename Stages<Key>::Take take) {
+                    typename Tracer<Key>::Take take) {
   Context<Key> context(problem, nodes, run);
-  Stages<Key> stages(context, nullptr, moves, Wanted::kAll);
-  stages.fill(0, moves);
-  stages.for_each_solution(take);
+  Tracer<Key> tracer(context, nullptr, moves, Wanted::kAll);
+  tracer.fill(0, moves);
+  tracer.for_each_solution(take);
 }
 
 }  // namespace

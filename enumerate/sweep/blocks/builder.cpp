@@ -45,7 +45,7 @@ size_t Builder::working_bytes(const Plan& plan) {
 BlockContents Builder::build(u32 outer, const Recipe& recipe) {
   // With counts, even a block that is pruned whole is added up, since the balance check needs all that
   // arrived.
-  const bool marks = recipe.cells == Cells::kMarks;
+  const bool marks = recipe.value_kind == ValueKind::kMarks;
   if (marks && recipe.within != nullptr && recipe.within->rows.empty()) return {outer};
   std::span<TargetRow> targets = router_.route(outer, recipe.changes, recipe.sources);
   if (targets.empty()) return {outer};
@@ -58,10 +58,10 @@ BlockContents Builder::build(u32 outer, const Recipe& recipe) {
   }
   if (marks && (recipe.pruner != nullptr || recipe.within != nullptr))
     targets = {targets.begin(), std::ranges::remove(targets, u64{0}, &TargetRow::keep).begin()};
-  return fill(outer, targets, recipe.cells);
+  return fill(outer, targets, recipe.value_kind);
 }
 
-BlockContents Builder::build_seeds(u32 outer, std::span<const Seed> seeds, Cells cells, int bits) {
+BlockContents Builder::build_seeds(u32 outer, std::span<const Seed> seeds, ValueKind value_kind, int bits) {
   const int below = bits / plan_.digit_bits() * start_count();
   const int width = below + start_count();
   require_room_for(width);
@@ -89,15 +89,15 @@ BlockContents Builder::build_seeds(u32 outer, std::span<const Seed> seeds, Cells
       inflows.push_back({&sources[start_index].row, map.at.data()});
   }
   inflows.insert(inflows.end(), kInflowsAhead, inflows.back());
-  return fill(outer, targets, cells);
+  return fill(outer, targets, value_kind);
 }
 
-BlockContents Builder::fill(u32 outer, std::span<const TargetRow> targets, Cells cells) {
+BlockContents Builder::fill(u32 outer, std::span<const TargetRow> targets, ValueKind value_kind) {
   BlockWork work;
   work.targets = targets;
   work.rows = rows_.data();
   int width = 0;
-  if (cells != Cells::kMarks) {
+  if (value_kind != ValueKind::kMarks) {
     width = std::ranges::max(targets, {}, &TargetRow::width).width +
             carry_digits(plan_.digit_bits()) * start_count();
     require_room_for(width);
@@ -106,7 +106,7 @@ BlockContents Builder::fill(u32 outer, std::span<const TargetRow> targets, Cells
     work.legal_jumps = &plan_.legal_jumps();
     work.allowed_by_outer = plan_.legal_jumps().allowed_by_outer(outer);
     work.digit_bits = plan_.digit_bits();
-    work.probabilities = cells == Cells::kProbabilities;
+    work.probabilities = value_kind == ValueKind::kProbabilities;
     work.start_layout = start_layout_;
     work.lanes_by_start = lanes_by_start_.data();
     work.digits = digits_.data();

@@ -12,7 +12,7 @@ namespace pegs::blocks {
 struct Recipe {
   const BlockIndex& sources;
   std::span<const OuterChange> changes;
-  Cells cells;
+  ValueKind value_kind;
   const PagodaPruner* pruner = nullptr;
   const BlockContents* within = nullptr;  // If given, only positions that it has too are kept.
 };
@@ -20,7 +20,7 @@ struct Recipe {
 // What it builds lasts until its next call. Builders on one thread may share a router.
 class Builder {
  public:
-  // `start_layout` is null for one count in a cell.
+  // `start_layout` is null for one count in a value.
   Builder(const Plan& plan, const StartLayout* start_layout, Kernel kernel, Router& router,
           MemoryBudget& budget);
 
@@ -35,13 +35,13 @@ class Builder {
   };
 
   // A block of the given positions, which share their outer pattern, each with a count of 2^bits.
-  BlockContents build_seeds(u32 outer, std::span<const Seed> seeds, Cells cells, int bits);
+  BlockContents build_seeds(u32 outer, std::span<const Seed> seeds, ValueKind value_kind, int bits);
 
   // What has been built since the last call.
   LevelSums take_sums();
 
  private:
-  BlockContents fill(u32 outer, std::span<const TargetRow> targets, Cells cells);
+  BlockContents fill(u32 outer, std::span<const TargetRow> targets, ValueKind value_kind);
   void add_sums(u32 outer, const BlockWork& work, int width);
   void add_sums_by_start(u32 outer, const BlockWork& work);
   int start_count() const { return start_layout_ == nullptr ? 1 : start_layout_->size(); }

@@ -52,8 +52,8 @@ struct BlockWork {
   const LegalJumps* legal_jumps = nullptr;
   JumpSet allowed_by_outer;
   int digit_bits = 8;
-  bool probabilities = false;                 // Whether the cells are Cells::kProbabilities.
-  const StartLayout* start_layout = nullptr;  // Null for one count in a cell.
+  bool probabilities = false;                 // Whether the values are ValueKind::kProbabilities.
+  const StartLayout* start_layout = nullptr;  // Null for one count in a value.
 
   Row* rows = nullptr;                     // Room for every target. Offsets come back relative to `digits`.
   u8* digits = nullptr;                    // Room for every lane of every target, and a vector more.

@@ -126,31 +126,31 @@ struct Avx2 {
     } while (++digit != width);
   }
 
-  template <size_t kHalves, class Cell>
-  [[PEGS_AVX2]] void add_inflow(const Inflow& inflow, Cell cell) {
-    prefetch_ahead(inflow, cell);
+  template <size_t kHalves, class CountLayout>
+  [[PEGS_AVX2]] void add_inflow(const Inflow& inflow, CountLayout layout) {
+    prefetch_ahead(inflow, layout);
     const Row row = *inflow.row;
     const u8* const packed = inflow.row->digits();
     const size_t count = count_bits(row.lanes);
     const Groups groups = groups_of(inflow.row->lanes);
     std::array<Picks, kHalves> picks;  // NOLINT(*-member-init)
     for (size_t half = 0; half < kHalves; ++half)
-      picks[half].places = places_of(groups, load(cell.map_of(inflow), half));
-    add_pieces<kHalves>(packed, count, row.width, cell.order_of(inflow), picks);
+      picks[half].places = places_of(groups, load(layout.map_of(inflow), half));
+    add_pieces<kHalves>(packed, count, row.width, layout.order_of(inflow), picks);
     if (count <= 32) return;
     for (Picks& pick : picks) pick.places = _mm256_sub_epi8(pick.places, _mm256_set1_epi8(32));
-    add_pieces<kHalves>(packed + 32, count, row.width, cell.order_of(inflow), picks);
+    add_pieces<kHalves>(packed + 32, count, row.width, layout.order_of(inflow), picks);
   }
 
-  template <size_t kHalves, class Cell>
-  [[PEGS_AVX2]] void add_halves(const TargetRow& target, int digit_bits, Cell cell, Digits& digits) {
-    for (const Inflow& inflow : target.inflows()) add_inflow<kHalves>(inflow, cell);
+  template <size_t kHalves, class CountLayout>
+  [[PEGS_AVX2]] void add_halves(const TargetRow& target, int digit_bits, CountLayout layout, Digits& digits) {
+    for (const Inflow& inflow : target.inflows()) add_inflow<kHalves>(inflow, layout);
 
-    const int width = digits.width = target.width + carry_digits(digit_bits) * cell.size();
+    const int width = digits.width = target.width + carry_digits(digit_bits) * layout.size();
     const __m256i digit_mask = _mm256_set1_epi16(low_bits<short>(digit_bits));
-    for (int start_index = 0; start_index < cell.size(); ++start_index) {
+    for (int start_index = 0; start_index < layout.size(); ++start_index) {
       std::array<Carry, 2> carries{};
-      for (int digit = start_index; digit < width; digit += cell.size()) {
+      for (int digit = start_index; digit < width; digit += layout.size()) {
         store(digits.at[digit], 1, _mm256_setzero_si256());
         for (size_t half = 0; half < kHalves; ++half) {
           Sum& sum = row_sums[digit][half];
@@ -169,10 +169,10 @@ struct Avx2 {
     }
   }
 
-  template <class Cell>
-  [[PEGS_AVX2]] void add(const TargetRow& target, int digit_bits, Cell cell, Digits& digits) {
-    if (target.lane_count <= kHalf) return add_halves<1>(target, digit_bits, cell, digits);
-    add_halves<2>(target, digit_bits, cell, digits);
+  template <class CountLayout>
+  [[PEGS_AVX2]] void add(const TargetRow& target, int digit_bits, CountLayout layout, Digits& digits) {
+    if (target.lane_count <= kHalf) return add_halves<1>(target, digit_bits, layout, digits);
+    add_halves<2>(target, digit_bits, layout, digits);
   }
 
   [[PEGS_AVX2]] static u64 count_jumps(std::span<const LaneBytes> allowed_by_lanes, const JumpSet& allowed,

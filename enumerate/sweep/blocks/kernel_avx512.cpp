@@ -48,18 +48,18 @@ struct Avx512 {
   }
 
   // Adds `kCount` digits, from `first` on, in registers.
-  template <int kCount, class Cell>
-  [[PEGS_AVX512]] static void add_digits(const TargetRow& target, Cell cell, int first, Sum* out) {
+  template <int kCount, class CountLayout>
+  [[PEGS_AVX512]] static void add_digits(const TargetRow& target, CountLayout layout, int first, Sum* out) {
     std::array<Sum, kCount> sums{};
     for (const Inflow& inflow : target.inflows()) {
-      prefetch_ahead(inflow, cell);
+      prefetch_ahead(inflow, layout);
       const Row* const row = inflow.row;
-      const __m512i sources = load(&cell.map_of(inflow));
+      const __m512i sources = load(&layout.map_of(inflow));
       const __m512i places =
           _mm512_permutexvar_epi8(sources, _mm512_maskz_expand_epi8(row->lanes, load(&kPlaces)));
       const __mmask64 fed = _mm512_movepi8_mask(_mm512_andnot_si512(sources, places));
       const size_t stride = count_bits(row->lanes);
-      const auto order = cell.order_of(inflow);
+      const auto order = layout.order_of(inflow);
       const u32* has_digit = &kHasDigit[kMostDigits + first - row->width];
 #pragma GCC unroll 8
       for (int digit = 0; digit < kCount; ++digit) {
@@ -74,27 +74,29 @@ struct Avx512 {
     for (int digit = 0; digit < kCount; ++digit) out[first + digit] = sums[digit];
   }
 
-  template <int kMost = 8, class Cell>
-  [[PEGS_AVX512]] static void add_some_digits(const TargetRow& target, Cell cell, int first, Sum* out) {
+  template <int kMost = 8, class CountLayout>
+  [[PEGS_AVX512]] static void add_some_digits(const TargetRow& target, CountLayout layout, int first,
+                                              Sum* out) {
     if constexpr (kMost > 1) {
-      if (target.width - first < kMost) return add_some_digits<kMost - 1>(target, cell, first, out);
+      if (target.width - first < kMost) return add_some_digits<kMost - 1>(target, layout, first, out);
     }
-    add_digits<kMost>(target, cell, first, out);
+    add_digits<kMost>(target, layout, first, out);
   }
 
-  template <class Cell>
-  [[PEGS_AVX512]] static void add(const TargetRow& target, int digit_bits, Cell cell, Digits& digits) {
+  template <class CountLayout>
+  [[PEGS_AVX512]] static void add(const TargetRow& target, int digit_bits, CountLayout layout,
+                                  Digits& digits) {
     std::array<Sum, kMostDigits> sums;  // NOLINT(*-member-init)
-    for (int first = 0; first < target.width; first += 8) add_some_digits(target, cell, first, sums.data());
+    for (int first = 0; first < target.width; first += 8) add_some_digits(target, layout, first, sums.data());
 
-    const int width = digits.width = target.width + carry_digits(digit_bits) * cell.size();
+    const int width = digits.width = target.width + carry_digits(digit_bits) * layout.size();
     const __m512i digit_mask = _mm512_set1_epi16(low_bits<short>(digit_bits));
     const __m512i shift = _mm512_set1_epi16(static_cast<short>(digit_bits));
-    for (int start_index = 0; start_index < cell.size(); ++start_index) {
+    for (int start_index = 0; start_index < layout.size(); ++start_index) {
       __m512i even = _mm512_setzero_si512();
       __m512i odd = even;
       __m512i any = even;
-      for (int digit = start_index; digit < width; digit += cell.size()) {
+      for (int digit = start_index; digit < width; digit += layout.size()) {
         if (digit < target.width) {
           const Sum& sum = sums[digit];
           even = _mm512_add_epi16(even, _mm512_sub_epi16(sum.all, _mm512_slli_epi16(sum.odd, 8)));

@@ -24,17 +24,17 @@ struct Portable {
     return reached;
   }
 
-  template <class Cell>
-  static void add(const TargetRow& target, int digit_bits, Cell cell, Digits& digits) {
-    digits.width = target.width + carry_digits(digit_bits) * cell.size();
+  template <class CountLayout>
+  static void add(const TargetRow& target, int digit_bits, CountLayout layout, Digits& digits) {
+    digits.width = target.width + carry_digits(digit_bits) * layout.size();
     Sums sums;  // NOLINT(*-member-init)
     std::fill_n(sums.begin(), digits.width, std::array<u16, kLanes>{});
-    for (const Inflow& inflow : target.inflows()) add_inflow(inflow, cell, sums);
+    for (const Inflow& inflow : target.inflows()) add_inflow(inflow, layout, sums);
 
-    for (int start_index = 0; start_index < cell.size(); ++start_index) {
+    for (int start_index = 0; start_index < layout.size(); ++start_index) {
       std::array<u16, kLanes> carry{};
       std::array<u8, kLanes> any{};
-      for (int digit = start_index; digit < digits.width; digit += cell.size()) {
+      for (int digit = start_index; digit < digits.width; digit += layout.size()) {
         for (int lane = 0; lane < kLanes; ++lane) {
           const u16 sum = sums[digit][lane] + carry[lane];
           any[lane] |= digits.at[digit].at[lane] = sum & low_bits<u32>(digit_bits);
@@ -85,11 +85,11 @@ struct Portable {
  private:
   using Sums = std::array<std::array<u16, kLanes>, kMostDigits>;
 
-  template <class Cell>
-  static void add_inflow(const Inflow& inflow, Cell cell, Sums& sums) {
-    prefetch_ahead(inflow, cell);
-    const LaneMap& map = cell.map_of(inflow);
-    const auto order = cell.order_of(inflow);
+  template <class CountLayout>
+  static void add_inflow(const Inflow& inflow, CountLayout layout, Sums& sums) {
+    prefetch_ahead(inflow, layout);
+    const LaneMap& map = layout.map_of(inflow);
+    const auto order = layout.order_of(inflow);
     std::array<u8, kNoLane + 1> place_after{};  // One past each source lane's place in the packed row.
     u8 count = 0;
     for (const int lane : SetBits(inflow.row->lanes)) place_after[lane] = ++count;

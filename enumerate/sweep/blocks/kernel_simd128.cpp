@@ -80,11 +80,11 @@ class Simd128 {
     return above_zero_in(reached);
   }
 
-  template <class Cell>
-  [[PEGS_SIMD128]] void add(const TargetRow& target, int digit_bits, Cell cell, Digits& digits) {
-    if (target.lane_count <= 2 * kVector) return add_vectors<2>(target, digit_bits, cell, digits);
-    if (target.lane_count <= 3 * kVector) return add_vectors<3>(target, digit_bits, cell, digits);
-    add_vectors<4>(target, digit_bits, cell, digits);
+  template <class CountLayout>
+  [[PEGS_SIMD128]] void add(const TargetRow& target, int digit_bits, CountLayout layout, Digits& digits) {
+    if (target.lane_count <= 2 * kVector) return add_vectors<2>(target, digit_bits, layout, digits);
+    if (target.lane_count <= 3 * kVector) return add_vectors<3>(target, digit_bits, layout, digits);
+    add_vectors<4>(target, digit_bits, layout, digits);
   }
 
   [[PEGS_SIMD128]] static u64 count_jumps(std::span<const LaneBytes> allowed_by_lanes, const JumpSet& allowed,
@@ -175,31 +175,32 @@ class Simd128 {
     }
   }
 
-  template <size_t kVectors, class Cell>
-  [[PEGS_SIMD128]] void add_inflow(const Inflow& inflow, Cell cell) {
-    prefetch_ahead(inflow, cell);
+  template <size_t kVectors, class CountLayout>
+  [[PEGS_SIMD128]] void add_inflow(const Inflow& inflow, CountLayout layout) {
+    prefetch_ahead(inflow, layout);
     const Row row = *inflow.row;
     const size_t count = count_bits(row.lanes);
     const Packing packing(row.lanes);
     std::array<Bytes, kVectors> places;  // NOLINT(*-member-init)
     for (size_t index = 0; index < kVectors; ++index)
-      places[index] = packing.places_of(vector_of(cell.map_of(inflow), index));
-    add_pieces(inflow.row->digits(), count, row.width, cell.order_of(inflow), places);
+      places[index] = packing.places_of(vector_of(layout.map_of(inflow), index));
+    add_pieces(inflow.row->digits(), count, row.width, layout.order_of(inflow), places);
     if (count <= 2 * kVector) return;
     for (Bytes& some : places) some -= u8{2 * kVector};
-    add_pieces(inflow.row->digits() + 2 * kVector, count, row.width, cell.order_of(inflow), places);
+    add_pieces(inflow.row->digits() + 2 * kVector, count, row.width, layout.order_of(inflow), places);
   }
 
-  template <size_t kVectors, class Cell>
-  [[PEGS_SIMD128]] void add_vectors(const TargetRow& target, int digit_bits, Cell cell, Digits& digits) {
-    for (const Inflow& inflow : target.inflows()) add_inflow<kVectors>(inflow, cell);
-    const int width = digits.width = target.width + carry_digits(digit_bits) * cell.size();
+  template <size_t kVectors, class CountLayout>
+  [[PEGS_SIMD128]] void add_vectors(const TargetRow& target, int digit_bits, CountLayout layout,
+                                    Digits& digits) {
+    for (const Inflow& inflow : target.inflows()) add_inflow<kVectors>(inflow, layout);
+    const int width = digits.width = target.width + carry_digits(digit_bits) * layout.size();
     const Pairs digit_mask = Pairs{} + low_bits<u16>(digit_bits);
-    for (int start_index = 0; start_index < cell.size(); ++start_index) {
+    for (int start_index = 0; start_index < layout.size(); ++start_index) {
       std::array<Pairs, kVectors> even{};
       std::array<Pairs, kVectors> odd{};
       std::array<Bytes, kVectorsInRow> any{};
-      for (int digit = start_index; digit < width; digit += cell.size()) {
+      for (int digit = start_index; digit < width; digit += layout.size()) {
         for (size_t index = kVectors; index < kVectorsInRow; ++index)
           vector_of(digits.at[digit], index) = Bytes{};
         for (size_t index = 0; index < kVectors; ++index) {

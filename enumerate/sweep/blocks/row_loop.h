@@ -29,7 +29,7 @@ struct Digits {
   std::array<u64, kMostStarts> reached;  // The lanes that each start has reached.
 };
 
-// A kernel is compiled once for one count in a cell and once for several, so that several starts do not slow
+// A kernel is compiled once for one count in a value and once for several, so that several starts do not slow
 // the usual case.
 struct OneCount {
   struct InOrder {
@@ -76,12 +76,12 @@ concept LaneOperations = requires(T adder, const TargetRow& target, Digits& digi
 constexpr int carry_digits(int digit_bits) { return digit_bits == 8 ? 1 : (7 + digit_bits) / digit_bits; }
 
 // Starts to load what later inflows will read: first the row, and then, once that is here, its digits.
-template <class Cell>
-void prefetch_ahead(const Inflow& inflow, Cell cell) {
+template <class CountLayout>
+void prefetch_ahead(const Inflow& inflow, CountLayout layout) {
   const Inflow& soon = (&inflow)[kInflowsAhead / 2];
   start_loading((&inflow)[kInflowsAhead].row);
   start_loading(soon.map);
-  for (size_t line = 0; line < 2 * static_cast<size_t>(cell.size()); line += 2) {
+  for (size_t line = 0; line < 2 * static_cast<size_t>(layout.size()); line += 2) {
     start_loading(soon.row->digits() + 64 * line);
     start_loading(soon.row->digits() + 64 * line + 64);
   }
@@ -125,9 +125,9 @@ template <LaneOperations Lanes>
   }
 }
 
-template <LaneOperations Lanes, class Cell>
-[[gnu::always_inline]] inline void count_rows_of(const Cell cell, BlockWork& work) {
-  constexpr bool kSeveral = std::same_as<Cell, SeveralCounts>;
+template <LaneOperations Lanes, class CountLayout>
+[[gnu::always_inline]] inline void count_rows_of(const CountLayout layout, BlockWork& work) {
+  constexpr bool kSeveral = std::same_as<CountLayout, SeveralCounts>;
   Row* row = work.rows;
   u8* out = work.digits;
   u64 positions = 0;
@@ -135,9 +135,9 @@ template <LaneOperations Lanes, class Cell>
   Digits digits;    // NOLINT(*-member-init): `add` writes what is read.
   LaneBytes jumps;  // NOLINT(*-member-init)
   for (const TargetRow& target : work.targets) {
-    adder.add(target, work.digit_bits, cell, digits);
+    adder.add(target, work.digit_bits, layout, digits);
     u64 lanes = 0;
-    for (int start_index = 0; start_index < cell.size(); ++start_index)
+    for (int start_index = 0; start_index < layout.size(); ++start_index)
       lanes |= digits.reached[start_index] & target.keep;
     const JumpSet allowed = work.allowed_by_outer & work.legal_jumps->allowed_by_middle(target.middle);
     const u64 live =
@@ -150,7 +150,7 @@ template <LaneOperations Lanes, class Cell>
       for (int digit = 0; digit < digits.width; ++digit)
         Lanes::add_to_sums(digits.at[digit], jumps, work.sums[digit]);
     }
-    const int width = (Lanes::pack(digits, lanes, out) + cell.size() - 1) / cell.size() * cell.size();
+    const int width = (Lanes::pack(digits, lanes, out) + layout.size() - 1) / layout.size() * layout.size();
     for (const int lane : SetBits(lanes & ~live)) {
       ++work.end_positions;
       for (int digit = 0; digit < width; ++digit) work.sums[digit].ended += digits.at[digit].at[lane];

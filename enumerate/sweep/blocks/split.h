@@ -20,7 +20,8 @@ struct Tuning {
   u64 prune_from = 100'000;  // Building a smaller level is faster than finding pagodas.
   bool second_best = false;  // Pass over the best choice of lane holes.
 
-  u64 step_bytes = u64{1} << 20;  // A level is built in a step for each so many bytes of the one before.
+  u64 segment_bytes =
+      u64{1} << 20;  // A level is built in a segment for each so many bytes of the one before.
 
   bool operator==(const Tuning&) const = default;
 };

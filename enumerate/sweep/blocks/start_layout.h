@@ -1,5 +1,5 @@
-// Several starts in one sweep. Each cell then holds a count for each of them, and this class says where those
-// lie.
+// Several starts in one sweep. Each value then holds a count for each of them, and this class says where
+// those lie.
 //
 // The single vacancies of one position class reach nearly the same positions, so they can share the finding
 // of flows. They can also use every symmetry that keeps the class, where each alone has only those that fix

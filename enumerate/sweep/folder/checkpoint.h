@@ -1,4 +1,4 @@
-// What a sweep must know to go on from its last step: the one reader and writer of its lines of text.
+// What a sweep must know to go on from its last segment: the one reader and writer of its lines of text.
 #pragma once
 
 #include "enumerate/sweep/blocks/split.h"
@@ -17,19 +17,19 @@ struct Checkpoint {
     bool operator==(const Layout&) const = default;
   };
 
-  struct Level {
+  struct SavedLevel {
     LevelSums sums;
     std::vector<u64> checksums;  // Of the index of each of its files. None if it was not kept.
   };
 
   // The level after the last, as far as it has been built.
-  struct PartialLevel : Level {
+  struct PartialLevel : SavedLevel {
     u64 last_sort_key = 0;
     std::vector<u32> dropped;  // The files of the last level that have been freed.
   };
 
   Layout layout;
-  std::vector<Level> levels;
+  std::vector<SavedLevel> levels;
   std::optional<PartialLevel> partial;
   std::optional<Count> solutions;  // Once the sweep has met the one from the other end.
   int format = kWorkFormat;

@@ -43,12 +43,12 @@ std::vector<u64> work_of(std::span<const u32> outers, const SourceLevel& source)
   return work;
 }
 
-void Batches::resize_window(size_t bytes) {
-  window_.reset();
-  window_.emplace(run_.budget(), bytes, Pages::kHuge);
+void Batches::resize_buffer(size_t bytes) {
+  buffer_.reset();
+  buffer_.emplace(run_.budget(), bytes, Pages::kHuge);
 }
 
-// As many of `outers` as have sources that fit the window, which grows if those of the first do not.
+// As many of `outers` as have sources that fit the buffer, which grows if those of the first do not.
 Batches::Batch Batches::fitting_batch(std::span<const u32> outers, std::span<const SourceLevel> sources) {
   Batch batch{outers, std::vector<std::vector<u32>>(sources.size())};
   if (sources.front().fetched == SourceLevel::Fetched::kAll) {
@@ -78,9 +78,9 @@ Batches::Batch Batches::fitting_batch(std::span<const u32> outers, std::span<con
   for (size_t count = 0; count < batch.outers.size(); ++count) {
     const size_t earlier = needs.size();
     for (u32 index = 0; index < sources.size(); ++index) add_needs(outers[count], index);
-    if (bytes == 0 || bytes + kBlockPadding <= window_size()) continue;
+    if (bytes == 0 || bytes + kBlockPadding <= buffer_size()) continue;
     if (count == 0) {
-      resize_window(bytes + kBlockPadding);
+      resize_buffer(bytes + kBlockPadding);
     } else {
       needs.resize(earlier);
       batch.outers = outers.first(count);
@@ -90,7 +90,7 @@ Batches::Batch Batches::fitting_batch(std::span<const u32> outers, std::span<con
   return batch;
 }
 
-// Processes fetch together, so none may take on more work than the one whose window fills first.
+// Processes fetch together, so none may take on more work than the one whose buffer fills first.
 Batches::Batch Batches::agreed_batch(const BlockRange& range, std::span<const SourceLevel> sources) {
   Batch batch = fitting_batch(range.left(), sources);
   const u64 work = range.work_in(batch.outers.size());
@@ -99,19 +99,19 @@ Batches::Batch Batches::agreed_batch(const BlockRange& range, std::span<const So
   return agreed < work ? fitting_batch(range.first_worth(agreed), sources) : batch;
 }
 
-size_t Batches::window_wanted(std::span<const SourceLevel> sources) const {
+size_t Batches::buffer_wanted(std::span<const SourceLevel> sources) const {
   const size_t whole = room_for_all(sources);
-  if (whole == 0) return window_size();
+  if (whole == 0) return buffer_size();
   // The lists of a batch are not charged one by one, and the threads' buffers grow with the blocks.
   size_t wanted = run_.threads() * Builder::working_bytes(plan_);
   for (const SourceLevel& source : sources) wanted += 3 * source.directory->size() * sizeof(BlockEntry);
-  const size_t left = run_.budget().left() + window_size();
+  const size_t left = run_.budget().left() + buffer_size();
   const size_t reserve = std::min(wanted, left / 2);
   if (left < reserve + kBlockPadding) throw OutOfMemory(run_.budget());
-  // Fresh pages are slow, so a window that is near enough in size is kept, and a new one has room to grow.
-  const size_t most = std::max(kBlockPadding, sources.front().level.window_for(left - reserve));
-  if (window_size() >= std::min(whole, most / 8 * 7) && window_size() <= std::min(left - reserve, 2 * whole))
-    return window_size();
+  // Fresh pages are slow, so a buffer that is near enough in size is kept, and a new one has room to grow.
+  const size_t most = std::max(kBlockPadding, sources.front().level.buffer_for(left - reserve));
+  if (buffer_size() >= std::min(whole, most / 8 * 7) && buffer_size() <= std::min(left - reserve, 2 * whole))
+    return buffer_size();
   return std::min(most, whole + whole / 2);
 }
 
@@ -119,13 +119,13 @@ void Batches::for_each(BlockRange range, std::span<SourceLevel> sources, Store::
                        Build build) {
   using enum SourceLevel::Fetched;
   if (sources.front().fetched == kAll) return build(range.left(), report);
-  if (const size_t bytes = window_wanted(sources); bytes != window_size()) resize_window(bytes);
+  if (const size_t bytes = buffer_wanted(sources); bytes != buffer_size()) resize_buffer(bytes);
   const bool all_fit =
-      peers_.size() == 1 && sources.front().fetched == kNone && room_for_all(sources) <= window_size();
+      peers_.size() == 1 && sources.front().fetched == kNone && room_for_all(sources) <= buffer_size();
   sources.front().fetched = all_fit && !range.left().empty() ? kAll : kSome;
   while (peers_.least(range.left().empty() ? 1 : 0) == 0) {
     Batch batch = agreed_batch(range, sources);
-    u8* room = window_ ? window_->as<u8>() : nullptr;
+    u8* room = buffer_ ? buffer_->as<u8>() : nullptr;
     for (size_t index = 0; SourceLevel & source : sources) {
       room = source.level.fetch(*source.directory, std::move(batch.places[index++]), room,
                                 [&](u32 place, const Block* block) { source.index.set(place, block); });

@@ -1,6 +1,6 @@
 // Fetches blocks' sources into memory. Each process takes a range of the blocks, and builds them in batches
-// whose sources fit a window of memory. Neighbours in outer order share most of their sources, so a source is
-// fetched only a few times. One process with its level in memory needs no window, and makes one batch.
+// whose sources fit a buffer of memory. Neighbours in outer order share most of their sources, so a source is
+// fetched only a few times. One process with its level in memory needs no buffer, and makes one batch.
 #pragma once
 
 #include "enumerate/core/peers.h"
@@ -43,16 +43,16 @@ class Batches {
     std::vector<std::vector<u32>> places;  // For each source, what they need of its directory.
   };
 
-  size_t window_size() const { return window_ ? window_->size() : 0; }
-  size_t window_wanted(std::span<const SourceLevel> sources) const;
-  void resize_window(size_t bytes);
+  size_t buffer_size() const { return buffer_ ? buffer_->size() : 0; }
+  size_t buffer_wanted(std::span<const SourceLevel> sources) const;
+  void resize_buffer(size_t bytes);
   Batch fitting_batch(std::span<const u32> outers, std::span<const SourceLevel> sources);
   Batch agreed_batch(const BlockRange& range, std::span<const SourceLevel> sources);
 
   const Plan& plan_;
   Peers& peers_;
   Run& run_;
-  std::optional<Region> window_;
+  std::optional<Region> buffer_;
 };
 
 }  // namespace pegs::blocks

@@ -39,12 +39,12 @@ class BlockLevel : public StoredLevel {
   // The room that a block takes once it is fetched. It is zero for one in this process's memory.
   virtual size_t room_for(const BlockEntry& entry) const = 0;
 
-  // How large a window for fetched blocks should be, when `left` bytes of the budget are free.
-  virtual size_t window_for(size_t left) const = 0;
+  // How large a buffer for fetched blocks should be, when `left` bytes of the budget are free.
+  virtual size_t buffer_for(size_t left) const = 0;
 
-  // Collective. Brings the blocks at these places of the directory into the window, and says where each
-  // will be on return. Returns where the rest of the window starts.
-  virtual u8* fetch(const Directory& directory, std::vector<u32> places, u8* window, Found found) const = 0;
+  // Collective. Brings the blocks at these places of the directory into the buffer, and says where each
+  // will be on return. Returns where the rest of the buffer starts.
+  virtual u8* fetch(const Directory& directory, std::vector<u32> places, u8* buffer, Found found) const = 0;
 };
 
 }  // namespace pegs::blocks

@@ -1,4 +1,4 @@
-// A range of neighbouring blocks: one of several with equal work, for a process or for a step.
+// A range of neighbouring blocks: one of several with equal work, for a process or for a segment.
 #pragma once
 
 #include <algorithm>

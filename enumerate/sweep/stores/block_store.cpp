@@ -13,15 +13,15 @@ namespace {
 class FetchedBlock {
  public:
   FetchedBlock(const BlockLevel& level, const Directory& directory, size_t place)
-      : window_(divide_up(level.room_for(directory[place]), sizeof(Row))) {
-    level.fetch(directory, {static_cast<u32>(place)}, reinterpret_cast<u8*>(window_.data()),
+      : buffer_(divide_up(level.room_for(directory[place]), sizeof(Row))) {
+    level.fetch(directory, {static_cast<u32>(place)}, reinterpret_cast<u8*>(buffer_.data()),
                 [&](u32, const Block* found) { block_ = found; });
   }
 
   const Block* operator->() const { return block_; }
 
  private:
-  std::vector<Row> window_;
+  std::vector<Row> buffer_;
   const Block* block_ = nullptr;
 };
 
@@ -65,10 +65,11 @@ NewLevel BlockStore::seed(const LevelRequest& request, std::span<const AnyPositi
   }
   Directory own(by_outer.size(), BudgetAllocator<BlockEntry>(run_.budget()));
   begin(request);
-  begin_step();
+  begin_segment();
   for (size_t place = 0; const auto& [outer, positions] : by_outer)
-    keep(0, worker(0).first.build_seeds(outer, positions, request.cells, request.seed_bits), own[place++]);
-  close_step(std::move(own));
+    keep(0, worker(0).first.build_seeds(outer, positions, request.value_kind, request.seed_bits),
+         own[place++]);
+  close_segment(std::move(own));
   return {finish(), total(&Worker::first)};
 }
 
@@ -83,16 +84,16 @@ NewLevel BlockStore::advance(const LevelRequest& request, StoredLevel& level, co
   const Schedule schedule(outers_after(sources).members(), sources[0], consumes, built.last_sort_key, plan_,
                           run_);
   if (within != nullptr) sources.emplace_back(*within, plan_.complement(), plan_, run_.budget());
-  const Recipe recipe{sources[0].index, sources[0].changes, request.cells,
+  const Recipe recipe{sources[0].index, sources[0].changes, request.value_kind,
                       static_cast<const PagodaPruner*>(pruner)};
-  for (int step = 0; step < schedule.steps(); ++step) {
-    build_step(schedule.range(step, peers_), sources, recipe,
-               [&](double fraction) { report((step + fraction) / schedule.steps()); });
+  for (int segment = 0; segment < schedule.segments(); ++segment) {
+    build_segment(schedule.range(segment, peers_), sources, recipe,
+                  [&](double fraction) { report((segment + fraction) / schedule.segments()); });
     built.sums += total(&Worker::first);
-    if (step + 1 == schedule.steps()) break;
-    built.last_sort_key = schedule.last_sort_key(step);
-    const std::vector<u32> parts_done = schedule.parts_done(step);
-    save_step(built, parts_done);
+    if (segment + 1 == schedule.segments()) break;
+    built.last_sort_key = schedule.last_sort_key(segment);
+    const std::vector<u32> parts_done = schedule.parts_done(segment);
+    save_segment(built, parts_done);
     before.drop(parts_done);
   }
   if (within != nullptr)
@@ -101,10 +102,10 @@ NewLevel BlockStore::advance(const LevelRequest& request, StoredLevel& level, co
 }
 
 // A second source is the level from the other end that the new one must lie within.
-void BlockStore::build_step(BlockRange range, std::span<SourceLevel> sources, const Recipe& recipe,
-                            OnProgress report) {
+void BlockStore::build_segment(BlockRange range, std::span<SourceLevel> sources, const Recipe& recipe,
+                               OnProgress report) {
   Directory own(range.left().size(), BudgetAllocator<BlockEntry>(run_.budget()));
-  begin_step();
+  begin_segment();
   size_t done = 0;
   batches_.for_each(std::move(range), sources, report, [&](std::span<const u32> batch, OnProgress built) {
     for_each_block(batch.size(), built, [&](size_t index, Worker& own_worker) {
@@ -112,14 +113,14 @@ void BlockStore::build_step(BlockRange range, std::span<SourceLevel> sources, co
       BlockContents other_end;
       if (sources.size() > 1) {
         other_end =
-            own_worker.second.build(batch[index], {sources[1].index, sources[1].changes, Cells::kMarks});
+            own_worker.second.build(batch[index], {sources[1].index, sources[1].changes, ValueKind::kMarks});
         own_recipe.within = &other_end;
       }
       keep(run_.worker(), own_worker.first.build(batch[index], own_recipe), own[done + index]);
     });
     done += batch.size();
   });
-  close_step(std::move(own));
+  close_segment(std::move(own));
 }
 
 // The level at which the two meet is multiplied out block by block, and never stored.
@@ -133,9 +134,9 @@ Store::Product BlockStore::multiply(const StoredLevel& first, bool jump, const S
     for_each_block(batch.size(), built, [&](size_t index, Worker& own) {
       const u32 outer = batch[index];
       const BlockContents other =
-          own.second.build(outer, {sources[1].index, sources[1].changes, Cells::kCounts});
-      own.product +=
-          product_of(own.first.build(outer, {sources[0].index, sources[0].changes, Cells::kCounts}), other);
+          own.second.build(outer, {sources[1].index, sources[1].changes, ValueKind::kCounts});
+      own.product += product_of(
+          own.first.build(outer, {sources[0].index, sources[0].changes, ValueKind::kCounts}), other);
     });
   };
   const BlockRange range(outers.members(), work_of(outers.members(), sources[0]), peers_.rank(),
@@ -242,10 +243,10 @@ void BlockStore::keep(int worker, const BlockContents& block, BlockEntry& entry)
   put(worker, block, entry);
 }
 
-void BlockStore::close_step(Directory own) {
+void BlockStore::close_segment(Directory own) {
   flush();
   std::erase_if(own, [](const BlockEntry& entry) { return entry.rows == 0; });
-  end_step(own);
+  end_segment(own);
 }
 
 // Over every thread and every rank.

@@ -33,10 +33,10 @@ class BlockStore : public Store {
   explicit BlockStore(const BlockSetup& setup);
 
   // About what a position takes in the widest levels, from the English board to the diamond.
-  double bytes_each(Cells cells) const {
-    return cells == Cells::kMarks           ? 0.9
-           : cells == Cells::kProbabilities ? 12
-                                            : kBytesForACount * start_count();
+  double bytes_each(ValueKind value_kind) const {
+    return value_kind == ValueKind::kMarks           ? 0.9
+           : value_kind == ValueKind::kProbabilities ? 12
+                                                     : kBytesForACount * start_count();
   }
 
   // How far a level has been built.
@@ -45,18 +45,18 @@ class BlockStore : public Store {
     LevelSums sums;
   };
 
-  // A level is made by `begin`, one or more steps, and `finish`. `begin` says what an earlier run has built.
-  // A step is `begin_step`, a `put` for each of this process's blocks, and `end_step`. Workers call `put` at
-  // once. It fills in where the block lies, at the latest when `flush` is called.
+  // A level is made by `begin`, one or more segments, and `finish`. `begin` says what an earlier run has
+  // built. A segment is `begin_segment`, a `put` for each of this process's blocks, and `end_segment`.
+  // Workers call `put` at once. It fills in where the block lies, at the latest when `flush` is called.
   virtual Built begin(const LevelRequest& request) = 0;
-  virtual void begin_step() {}
+  virtual void begin_segment() {}
   virtual void put(int worker, const BlockContents& block, BlockEntry& entry) = 0;
   virtual void flush() {}
-  virtual void end_step(const Directory& own) = 0;
+  virtual void end_segment(const Directory& own) = 0;
   virtual std::unique_ptr<StoredLevel> finish() = 0;
 
-  // Between two steps, before those parts of the source level are dropped.
-  virtual void save_step(const Built& /*built*/, std::span<const u32> /*parts_done*/) {}
+  // Between two segments, before those parts of the source level are dropped.
+  virtual void save_segment(const Built& /*built*/, std::span<const u32> /*parts_done*/) {}
 
   const Plan& plan_;
   Peers& peers_;
@@ -77,8 +77,9 @@ class BlockStore : public Store {
   OuterSet outers_after(std::span<const SourceLevel> sources) const;
   void for_each_block(size_t count, OnProgress report, absl::FunctionRef<void(size_t, Worker&)> build_one);
   void keep(int worker, const BlockContents& block, BlockEntry& entry);
-  void build_step(BlockRange range, std::span<SourceLevel> sources, const Recipe& recipe, OnProgress report);
-  void close_step(Directory own);
+  void build_segment(BlockRange range, std::span<SourceLevel> sources, const Recipe& recipe,
+                     OnProgress report);
+  void close_segment(Directory own);
   LevelSums total(Builder Worker::*builder);
   Count product_of(const BlockContents& first, const BlockContents& second) const;
 

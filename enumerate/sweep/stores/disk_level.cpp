@@ -20,19 +20,19 @@ std::shared_ptr<const Directory> DiskLevel::what_is_left() const {
   return directory;
 }
 
-u8* DiskLevel::fetch(const Directory& directory, std::vector<u32> places, u8* window, Found found) const {
+u8* DiskLevel::fetch(const Directory& directory, std::vector<u32> places, u8* buffer, Found found) const {
   std::ranges::sort(places, {},
                     [&](u32 place) { return std::pair(directory[place].holder, directory[place].offset); });
   for (auto first = places.begin(); first != places.end();) {
     const auto end = std::find_if(
         first, places.end(), [&](u32 place) { return directory[place].holder != directory[*first].holder; });
-    window = fetch_from_file(directory, {first, end}, window, found);
+    buffer = fetch_from_file(directory, {first, end}, buffer, found);
     first = end;
   }
-  return window;
+  return buffer;
 }
 
-u8* DiskLevel::fetch_from_file(const Directory& directory, std::span<const u32> places, u8* window,
+u8* DiskLevel::fetch_from_file(const Directory& directory, std::span<const u32> places, u8* buffer,
                                Found found) const {
   struct Read {  // Of blocks that lie side by side.
     size_t first, count, bytes;
@@ -43,11 +43,11 @@ u8* DiskLevel::fetch_from_file(const Directory& directory, std::span<const u32> 
     const BlockEntry& entry = directory[places[index]];
     const bool follows = !reads.empty() && reads.back().bytes < kRead &&
                          directory[places[reads.back().first]].offset + reads.back().bytes == entry.offset;
-    if (!follows) reads.push_back({index, 0, 0, window});
+    if (!follows) reads.push_back({index, 0, 0, buffer});
     ++reads.back().count;
     reads.back().bytes += entry.bytes;
-    found(places[index], reinterpret_cast<const Block*>(window));
-    window += room_for(entry);
+    found(places[index], reinterpret_cast<const Block*>(buffer));
+    buffer += room_for(entry);
   }
   const File file = open(directory[places.front()].holder);
   run_.parallel_for(reads.size(), [&](size_t index) {
@@ -67,7 +67,7 @@ u8* DiskLevel::fetch_from_file(const Directory& directory, std::span<const u32> 
       into += room_for(entry);
     }
   });
-  return window;
+  return buffer;
 }
 
 }  // namespace pegs::blocks

@@ -1,5 +1,5 @@
-// A level in a work folder: a file of blocks for each step and each process. The checkpoint has a checksum of
-// each file's index, and an index has a checksum of each block.
+// A level in a work folder: a file of blocks for each segment and each process. The checkpoint has a checksum
+// of each file's index, and an index has a checksum of each block.
 #pragma once
 
 #include <set>
@@ -42,11 +42,11 @@ class DiskLevel : public BlockLevel {
   size_t room_for(const BlockEntry& entry) const override {
     return format_.room_for(entry.bytes, entry.rows);
   }
-  size_t window_for(size_t left) const override { return left; }
-  u8* fetch(const Directory& directory, std::vector<u32> places, u8* window, Found found) const override;
+  size_t buffer_for(size_t left) const override { return left; }
+  u8* fetch(const Directory& directory, std::vector<u32> places, u8* buffer, Found found) const override;
 
  private:
-  u8* fetch_from_file(const Directory& directory, std::span<const u32> places, u8* window, Found found) const;
+  u8* fetch_from_file(const Directory& directory, std::span<const u32> places, u8* buffer, Found found) const;
   File open(u32 part) const { return folder_.open(file_name(name_, part)); }
 
   const WorkFolder& folder_;

@@ -1,5 +1,5 @@
-// Levels in a work folder, with a checkpoint for each sweep. It is saved after each step of a level, and
-// names that step's files before any file that they replace is removed.
+// Levels in a work folder, with a checkpoint for each sweep. It is saved after each segment of a level, and
+// names that segment's files before any file that they replace is removed.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -23,9 +23,9 @@ class DiskStore : public BlockStore {
         writers_(run_.threads()),
         charge_(run_.budget(), run_.threads() * (kWritten + 2 * DiskLevel::kRead)) {}
 
-  Capacity capacity(Cells cells) const override {
+  Capacity capacity(ValueKind value_kind) const override {
     const u64 room = folder_.free_bytes() + folder_.bytes_in(name_);
-    return {Capacity::Place::kDisk, bytes_each(cells), static_cast<double>(room), 1, kLevelsHeld};
+    return {Capacity::Place::kDisk, bytes_each(value_kind), static_cast<double>(room), 1, kLevelsHeld};
   }
 
   std::string method(bool from_both_ends) const override {
@@ -48,7 +48,7 @@ class DiskStore : public BlockStore {
       state.levels.push_back(std::move(kept));
       state.sums.push_back(sums);
     }
-    remove_other_files(sweep, saved);  // An interrupted run may have begun another step.
+    remove_other_files(sweep, saved);  // An interrupted run may have begun another segment.
     return state;
   }
 
@@ -94,7 +94,8 @@ class DiskStore : public BlockStore {
     const Checkpoint::PartialLevel partial = checkpoint.partial.value_or(Checkpoint::PartialLevel());
     std::vector<std::string> kept;
     for (size_t depth = 0; depth <= checkpoint.levels.size(); ++depth) {
-      const Checkpoint::Level& level = depth < checkpoint.levels.size() ? checkpoint.levels[depth] : partial;
+      const Checkpoint::SavedLevel& level =
+          depth < checkpoint.levels.size() ? checkpoint.levels[depth] : partial;
       for (u32 part = 0; part < level.checksums.size(); ++part) {
         if (depth + 1 != checkpoint.levels.size() || std::ranges::count(partial.dropped, part) == 0)
           kept.push_back(DiskLevel::file_name(level_name(sweep, depth), part));
@@ -113,7 +114,7 @@ class DiskStore : public BlockStore {
     return {partial.last_sort_key, partial.sums};
   }
 
-  void begin_step() override {
+  void begin_segment() override {
     file_.reset();
     end_ = file_.emplace(folder_.create(DiskLevel::file_name(making_, made_.size() + peers_.rank()))).size();
   }
@@ -143,7 +144,7 @@ class DiskStore : public BlockStore {
     }
   }
 
-  void end_step(const Directory& own) override {
+  void end_segment(const Directory& own) override {
     std::vector<IndexEntry> index;
     index.reserve(own.size());
     for (const BlockEntry& entry : own)
@@ -155,7 +156,7 @@ class DiskStore : public BlockStore {
       made_.push_back(std::stoull(part));
   }
 
-  void save_step(const Built& built, std::span<const u32> parts_done) override {
+  void save_segment(const Built& built, std::span<const u32> parts_done) override {
     Checkpoint& saved = saved_[sweep_];
     saved.partial = {{built.sums, made_}, built.last_sort_key, {parts_done.begin(), parts_done.end()}};
     write(sweep_, saved);

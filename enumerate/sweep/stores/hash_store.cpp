@@ -35,7 +35,7 @@ class HashStore : public Store {
   }
   std::string method(bool /*from_both_ends*/) const override { return "sparse sweep"; }
 
-  Capacity capacity(Cells /*cells*/) const override {
+  Capacity capacity(ValueKind /*value_kind*/) const override {
     constexpr double kUsualLoad = 0.6;
     return {Capacity::Place::kMemory, (sizeof(Key) + sizeof(Count) + 1) / kUsualLoad,
             static_cast<double>(run_.budget().limit())};
@@ -54,18 +54,18 @@ class HashStore : public Store {
   NewLevel seed(const LevelRequest& request, std::span<const AnyPosition> seeds) override {
     auto level = std::make_unique<HashLevel>(run_.budget(), 1);
     for (const AnyPosition& seed : seeds)
-      level->add(rules_.canonical(Rules::key_of(seed)), Count(request.cells == Cells::kMarks ? 0 : 1)
+      level->add(rules_.canonical(Rules::key_of(seed)), Count(request.value_kind == ValueKind::kMarks ? 0 : 1)
                                                             << request.seed_bits);
-    const LevelSums sums = close(*level, request.cells);
+    const LevelSums sums = close(*level, request.value_kind);
     return {std::move(level), sums};
   }
 
   NewLevel advance(const LevelRequest& request, StoredLevel& stored, const Pruner* pruner,
                    const StoredLevel* within, OnProgress report) override {
-    return level_after(request.cells, stored, pruner, within, report);
+    return level_after(request.value_kind, stored, pruner, within, report);
   }
 
-  NewLevel level_after(Cells cells, const StoredLevel& stored, const Pruner* pruner,
+  NewLevel level_after(ValueKind value_kind, const StoredLevel& stored, const Pruner* pruner,
                        const StoredLevel* within, OnProgress report) {
     const auto& level = static_cast<const HashLevel&>(stored);
     const auto* own_pruner = static_cast<const HashPruner*>(pruner);
@@ -89,13 +89,14 @@ class HashStore : public Store {
       }
       report(++done / static_cast<double>(level.entries.shards().size()));
     });
-    sums += close(*next, cells);
+    sums += close(*next, value_kind);
     return {std::move(next), sums};
   }
 
   Product multiply(const StoredLevel& first, bool jump, const StoredLevel& second,
                    OnProgress report) override {
-    const NewLevel middle = jump ? level_after(Cells::kCounts, first, nullptr, &second, report) : NewLevel();
+    const NewLevel middle =
+        jump ? level_after(ValueKind::kCounts, first, nullptr, &second, report) : NewLevel();
     const auto& level = static_cast<const HashLevel&>(jump ? *middle.level : first);
     Product product{.first = jump ? middle.sums : add_up(level),
                     .second = add_up(static_cast<const HashLevel&>(second))};
@@ -196,17 +197,17 @@ class HashStore : public Store {
   }
 
   // The sums of a complete level.
-  LevelSums close(HashLevel& level, Cells cells) const {
+  LevelSums close(HashLevel& level, ValueKind value_kind) const {
     LevelSums arrived = add_up(level);
-    if (cells != Cells::kProbabilities) return arrived;
+    if (value_kind != ValueKind::kProbabilities) return arrived;
     run_.parallel_for(level.entries.shards().size(), [&](size_t index) {
       run_.check();
-      for (auto& [key, cell] : level.entries.shards()[index].map) {
+      for (auto& [key, value] : level.entries.shards()[index].map) {
         const u64 jumps = jumps_from(key);
         if (jumps < 2) continue;
-        const size_t before = cell.heap_bytes();
-        cell = (cell.divided_by(2 * jumps * images_of(key)) * 2 + 1) * images_of(key);
-        level.big_counts.replace(before, cell.heap_bytes());
+        const size_t before = value.heap_bytes();
+        value = (value.divided_by(2 * jumps * images_of(key)) * 2 + 1) * images_of(key);
+        level.big_counts.replace(before, value.heap_bytes());
       }
     });
     LevelSums sums = add_up(level);

@@ -31,23 +31,23 @@ class MemoryLevel : public BlockLevel {
   size_t room_for(const BlockEntry& entry) const override { return entry.holder == rank_ ? 0 : entry.bytes; }
 
   // A small fraction of this process's blocks, so that more processes need less memory each.
-  size_t window_for(size_t left) const override {
+  size_t buffer_for(size_t left) const override {
     constexpr size_t kLeast = size_t{8} << 20;
     size_t own = 0;
     for (const BlockEntry& entry : *directory_) own += entry.bytes - room_for(entry);
     return std::min(left / 4, std::max(kLeast, own / 4));
   }
 
-  u8* fetch(const Directory& directory, std::vector<u32> places, u8* window, Found found) const override {
+  u8* fetch(const Directory& directory, std::vector<u32> places, u8* buffer, Found found) const override {
     std::vector<std::vector<u32>> wanted(peers_.size());
     std::vector<Peers::Receive> receives;
     for (const u32 place : places) {
       const BlockEntry& entry = directory[place];
-      found(place, reinterpret_cast<const Block*>(entry.holder == rank_ ? address_of(entry) : window));
+      found(place, reinterpret_cast<const Block*>(entry.holder == rank_ ? address_of(entry) : buffer));
       if (entry.holder == rank_) continue;
       wanted[entry.holder].push_back(place);
-      receives.push_back({static_cast<int>(entry.holder), {window, entry.bytes}});
-      window += entry.bytes;
+      receives.push_back({static_cast<int>(entry.holder), {buffer, entry.bytes}});
+      buffer += entry.bytes;
     }
     std::vector<std::string_view> requests(wanted.size());
     std::ranges::transform(wanted, requests.begin(), as_message<std::vector<u32>>);
@@ -58,7 +58,7 @@ class MemoryLevel : public BlockLevel {
       ++peer;
     }
     peers_.exchange(sends, receives);
-    return window;
+    return buffer;
   }
 
  private:
@@ -78,9 +78,9 @@ class MemoryStore : public BlockStore {
         writers_(setup.run.threads(), ChunkWriter(pool)),
         made_(BudgetAllocator<BlockEntry>(setup.run.budget())) {}
 
-  Capacity capacity(Cells cells) const override {
-    return {Capacity::Place::kBlocksInMemory, bytes_each(cells), static_cast<double>(run_.budget().limit()),
-            peers_.size(), kLevelsHeld};
+  Capacity capacity(ValueKind value_kind) const override {
+    return {Capacity::Place::kBlocksInMemory, bytes_each(value_kind),
+            static_cast<double>(run_.budget().limit()), peers_.size(), kLevelsHeld};
   }
 
  private:
@@ -89,7 +89,7 @@ class MemoryStore : public BlockStore {
     return {};
   }
 
-  void end_step(const Directory& own) override { made_.insert(made_.end(), own.begin(), own.end()); }
+  void end_segment(const Directory& own) override { made_.insert(made_.end(), own.begin(), own.end()); }
 
   void put(int worker, const BlockContents& block, BlockEntry& entry) override {
     const int middle_holes = plan_.split().middle.size();

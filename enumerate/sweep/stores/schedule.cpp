@@ -6,7 +6,7 @@
 namespace pegs::blocks {
 namespace {
 
-constexpr u64 kMostSteps = 16;  // More would free little sooner, and fetch each source more often.
+constexpr u64 kMostSegments = 16;  // More would free little sooner, and fetch each source more often.
 
 std::vector<u64> last_uses_of(const SourceLevel& source, const Plan& plan, Run& run) {
   const Directory& directory = *source.directory;
@@ -32,30 +32,30 @@ Schedule::Schedule(std::span<const u32> outers, const SourceLevel& source, bool 
                    const Plan& plan, Run& run) {
   u64 bytes = 0;
   for (const BlockEntry& entry : *source.directory) bytes += entry.bytes;
-  const u64 steps = consumes ? std::clamp<u64>(bytes / plan.tuning().step_bytes, 1, kMostSteps) : 1;
+  const u64 segments = consumes ? std::clamp<u64>(bytes / plan.tuning().segment_bytes, 1, kMostSegments) : 1;
   std::ranges::copy_if(outers, std::back_inserter(outers_),
                        [&](u32 outer) { return sort_key(outer) > done; });
-  if (steps > 1) std::ranges::sort(outers_, {}, sort_key);
+  if (segments > 1) std::ranges::sort(outers_, {}, sort_key);
   work_ = work_of(outers_, source);
-  for (u64 step = 0; step < steps; ++step) {
+  for (u64 segment = 0; segment < segments; ++segment) {
     const size_t size =
-        BlockRange(outers_, work_, static_cast<int>(step), static_cast<int>(steps)).left().size();
+        BlockRange(outers_, work_, static_cast<int>(segment), static_cast<int>(segments)).left().size();
     if (size > 0 || outers_.empty()) ends_.push_back((ends_.empty() ? 0 : ends_.back()) + size);
     if (outers_.empty()) break;
   }
   if (ends_.size() > 1) last_uses_ = last_uses_of(source, plan, run);
 }
 
-BlockRange Schedule::range(int step, const Peers& peers) const {
-  const size_t first = step == 0 ? 0 : ends_[step - 1], size = ends_[step] - first;
+BlockRange Schedule::range(int segment, const Peers& peers) const {
+  const size_t first = segment == 0 ? 0 : ends_[segment - 1], size = ends_[segment] - first;
   return {std::span(outers_).subspan(first, size), std::span(work_).subspan(first, size), peers.rank(),
           peers.size()};
 }
 
-std::vector<u32> Schedule::parts_done(int step) const {
+std::vector<u32> Schedule::parts_done(int segment) const {
   std::vector<u32> parts;
   for (u32 part = 0; part < last_uses_.size(); ++part) {
-    if (last_uses_[part] <= last_sort_key(step)) parts.push_back(part);
+    if (last_uses_[part] <= last_sort_key(segment)) parts.push_back(part);
   }
   return parts;
 }

@@ -25,7 +25,7 @@ std::string version();
 
 struct ReadOptions {
   std::optional<std::string> lattice;  // "square", "triangular" or "diagonal".
-  std::optional<std::string> peg;      // Symbols that a diagram leaves in doubt.
+  std::optional<std::string> peg;      // Symbols that a diagram leaves ambiguous.
   std::optional<std::string> empty;
   std::optional<std::string> off;
 };

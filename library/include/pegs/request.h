@@ -103,8 +103,8 @@ struct Client {
   // Whether the job has the process to itself. Then "memory" bounds all of it, and JSON has its costs.
   bool whole_process = false;
 
-  // For "profile", whose runs otherwise share this process and its heap: hands the task to `work_apart` in a
-  // fresh process, and gives back what that returned, or nothing if the system killed it.
+  // For "profile", whose runs otherwise share this process and its heap: hands the task to `run_profile_task`
+  // in a fresh process, and gives back what that returned, or nothing if the system killed it.
   std::function<std::optional<std::string>(const std::string& task)> isolate;
 
   Ranks* ranks = nullptr;
@@ -121,7 +121,7 @@ void check(const Request& request, const Client& client = {});
 std::string error_json(const Error& error);
 
 // Runs one timed task of "profile" in this process, and returns its result. See Client::isolate.
-std::string work_apart(const std::string& task);
+std::string run_profile_task(const std::string& task);
 
 struct OptionHelp {
   enum class Kind { kSwitch, kValue, kList };

@@ -1,4 +1,4 @@
-// Whoever made the request, as a command sees them: their limits, their progress line and their output.
+// What a command needs of the client while it answers one request: its limits, its progress line and its output.
 #pragma once
 
 #include <pegs/request.h>
@@ -9,10 +9,10 @@
 
 namespace pegs::library {
 
-class Caller : public Observer {
+class RequestContext : public Observer {
  public:
   // With `take_fields` there is no text: it gets each report's fields.
-  Caller(const Request& request, const Client& client, std::function<void(Json)> take_fields = {})
+  RequestContext(const Request& request, const Client& client, std::function<void(Json)> take_fields = {})
       : request_(request), client_(client), take_fields_(std::move(take_fields)) {}
 
   void choose_format(Format format, bool one_line) { format_ = format, one_line_ = one_line; }
@@ -82,6 +82,6 @@ class Caller : public Observer {
 Error::Limit public_kind(const LimitReached& limit);
 
 // Runs `work`, and turns the engine's exceptions into Error.
-void translating_errors(const Caller& caller, absl::FunctionRef<void()> work);
+void translating_errors(const RequestContext& context, absl::FunctionRef<void()> work);
 
 }  // namespace pegs::library

@@ -2,13 +2,13 @@
 // row with a word beside it above rows of 0 and 1. So the lines that are surely rows set the standard.
 #pragma once
 
-#include "engine/reading/stages.h"
+#include "engine/reading/grid.h"
 
 namespace pegs::reading {
 
-class Likeness {
+class RowStyle {
  public:
-  Likeness(const std::vector<Line>& lines, const ReadOptions& options) : options_(options) {
+  RowStyle(const std::vector<Line>& lines, const ReadOptions& options) : options_(options) {
     Style found;
     for (const Line& line : lines) {
       const std::string_view text = before_comment(line.text);
@@ -31,7 +31,7 @@ class Likeness {
 
   // A letter for each word: c for a cell, r for a run of cells, m for a mistyped run, k for a cell that a key
   // explains, n for a number, w for a word and ? for anything else. "x x  top 3" is "ccwn".
-  std::string sketch(std::string_view text) const {
+  std::string word_kinds(std::string_view text) const {
     std::string kinds;
     for (const std::string_view word : words_of(text, kBetweenWords)) {
       const std::string_view before(text.begin(), word.begin()), after(word.end(), text.end());
@@ -54,7 +54,7 @@ class Likeness {
 
   // Whether anything in it is like a row. One cell is not, in a line beside a list.
   bool holds_row(std::string_view text, bool apart) const {
-    const std::string kinds = sketch(text);
+    const std::string kinds = word_kinds(text);
     return among(kinds, {"c", "cwc"}) || has_any(kinds, "rm") || kinds.find("cc") != kNowhere ||
            (!apart && kLoneCell.starts(kinds));
   }
@@ -120,8 +120,8 @@ class Likeness {
   bool is_remark(std::string_view rest) const {
     const std::string_view text = rest.substr(0, rest.find(" #"));
     const std::string_view body = text.substr(std::min(text.size(), text.find_first_not_of('#', 1)));
-    if (!body.starts_with(' ')) return sketch(text).starts_with('w');
-    const std::string kinds = sketch(body);
+    if (!body.starts_with(' ')) return word_kinds(text).starts_with('w');
+    const std::string kinds = word_kinds(body);
     if (letters_in(body) >= 2)
       return !kinds.starts_with("cc") && (kinds[0] != 'c' || !rows_use("#") || !kLoneCell.starts(kinds));
     if (text.size() < rest.size()) return false;

@@ -1,4 +1,4 @@
-#include "library/request/caller.h"
+#include "library/request/context.h"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -25,7 +25,7 @@ bool forked_after_a_job() {
 
 }  // namespace
 
-Resources Caller::watched(Resources limits) {
+Resources RequestContext::watched(Resources limits) {
   if (forked_after_a_job()) limits.threads = 1;
   limits.observer = this;
   limits.whole_process = client_.whole_process;
@@ -33,7 +33,7 @@ Resources Caller::watched(Resources limits) {
   return limits;
 }
 
-Resources Caller::resources(Resources limits) {
+Resources RequestContext::resources(Resources limits) {
   const int wanted = limits.threads.value_or(usable_cores());
   if (wanted > kMostThreads || forked_after_a_job()) return watched(limits);
   limits.threads = threads_that_fit(limits);
@@ -43,12 +43,12 @@ Resources Caller::resources(Resources limits) {
   return watched(limits);
 }
 
-void Caller::begin(std::string task, double tasks_done) {
+void RequestContext::begin(std::string task, double tasks_done) {
   progress_ = {std::move(task), tasks_done};
   if (client_.on_progress) client_.on_progress(progress_);
 }
 
-void Caller::on_progress(const Progress& progress) {
+void RequestContext::on_progress(const Progress& progress) {
   progress_.stage = progress.stage;
   progress_.fraction = progress.fraction;
   const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
@@ -63,7 +63,7 @@ void Caller::on_progress(const Progress& progress) {
   if (client_.on_progress) client_.on_progress(progress_);
 }
 
-Status Caller::show(const Report& report) {
+Status RequestContext::show(const Report& report) {
   const bool speaks = client_.ranks == nullptr || client_.ranks->rank() == 0;
   std::string output;
   if (speaks && takes_fields()) write_fields(report.fields());
@@ -75,21 +75,21 @@ Status Caller::show(const Report& report) {
   return report.status();
 }
 
-void Caller::show_line(const Report& report) {
+void RequestContext::show_line(const Report& report) {
   one_line_ = true;
   show(report);
 }
 
-void Caller::show_early(absl::FunctionRef<std::string(Format)> text) {
+void RequestContext::show_early(absl::FunctionRef<std::string(Format)> text) {
   if (format_ != Format::kJson) write(text(format_));
 }
 
-void Caller::write(const std::string& text) {
+void RequestContext::write(const std::string& text) {
   if (!displaced_) return write_file(text);
   *displaced_ += text;
 }
 
-void Caller::give_output_to(const std::string& option) {
+void RequestContext::give_output_to(const std::string& option) {
   if (displaced_ || format_ != Format::kText) {
     throw InputError(fmt::format("{} cannot share the output with {}; name a file", option,
                                  displaced_ ? "another file" : "the result"));
@@ -97,25 +97,25 @@ void Caller::give_output_to(const std::string& option) {
   displaced_.emplace();
 }
 
-void Caller::write_file(const std::string& bytes) {
+void RequestContext::write_file(const std::string& bytes) {
   if (client_.write) return client_.write(bytes);
   result_.output += bytes;
 }
 
-void Caller::note(const std::string& text) {
+void RequestContext::note(const std::string& text) {
   if (client_.ranks != nullptr && client_.ranks->rank() != 0) return;
   if (client_.note) return client_.note(spell_options(text));
   result_.notes.push_back(spell_options(text));
 }
 
-std::string Caller::spell_options(std::string_view message) const {
+std::string RequestContext::spell_options(std::string_view message) const {
   if (client_.spelling) return spelled(message, client_.spelling);
   return spelled(message, [](const std::string& name, const std::string& value) {
     return "'" + name + (value.empty() ? "" : "=") + value + "'";
   });
 }
 
-Result Caller::finish(Status status) {
+Result RequestContext::finish(Status status) {
   result_.status = status;
   return std::move(result_);
 }
@@ -125,14 +125,14 @@ Error::Limit public_kind(const LimitReached& limit) {
   return std::array{kMemory, kDisk, kTime, kNodes, kSize, kTime}[static_cast<size_t>(limit.kind())];
 }
 
-void translating_errors(const Caller& caller, absl::FunctionRef<void()> work) {
+void translating_errors(const RequestContext& context, absl::FunctionRef<void()> work) {
   try {
     work();
   } catch (const InputError& error) {
-    throw Error(Error::Kind::kBadInput, caller.spell_options(error.what()));
+    throw Error(Error::Kind::kBadInput, context.spell_options(error.what()));
   } catch (const LimitReached& error) {
-    throw Error(Error::Kind::kLimit, caller.spell_options(error.what()),
-                {public_kind(error), caller.spell_options(error.cause())});
+    throw Error(Error::Kind::kLimit, context.spell_options(error.what()),
+                {public_kind(error), context.spell_options(error.cause())});
   } catch (const std::bad_alloc&) {
     const std::string cause = "the system ran out of memory";
     throw Error(Error::Kind::kLimit, cause, {Error::Limit::kMemory, cause});

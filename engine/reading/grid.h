@@ -1,4 +1,4 @@
-// The stages of reading a diagram, in order. All of them throw InputError.
+// The phases of reading a diagram, in order. All of them throw InputError.
 //
 // A reading keeps the picture. Two cells share a row or a column of the board only if they do in the text, by
 // character or by field, and every mark that could be a cell is one. What cannot be read so is refused.
@@ -24,7 +24,7 @@ enum class Role {
   kReport,  // Beside the drawing in one of Pegs' own reports, or beside a game ID.
 };
 
-struct CastLine : Line {  // Its text ends before any comment.
+struct ClassifiedLine : Line {  // Its text ends before any comment.
   Role role;
 };
 
@@ -51,13 +51,13 @@ struct Range {
   int first = 1, last = kMostInputBytes + 1;
 };
 
-std::vector<CastLine> assign_roles(const std::vector<Line>& lines, const ReadOptions& options, Range own);
-Grid cut_cells(const std::vector<CastLine>& lines, const ReadOptions& options);
+std::vector<ClassifiedLine> assign_roles(const std::vector<Line>& lines, const ReadOptions& options, Range own);
+Grid cut_cells(const std::vector<ClassifiedLine>& lines, const ReadOptions& options);
 Grid cut_lists(std::vector<Line>& lines, const ReadOptions& options);
 void assign_meanings(Grid& grid, const ReadOptions& options);
-PegPuzzle read_shape(Grid& grid, const std::vector<CastLine>& lines, const ReadOptions& options);
+PegPuzzle read_shape(Grid& grid, const std::vector<ClassifiedLine>& lines, const ReadOptions& options);
 
-// What the stages share.
+// What the phases share.
 std::string_view as_symbol(std::string_view text);  // 1 for a spreadsheet's 1.0, and x for its look-alikes.
 inline std::string naming(std::string_view meaning, std::string_view symbol) {
   return option(meaning, in_quotes(symbol));

@@ -1,7 +1,7 @@
 // The solutions that a prover has shown to exist.
 //
-// The prover keeps no parent pointers. So the stages on either side of its meeting are found by smaller
-// proofs, each between two stages that are known, until there is one for every move.
+// The prover keeps no parent pointers. So the waypoints on either side of its meeting are found by smaller
+// proofs, each between two waypoints that are known, until there is one for every move.
 #pragma once
 
 #include "enumerate/solve/fewest/prover.h"
@@ -9,30 +9,30 @@
 namespace pegs::fewest {
 
 template <class Key>
-class Stages {
+class Tracer {
  public:
   using Take = absl::FunctionRef<bool(std::span<const Jump>)>;
 
   // At first it has only the start and the goals.
-  Stages(Context<Key>& context, SearchFolder* folder, int moves, Wanted wanted)
+  Tracer(Context<Key>& context, SearchFolder* folder, int moves, Wanted wanted)
       : context_(context), folder_(folder), moves_(moves), wanted_(wanted) {
-    while (std::ssize(stages_) <= moves)
-      stages_.push_back(
-          {static_cast<int>(stages_.size()), KeyList<Key>(BudgetAllocator<Key>(context.run.budget()))});
-    stages_.front().keys = {context.rules.start()};
-    stages_.back().keys.assign(context.goals.begin(), context.goals.end());
-    std::ranges::sort(stages_.back().keys);
+    while (std::ssize(waypoints_) <= moves)
+      waypoints_.push_back(
+          {static_cast<int>(waypoints_.size()), KeyList<Key>(BudgetAllocator<Key>(context.run.budget()))});
+    waypoints_.front().keys = {context.rules.start()};
+    waypoints_.back().keys.assign(context.goals.begin(), context.goals.end());
+    std::ranges::sort(waypoints_.back().keys);
   }
 
   Prover<Key> prover_between(int first, int last) {
-    return {context_, folder_, moves_, wanted_, stages_[first], stages_[last]};
+    return {context_, folder_, moves_, wanted_, waypoints_[first], waypoints_[last]};
   }
 
-  // Finds every stage from `first` to `last`, which must have a solution between them.
+  // Finds every waypoint from `first` to `last`, which must have a solution between them.
   void fill(int first, int last) {  // NOLINT(misc-no-recursion)
     if (last - first < 2) return;
     if (folder_ != nullptr) folder_->tidy();
-    std::vector<Stage<Key>> meeting;
+    std::vector<Waypoint<Key>> meeting;
     {
       Prover<Key> prover = prover_between(first, last);
       while (!prover.is_over()) prover.advance();
@@ -41,17 +41,17 @@ class Stages {
     fill_around_meeting(std::move(meeting), first, last);
   }
 
-  void fill_around_meeting(std::vector<Stage<Key>> meeting, int first,
+  void fill_around_meeting(std::vector<Waypoint<Key>> meeting, int first,
                            int last) {  // NOLINT(misc-no-recursion)
     if (meeting.empty()) throw CheckFailed("a solution could not be reconstructed");
     if (wanted_ == Wanted::kOne) keep_one_move(meeting[0].keys, meeting[1].keys);
     const int before = meeting[0].move;
-    for (Stage<Key>& stage : meeting) stages_[stage.move] = std::move(stage);
+    for (Waypoint<Key>& waypoint : meeting) waypoints_[waypoint.move] = std::move(waypoint);
     fill(first, before);
     fill(before + 1, last);
   }
 
-  // Offers each solution through the stages, in reading order of its jumps, until `take` returns false.
+  // Offers each solution through the waypoints, in reading order of its jumps, until `take` returns false.
   void for_each_solution(Take take) {
     std::vector<Jump> path;
     walk(context_.rules.start(), 0, path, take);
@@ -75,7 +75,7 @@ class Stages {
     if (rules.is_goal(position)) return !take(path);
     if (++walked_ % 1024 == 0) context_.run.check();
     const bool may_begin_move =
-        moves < moves_ && std::ranges::binary_search(stages_[moves].keys, rules.canonical(position));
+        moves < moves_ && std::ranges::binary_search(waypoints_[moves].keys, rules.canonical(position));
     // NOLINTNEXTLINE(misc-no-recursion)
     return rules.any_jump(position, [&](int number) {
       const Jump jump = rules.jump(position, number);
@@ -92,7 +92,7 @@ class Stages {
   SearchFolder* folder_;
   int moves_;
   Wanted wanted_;
-  std::vector<Stage<Key>> stages_;
+  std::vector<Waypoint<Key>> waypoints_;
   u64 walked_ = 0;
 };
 
