@@ -1,6 +1,6 @@
 # The helpers are targets of their own, so that the first count does not wait for them.
 add_library(pegs_app STATIC command_line.cpp processes.cpp terminal.cpp)
-target_link_libraries(pegs_app PUBLIC pegs_requests PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
+target_link_libraries(pegs_app PUBLIC pegs_commands PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
 pegs_compile(pegs_app COLD)
 
 cmake_path(RELATIVE_PATH PEGS_HELPER_DIR BASE_DIRECTORY "${CMAKE_INSTALL_BINDIR}" OUTPUT_VARIABLE helper_folder)

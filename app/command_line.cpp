@@ -4,9 +4,9 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "words/option.h"
-#include "words/quoting.h"
-#include "words/suggest.h"
+#include "engine/messages/option.h"
+#include "engine/messages/quoting.h"
+#include "engine/messages/suggest.h"
 
 namespace pegs::app {
 namespace {

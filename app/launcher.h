@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <optional>
 
-#include "words/units.h"
+#include "engine/messages/units.h"
 
 namespace pegs::app {
 

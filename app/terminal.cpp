@@ -18,8 +18,8 @@
 #include <utility>
 
 #include "app/processes.h"
-#include "words/option.h"
-#include "words/units.h"
+#include "engine/messages/option.h"
+#include "engine/messages/units.h"
 
 namespace pegs::app {
 namespace {

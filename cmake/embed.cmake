@@ -1,9 +1,9 @@
-# Builds files into a target, so that the installed program needs no checkout. words/embedded.h reads them.
+# Builds files into a target, so that the installed program needs no checkout. cmake/embedded.h reads them.
 # This file is also the script that writes the generated source.
 
 if(CMAKE_SCRIPT_MODE_FILE)
   string(REPLACE "," ";" FILES "${FILES}")
-  set(source "#include \"words/embedded.h\"\n\nstd::span<const pegs::EmbeddedFile> pegs::${FUNCTION}() {\n")
+  set(source "#include \"cmake/embedded.h\"\n\nstd::span<const pegs::EmbeddedFile> pegs::${FUNCTION}() {\n")
   string(APPEND source "  using namespace std::string_view_literals;\n  static constexpr EmbeddedFile kFiles[] = {\n")
   foreach(file IN LISTS FILES)
     file(READ "${FOLDER}/${file}" bytes HEX)

@@ -16,9 +16,9 @@ if(NOT commit)
   set(commit unknown)
 endif()
 file(CONFIGURE OUTPUT "${OUTPUT}" CONTENT [[
-#include "library/report/version.h"
+#include "commands/report/version.h"
 
-std::string_view pegs::library::version() { return "@VERSION@"; }
-std::string_view pegs::library::commit() { return "@commit@"; }
-std::string_view pegs::library::compiler() { return "@COMPILER@"; }
+std::string_view pegs::command::version() { return "@VERSION@"; }
+std::string_view pegs::command::commit() { return "@commit@"; }
+std::string_view pegs::command::compiler() { return "@COMPILER@"; }
 ]] @ONLY)

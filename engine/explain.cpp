@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "engine/messages/text.h"
 #include "engine/position_class.h"
-#include "words/text.h"
 
 namespace pegs {
 namespace {

@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "engine/errors.h"
+#include "engine/messages/units.h"
 #include "engine/problem.h"
 #include "engine/rules.h"
-#include "words/units.h"
 
 namespace pegs {
 namespace {

@@ -6,12 +6,12 @@
 #include <array>
 
 #include "engine/errors.h"
+#include "engine/messages/option.h"
+#include "engine/messages/quoting.h"
+#include "engine/messages/suggest.h"
+#include "engine/messages/text.h"
+#include "engine/messages/units.h"
 #include "engine/notation.h"
-#include "words/option.h"
-#include "words/quoting.h"
-#include "words/suggest.h"
-#include "words/text.h"
-#include "words/units.h"
 
 namespace pegs {
 namespace {

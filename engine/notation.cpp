@@ -6,11 +6,11 @@
 #include <charconv>
 
 #include "engine/errors.h"
+#include "engine/messages/option.h"
+#include "engine/messages/quoting.h"
+#include "engine/messages/text.h"
+#include "engine/messages/units.h"
 #include "engine/symmetry.h"
-#include "words/option.h"
-#include "words/quoting.h"
-#include "words/text.h"
-#include "words/units.h"
 
 namespace pegs {
 namespace {

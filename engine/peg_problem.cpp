@@ -6,10 +6,10 @@
 #include <cmath>
 
 #include "engine/explain.h"
+#include "engine/messages/units.h"
 #include "engine/position_class.h"
 #include "engine/problem.h"
 #include "engine/rules.h"
-#include "words/units.h"
 
 namespace pegs {
 namespace {

@@ -24,9 +24,7 @@ pegs_part(pegs_enumerate rows HOT sweep/blocks/block*.cpp sweep/blocks/builder.c
 pegs_part(pegs_enumerate blocks WARM core/count.cpp core/huge_heap.cpp core/memory.cpp core/run.cpp pagoda/*.cpp sweep/blocks/*.cpp)
 pegs_part(pegs_enumerate search_kernels WARM search/kernel.cpp search/line_tables.cpp)
 pegs_part(pegs_enumerate maps WARM core/quick_forecast.cpp search/*.cpp sweep/stores/hash_store.cpp)
-pegs_part(pegs_enumerate solving WARM solve/beam.cpp solve/every_solution.cpp solve/fewest/*.cpp
-  solve/parts/*.cpp solve/stepper.cpp)
 pegs_part(pegs_enumerate listing WARM questions/moves.cpp table/*.cpp)
-pegs_part(pegs_enumerate rest COLD core/*.cpp memo/registry.cpp questions/*.cpp solve/*.cpp sweep/*.cpp
+pegs_part(pegs_enumerate rest COLD core/*.cpp memo/registry.cpp questions/*.cpp sweep/*.cpp
   sweep/folder/*.cpp sweep/stores/*.cpp)
 target_sources(pegs_enumerate PRIVATE ${sources} ${replaced_in_tests})

@@ -12,13 +12,13 @@
 #include <future>
 #include <mutex>
 
-#include "library/ask.h"
-#include "library/report/json.h"
+#include "commands/ask.h"
+#include "commands/report/json.h"
 
 namespace {
 
 namespace py = pybind11;
-using pegs::library::Json;
+using pegs::command::Json;
 using namespace pegs::v1;
 
 py::object text_of(std::string_view bytes) {
@@ -30,7 +30,7 @@ py::object int_of(const std::string& digits) {
 }
 
 py::object value_of(const Json& field) {  // NOLINT(misc-no-recursion)
-  if (const auto digits = pegs::library::count_in(field)) return int_of(*digits);
+  if (const auto digits = pegs::command::count_in(field)) return int_of(*digits);
   if (field.is_string()) return text_of(field.get_ref<const std::string&>());
   if (field.is_boolean()) return py::bool_(field.get<bool>());
   if (field.is_number_float()) return py::float_(field.get<double>());
@@ -42,7 +42,7 @@ py::object value_of(const Json& field) {  // NOLINT(misc-no-recursion)
     if (field.is_array()) {
       items.append(value_of(item.value()));
     } else {
-      const auto number = pegs::library::number_in_key(item.key());
+      const auto number = pegs::command::number_in_key(item.key());
       named[number ? py::int_(*number) : text_of(item.key())] = value_of(item.value());
     }
   }
@@ -121,7 +121,7 @@ Owned<Job> start_request(const std::string& command,
                          const std::vector<std::pair<std::string, std::string>>& options) {
   return start(
       [request = Request{command, {options.begin(), options.end()}}](const Client& client, Job& job) {
-        pegs::library::run_request(request, client, [&](Json fields) { job.add_report(std::move(fields)); });
+        pegs::command::run_request(request, client, [&](Json fields) { job.add_report(std::move(fields)); });
         return [] { return py::none(); };
       });
 }
@@ -166,7 +166,7 @@ void raise_own_error(std::exception_ptr thrown) {
     const py::object type =
         py::module_::import("pegs.errors").attr(kNames[static_cast<size_t>(error.kind())]);
     const py::object raised = type(text_of(error.what()));
-    if (const Json fields = pegs::library::error_fields(error); fields.contains("limit"))
+    if (const Json fields = pegs::command::error_fields(error); fields.contains("limit"))
       raised.attr("limit") = value_of(fields["limit"]);
     PyErr_SetObject(type.ptr(), raised.ptr());
   }

@@ -1,12 +1,12 @@
 # The tests are built only on request, and offered only where GoogleTest is installed.
 
 if(PEGS_FUZZ)
-  foreach(part IN ITEMS positions reading text)
-    target_compile_options(pegs_engine_${part} PRIVATE -fsanitize=fuzzer-no-link)
+  foreach(part IN ITEMS pegs_engine_rest pegs_formats_positions pegs_formats_rest)
+    target_compile_options(${part} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
   foreach(reader IN ITEMS diagram moves)
     add_executable(fuzz-${reader} fuzz/${reader}.cpp)
-    target_link_libraries(fuzz-${reader} PRIVATE pegs_engine)
+    target_link_libraries(fuzz-${reader} PRIVATE pegs_formats)
     target_link_options(fuzz-${reader} PRIVATE -fsanitize=fuzzer)
   endforeach()
 endif()
@@ -32,7 +32,7 @@ target_compile_options(oracles PRIVATE -O2 -fno-sanitize=all)
 target_link_libraries(oracles PRIVATE Boost::headers)
 
 add_library(test_support STATIC support/random_problems.cpp)
-target_link_libraries(test_support PUBLIC pegs_enumerate GTest::gmock_main)
+target_link_libraries(test_support PUBLIC pegs_formats pegs_solve GTest::gmock_main)
 
 file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp enumerate/*.cpp)
 add_executable(unit-tests $<TARGET_OBJECTS:oracles> ${sources} ../examples/sorted_memo.cpp)
@@ -47,7 +47,7 @@ add_cases(unit-tests TEST_FILTER "${slow}" PROPERTIES ENVIRONMENT TMPDIR=/dev/sh
 add_custom_target(tests DEPENDS unit-tests)
 
 add_executable(race-tests races/races_test.cpp races/plain_threads.cpp)
-target_link_libraries(race-tests PRIVATE pegs_enumerate GTest::gtest_main)
+target_link_libraries(race-tests PRIVATE pegs_solve GTest::gtest_main)
 
 if(PEGS_PROGRAM)
   file(GLOB sources CONFIGURE_DEPENDS app/*.cpp library/*.cpp)
@@ -71,7 +71,7 @@ if(PEGS_PROGRAM)
     endif()
   endforeach()
   add_executable(verdict-tests profile/claims_test.cpp profile/verdict_test.cpp)
-  target_link_libraries(verdict-tests PRIVATE pegs_requests GTest::gmock_main nlohmann_json::nlohmann_json)
+  target_link_libraries(verdict-tests PRIVATE pegs_commands GTest::gmock_main nlohmann_json::nlohmann_json)
   add_cases(verdict-tests PROPERTIES LABELS quick)
   set(quick "CountCommand.*:Library.*:Promises.*:Help.*")
   add_cases(program-tests TEST_FILTER "${quick}" PROPERTIES LABELS quick)

@@ -7,7 +7,7 @@
 
 #include "app/command_line.h"
 #include "app/terminal.h"
-#include "words/text.h"
+#include "engine/messages/text.h"
 
 namespace pegs::app {
 namespace {

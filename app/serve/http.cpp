@@ -12,10 +12,10 @@
 #include "app/serve/routes.h"
 #include "app/serve/task.h"
 #include "app/terminal.h"
-#include "words/embedded.h"
-#include "words/quoting.h"
-#include "words/text.h"
-#include "words/units.h"
+#include "cmake/embedded.h"
+#include "engine/messages/quoting.h"
+#include "engine/messages/text.h"
+#include "engine/messages/units.h"
 
 namespace pegs::app::serve {
 namespace {

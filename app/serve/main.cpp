@@ -2,8 +2,8 @@
 #include "app/command_line.h"
 #include "app/serve/http.h"
 #include "app/terminal.h"
-#include "words/quoting.h"
-#include "words/units.h"
+#include "engine/messages/quoting.h"
+#include "engine/messages/units.h"
 
 namespace pegs::app {
 namespace {

@@ -1,10 +1,10 @@
 #include "app/serve/routes.h"
 
 #include "app/serve/limits.h"
-#include "words/option.h"
-#include "words/quoting.h"
-#include "words/text.h"
-#include "words/units.h"
+#include "engine/messages/option.h"
+#include "engine/messages/quoting.h"
+#include "engine/messages/text.h"
+#include "engine/messages/units.h"
 
 namespace pegs::app::serve {
 namespace {

@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "engine/errors.h"
+#include "engine/messages/option.h"
+#include "engine/messages/units.h"
 #include "engine/rules.h"
-#include "words/option.h"
-#include "words/units.h"
 
 namespace pegs {
 namespace {

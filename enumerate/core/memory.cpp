@@ -8,9 +8,9 @@
 #include <chrono>
 #include <utility>
 
+#include "engine/messages/units.h"
 #include "enumerate/core/huge_heap.h"
 #include "enumerate/core/machine.h"
-#include "words/units.h"
 
 namespace pegs {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "engine/errors.h"
+#include "engine/messages/option.h"
 #include "enumerate/core/machine.h"
-#include "words/option.h"
 
 namespace pegs {
 

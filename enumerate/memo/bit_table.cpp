@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "engine/errors.h"
-#include "words/option.h"
+#include "engine/messages/option.h"
 
 namespace pegs {
 namespace {

@@ -5,10 +5,10 @@
 
 #include <mutex>
 
+#include "engine/messages/option.h"
 #include "enumerate/core/heap_charge.h"
 #include "enumerate/core/key_hash.h"
 #include "enumerate/memo/strategy.h"
-#include "words/option.h"
 
 namespace pegs {
 namespace {

@@ -1,8 +1,8 @@
 #include "enumerate/memo/registry.h"
 
 #include "engine/errors.h"
-#include "words/quoting.h"
-#include "words/suggest.h"
+#include "engine/messages/quoting.h"
+#include "engine/messages/suggest.h"
 
 namespace pegs {
 

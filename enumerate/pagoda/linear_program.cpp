@@ -7,8 +7,8 @@
 #include <memory>
 
 #include "engine/errors.h"
+#include "engine/messages/quoting.h"
 #include "enumerate/core/machine.h"
-#include "words/quoting.h"
 
 namespace pegs {
 namespace {

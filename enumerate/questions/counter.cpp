@@ -1,8 +1,8 @@
 #include "enumerate/questions/counter.h"
 
+#include "engine/messages/option.h"
 #include "enumerate/questions/depth_first.h"
 #include "enumerate/questions/questions.h"
-#include "words/option.h"
 
 namespace pegs {
 namespace {

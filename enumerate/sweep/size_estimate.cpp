@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "engine/messages/units.h"
 #include "enumerate/core/feasibility.h"
-#include "words/units.h"
 
 namespace pegs {
 namespace {

@@ -3,12 +3,12 @@
 #include <fstream>
 #include <set>
 
+#include "engine/messages/quoting.h"
 #include "enumerate/questions/store_choice.h"
 #include "enumerate/sweep/folder/whole_file.h"
 #include "enumerate/sweep/sweep.h"
 #include "enumerate/table/format.h"
 #include "enumerate/table/keys.h"
-#include "words/quoting.h"
 
 namespace pegs::table {
 namespace {

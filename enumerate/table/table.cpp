@@ -2,8 +2,8 @@
 
 #include <fstream>
 
+#include "engine/messages/quoting.h"
 #include "enumerate/table/format.h"
-#include "words/quoting.h"
 
 namespace pegs::table {
 namespace {

@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from posixpath import dirname
 
 INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
-OPEN_TO_APP = ("app/", "words/")  # Beside the public headers, which are included as <pegs/…>.
+OPEN_TO_APP = ("app/", "cmake/", "engine/messages/")  # Beside the public headers, which are <pegs/…>.
 
 
 def faults(sources: Mapping[str, str]) -> list[str]:

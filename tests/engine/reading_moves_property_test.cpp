@@ -6,9 +6,9 @@
 #include <map>
 
 #include "engine/errors.h"
-#include "engine/reading/moves.h"
+#include "engine/messages/text.h"
+#include "formats/moves.h"
 #include "tests/support/random_problems.h"
-#include "words/text.h"
 
 namespace pegs::test {
 namespace {

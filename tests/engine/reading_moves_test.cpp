@@ -2,10 +2,10 @@
 #include <gmock/gmock.h>
 
 #include "engine/errors.h"
-#include "engine/reading/moves.h"
+#include "engine/messages/option.h"
+#include "engine/messages/text.h"
+#include "formats/moves.h"
 #include "tests/support/random_problems.h"
-#include "words/option.h"
-#include "words/text.h"
 
 namespace pegs::test {
 namespace {

@@ -5,8 +5,8 @@
 #include <random>
 
 #include "engine/errors.h"
-#include "engine/reading/diagram.h"
-#include "words/text.h"
+#include "engine/messages/text.h"
+#include "formats/diagram.h"
 
 namespace pegs::test {
 namespace {

@@ -2,10 +2,10 @@
 #include <gmock/gmock.h>
 
 #include "engine/errors.h"
-#include "engine/reading/diagram.h"
-#include "words/option.h"
-#include "words/quoting.h"
-#include "words/text.h"
+#include "engine/messages/option.h"
+#include "engine/messages/quoting.h"
+#include "engine/messages/text.h"
+#include "formats/diagram.h"
 
 namespace pegs::test {
 namespace {

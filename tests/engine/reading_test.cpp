@@ -1,14 +1,14 @@
 // The forms in which people write a board, and Pegs writes it back.
 #include <gmock/gmock.h>
 
-#include "engine/drawing.h"
 #include "engine/errors.h"
+#include "engine/messages/option.h"
+#include "engine/messages/text.h"
 #include "engine/named_boards.h"
-#include "engine/reading/diagram.h"
-#include "engine/reading/writer.h"
+#include "formats/diagram.h"
+#include "formats/drawing.h"
+#include "formats/writer.h"
 #include "tests/support/random_problems.h"
-#include "words/option.h"
-#include "words/text.h"
 
 namespace pegs::test {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "engine/notation.h"
 #include "enumerate/questions/counter.h"
-#include "enumerate/solve/fewest/learning_beam.h"
-#include "enumerate/solve/fewest/tracer.h"
-#include "enumerate/solve/solver.h"
+#include "solve/fewest/learning_beam.h"
+#include "solve/fewest/tracer.h"
+#include "solve/solver.h"
 #include "tests/support/random_problems.h"
 #include "tests/support/scratch.h"
 

@@ -1,14 +1,14 @@
 // Counts past any machine word, and jobs past the machine.
 #include <gmock/gmock.h>
 
+#include "engine/messages/option.h"
 #include "enumerate/core/machine.h"
 #include "enumerate/memo/registry.h"
 #include "enumerate/questions/counter.h"
-#include "enumerate/solve/solver.h"
 #include "enumerate/sweep/blocks/kernel.h"
+#include "solve/solver.h"
 #include "tests/support/random_problems.h"
 #include "tests/support/scratch.h"
-#include "words/option.h"
 
 namespace pegs::test {
 namespace {

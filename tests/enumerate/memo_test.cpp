@@ -3,8 +3,8 @@
 
 #include "enumerate/memo/registry.h"
 #include "enumerate/questions/counter.h"
-#include "enumerate/solve/stepper.h"
 #include "enumerate/sweep/blocks/kernel.h"
+#include "solve/stepper.h"
 #include "tests/support/random_problems.h"
 
 namespace pegs {

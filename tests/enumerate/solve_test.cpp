@@ -2,14 +2,14 @@
 
 #include <set>
 
+#include "engine/messages/text.h"
 #include "engine/notation.h"
 #include "enumerate/questions/counter.h"
-#include "enumerate/solve/longest_finish.h"
-#include "enumerate/solve/solver.h"
-#include "enumerate/solve/stepper.h"
-#include "enumerate/solve/sweep_fallback.h"
+#include "solve/longest_finish.h"
+#include "solve/solver.h"
+#include "solve/stepper.h"
+#include "solve/sweep_fallback.h"
 #include "tests/support/random_problems.h"
-#include "words/text.h"
 
 namespace pegs::test {
 namespace {

@@ -5,10 +5,10 @@
 
 #include "enumerate/questions/counter.h"
 #include "enumerate/questions/solution_table.h"
-#include "enumerate/solve/solver.h"
 #include "enumerate/sweep/blocks/kernel.h"
 #include "enumerate/sweep/folder/work_folder.h"
 #include "enumerate/sweep/level_sums.h"
+#include "solve/solver.h"
 #include "tests/support/random_problems.h"
 #include "tests/support/scratch.h"
 #include "tests/support/threaded_peers.h"

@@ -1,10 +1,10 @@
 // Any bytes are either refused as bad input, or read as a board that survives being written and read again.
-#include "engine/reading/diagram.h"
+#include "formats/diagram.h"
 
 #include <cstdlib>
 
 #include "engine/errors.h"
-#include "engine/reading/writer.h"
+#include "formats/writer.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   std::optional<pegs::PegPuzzle> read;

@@ -1,9 +1,9 @@
 // How `pegs verify` compares a figure with the published one.
 #include <gtest/gtest.h>
 
-#include "library/report/differences.h"
+#include "commands/report/differences.h"
 
-namespace pegs::library {
+namespace pegs::command {
 namespace {
 
 bool agree(const Json& computed, const Json& expected) { return differences(expected, computed).empty(); }
@@ -18,4 +18,4 @@ TEST(Claims, OnlyEqualFiguresAgree) {
 }
 
 }  // namespace
-}  // namespace pegs::library
+}  // namespace pegs::command

@@ -6,11 +6,11 @@
 #include <random>
 #include <set>
 
-#include "library/profile/ranking.h"
-#include "library/profile/report.h"
-#include "words/text.h"
+#include "bench/profile/ranking.h"
+#include "bench/profile/report.h"
+#include "engine/messages/text.h"
 
-namespace pegs::library {
+namespace pegs::command {
 namespace {
 
 using testing::AllOf;
@@ -221,4 +221,4 @@ TEST(Verdict, WarnsOfABusyMachine) {
 }
 
 }  // namespace
-}  // namespace pegs::library
+}  // namespace pegs::command

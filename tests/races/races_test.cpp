@@ -8,11 +8,11 @@
 #include "enumerate/memo/registry.h"
 #include "enumerate/questions/counter.h"
 #include "enumerate/search/vectors.h"
-#include "enumerate/solve/fewest/learning_beam.h"
-#include "enumerate/solve/solver.h"
 #include "enumerate/sweep/folder/work_folder.h"
 #include "enumerate/table/build.h"
 #include "enumerate/table/walks.h"
+#include "solve/fewest/learning_beam.h"
+#include "solve/solver.h"
 #include "tests/support/scratch.h"
 
 // The portable kernel with a fault: it stores a word without a release.

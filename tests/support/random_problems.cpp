@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "engine/named_boards.h"
-#include "engine/reading/writer.h"
 #include "enumerate/questions/figures.h"
+#include "formats/writer.h"
 
 namespace pegs::test {
 namespace {

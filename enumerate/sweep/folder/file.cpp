@@ -11,7 +11,7 @@
 #include <tuple>
 #include <utility>
 
-#include "words/quoting.h"
+#include "engine/messages/quoting.h"
 
 namespace pegs {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "words/text.h"
+#include "engine/messages/text.h"
 
 namespace pegs {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "words/quoting.h"
+#include "engine/messages/quoting.h"
 
 namespace pegs {
 namespace {

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <thread>
 
-#include "words/option.h"
-#include "words/quoting.h"
+#include "engine/messages/option.h"
+#include "engine/messages/quoting.h"
 
 namespace pegs {
 namespace {

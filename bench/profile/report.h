@@ -1,0 +1,58 @@
+// The ways to write a profile.
+#pragma once
+
+#include "bench/profile/experiment.h"
+#include "bench/profile/trace.h"
+#include "commands/report/json.h"
+#include "commands/report/table.h"
+
+namespace pegs::command {
+
+struct Machine {
+  std::string date, processor, instruction_set;
+  int cores = 1;
+
+  static Machine this_one();
+  std::string in_words() const;
+};
+
+struct ProfileReport : Report {
+  Job job;
+  std::vector<Study> studies;
+  std::optional<TraceSummary> trace;
+  Machine machine;
+  std::string command;  // As it would be typed at a shell.
+  bool by_level = false;
+  bool with_html = false;  // Whether the fields include the web page, and the CSV's cells.
+
+  ProfileReport(Job given, const Arguments& arguments, OutputFile& trace_file, RequestContext& context);
+  Json fields() const override;
+  std::string text(Format format) const override;  // What follows the studies' own.
+  Status status() const override;
+  std::string drawing() const { return job.drawing_of_starts(!job.several); }
+};
+
+// Up to three lines: who won, by how much, and where the others lost.
+std::vector<std::string> summary(const Experiment& experiment);
+
+// The runs that were stopped, what a memo saves, and any warning.
+std::vector<std::string> remarks(const Experiment& experiment);
+
+std::vector<std::string> verdict(const Experiment& experiment);  // Both of those.
+std::string answer_in_words(const Experiment& experiment);
+std::string method_in_words();
+std::string ratio_text(const Ratio& ratio);  // "1.88 (1.29 to 2.75)"
+
+// With their titles. The first has the main figures, apart from the times.
+std::vector<std::pair<std::string, Table>> study_tables(const Study& study, bool by_level);
+
+// Text, Markdown and CSV are written in parts, as the studies finish.
+std::string opening_text(const ProfileReport& report, Format format);
+std::string study_text(const Study& study, Format format, bool by_level);
+std::string csv_heading(bool by_level);
+std::string csv_rows(const Study& study, const Experiment& experiment, bool by_level);
+
+std::string profile_svg(const ProfileReport& report);
+std::string profile_html(const ProfileReport& report);
+
+}  // namespace pegs::command

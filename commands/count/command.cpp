@@ -1,0 +1,151 @@
+// The command "count".
+#include <fmt/format.h>
+
+#include <ctime>
+
+#include "commands/count/confirm.h"
+#include "commands/count/ranks.h"
+#include "commands/report/differences.h"
+#include "engine/messages/option.h"
+#include "engine/messages/text.h"
+#include "enumerate/questions/counter.h"
+#include "enumerate/sweep/folder/job.h"
+#include "enumerate/sweep/folder/work_folder.h"
+
+namespace pegs::command {
+namespace {
+
+// The sum over every start, each weighted by the number of its images.
+CountResult total_of(std::span<const Case> cases, std::span<const CountResult> results) {
+  CountResult total;
+  for (size_t index = 0; index < cases.size(); ++index) {
+    for (const auto member : {&CountResult::games, &CountResult::solutions, &CountResult::sequences}) {
+      if (const auto& figure = results[index].*member)
+        total.*member = (total.*member).value_or(0) + *figure * cases[index].multiplicity();
+    }
+  }
+  return total;
+}
+
+void require_blocks_to_split(const Problem& problem, const CountArguments& asked) {
+  const PegProblem* pegs = problem->as_pegs();
+  const CountOptions& options = asked.options;
+  const std::string other =
+      options.memo || options.method == Method::kDepthFirst ? "the depth-first search has none"
+      : options.method == Method::kSparse                   ? option("method", "sparse") + " has none"
+      : pegs == nullptr                                     ? "frogs have none"
+      : !blocks::choose_split(pegs->board, pegs->group(Merge::kFixingStart), *asked.tuning)
+          ? "this board is too large for them"
+          : "";
+  if (!other.empty()) throw InputError(option("split") + " cuts blocks, and " + other);
+}
+
+// Where a count keeps its levels, and where the count that confirms it does.
+class CountStores {
+ public:
+  CountStores(std::span<const Problem> problems, const Arguments& arguments, Peers* ranks)
+      : problems_(problems), asked_(arguments.count), unshared_(arguments.unshared), ranks_(ranks) {}
+
+  std::string job(bool other_split = false) const {
+    return describe_job(problems_, question_name(asked_.options.question), asked_.options.symmetry,
+                        has_usual_split() != other_split);
+  }
+  StoreOptions first() { return {asked_.tuning, folder(first_folder_, "", job()), ranks_}; }
+  StoreOptions second() {
+    return {has_usual_split() ? blocks::kOtherTuning : blocks::Tuning(),
+            folder(second_folder_, "/confirm", job(true)), ranks_};
+  }
+
+ private:
+  bool has_usual_split() const { return asked_.tuning != blocks::kOtherTuning; }
+
+  WorkFolder* folder(std::optional<WorkFolder>& own, const char* inside, const std::string& description) {
+    if (!asked_.work_folder) return nullptr;
+    if (!own)
+      own.emplace(*asked_.work_folder + inside, description, ranks_ != nullptr ? *ranks_ : alone_, unshared_);
+    return &*own;
+  }
+
+  std::span<const Problem> problems_;
+  const CountArguments& asked_;
+  bool unshared_;
+  Peers* ranks_;
+  OneProcess alone_;
+  std::optional<WorkFolder> first_folder_, second_folder_;
+};
+
+}  // namespace
+
+CountReport::CountReport(Job given, const Arguments& arguments, RequestContext& context)
+    : job(std::move(given)), asked(arguments.count) {
+  job.require_unambiguous();
+  const std::vector<Case>& cases = job.cases;
+  std::optional<RankPeers> peers;
+  if (context.client().ranks != nullptr) peers.emplace(*context.client().ranks);
+  std::vector<Problem> problems;
+  problems.reserve(cases.size());
+  for (const Case& one : cases) {
+    require_consistent(problems.emplace_back(one.problem), asked.options, peers || asked.work_folder);
+    if (asked.tuning) require_blocks_to_split(one.problem, asked);
+  }
+
+  CountStores stores(problems, arguments, peers ? &*peers : nullptr);
+  if (peers)
+    peers->require_same(fmt::format("{}{} {} {}", stores.job(), asked.options.depth.value_or(-1),
+                                    asked.work_folder.has_value(), asked.confirm));
+  Run run(context.resources(peers ? peers->for_this_rank(arguments.resources) : arguments.resources));
+  size_t begun = 0;
+  const auto begin = [&](std::span<const size_t> together) {
+    if (cases.size() == 1) return;
+    std::vector<std::string> starts;
+    for (const size_t index : together) starts.push_back(joined(job.vacancies(problems[index]), ","));
+    const double done = static_cast<double>(std::exchange(begun, begun + together.size())) /
+                        static_cast<double>(cases.size());
+    context.begin(fmt::format("start {} ({} of {})", joined(starts, " and "), begun, cases.size()), done);
+  };
+  CountResults found = Counter(run, stores.first()).count_all(problems, asked.options, begin);
+  if (found.limit && !job.several) throw LimitReached(*found.limit);
+  if (found.limit) unfinished = {context.spell_options(*found.limit)};
+  for (size_t index = 0; const Case& one : std::exchange(job.cases, {})) {
+    if (std::optional<CountResult>& result = found.each[index++]) {
+      job.cases.push_back(one);
+      results.push_back(*std::move(result));
+    } else {
+      unfinished->starts.push_back(job.vacancies(one.problem));
+    }
+  }
+  if (asked.confirm && !unfinished) confirm([&] { return stores.second(); }, run, context);
+  if (!unfinished) total = total_of(cases, results);
+  seconds = run.seconds();
+  if (context.client().whole_process)
+    process = {static_cast<double>(std::clock()) / CLOCKS_PER_SEC, peak_memory()};
+  if (peers && !unfinished) ranks = peers->costs_of_all();
+}
+
+// A limit leaves the first count's figures standing, without `confirmed_by`.
+void CountReport::confirm(absl::FunctionRef<StoreOptions()> other_blocks, Run& run, RequestContext& context) {
+  for (size_t index = 0; index < results.size(); ++index) {
+    const Problem& problem = job.cases[index].problem;
+    const std::string start = joined(job.vacancies(problem), ",");
+    try {
+      if (unfinished) throw LimitReached(unfinished->limit);
+      context.begin("confirming start " + start,
+                    static_cast<double>(index) / static_cast<double>(results.size()));
+      const SecondCount second = count_again({problem, asked.options, results[index]}, other_blocks, run);
+      for (const auto& [path, first, again] :
+           differences(figures_json(job, results[index]), figures_json(job, second.result))) {
+        throw CheckFailed(fmt::format("from {}, {} is {} by the {}, and {} by {}", start, path,
+                                      figure_in_words(first), results[index].method, figure_in_words(again),
+                                      second.how));
+      }
+      results[index].confirmed_by = second.how;
+    } catch (const LimitReached& limit) {
+      if (!unfinished)
+        unfinished = {context.spell_options(LimitReached{
+            limit.kind(), "the count ended, but not its confirmation: " + limit.cause(), limit.advice()})};
+      unfinished->starts.push_back(job.vacancies(problem));
+    }
+  }
+}
+
+}  // namespace pegs::command

@@ -1,0 +1,38 @@
+// A table that prints as aligned text, CSV, Markdown or HTML.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "commands/request/arguments.h"
+
+namespace pegs::command {
+
+// Numbers are aligned right, and their digits are grouped except in CSV.
+enum ColumnKind { kWords, kNumbers };
+
+class Table {
+ public:
+  struct Column {
+    std::string title;
+    ColumnKind kind = kNumbers;
+  };
+
+  explicit Table(std::vector<Column> columns) : columns_(std::move(columns)) {}
+
+  // Missing cells are empty. Text and Markdown leave out a column that is empty throughout.
+  void add(std::vector<std::string> row);
+  std::string render(Format format = Format::kText) const;
+  std::string csv_rows() const;  // Without the heading.
+  std::string html() const;
+
+ private:
+  std::vector<std::vector<std::string>> padded_cells(Format format) const;
+  std::string csv() const;
+  bool is_blank(size_t column) const;
+
+  std::vector<Column> columns_;
+  std::vector<std::vector<std::string>> rows_;
+};
+
+}  // namespace pegs::command

@@ -1,0 +1,124 @@
+// What a request asks for, once its options have been read.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "enumerate/core/run.h"
+#include "enumerate/questions/result.h"
+#include "enumerate/sweep/blocks/split.h"
+#include "formats/diagram.h"
+#include "solve/solver.h"
+
+namespace pegs::command {
+
+enum class Format { kText, kJson, kCsv, kMarkdown };
+
+struct BoardArguments {
+  enum class Source { kAny, kName, kDiagram };
+
+  std::string board;
+  // How to read `board`. With kAny, load_job throws for an unusable start; otherwise it sets Job::ambiguity.
+  Source source = Source::kAny;
+  std::vector<std::string> starts;
+  bool or_first_hole = false;
+  bool any_start = false;  // Only the board matters.
+  std::optional<std::string> finish;
+  std::optional<std::string> goal;
+  std::optional<int> first_number;
+  ReadOptions reading;
+  std::vector<std::string> jumps;
+};
+
+struct CountArguments {
+  CountOptions options;
+  std::optional<blocks::Tuning> tuning;
+  std::optional<std::string> work_folder;
+  bool levels = false;
+  bool by_finish = false;
+  bool confirm = false;
+};
+
+struct SolveArguments {
+  static constexpr u64 kUsualEvents = 10'000;
+
+  bool shortest = false;
+  bool fewest_pegs = false;
+  bool most_pegs = false;
+  bool longest_finish = false;
+  bool all = false;
+  bool plain = false;
+  bool trace = false;
+  bool boards = false;
+  bool symmetry = false;
+  JumpOrder order = JumpOrder::kReading;
+  std::optional<std::string> memo;
+  std::optional<u64> cache_bytes;
+  std::optional<u64> limit;
+  std::optional<u64> max_nodes;
+  u64 skip = 0;
+  std::optional<std::string> work_folder;
+  bool prove_only = false;
+  u64 seed = 0;
+  std::optional<int> enough_moves;
+
+  PlainOptions plain_options() const {
+    return {order, memo.value_or("none"), symmetry, cache_bytes, max_nodes};
+  }
+};
+
+struct TableArguments {
+  std::optional<std::string> file;
+  std::optional<std::string> positions;
+  std::optional<std::string> start;
+  std::optional<int> pegs;
+  std::optional<u64> seed;
+  u64 limit = 1;
+};
+
+struct PuzzleArguments {
+  std::optional<int> pegs;
+  std::optional<u64> seed;
+};
+
+enum class Workload { kFirst, kProof, kDepth, kCount };
+
+struct ProfileArguments {
+  std::optional<Workload> workload;
+  std::vector<std::string> memos;
+  std::vector<int> threads;
+  std::vector<u64> cache_sizes;
+  std::vector<bool> symmetries;
+  std::vector<int> depths;
+  JumpOrder order = JumpOrder::kCompass;
+  std::vector<bool> presizings;
+  std::vector<bool> prefetchings;
+  std::optional<int> repeat;
+  bool by_level = false;
+  std::optional<std::string> svg_file;
+  std::optional<std::string> html_file;
+  std::optional<std::string> trace_file;
+  bool with_report = false;
+};
+
+struct Arguments {
+  BoardArguments board;
+  Format format = Format::kText;
+  bool one_line = false;
+  Resources resources;
+
+  CountArguments count;
+  SolveArguments solve;
+  TableArguments table;
+  PuzzleArguments puzzle;
+  ProfileArguments profile;
+  std::vector<std::string> moves;  // To replay, or a known solution.
+  std::optional<int> first_coordinate;
+  std::optional<std::string> svg_file;  // For `solve` and `replay`.
+  bool picture = false;                 // For `game`.
+  bool unshared = false;                // Nothing else uses the work folder.
+  bool full = false;                    // For `verify`.
+};
+
+}  // namespace pegs::command

@@ -1,0 +1,146 @@
+#include "commands/request/context.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "engine/messages/option.h"
+#include "engine/messages/units.h"
+
+namespace pegs::command {
+namespace {
+
+constexpr double kLongJobSeconds = 600;
+
+// How long a rate is measured before it is shown, and before a job is called long. A sweep's first levels are
+// slow for their size.
+constexpr double kSecondsToShow = 0.5;
+constexpr double kSecondsToWarn = 3;
+
+// A fork copies oneTBB's locks as they are, but not the threads that would release them. One thread needs
+// none.
+bool forked_after_a_job() {
+  static const pid_t first_process = getpid();
+  return getpid() != first_process;
+}
+
+}  // namespace
+
+Resources RequestContext::watched(Resources limits) {
+  if (forked_after_a_job()) limits.threads = 1;
+  limits.observer = this;
+  limits.whole_process = client_.whole_process;
+  ends_soon_ = limits.time_limit && *limits.time_limit <= kLongJobSeconds;
+  return limits;
+}
+
+Resources RequestContext::resources(Resources limits) {
+  const int wanted = limits.threads.value_or(usable_cores());
+  if (wanted > kMostThreads || forked_after_a_job()) return watched(limits);
+  limits.threads = threads_that_fit(limits);
+  if (*limits.threads < wanted)
+    note(fmt::format("using {} and not {}, to leave room in the memory", plural(*limits.threads, "thread"),
+                     wanted));
+  return watched(limits);
+}
+
+void RequestContext::begin(std::string task, double tasks_done) {
+  progress_ = {std::move(task), tasks_done};
+  if (client_.on_progress) client_.on_progress(progress_);
+}
+
+void RequestContext::on_progress(const Progress& progress) {
+  progress_.stage = progress.stage;
+  progress_.fraction = progress.fraction;
+  const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
+  const auto left = time_left_.update(progress_, seconds);
+  progress_.seconds_left =
+      left && left->watched >= kSecondsToShow ? std::optional(left->stage) : std::nullopt;
+  const bool is_long = left && left->watched >= kSecondsToWarn && left->job > kLongJobSeconds;
+  if (is_long && !ends_soon_ && !std::exchange(said_long_, true)) {
+    note(fmt::format("this is a long job: by its forecast, about {} more{}", describe_seconds(left->job),
+                     progress_.task.empty() ? " in this stage (" + progress_.stage + ")" : ""));
+  }
+  if (client_.on_progress) client_.on_progress(progress_);
+}
+
+Status RequestContext::show(const Report& report) {
+  const bool speaks = client_.ranks == nullptr || client_.ranks->rank() == 0;
+  std::string output;
+  if (speaks && takes_fields()) write_fields(report.fields());
+  if (speaks && !takes_fields())
+    output = format_ == Format::kJson ? to_text(report.fields(), one_line_) : report.text(format_);
+  if (report.unfinished) throw report.unfinished->error(output);
+  if (!output.empty()) write(output);
+  if (displaced_) note(displaced_->substr(0, displaced_->find_last_not_of('\n') + 1));
+  return report.status();
+}
+
+void RequestContext::show_line(const Report& report) {
+  one_line_ = true;
+  show(report);
+}
+
+void RequestContext::show_early(absl::FunctionRef<std::string(Format)> text) {
+  if (format_ != Format::kJson) write(text(format_));
+}
+
+void RequestContext::write(const std::string& text) {
+  if (!displaced_) return write_file(text);
+  *displaced_ += text;
+}
+
+void RequestContext::give_output_to(const std::string& option) {
+  if (displaced_ || format_ != Format::kText) {
+    throw InputError(fmt::format("{} cannot share the output with {}; name a file", option,
+                                 displaced_ ? "another file" : "the result"));
+  }
+  displaced_.emplace();
+}
+
+void RequestContext::write_file(const std::string& bytes) {
+  if (client_.write) return client_.write(bytes);
+  result_.output += bytes;
+}
+
+void RequestContext::note(const std::string& text) {
+  if (client_.ranks != nullptr && client_.ranks->rank() != 0) return;
+  if (client_.note) return client_.note(spell_options(text));
+  result_.notes.push_back(spell_options(text));
+}
+
+std::string RequestContext::spell_options(std::string_view message) const {
+  if (client_.spelling) return spelled(message, client_.spelling);
+  return spelled(message, [](const std::string& name, const std::string& value) {
+    return "'" + name + (value.empty() ? "" : "=") + value + "'";
+  });
+}
+
+Result RequestContext::finish(Status status) {
+  result_.status = status;
+  return std::move(result_);
+}
+
+Error::Limit public_kind(const LimitReached& limit) {
+  using enum Error::Limit;
+  return std::array{kMemory, kDisk, kTime, kNodes, kSize, kTime}[static_cast<size_t>(limit.kind())];
+}
+
+void translating_errors(const RequestContext& context, absl::FunctionRef<void()> work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    throw Error(Error::Kind::kBadInput, context.spell_options(error.what()));
+  } catch (const LimitReached& error) {
+    throw Error(Error::Kind::kLimit, context.spell_options(error.what()),
+                {public_kind(error), context.spell_options(error.cause())});
+  } catch (const std::bad_alloc&) {
+    const std::string cause = "the system ran out of memory";
+    throw Error(Error::Kind::kLimit, cause, {Error::Limit::kMemory, cause});
+  } catch (const Interrupted& error) {
+    throw Error(Error::Kind::kCancelled, error.what());
+  } catch (const CheckFailed& error) {
+    throw Error(Error::Kind::kFault, error.what());
+  }
+}
+
+}  // namespace pegs::command

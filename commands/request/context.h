@@ -1,0 +1,88 @@
+// What a command needs of the client while it answers one request: its limits, its progress line and its
+// output.
+#pragma once
+
+#include <pegs/request.h>
+
+#include "commands/request/file_uses.h"
+#include "commands/request/report.h"
+#include "commands/request/time_left.h"
+
+namespace pegs::command {
+
+class RequestContext : public Observer {
+ public:
+  // With `take_fields` there is no text: it gets each report's fields.
+  RequestContext(const Request& request, const Client& client, std::function<void(Json)> take_fields = {})
+      : request_(request), client_(client), take_fields_(std::move(take_fields)) {}
+
+  void choose_format(Format format, bool one_line) { format_ = format, one_line_ = one_line; }
+  bool prints_json() const { return format_ == Format::kJson && !takes_fields(); }
+  bool one_line() const { return one_line_; }
+  bool takes_fields() const { return take_fields_ != nullptr; }
+
+  const Request& request() const { return request_; }
+  const Client& client() const { return client_; }
+  FileUses& files() { return files_; }
+
+  // The limits, watched by this object.
+  Resources watched(Resources limits);
+
+  // The same, with fewer threads and a note if their buffers would not fit.
+  Resources resources(Resources limits);
+
+  // Starts one of several pieces of work, such as "start d4 (7 of 7)".
+  void begin(std::string task, double tasks_done);
+
+  // Gives the report in the caller's form, and returns its status. If a limit stopped some starts, it throws
+  // an Error that carries the output.
+  Status show(const Report& report);
+  void show_line(const Report& report);  // One of many, whose JSON takes a line each.
+
+  // For a report whose text comes in parts, as the work goes on. JSON waits for the whole.
+  void show_early(absl::FunctionRef<std::string(Format)> text);
+
+  // For the commands whose rows come by the million, and are written without a report for each.
+  void write(const std::string& text);
+  void write_fields(Json fields) { take_fields_(std::move(fields)); }
+
+  // Gives the output to the file that an option asks for. The report then comes as a note.
+  void give_output_to(const std::string& option);
+  void write_file(const std::string& bytes);
+
+  void note(const std::string& text) override;
+
+  // A message with its options in the caller's spelling. One that enters the output must pass through here.
+  std::string spell_options(std::string_view message) const;
+
+  LimitReached spell_options(const LimitReached& limit) const {
+    return {limit.kind(), spell_options(limit.cause()), spell_options(limit.advice())};
+  }
+
+  Result finish(Status status);
+
+  void on_progress(const Progress& progress) override;
+  bool cancelled() const override { return client_.cancelled && client_.cancelled(); }
+
+ private:
+  const Request& request_;
+  const Client& client_;
+  std::function<void(Json)> take_fields_;
+  Format format_ = Format::kJson;
+  bool one_line_ = false;
+  Client::Progress progress_;
+  Result result_;
+  FileUses files_;
+  std::optional<std::string> displaced_;  // The report so far, if a file has the output.
+  TimeLeft time_left_;
+  bool ends_soon_ = false;  // By its time limit.
+  bool said_long_ = false;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+};
+
+Error::Limit public_kind(const LimitReached& limit);
+
+// Runs `work`, and turns the engine's exceptions into Error.
+void translating_errors(const RequestContext& context, absl::FunctionRef<void()> work);
+
+}  // namespace pegs::command

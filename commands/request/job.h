@@ -1,0 +1,62 @@
+// The problems that a request is about: one for each start. Whether they are of pegs or of frogs is decided
+// here.
+#pragma once
+
+#include <pegs/request.h>
+
+#include "commands/request/context.h"
+#include "engine/problem.h"
+
+namespace pegs::command {
+
+struct Case {
+  Problem problem;
+  Position alike;  // With the start "all": the single vacancies that this one stands for.
+
+  int multiplicity() const { return std::max(1, alike.size()); }
+};
+
+// A sentence for each, or for the first few. `of` may say which input they are from.
+std::string left_out_lines(std::span<const Line> lines, std::string_view of = "");
+
+struct Job {
+  std::string name;
+  Notation notation;
+  std::vector<Case> cases;
+  bool several = false;  // Whether the user asked for many starts, even if they come to one.
+
+  // With one start: the jumps played already, and the positions from the start to that of the one case.
+  std::vector<Jump> jumps;
+  std::vector<Problem> positions;
+
+  std::vector<Line> left_out;            // The diagram's lines that are not part of the board.
+  std::optional<std::string> ambiguity;  // Why these starts may not be the ones that were meant.
+  std::optional<std::string> ambiguity_of_other_starts;
+
+  // Throws the ambiguity as an InputError. A board may be shown and played without this, but not counted or
+  // solved.
+  void require_unambiguous() const;
+
+  // Throws InputError unless there is exactly one start.
+  const Problem& only_problem(std::string_view command) const;
+  const PegProblem& only_pegs(std::string_view command) const;
+
+  std::vector<std::string> vacancies(const Problem& problem) const {
+    return notation.names(problem->vacancies());
+  }
+  std::string finish(const Problem& problem) const;  // "any", or holes separated by commas.
+  std::string drawing(const Problem& problem) const;
+  std::string drawing_of_starts(bool single) const;  // The full board, unless it is of a single start.
+  // A paragraph to follow the drawing, or nothing.
+  std::string left_out_note() const { return left_out.empty() ? "" : '\n' + left_out_lines(left_out); }
+  std::string heading() const { return cases.front().problem->heading(name); }
+};
+
+// The problem from each of these starts, or from its own if there are none.
+std::vector<Case> cases_from(const Problem& problem, const Notation& notation,
+                             const std::vector<std::string>& starts);
+
+// Every front end loads its problems here. Throws InputError.
+Job load_job(const BoardArguments& arguments, RequestContext& context);
+
+}  // namespace pegs::command

@@ -1,0 +1,107 @@
+// The command "solve".
+#include <fmt/format.h>
+
+#include "commands/report/output_file.h"
+#include "commands/report/picture.h"
+#include "commands/request/commands.h"
+#include "commands/solve/report.h"
+#include "commands/solve/setup.h"
+#include "engine/messages/option.h"
+#include "engine/messages/units.h"
+#include "solve/stepper.h"
+
+namespace pegs::command {
+namespace {
+
+struct TraceStep : Report {
+  SearchEvent event;
+  std::string jump;
+  u64 nodes;
+
+  TraceStep(const SearchEvent& given, const Notation& notation, u64 so_far)
+      : event(given), jump(event.depth == 0 ? "" : notation.name(event.jump)), nodes(so_far) {}
+
+  Json fields() const override {
+    Json line{{"schema", kSchema},
+              {"event", event_name(event.kind)},
+              {"depth", event.depth},
+              {"nodes", Count(nodes)}};
+    if (!jump.empty()) line["jump"] = jump;
+    return line;
+  }
+
+  std::string text(Format /*format*/) const override {
+    const bool about_position =
+        event.kind == SearchEvent::Kind::kDeadEnd || event.kind == SearchEvent::Kind::kSolved;
+    const std::string indent(size_t{2} * (about_position ? event.depth : event.depth - 1), ' ');
+    return fmt::format("{}{}{}\n", indent, event_name(event.kind), about_position ? "" : " " + jump);
+  }
+};
+
+Status trace(const Job& job, const Arguments& arguments, RequestContext& context) {
+  job.require_unambiguous();
+  Run run(context.resources(arguments.resources));
+  const auto stepper = Stepper::make(job.only_problem(option("trace")), arguments.solve.plain_options(), run);
+  const u64 limit = arguments.solve.limit.value_or(SolveArguments::kUsualEvents);
+  for (u64 shown = 0; const auto event = stepper->next(); ++shown) {
+    run.check();
+    if (shown == limit)
+      throw LimitReached(LimitKind::kSize, "the trace stops after " + plural(limit, "event"),
+                         option("limit", "N") + " shows more");
+    if (stepper->nodes() > arguments.solve.max_nodes.value_or(~u64{0}))
+      throw LimitReached(LimitKind::kNodes, "the limit of nodes was reached");
+    context.show_line(TraceStep(*event, job.notation, stepper->nodes()));
+  }
+  return stepper->solved() ? Status::kDone : Status::kNo;
+}
+
+}  // namespace
+
+// With a time limit each start gets an equal part of what is left. Those that ran out of theirs then try
+// again, if that gives them longer.
+SolveReport::SolveReport(Job given, const Arguments& arguments, RequestContext& context)
+    : job(std::move(given)), boards(arguments.solve.boards) {
+  job.require_unambiguous();
+  const SolveSetup setup(job, arguments, context);
+  Run run(context.resources(arguments.resources));
+  const auto solve_one = [&](size_t index, size_t sharing) {
+    const double began = run.seconds();
+    run.allow_share_of_time(1.0 / static_cast<double>(sharing));
+    const Problem& problem = job.cases[index].problem;
+    const SolveResult result = arguments.solve.plain
+                                   ? solve_plainly(problem, arguments.solve.plain_options(), run)
+                                   : solve(problem, setup.options(), run);
+    return Timed{spell_options(result, context), run.seconds() - began};
+  };
+  const std::optional<double> limit = arguments.resources.time_limit;
+  while (starts.size() < job.cases.size()) {
+    starts.push_back(solve_one(starts.size(), job.cases.size() - starts.size()));
+    if (!limit) context.show_early([&](Format) { return text_of(shown++); });
+  }
+  const auto cut_short = [](const Timed& one) {
+    return one.result.limit && one.result.limit->kind() == LimitKind::kTimeSlice;
+  };
+  for (auto one = starts.begin(); limit && one != starts.end(); ++one) {
+    const auto sharing = std::count_if(one, starts.end(), cut_short);
+    if (cut_short(*one) && (*limit - run.seconds()) / static_cast<double>(sharing) > one->seconds)
+      *one = solve_one(one - starts.begin(), sharing);
+    context.show_early([&](Format) { return text_of(shown++); });
+  }
+  seconds = run.seconds();
+}
+
+Status run_solve(const Arguments& arguments, RequestContext& context) {
+  const Job job = load_job(arguments.board, context);
+  if (arguments.solve.all) return list_solutions(job, arguments, context);
+  if (arguments.solve.trace) return trace(job, arguments, context);
+  if (arguments.svg_file) job.only_problem(option("svg"));
+  OutputFile svg("svg", arguments.svg_file, context);
+  const SolveReport report(job, arguments, context);
+  return show_with_files(report, context, [&] {
+    const auto& jumps = report.starts.front().result.jumps;
+    if (!jumps) return svg.skip("there is no game to draw");
+    svg.write([&] { return picture_of(job.notation, job.cases.front().problem, *jumps); });
+  });
+}
+
+}  // namespace pegs::command

@@ -1,0 +1,66 @@
+#include <pegs/table.h>
+
+#include "commands/request/context.h"
+#include "enumerate/table/table.h"
+
+namespace pegs::v1 {
+
+struct StoredTable::State {
+  explicit State(const std::string& path, Resources resources) : run(resources), table(path, run) {}
+
+  Position position_at(const std::uint8_t* cells) const {
+    Position position;
+    for (Hole hole; hole.index < table.problem().board.size(); ++hole.index) {
+      if (cells[hole.index] != 0) position.add(hole);
+    }
+    return position;
+  }
+
+  Run run;  // Once the table has been read, only its budget is used.
+  table::Table table;
+};
+
+StoredTable::StoredTable(const std::string& path, const Client& client) {
+  const Request request;
+  command::RequestContext context(request, client);
+  command::translating_errors(context,
+                              [&] { state_ = std::make_shared<State>(path, context.resources({})); });
+}
+
+std::vector<std::string> StoredTable::holes() const {
+  const Board& board = state_->table.problem().board;
+  return Notation(board).names(board.full());
+}
+
+std::string StoredTable::board() const { return Problem(state_->table.problem())->id(); }
+std::string StoredTable::lattice() const {
+  return std::string(lattice_name(state_->table.problem().board.lattice()));
+}
+
+std::vector<std::string> StoredTable::solutions(const std::uint8_t* positions, std::size_t count,
+                                                const Client& client) const {
+  constexpr size_t kTaskSize = 4096;
+  const size_t size = state_->table.problem().board.size();
+  const Request request;
+  command::RequestContext context(request, client);
+  std::vector<std::string> counts(count);
+  command::translating_errors(context, [&] {
+    Run run(context.resources({.threads = count > kTaskSize ? std::nullopt : std::optional(1)}));
+    run.parallel_for(divide_up(count, kTaskSize), [&](size_t task) {
+      run.check();
+      for (size_t index = task * kTaskSize; index < std::min(count, (task + 1) * kTaskSize); ++index)
+        counts[index] = state_->table.solutions_from(state_->position_at(positions + index * size)).decimal();
+    });
+  });
+  return counts;
+}
+
+std::vector<std::string> StoredTable::winning_jumps(const std::uint8_t* position) const {
+  const Notation notation(state_->table.problem().board);
+  std::vector<std::string> names;
+  const std::vector answers = state_->table.answers(std::array{state_->position_at(position)});
+  for (const Jump& jump : answers[0].winning_jumps) names.push_back(notation.name(jump));
+  return names;
+}
+
+}  // namespace pegs::v1

@@ -1,0 +1,198 @@
+#include "solve/fewest/search.h"
+
+#include "engine/messages/option.h"
+#include "solve/fewest/learning_beam.h"
+#include "solve/fewest/move_beam.h"
+#include "solve/fewest/tracer.h"
+
+namespace pegs {
+namespace fewest {
+namespace {
+
+constexpr u64 kTinySearch = 20'000;  // The prover's steps before any finder's.
+// These steps finish most boards of up to 37 holes, and take a second or two.
+constexpr u64 kSmallSearch = 30'000'000;
+
+// The prover's steps at which a finder that has made `steps` has its next turn. The move beam finds most of
+// its solutions early, so its share then falls from a half to an eighth.
+u64 move_beam_due(u64 steps) {
+  constexpr u64 kEarlySteps = 4'000'000;
+  return kTinySearch + 2 * steps + 6 * (steps - std::min(steps, kEarlySteps));
+}
+
+// Nothing shows beforehand whether the prover or this finder will end a large search, even when the bound is
+// one below the best solution. With equal shares, it takes about twice as long as the faster would alone.
+u64 learning_finder_due(u64 steps) { return kSmallSearch + steps; }
+
+bool is_out_of_memory_or_disk(const LimitReached& limit) {
+  return limit.kind() == LimitKind::kMemory || limit.kind() == LimitKind::kDisk;
+}
+
+template <class Key>
+class Search {
+ public:
+  Search(const PegProblem& problem, const SolveOptions& options, SearchState state, SearchFolder* folder,
+         Run& run, SolveResult& result)
+      : context_(problem, NodeCounter(result.nodes, options.max_nodes), run),
+        options_(options),
+        state_(std::move(state)),
+        folder_(folder),
+        result_(result) {
+    const int bound = context_.bound.to_goal(context_.rules.start(), context_.disjoint_caches[0]);
+    if (state_.proof.empty()) state_.least_moves = std::max(state_.least_moves, bound);
+    finders_.push_back({std::make_unique<MoveBeam<Key>>(context_), move_beam_due});
+    finders_.push_back({std::make_unique<LearningFinder<Key>>(context_, options.seed), learning_finder_due});
+    state_.finders.resize(finders_.size());
+  }
+
+  void run() {
+    for (save(); is_open(); save()) {
+      result_.method = "search by moves from both ends";
+      if (options_.enough_moves && state_.least_moves >= *options_.enough_moves)
+        throw LimitReached(LimitKind::kSize, "the bound that was asked for is proved");
+      const auto [due, finder] = next_finder();
+      if (!result_.proof_given_up && state_.prover_steps <= due) {
+        prove();
+      } else if (due != kNever && (has_limit() || due <= state_.prover_steps + 2 * kSmallSearch)) {
+        find(finder);
+      } else {
+        throw LimitReached(*result_.proof_given_up);
+      }
+    }
+    if (state_.least_moves > count_moves(state_.solution))
+      throw CheckFailed("a solution has fewer moves than were proved to be needed");
+  }
+
+ private:
+  static constexpr u64 kNever = ~u64{0};
+
+  struct ScheduledFinder {
+    std::unique_ptr<Finder> finder;
+    u64 (*due)(u64 steps);
+    bool fits = true;  // In the memory that the prover leaves.
+  };
+
+  bool is_open() const { return state_.least_moves < count_moves(state_.solution); }
+
+  // Once the proof is given up, the finders run until a limit of time or nodes. With neither, they get a
+  // fixed number of further steps.
+  bool has_limit() const { return context_.run.has_time_limit() || context_.nodes.limited(); }
+
+  // The prover's steps at which a finder is next due, and which one.
+  std::pair<u64, size_t> next_finder() const {
+    std::pair<u64, size_t> next{kNever, 0};
+    for (size_t index = 0; const auto& [finder, due, fits] : finders_) {
+      if (fits && !options_.prove_only) next = std::min(next, {due(state_.finders[index].steps), index});
+      ++index;
+    }
+    return next;
+  }
+
+  void save() {
+    if (!is_open()) state_.proof.clear();
+    result_.jumps = state_.solution;
+    result_.least_moves = state_.least_moves;
+    if (folder_ != nullptr) folder_->save(state_);
+  }
+
+  void prove() try {
+    const int moves = state_.least_moves;
+    Tracer<Key> tracer(context_, folder_, moves, Wanted::kOne);
+    if (!prover_ && state_.proof.empty()) prover_.emplace(tracer.prover_between(0, moves));
+    if (!prover_) prover_.emplace(context_, *folder_, moves, state_.proof);
+    state_.prover_steps += prover_->advance();
+    if (!prover_->is_over()) {
+      state_.proof = prover_->state();
+      return;
+    }
+    std::vector<Waypoint<Key>> meeting = prover_->take_meeting();
+    prover_.reset();
+    if (meeting.empty()) {
+      ++state_.least_moves;
+    } else {
+      tracer.fill_around_meeting(std::move(meeting), 0, moves);
+      tracer.for_each_solution([&](std::span<const Jump> jumps) {
+        state_.solution.assign(jumps.begin(), jumps.end());
+        return false;
+      });
+      if (is_open()) throw CheckFailed("a solution could not be reconstructed");
+    }
+    state_.proof.clear();
+  } catch (const LimitReached& limit) {
+    if (!is_out_of_memory_or_disk(limit)) throw;
+    prover_.reset();
+    if (folder_ != nullptr) folder_->tidy();
+    for (ScheduledFinder& scheduled : finders_) scheduled.fits = true;
+    const std::string on_disk = ", or keep the proof on disk with " + option("work_folder", "DIR");
+    result_.proof_given_up.emplace(
+        limit.kind(),
+        fmt::format("the proof for {} moves was given up: {}", state_.least_moves, limit.cause()),
+        limit.advice().empty() || folder_ != nullptr ? limit.advice() : limit.advice() + on_disk);
+    context_.run.note(result_.proof_given_up->what());
+  }
+
+  void find(size_t index) try {
+    FinderState& own = state_.finders[index];
+    const Finder::Round round{own.rounds, count_moves(state_.solution), state_.least_moves};
+    const u64 steps = finders_[index].finder->search(round, [&](std::span<const Jump> jumps) {
+      state_.solution.assign(jumps.begin(), jumps.end());
+      save();
+    });
+    own = {own.steps + std::max(steps, own.steps / 2),
+           own.rounds + 1};  // A round that did little still delays the next.
+  } catch (const OutOfMemory&) {
+    finders_[index].fits = false;
+  }
+
+  Context<Key> context_;
+  const SolveOptions& options_;
+  SearchState state_;
+  SearchFolder* folder_;
+  SolveResult& result_;
+  std::optional<Prover<Key>> prover_;
+  std::vector<ScheduledFinder> finders_;
+};
+
+template <class Key>
+void list_with_keys(const PegProblem& problem, int moves, NodeCounter nodes, Run& run,
+                    typename Tracer<Key>::Take take) {
+  Context<Key> context(problem, nodes, run);
+  Tracer<Key> tracer(context, nullptr, moves, Wanted::kAll);
+  tracer.fill(0, moves);
+  tracer.for_each_solution(take);
+}
+
+}  // namespace
+}  // namespace fewest
+
+void find_fewest_moves(const PegProblem& problem, const SolveOptions& options, Run& run, SolveResult& result,
+                       absl::FunctionRef<void()> first_solution) {
+  const auto folder =
+      options.folder != nullptr ? std::make_unique<fewest::SearchFolder>(*options.folder) : nullptr;
+  fewest::SearchState state = folder ? folder->load(problem) : fewest::SearchState();
+  if (options.known && (state.solution.empty() || count_moves(*options.known) < count_moves(state.solution)))
+    state.solution = *options.known;
+  if (state.solution.empty()) {
+    if (options.prove_only)
+      throw InputError(fmt::format("the work folder has no solution yet, so {} needs {}",
+                                   option("prove_only"), option("known", "FILE")));
+    first_solution();
+    if (!result.jumps) return;
+    state.solution = *result.jumps;
+  } else {
+    result.method = "search by moves from both ends";
+  }
+  if (problem.board.size() <= 64) {
+    fewest::Search<u64>(problem, options, std::move(state), folder.get(), run, result).run();
+  } else {
+    fewest::Search<u128>(problem, options, std::move(state), folder.get(), run, result).run();
+  }
+}
+
+void list_shortest(const PegProblem& problem, int moves, NodeCounter nodes, Run& run,
+                   absl::FunctionRef<bool(std::span<const Jump>)> take) {
+  if (problem.board.size() <= 64) return fewest::list_with_keys<u64>(problem, moves, nodes, run, take);
+  fewest::list_with_keys<u128>(problem, moves, nodes, run, take);
+}
+
+}  // namespace pegs

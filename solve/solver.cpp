@@ -1,0 +1,194 @@
+#include "solve/solver.h"
+
+#include <array>
+
+#include "engine/messages/option.h"
+#include "enumerate/memo/registry.h"
+#include "enumerate/pagoda/search.h"
+#include "solve/beam.h"
+#include "solve/every_solution.h"
+#include "solve/fewest/search.h"
+#include "solve/fewest_pegs.h"
+#include "solve/longest_finish.h"
+#include "solve/most_pegs.h"
+#include "solve/sweep_fallback.h"
+
+namespace pegs {
+namespace {
+
+// One pagoda for all of the goals, or else one for each. Empty unless every goal is ruled out.
+std::vector<PagodaProof> pagoda_proofs(const PegProblem& problem, const Run& run) {
+  const std::vector<Position> goals = problem.possible_goals();
+  if (auto pagoda = separating_pagoda(problem.board, problem.start, goals))
+    return {{*std::move(pagoda), goals}};
+  std::vector<PagodaProof> proofs;
+  for (std::vector<Position> left = goals; goals.size() > 1 && !left.empty();) {
+    run.check();
+    const auto pagoda = separating_pagoda(problem.board, problem.start, {left.front()});
+    if (!pagoda) return {};
+    const auto beyond = std::ranges::stable_partition(
+        left, [&](Position goal) { return pagoda->of(goal) <= pagoda->of(problem.start); });
+    proofs.push_back({*pagoda, {beyond.begin(), beyond.end()}});
+    left.erase(beyond.begin(), beyond.end());
+  }
+  return proofs;
+}
+
+std::optional<Proof> quick_proof(const Problem& problem, SolveResult& result, const Run& run) {
+  if (problem->solved()) return std::nullopt;
+  const auto* pegs = problem->as_pegs();
+  if (pegs != nullptr && pegs->start.size() < pegs->goal_pegs()) return Proof::kTooFewPegs;
+  if (problem->legal_jumps().empty()) return Proof::kNoJump;
+  if (pegs == nullptr) return std::nullopt;
+  if (pegs->start.size() == pegs->goal_pegs()) return Proof::kTooFewPegs;
+  if (pegs->possible_goals().empty()) return Proof::kPositionClass;
+  result.pagodas = pagoda_proofs(*pegs, run);
+  return result.pagodas.empty() ? std::nullopt : std::optional(Proof::kPagoda);
+}
+
+void check_solution(const Problem& problem, std::span<const Jump> jumps) {
+  if (!problem->is_solution(jumps)) throw CheckFailed("a solver's solution did not replay");
+}
+
+// For a game that need not reach the goal.
+void check_game(const Problem& problem, const SolveResult& result) {
+  Position end = problem->as_pegs()->start;
+  for (const Jump& jump : *result.jumps) end = jump.played_on(end);
+  const bool stops_early = result.most_pegs && !problem->with_start(end)->legal_jumps().empty();
+  if (!problem->with_finish(end)->is_solution(*result.jumps) || stops_early ||
+      end.size() < result.least_pegs.value_or(0))
+    throw CheckFailed("a solver's game did not replay");
+}
+
+// Tries the quick proofs, and then `search`, which must either leave a solution in the result or be
+// exhaustive.
+template <class Search>
+SolveResult prove_or_search(const Problem& problem, Run& run, Search search) {
+  SolveResult result;
+  try {
+    if (const auto proof = quick_proof(problem, result, run)) {
+      result.proof = *proof;
+      result.method = "proof without search";
+    } else {
+      search(result);
+    }
+    result.outcome = result.jumps ? Outcome::kSolved : Outcome::kImpossible;
+  } catch (const LimitReached& limit) {
+    result.limit = limit;
+  }
+  if (result.jumps) check_solution(problem, *result.jumps);
+  return result;
+}
+
+void find_any(const Problem& problem, NodeCounter nodes, Run& run, SolveResult& result) {
+  result.method = "widening beam";
+  const std::unique_ptr<Beam> beam = Beam::make(*problem->as_pegs(), Beam::Aim::kGoal, nodes, run);
+  for (SweepFallback fallback(problem, run);;) {
+    Beam::Round round = beam->next_round();
+    result.searched = round.searched;
+    if (round.start) result.jumps = std::move(round.jumps);
+    if (result.jumps || round.exhaustive) return;
+    if (nodes.limited() || !fallback.is_due(result.nodes)) continue;
+    const std::optional<CountResult> counted = fallback.count(Question::kSolutions);
+    if (!counted) continue;
+    if (!counted->solutions->is_zero()) {
+      const std::unique_ptr<SolutionTable> table = fallback.table();
+      if (!table) continue;
+      result.jumps = table->solution_of(problem);
+    }
+    result.method += ", then " + counted->method;
+    result.searched = 0;
+    return;
+  }
+}
+
+void find_shortest(const Problem& problem, const SolveOptions& options, Run& run, SolveResult& result) {
+  find_fewest_moves(*problem->as_pegs(), options, run, result,
+                    [&] { find_any(problem, NodeCounter(result.nodes, options.max_nodes), run, result); });
+}
+
+void require_pegs(const Problem& problem, const std::string& question) {
+  if (problem->as_pegs() == nullptr) throw InputError(question + " is about pegs, and does not take frogs");
+}
+
+}  // namespace
+
+std::string_view proof_name(Proof proof) {
+  constexpr std::array<std::string_view, 5> kNames{"too few pegs", "no jump", "position class", "pagoda",
+                                                   "exhausted search"};
+  return kNames[static_cast<size_t>(proof)];
+}
+
+SolveResult for_each_solution(const Problem& problem, const SolveOptions& options, Run& run,
+                              absl::FunctionRef<bool(std::span<const Jump>)> take) {
+  if (options.shortest) require_pegs(problem, option("shortest") + " with " + option("all"));
+  return prove_or_search(problem, run, [&](SolveResult& result) {
+    const NodeCounter nodes(result.nodes, options.max_nodes);
+    bool first = true;
+    const auto check_and_take = [&](std::span<const Jump> jumps) {
+      check_solution(problem, jumps);
+      if (std::exchange(first, false)) result.jumps.emplace(jumps.begin(), jumps.end());
+      return take(jumps);
+    };
+    if (options.shortest && !problem->solved()) {
+      find_shortest(problem, options, run, result);
+      if (result.jumps) list_shortest(*problem->as_pegs(), *result.least_moves, nodes, run, check_and_take);
+      return;
+    }
+    result.method = "depth-first search";
+    walk_solutions(problem, nodes, run, check_and_take);
+    result.searched = result.nodes + 1;
+  });
+}
+
+SolveResult solve(const Problem& problem, const SolveOptions& options, Run& run) {
+  if (options.fewest_pegs || options.most_pegs) {
+    require_pegs(problem, option(options.most_pegs ? "most_pegs" : "fewest_pegs"));
+    SolveResult result = options.most_pegs ? leave_most_pegs(problem, options.max_nodes, run)
+                                           : leave_fewest_pegs(problem, options.max_nodes, run);
+    if (result.jumps) check_game(problem, result);
+    return result;
+  }
+  if (options.longest_finish) require_pegs(problem, option("longest_finish"));
+  if (problem->as_pegs() != nullptr && !problem->solved()) {
+    return prove_or_search(problem, run, [&](SolveResult& result) {
+      if (options.shortest) return find_shortest(problem, options, run, result);
+      const NodeCounter nodes(result.nodes, options.max_nodes);
+      find_any(problem, nodes, run, result);
+      if (options.longest_finish && result.jumps) lengthen_finish(*problem->as_pegs(), nodes, run, result);
+    });
+  }
+  // Only frogs, or a start that is already solved, come here. Each pair of frogs that must cross takes one
+  // hop, and the steps make up the rest of the way. So all solutions are equally long.
+  SolveResult result = for_each_solution(problem, {.max_nodes = options.max_nodes}, run,
+                                         [](std::span<const Jump>) { return false; });
+  if (options.shortest && result.jumps) result.least_moves = count_moves(*result.jumps);
+  if (options.longest_finish && result.jumps) result.longest_finish = 0;
+  return result;
+}
+
+SolveResult solve_plainly(const Problem& problem, const PlainOptions& options, Run& run) {
+  const MemoStrategy& memo = failure_memo_named(options.memo);
+  const AnyRules rules =
+      problem->rules(options.symmetry ? Merge::kFixingStartAndGoal : Merge::kNothing, options.order);
+  SolveResult result;
+  result.method = "plain search with memo " + options.memo;
+  PlainOutcome outcome;
+  try {
+    outcome = memo.find_first(
+        rules,
+        {.cache_bytes = options.cache_bytes.value_or(kDefaultCacheBytes), .max_nodes = options.max_nodes},
+        run);
+  } catch (const LimitReached& limit) {
+    outcome.limit_reached = limit;
+  }
+  result.jumps = outcome.solution;
+  result.nodes = outcome.costs.nodes;
+  result.searched = result.nodes + 1;
+  result.limit = outcome.limit_reached;
+  if (result.jumps) check_solution(problem, *result.jumps);
+  if (!outcome.limit_reached) result.outcome = result.jumps ? Outcome::kSolved : Outcome::kImpossible;
+  return result;
+}
+
+}  // namespace pegs

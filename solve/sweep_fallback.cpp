@@ -1,0 +1,48 @@
+#include "solve/sweep_fallback.h"
+
+#include <limits>
+
+#include "enumerate/core/quick_forecast.h"
+
+namespace pegs {
+namespace {
+
+constexpr u64 kLeastNodes = 20'000;  // A shorter search takes less time than a forecast.
+constexpr double kPositionsForANode = 2000;
+constexpr double kNever = std::numeric_limits<double>::infinity();
+
+template <class Work>
+auto unless_too_large(const Run& run, Work work) -> decltype(work()) {
+  try {
+    return work();
+  } catch (const LimitReached&) {
+    run.check();
+    return {};
+  }
+}
+
+}  // namespace
+
+bool SweepFallback::is_due(u64 nodes) {
+  if (nodes < kLeastNodes || problem_->as_pegs() == nullptr) return false;
+  if (!due_at_) {
+    due_at_ = unless_too_large(run_, [&]() -> std::optional<double> {
+                if (!blocks::may_fit_blocks(problem_->board(), {})) return std::nullopt;
+                return quick_forecast(problem_, Merge::kFixingStart, std::nullopt, run_).likely_total() /
+                       kPositionsForANode;
+              }).value_or(kNever);
+  }
+  if (static_cast<double>(nodes) < *due_at_) return false;
+  due_at_ = kNever;
+  return true;
+}
+
+std::optional<CountResult> SweepFallback::count(Question question) {
+  return unless_too_large(run_, [&] { return std::optional(Counter(run_).count(problem_, {question})); });
+}
+
+std::unique_ptr<SolutionTable> SweepFallback::table() {
+  return unless_too_large(run_, [&] { return std::make_unique<SolutionTable>(problem_, run_); });
+}
+
+}  // namespace pegs
