@@ -96,8 +96,8 @@ struct Client {
   // How a message writes an option, whose value may be empty. The usual way is 'only=solutions'.
   std::function<std::string(const std::string& name, const std::string& value)> spelling;
 
-  // Whether "board", "goal", "moves" and "positions" name files, with "-" for standard input. If not, they
-  // hold the text.
+  // Whether "board", "goal", "moves", "known" and "positions" name files, with "-" for standard input. If
+  // not, they hold the text.
   bool opens_files = false;
 
   // Whether the job has the process to itself. Then "memory" bounds all of it, and JSON has its costs.
