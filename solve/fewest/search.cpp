@@ -9,20 +9,29 @@ namespace pegs {
 namespace fewest {
 namespace {
 
-constexpr u64 kTinySearch = 20'000;  // The prover's steps before any finder's.
-// These steps finish most boards of up to 37 holes, and take a second or two.
-constexpr u64 kSmallSearch = 30'000'000;
+// A finder's turn is due when `weight_of_proof` passes what these functions give for the finder's steps so
+// far.
 
-// The prover's steps at which a finder that has made `steps` has its next turn. The move beam finds most of
-// its solutions early, so its share then falls from a half to an eighth.
+constexpr u64 kTinyLevel = 20'000;
+constexpr u64 kLargeLevel = 30'000'000;  // The proofs for boards of up to 37 holes seldom have one.
+
+// The move beam finds most of its solutions early, so its share then falls.
 u64 move_beam_due(u64 steps) {
   constexpr u64 kEarlySteps = 4'000'000;
-  return kTinySearch + 2 * steps + 6 * (steps - std::min(steps, kEarlySteps));
+  return kTinyLevel + 2 * steps + 30 * (steps - std::min(steps, kEarlySteps));
 }
 
-// Nothing shows beforehand whether the prover or this finder will end a large search, even when the bound is
-// one below the best solution. With equal shares, it takes about twice as long as the faster would alone.
-u64 learning_finder_due(u64 steps) { return kSmallSearch + steps; }
+u64 learning_finder_due(u64 steps) { return kLargeLevel + steps / 2; }
+
+// The steps that the proof's next level is likely to take, or fewer if the levels no longer treble. While
+// they grow fast, the end is far off and the finders should have most of the time. Later the prover should.
+u64 weight_of_proof(std::span<const FrontierState> proof) {
+  if (proof.empty()) return 0;
+  const FrontierState& next = *std::ranges::min_element(proof, {}, &FrontierState::likely_steps);
+  const double growth =
+      static_cast<double>(next.levels.back().size) / static_cast<double>(next.levels.front().size);
+  return static_cast<u64>(static_cast<double>(next.likely_steps) * std::min(1.0, growth / 3));
+}
 
 bool is_out_of_memory_or_disk(const LimitReached& limit) {
   return limit.kind() == LimitKind::kMemory || limit.kind() == LimitKind::kDisk;
@@ -51,9 +60,10 @@ class Search {
       if (options_.enough_moves && state_.least_moves >= *options_.enough_moves)
         throw LimitReached(LimitKind::kSize, "the bound that was asked for is proved");
       const auto [due, finder] = next_finder();
-      if (!result_.proof_given_up && state_.prover_steps <= due) {
+      if (!result_.proof_given_up && weight_of_proof(state_.proof) <= due) {
         prove();
-      } else if (due != kNever && (has_limit() || due <= state_.prover_steps + 2 * kSmallSearch)) {
+      } else if (due != kNever &&
+                 (has_limit() || due <= learning_finder_due(state_.prover_steps + kLargeLevel))) {
         find(finder);
       } else {
         throw LimitReached(*result_.proof_given_up);
@@ -78,7 +88,7 @@ class Search {
   // fixed number of further steps.
   bool has_limit() const { return context_.run.has_time_limit() || context_.nodes.limited(); }
 
-  // The prover's steps at which a finder is next due, and which one.
+  // The weight of proof at which a finder is next due, and which one.
   std::pair<u64, size_t> next_finder() const {
     std::pair<u64, size_t> next{kNever, 0};
     for (size_t index = 0; const auto& [finder, due, fits] : finders_) {
