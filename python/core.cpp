@@ -14,6 +14,7 @@
 
 #include "commands/ask.h"
 #include "commands/report/json.h"
+#include "engine/messages/suggest.h"
 
 namespace {
 
@@ -75,7 +76,6 @@ class Job {
       const std::lock_guard lock(mutex_);
       latest_ = {now.stage, now.fraction};
     };
-    client_.note = [this](const std::string& note) { notes_.push_back(note); };
     thread_ = std::async(std::launch::async, [this, own = std::move(work)] {
       const std::shared_ptr<void> signal(nullptr, [this](void*) { eventfd_write(descriptor_, 1); });
       return own(client_, *this);
@@ -103,27 +103,27 @@ class Job {
   // These are for when the descriptor is readable.
   py::object result() { return thread_.get()(); }
   py::object reports() const { return value_of(reports_); }
-  py::object notes() const { return value_of(notes_); }
 
  private:
   int descriptor_ = eventfd(0, EFD_CLOEXEC);
   std::atomic<bool> cancelled_ = false;
   std::mutex mutex_;
   std::optional<std::pair<std::string, double>> latest_;
-  Json reports_ = Json::array(), notes_ = Json::array();
+  Json reports_ = Json::array();
   Client client_;
   std::future<Finish> thread_;
 };
 
 Owned<Job> start(Job::Work work) { return Owned<Job>(new Job(std::move(work))); }
 
+// Its result is the notes.
 Owned<Job> start_request(const std::string& command,
                          const std::vector<std::pair<std::string, std::string>>& options) {
-  return start(
-      [request = Request{command, {options.begin(), options.end()}}](const Client& client, Job& job) {
-        pegs::command::run_request(request, client, [&](Json fields) { job.add_report(std::move(fields)); });
-        return [] { return py::none(); };
-      });
+  const Request request{command, {options.begin(), options.end()}};
+  return start([request](const Client& client, Job& job) {
+    const auto take = [&](Json fields) { job.add_report(std::move(fields)); };
+    return [notes = pegs::command::run_request(request, client, take).notes] { return value_of(notes); };
+  });
 }
 
 Owned<Job> start_opening(const std::string& path) {
@@ -146,16 +146,6 @@ Owned<Job> start_look_up(const StoredTable& table, const std::string& cells) {
 std::vector<std::string> winning_jumps(const StoredTable& table, std::string cells) {
   cells.resize(table.holes().size());
   return table.winning_jumps(reinterpret_cast<const std::uint8_t*>(cells.data()));
-}
-
-std::map<std::string, std::vector<std::string>> options_for_people() {
-  std::map<std::string, std::vector<std::string>> all;
-  for (const CommandHelp& command : commands()) {
-    for (const OptionHelp& option : command.options) {
-      if (option.group != "Programs") all[command.name].push_back(option.name);
-    }
-  }
-  return all;
 }
 
 void raise_own_error(std::exception_ptr thrown) {
@@ -182,8 +172,7 @@ PYBIND11_MODULE(_core, module) {  // NOLINT: the macro's own code is not ours to
       .def("stop", &Job::stop)
       .def("progress", &Job::progress)
       .def("result", &Job::result)
-      .def("reports", &Job::reports)
-      .def("notes", &Job::notes);
+      .def("reports", &Job::reports);
   py::class_<StoredTable, Owned<StoredTable>>(module, "StoredTable")
       .def("holes", &StoredTable::holes)
       .def("board", &StoredTable::board)
@@ -191,5 +180,5 @@ PYBIND11_MODULE(_core, module) {  // NOLINT: the macro's own code is not ours to
       .def("start_look_up", start_look_up)
       .def("winning_jumps", winning_jumps);
   module.def("start_request", start_request).def("start_opening", start_opening);
-  module.def("options", options_for_people).def("version", version_in_full);
+  module.def("suggest_or_list", pegs::suggest_or_list).def("version", version_in_full);
 }

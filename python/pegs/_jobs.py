@@ -5,7 +5,6 @@ import os
 import select
 import threading
 from collections.abc import Callable
-from typing import Any
 
 from . import _core
 from .errors import Error
@@ -74,7 +73,3 @@ def completed(start: Callable[[], _core.Job], progress: Progress | None = None) 
         _running.discard(job)
     _rest_if_exiting()
     return job
-
-
-def result_of(start: Callable[[], _core.Job]) -> Any:
-    return completed(start).result()

@@ -1,11 +1,10 @@
 """From Python's, NumPy's and pandas' values to the text of a request's options."""
 
-import copy
 import json
 import math
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from pathlib import Path
 from typing import Any
 
@@ -24,10 +23,12 @@ SWITCHES = ("symmetry", "presize", "prefetch")
 class Start(list[str]):
     """The empty holes of one start. A plain list of holes would mean a start for each."""
 
-    holes = 0  # Of the board.
+    def __init__(self, empty: Iterable[str] = (), holes: int = 0) -> None:
+        super().__init__(empty)
+        self.holes = holes  # Of the board.
 
     def copy(self) -> "Start":
-        return copy.copy(self)
+        return Start(self, self.holes)
 
     def text(self) -> str:
         """As the keyword `start` takes it: "d4,d5", or the position if no hole is empty."""
@@ -46,17 +47,25 @@ def plain(value: Any) -> Any:
     return None if is_missing else value
 
 
+def has_labelled_cells(value: Any) -> bool:
+    """Whether it is a frame, or a row of one, whose labels may give the holes in another order."""
+    if not hasattr(value, "iloc"):
+        return False
+    return bool(value.ndim == 2 or 2 * sum(item in (0, 1) for item in plain(value)) > max(len(value), 2))
+
+
 def in_reading_order(positions: Any, holes: Sequence[str]) -> Any:
     """A frame's columns, or the entries of one of its rows, put in order by their labels if those allow."""
     is_frame = hasattr(positions, "columns")
     if not hasattr(positions, "iloc"):
         return positions
+    if not is_frame and all(isinstance(item, Sized) and len(item) > 1 for item in positions.dropna()):
+        return positions  # A column of whole positions, whose labels are not holes.
     labels = [str(label).strip().lower() for label in (positions.columns if is_frame else positions.index)]
     names = [re.sub(r".*[_ .]", "", label) for label in labels]  # As in hole_a1.
     numbers = [re.sub(r".*\D", "", label) for label in labels]  # As in h0.
     orders = [(names, list(holes))]
-    if is_frame or not any(isinstance(item, str) and len(item) > 1 for item in positions):
-        orders += [(numbers, [str(first + at) for at in range(len(holes))]) for first in (0, 1)]
+    orders += [(numbers, [str(first + at) for at in range(len(holes))]) for first in (0, 1)]
     for titles, order in orders:
         if all(titles.count(name) == 1 for name in order):
             if order[0] == "0" and str(len(holes)) in titles:
@@ -119,12 +128,24 @@ def _jump(item: Any) -> Any:
     return "-".join(map(str, item)) if isinstance(item, list) and all(map(_is_hole, item)) else item
 
 
-def _texts(name: str, value: Any, numbered: bool) -> list[bytes]:
+def _contents(path: os.PathLike[str], keywords: Mapping[str, Any]) -> bytes:
+    """Also refuses to write over the file. The core cannot, since it is never given the name."""
+    try:
+        contents = Path(path).read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    for _, output in options_of({name: keywords.get(name) for name in OUTPUTS}):
+        if os.path.isfile(output) and os.path.samefile(path, output):
+            raise InputError(f"{os.fsdecode(output)} is a file that this call reads; choose another name")
+    return contents
+
+
+def _texts(name: str, value: Any, keywords: Mapping[str, Any]) -> list[bytes]:
     if value is None:
         return []
     if isinstance(value, Start):
         return [value.text().encode()]
-    if name == "start" and _is_vector(value, numbered):
+    if name == "start" and _is_vector(value, keywords.get("numbers") is not None):
         return [bytes(b".x"[int(cell)] for cell in value)]
     if isinstance(value, bool):
         return [b"on" if value else b"off"] if name in SWITCHES else [b""] * value
@@ -136,29 +157,12 @@ def _texts(name: str, value: Any, numbered: bool) -> list[bytes]:
         return [_diagram(value).encode()]
     if isinstance(value, list):
         items = [_jump(item) for item in value] if name in (*GAMES, "jumps") else value
-        return [text for item in items for text in _texts(name, item, numbered)]
+        return [text for item in items for text in _texts(name, item, keywords)]
     if isinstance(value, os.PathLike) and name in CONTENTS:
-        try:
-            return [Path(value).read_bytes()]
-        except OSError as error:
-            raise InputError(f"cannot read {value}: {error.strerror}") from error
+        return [_contents(value, keywords)]
     if isinstance(value, float):
         return [f"{value:f}".rstrip("0").rstrip(".").encode()]
     return [os.fsencode(value if isinstance(value, os.PathLike | bytes) else str(value))]
-
-
-def _refuse_writing_over_inputs(keywords: Mapping[str, Any], options: list[tuple[str, bytes]]) -> None:
-    """The core cannot, since it is given an input's contents and never its name."""
-    inputs = [plain(keywords.get(name)) for name in CONTENTS]
-    paths = [
-        it
-        for one in inputs
-        for it in (one if isinstance(one, list) else [one])
-        if isinstance(it, os.PathLike)
-    ]
-    for name, output in options:
-        if name in OUTPUTS and os.path.isfile(output) and any(os.path.samefile(it, output) for it in paths):
-            raise InputError(f"{os.fsdecode(output)} is a file that this call reads; choose another name")
 
 
 def options_of(keywords: Mapping[str, Any]) -> list[tuple[str, bytes]]:
@@ -168,9 +172,8 @@ def options_of(keywords: Mapping[str, Any]) -> list[tuple[str, bytes]]:
         value = given.drop(columns="board", errors="ignore").to_csv(index=False) if is_frame else plain(given)
         if value is None and given is not None:
             raise InputError(f"'{name}' is {given}, a missing value; give None for the usual one")
-        texts = _texts(name, value, keywords.get("numbers") is not None)
+        texts = _texts(name, value, keywords)
         if name in GAMES and isinstance(value, list) and not all(map(_is_hole, value)):
             texts = [b"\n".join(texts)]  # Each is a line.
         options += [(name, text) for text in texts]
-    _refuse_writing_over_inputs(keywords, options)
     return options

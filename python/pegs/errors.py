@@ -21,7 +21,6 @@ class LimitError(Error):
     limit: str | None = None
     finished: Any = None
     unfinished: Any = None
-    _shape: Any = None
 
 
 class FaultError(Error):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ._jobs import Progress
-from ._requests import ask, checked
-from ._types import BoardLike, FileName, Hole, Lattice, Size, Starts, Switch, Time
+from ._keywords import BoardLike, FileName, Hole, Limits, Reading, Size, Starts, Switch, Time, Unpack, checked
+from ._requests import Request
 from .results import Experiment, Result, Rows
 
 
@@ -28,15 +28,11 @@ def profile(
     svg: FileName | None = None,
     html: FileName | None = None,
     save_trace: FileName | None = None,
-    lattice: Lattice | None = None,
-    numbers: int | None = None,
-    peg: str | None = None,
-    empty: str | None = None,
-    off: str | None = None,
     threads: int | str | Sequence[int] | None = None,
     memory: Size | None = None,
     time_limit: Time | None = None,
     progress: Progress | None = None,
+    **options: Unpack[Reading],
 ) -> Rows[Experiment]:
     """The experiments that compare memo strategies. They all run in this process.
 
@@ -45,9 +41,10 @@ def profile(
     >>> pegs.profile("triangle", workload="count", memo=["none", "hash"], repeat=2)[0].answer
     '568,630 games and 29,760 solutions'
     """
-    found, shape = ask("profile", locals())
-    trace = {"trace": found[0]["trace"]} if "trace" in found[0] else {}
-    return Rows(Experiment(one | trace, shape) for one in found[0]["experiments"])
+    request = Request("profile", locals())
+    report = request.result(Result)
+    trace = {"trace": report["trace"]} if "trace" in report else {}
+    return Rows(Experiment(one | trace, request.shape) for one in report["experiments"])
 
 
 @checked
@@ -57,14 +54,11 @@ def verify(
     full: bool = False,
     work_folder: FileName | None = None,
     unshared: bool = False,
-    threads: int | None = None,
-    memory: Size | None = None,
-    time_limit: Time | None = None,
-    progress: Progress | None = None,
+    **options: Unpack[Limits],
 ) -> Rows[Result]:
     """Recomputes the published figures, or those of one board, or a file of JSON that the program wrote.
 
     >>> {figure["verdict"] for figure in pegs.verify("triangle:4", full=True)}
     {'ok'}
     """
-    return Rows(Result(one) for one in ask("verify", locals())[0][0]["figures"])
+    return Rows(Result(one) for one in Request("verify", locals()).result(Result)["figures"])

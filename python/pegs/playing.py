@@ -4,31 +4,33 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from ._jobs import Progress
-from ._requests import ask, checked
-from ._types import BoardLike, FileName, Hole, Lattice, Size, Starts, Switch, Time
+from ._keywords import (
+    BoardLike,
+    Common,
+    FileName,
+    Hole,
+    Problem,
+    Reading,
+    Size,
+    Starts,
+    Switch,
+    Unpack,
+    checked,
+)
+from ._requests import Request
 from ._values import Start
 from .errors import LimitError
 from .results import Board, Hints, Replay, Result, Rows, Solution
 
 
 @checked
-def board(
-    board: BoardLike,
-    *,
-    start: Starts | None = None,
-    lattice: Lattice | None = None,
-    numbers: int | None = None,
-    peg: str | None = None,
-    empty: str | None = None,
-    off: str | None = None,
-) -> Board:
+def board(board: BoardLike, *, start: Starts | None = None, **options: Unpack[Reading]) -> Board:
     """A board with a start, to look at or to pass on.
 
     >>> pegs.board([[1, 1, 0, 1]])
     Board(4 holes on the square lattice, start=['c1'])
     """
-    found, shape = ask("game", locals())
-    shown = Board(found[0], shape)
+    shown = Request("game", locals()).result(Board)
     if start is not None or "start" in getattr(board, "options", ()):
         shown.options["start"] = shown.start
     return shown
@@ -40,7 +42,7 @@ def boards() -> Rows[Result]:
     >>> pegs.boards()[0]["name"]
     'english'
     """
-    return Rows(Result(one) for one in ask("boards", {})[0][0]["boards"])
+    return Rows(Result(one) for one in Request("boards", {}).result(Result)["boards"])
 
 
 @checked
@@ -49,8 +51,6 @@ def solve(
     *,
     start: Starts | None = None,
     goal: BoardLike | None = None,
-    finish: Hole | None = None,
-    jumps: Sequence[str] | None = None,
     shortest: bool = False,
     fewest_pegs: bool = False,
     most_pegs: bool = False,
@@ -70,15 +70,7 @@ def solve(
     cache_size: Size | None = None,
     symmetry: Switch | None = None,
     max_nodes: int | None = None,
-    lattice: Lattice | None = None,
-    numbers: int | None = None,
-    peg: str | None = None,
-    empty: str | None = None,
-    off: str | None = None,
-    threads: int | None = None,
-    memory: Size | None = None,
-    time_limit: Time | None = None,
-    progress: Progress | None = None,
+    **options: Unpack[Problem],
 ) -> Solution:
     """A solution or a proof that there is none. At a limit, `outcome` is "unknown".
 
@@ -89,10 +81,10 @@ def solve(
     >>> pegs.solve("english", most_pegs=True).most_pegs
     26
     """
-    found, shape = ask("solve", locals())
-    solution = Solution(found[0], shape)
+    request = Request("solve", locals())
+    solution = request.result(Solution)
     if "results" in solution:
-        solution["results"] = Rows(Solution(one, shape) for one in solution["results"])
+        solution["results"] = Rows(Solution(one, request.shape) for one in solution["results"])
     return solution
 
 
@@ -103,26 +95,16 @@ def solutions(
     *,
     start: Starts | None = None,
     goal: BoardLike | None = None,
-    finish: Hole | None = None,
-    jumps: Sequence[str] | None = None,
     shortest: bool = False,
     max_nodes: int | None = None,
-    lattice: Lattice | None = None,
-    numbers: int | None = None,
-    peg: str | None = None,
-    empty: str | None = None,
-    off: str | None = None,
-    threads: int | None = None,
-    memory: Size | None = None,
-    time_limit: Time | None = None,
-    progress: Progress | None = None,
+    **options: Unpack[Problem],
 ) -> list[list[str]]:
     """The jumps of every solution, or of the first `limit`. With `shortest`, only those of the fewest moves.
 
     >>> pegs.solutions("xx.x")
     [['a1-c1', 'd1-b1']]
     """
-    report = ask("solve", locals() | {"all": True})[0][0]
+    report = Request("solve", locals() | {"all": True}).result(Result)
     listed: list[list[str]] = report["solution_list"]
     if report["outcome"] == "unknown":
         error = LimitError(report["reason"])
@@ -142,20 +124,15 @@ def replay(
     jumps: Sequence[str] | None = None,
     coordinates: int | None = None,
     svg: FileName | None = None,
-    lattice: Lattice | None = None,
-    numbers: int | None = None,
-    peg: str | None = None,
-    empty: str | None = None,
-    off: str | None = None,
     progress: Progress | None = None,
+    **options: Unpack[Reading],
 ) -> Replay:
     """Checks a list of jumps, which is text, a list or a path.
 
     >>> pegs.replay("english", "d2-d4 b3-d3")
     Replay(legal=True, solved=False, moves=2)
     """
-    found, shape = ask("replay", locals())
-    return Replay(found[0], shape)
+    return Request("replay", locals()).result(Replay)
 
 
 @checked
@@ -165,23 +142,14 @@ def hints(
     *,
     start: Starts | None = None,
     finish: Hole | None = None,
-    lattice: Lattice | None = None,
-    numbers: int | None = None,
-    peg: str | None = None,
-    empty: str | None = None,
-    off: str | None = None,
-    threads: int | None = None,
-    memory: Size | None = None,
-    time_limit: Time | None = None,
-    progress: Progress | None = None,
+    **options: Unpack[Common],
 ) -> Hints:
     """The solutions that remain after each legal jump, once `jumps` have been played.
 
     >>> pegs.hints("triangle")
     Hints(solutions=29760, solutions_by_jump={'a3-a1': 14880, 'c3-a1': 14880})
     """
-    found, shape = ask("hints", locals())
-    return Hints(found[0], shape)
+    return Request("hints", locals()).result(Hints)
 
 
 @checked
@@ -191,17 +159,7 @@ def puzzle(
     *,
     seed: int | None = None,
     start: Starts | None = None,
-    finish: Hole | None = None,
-    jumps: Sequence[str] | None = None,
-    lattice: Lattice | None = None,
-    numbers: int | None = None,
-    peg: str | None = None,
-    empty: str | None = None,
-    off: str | None = None,
-    threads: int | None = None,
-    memory: Size | None = None,
-    time_limit: Time | None = None,
-    progress: Progress | None = None,
+    **options: Unpack[Problem],
 ) -> Start:
     """The empty holes of a new start of so many pegs that can be solved.
 
@@ -209,5 +167,5 @@ def puzzle(
     >>> len(pegs.solve("triangle", start=start).jumps)
     4
     """
-    found: Start = ask("puzzle", locals())[0][0]["start"]
+    found: Start = Request("puzzle", locals()).result(Result)["start"]
     return found

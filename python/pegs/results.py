@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from ._frames import frame_of
-from ._requests import Fields, Shape, reports
-from ._values import Start, options_of
+from ._requests import Fields, Request, Shape
+from ._values import Start
 
 if TYPE_CHECKING:
     import pandas
@@ -54,8 +54,8 @@ class Result(dict[str, Any]):
 
     def _picture(self, jumps: Sequence[str]) -> str:
         start = None if "position" in self else self["start"]  # Frogs have theirs in the board.
-        options = [*self._shape, *options_of({"start": start, "jumps": jumps, "picture": True})]
-        svg: str = reports("game", options)[0]["svg"]
+        keywords = dict(self._shape) | {"start": start, "jumps": jumps, "picture": True}
+        svg: str = Request("game", keywords).result(Result)["svg"]
         return svg
 
 

@@ -7,10 +7,10 @@ import numpy as np
 import numpy.typing as npt
 
 from . import _core
-from ._jobs import Progress, result_of
-from ._requests import Shape, ask, checked, has_labelled_cells
-from ._types import BoardLike, FileName, Hole, Lattice, Size, Starts, Time
-from ._values import cells_of
+from ._jobs import completed
+from ._keywords import BoardLike, Common, FileName, Hole, Limits, Starts, Unpack, checked
+from ._requests import Fields, Request, Shape
+from ._values import cells_of, has_labelled_cells
 from .errors import InputError
 from .playing import board as board_of
 from .results import Board, Result, Rows
@@ -27,7 +27,7 @@ class Table:
 
     def __init__(self, path: FileName) -> None:
         self.path = os.path.abspath(path)
-        self._stored: _core.StoredTable = result_of(lambda: _core.start_opening(os.fsencode(path)))
+        self._stored: _core.StoredTable = completed(lambda: _core.start_opening(os.fsencode(path))).result()
         self.holes = self._stored.holes()
 
     def __repr__(self) -> str:
@@ -51,27 +51,17 @@ class Table:
         *,
         finish: Hole | None = None,
         goal: BoardLike | None = None,
-        lattice: Lattice | None = None,
-        numbers: int | None = None,
-        peg: str | None = None,
-        empty: str | None = None,
-        off: str | None = None,
-        threads: int | None = None,
-        memory: Size | None = None,
-        time_limit: Time | None = None,
-        progress: Progress | None = None,
+        **options: Unpack[Common],
     ) -> "Table":
         """Writes the file, for a `finish`, a `goal`, or one peg anywhere."""
-        keywords = dict(locals())
-        del keywords["cls"]
-        keywords["table"] = keywords.pop("path")
-        ask("table build", keywords)
+        keywords = {"board": board, "table": path, "finish": finish, "goal": goal, **options}
+        Request("table build", keywords).result(Result)
         return cls(path)
 
     def solutions(self, positions: npt.ArrayLike) -> npt.NDArray[np.object_]:
         """A count for each position: Python's `int` on every board, so that sums and products are exact."""
         cells = cells_of(positions, self.holes)
-        counts = result_of(lambda: self._stored.start_look_up(cells.tobytes()))
+        counts = completed(lambda: self._stored.start_look_up(cells.tobytes())).result()
         return np.array(counts, dtype=object).reshape(cells.shape[:-1])
 
     def winning_jumps(self, position: npt.ArrayLike) -> list[str]:
@@ -90,33 +80,21 @@ class Table:
         limit: int | None = None,
         seed: int | None = None,
         numbers: int | None = None,
-        threads: int | None = None,
-        memory: Size | None = None,
-        time_limit: Time | None = None,
-        progress: Progress | None = None,
+        **options: Unpack[Limits],
     ) -> list[Any]:
         """`limit` solutions from a start, or solvable positions of so many pegs, each equally likely."""
         return [one["jumps" if pegs is None else "position"] for one in self._ask("table sample", locals())]
 
     @checked
-    def export(
-        self,
-        start: Starts,
-        *,
-        numbers: int | None = None,
-        threads: int | None = None,
-        memory: Size | None = None,
-        time_limit: Time | None = None,
-        progress: Progress | None = None,
-    ) -> Rows[Result]:
+    def export(self, start: Starts, *, numbers: int | None = None, **options: Unpack[Limits]) -> Rows[Result]:
         """A row for each winning position of a start."""
         rows = self._ask("table export", locals())
         shape = Shape()
         shape.name = self._stored.board()
         return Rows(Result(row, shape) for row in rows)
 
-    def _ask(self, command: str, keywords: dict[str, Any]) -> list[dict[str, Any]]:
+    def _ask(self, command: str, keywords: Fields) -> list[Fields]:
         given = {name: value for name, value in keywords.items() if name != "self"}
         if has_labelled_cells(given["start"]):
             given["start"] = cells_of(given["start"], self.holes)
-        return ask(command, given | {"table": self.path})[0]
+        return Request(command, given | {"table": self.path}).reports()

@@ -6,6 +6,7 @@ import inspect
 import json
 import os
 import pickle
+import pydoc
 import subprocess
 import sys
 import tempfile
@@ -52,6 +53,7 @@ class Examples(unittest.TestCase):
 class Keywords(unittest.TestCase):
     def test_they_are_the_commands_options(self):
         only_text = {"json", "csv", "markdown", "levels", "by_finish", "boards", "by_level", "trace"}
+        only_programs = {"one_line", "or_first_hole", "report"}
         for command in (
             "count",
             "forecast",
@@ -64,7 +66,10 @@ class Keywords(unittest.TestCase):
             "verify",
         ):
             keywords = set(inspect.signature(getattr(pegs, command)).parameters)
-            self.assertEqual(set(pegs._core.options()[command]) - only_text - keywords, set(), command)
+            with self.assertRaisesRegex(pegs.InputError, "choose from") as refusal:
+                pegs._requests.Request(command, {"no_such_option": 1}).reports()
+            options = set(str(refusal.exception).split("choose from ")[1].split(", "))
+            self.assertEqual(options - only_text - only_programs, keywords - {"progress"}, command)
 
     def test_a_bad_one_is_refused_here_and_by_mypy(self):
         self.assertRaisesRegex(pegs.InputError, "did you mean 'finish'", pegs.count, "english", finsh="d4")
@@ -79,6 +84,17 @@ class Keywords(unittest.TestCase):
                 [sys.executable, "-m", "mypy", "-c", program], capture_output=True, text=True, check=False
             )
         self.assertRegex(checked.stdout, '(?s):3: error: Unexpected keyword argument "finsh".*Found 1 error')
+
+    def test_help_names_each_with_its_type(self):
+        for function in (pegs.count, pegs.solve, TABLE.sample, pegs.Table.build):
+            shown = pydoc.render_doc(function)
+            self.assertIn("threads: int | None = None", shown)
+            self.assertNotIn("**", shown)
+
+    def test_a_function_for_one_start_refuses_several(self):
+        for function in (pegs.count, pegs.forecast):
+            for start in ("ALL", ["a1", "b3"], 1 - np.eye(15, dtype=int)):
+                self.assertRaisesRegex(pegs.InputError, "takes one start", function, "triangle", start=start)
 
     def test_a_file_that_is_read_is_never_written(self):
         with in_scratch_folder():
@@ -175,6 +191,14 @@ class Values(unittest.TestCase):
         self.assertRaises(pegs.InputError, TABLE.solutions, frame.astype("Int64").assign(a1=pd.NA))
         for kind in (np.dtypes.StringDType(), object, "S"):
             self.assertEqual(TABLE.solutions(np.array(["xxx.xxxxxxxxxxx"], dtype=kind)).tolist(), [85258])
+
+    def test_a_column_of_positions_keeps_its_order_whatever_its_labels(self):
+        vectors = 1 - np.eye(15, dtype=int)
+        words = ["".join(".x"[cell] for cell in vector) for vector in vectors]
+        for positions in (words, vectors.tolist()):
+            for labels in (TABLE.holes[::-1], range(14, -1, -1)):
+                counts = TABLE.solutions(pd.Series(positions, index=labels))
+                self.assertEqual(counts.tolist(), TABLE.solutions(vectors).tolist())
 
 
 class Results(unittest.TestCase):
