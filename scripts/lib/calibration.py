@@ -5,16 +5,11 @@ from itertools import combinations
 from statistics import median
 
 from .data import ROOT, Record, run_pegs
-from .records import record_of_profile, verdicts
+from .records import record_of_profile, strategies, verdicts
 
 
 def profiles(program: str, words: str, count: int) -> list[Record]:
     return [run_pegs(ROOT / "build" / program, words.split()) for _ in range(count)]
-
-
-def strategies(profile: Record) -> list[Record]:
-    found: list[Record] = profile["experiments"][0]["strategies"]
-    return found
 
 
 def identical(memos: int, count: int) -> str:

@@ -1,17 +1,16 @@
 """The catalogue as tables, with each entry held against the published figures."""
 
 import re
+import textwrap
+from collections.abc import Callable
+from typing import Any
 
+from .catalogue import boards, family, has_every_start, solvable_pairs
 from .data import RESULTS, Record, command_of, read_lines
-from .markdown import describe_bytes, grouped, table
+from .markdown import describe_bytes, describe_seconds, grouped, table
 
 COLUMNS = ("games", "solutions", "positions")
 TRIANGLE_SOURCES = "OEIS A056746 to A056748"
-
-
-def boards() -> dict[str, list[Record]]:
-    files = [read_lines(path) for path in sorted((RESULTS / "catalogue").glob("*.jsonl"))]
-    return {entries[0]["board"]: entries for entries in files}
 
 
 def figure_at(entry: Record, path: str) -> object:
@@ -103,3 +102,102 @@ def english_levels() -> str:
     levels = enumerate(centre["figures"]["levels"])
     rows = [[str(jumps)] + [grouped(level[name]) for name in names] for jumps, level in levels]
     return table(["jumps", "positions", "sequences (A350561)", "games ended"], rows)
+
+
+def by_board(name: str, having: str) -> dict[str, list[Record]]:
+    """The entries of a file whose command line has these words."""
+    groups: dict[str, list[Record]] = {}
+    for entry in read_lines(RESULTS / name):
+        if having in command_of(entry):
+            groups.setdefault(entry["request"]["board"], []).append(entry)
+    return dict(sorted(groups.items()))
+
+
+def by_start(flag: str, title: str, describe: Callable[[Any], str]) -> str:
+    """A row for each board, with the answer from each start to the question that has this flag."""
+    rows = [
+        [board, "; ".join(f"{entry['request']['start']}: {describe(entry['figures'])}" for entry in entries)]
+        for board, entries in by_board("questions.jsonl", flag).items()
+    ]
+    return table(["board", title], rows)
+
+
+def chances() -> str:
+    title = "random play wins one game in"
+    return by_start("--only chance", title, lambda figures: grouped(round(1 / figures["chance"])))
+
+
+def longest_finishes() -> str:
+    return by_start("--longest-finish", "most jumps in the last move, from each start", str)
+
+
+def pairs() -> str:
+    """From the counts by finish. Where `pegs pairs` was run too, it must agree."""
+    asked = by_board("questions.jsonl", "pairs")
+    counts = {board: len(solvable_pairs(board)) for board in boards() if has_every_start(board)}
+    for board, entries in asked.items():
+        if entries[0]["up_to_symmetry"] != counts[board]:
+            raise SystemExit(f"the pairs of {board} disagree with its counts")
+    rows = [[board, str(count)] for board, count in counts.items() if count > 0]
+    return table(["board", "solvable pairs, up to symmetry"], rows)
+
+
+def forecasts() -> str:
+    rows = []
+    for board, entries in by_board("forecasts.jsonl", "forecast").items():
+        ratios = [entry["times_the_count"] for entry in entries]
+        rows.append([board, str(len(ratios)), f"{min(ratios):.2f}", f"{max(ratios):.2f}"])
+    return table(["board", "starts", "forecast ÷ count, least", "most"], rows)
+
+
+def moves_of(entry: Record) -> str:
+    least, found = entry["moves_at_least"], entry["moves"]
+    return str(found) if least == found else f"{least} to {found}"
+
+
+def fewest_moves() -> str:
+    ours = {command_of(entry): entry for entry in read_lines(RESULTS / "shortest.jsonl")}
+    rows = []
+    for board in filter(has_every_start, boards()):
+        finishes: dict[str, list[str]] = {}
+        for start, finish in solvable_pairs(board):
+            images = sorted(family(board, start, finish))
+            alike = (
+                ours.get(f"solve {board} --start {one} --finish {other} --shortest") for one, other in images
+            )
+            if entry := next(filter(None, alike), None):
+                finishes.setdefault(start, []).append(f"{finish}: {moves_of(entry)}")
+        rows += [[board, start, "; ".join(cells)] for start, cells in finishes.items()]
+    return table(["board", "from", "fewest moves to each finish"], rows)
+
+
+def record_game() -> str:
+    """The 9×9 centre game, with the jumps of each move joined."""
+    entry = by_board("shortest.jsonl", "solve")["rect:9x9"][0]
+    moves: list[list[str]] = []
+    for start, end in (jump.split("-") for jump in entry["solution"].split()):
+        if not moves or moves[-1][-1] != start:
+            moves.append([start])
+        moves[-1].append(end)
+    text = textwrap.fill(", ".join(map("-".join, moves)), 110, break_on_hyphens=False)
+    return f"```text\n{text}\n```\n"
+
+
+def fewest_published() -> str:
+    """A published figure that took long to find, beside ours. A proof that disagrees is an error."""
+    ours = {command_of(entry): entry for entry in read_lines(RESULTS / "shortest.jsonl")}
+    rows = []
+    for claim in read_lines(RESULTS / "published.jsonl") + read_lines(RESULTS / "best-known.jsonl"):
+        entry = ours.get(command_of(claim))
+        if entry is None:
+            continue
+        proved = "field" in claim
+        if entry["moves_at_least"] > claim["value"] or (proved and entry["moves"] < claim["value"]):
+            raise SystemExit(f"{command_of(entry)} disagrees with {claim['source']}")
+        source = f"[{claim['source']}]({claim['url']})" if "url" in claim else claim["source"]
+        problem = command_of(claim).removeprefix("solve ").removesuffix(" --shortest")
+        theirs = f"{claim['value']}{'' if proved else ', best known'}"
+        rows.append(
+            [f"`{problem}`", theirs, moves_of(entry), describe_seconds(entry["processor_seconds"]), source]
+        )
+    return table(["problem", "published", "Pegs", "processor time", "source"], rows)

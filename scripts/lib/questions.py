@@ -7,9 +7,8 @@ import sys
 import time
 from pathlib import Path
 
-from .catalogue_tables import boards
+from .catalogue import boards, solvable_pairs
 from .data import LIMIT_REACHED, RESULTS, Record, read_lines, record, request_of
-from .symmetry import family
 
 
 def measured(pegs: Path, words: list[str]) -> tuple[Record, Record]:
@@ -81,15 +80,6 @@ def add_longest_finishes(pegs: Path, board: str, flags: list[str]) -> None:
         RESULTS / "questions.jsonl",
         {"request": request, **costs, **found, "solution": " ".join(answer["jumps"])},
     )
-
-
-def solvable_pairs(board: str) -> list[tuple[str, str]]:
-    """One of each symmetric family, from the starts that the catalogue has counted."""
-    first: dict[frozenset[tuple[str, str]], tuple[str, str]] = {}
-    for entry in boards()[board]:
-        for finish in entry["figures"]["solutions_by_finish"]:
-            first.setdefault(family(board, entry["start"], finish), (entry["start"], finish))
-    return list(first.values())
 
 
 def add_fewest_moves(pegs: Path, board: str, flags: list[str]) -> None:

@@ -52,6 +52,12 @@ def record_of_profile(profile: Record) -> Record:
     return {name: profile[name] for name in MACHINE if name in profile} | {"seconds": times, "busy": busy}
 
 
+def strategies(profile: Record) -> list[Record]:
+    """Those of its first experiment."""
+    found: list[Record] = profile["experiments"][0]["strategies"]
+    return found
+
+
 def read_record(path: Path) -> Record:
     """Any of the three kinds of file. Exits with a message if it is none."""
     try:
@@ -124,22 +130,3 @@ def verdicts(before: Record, after: Record) -> dict[str, str]:
     return {
         name: judge(before["seconds"][name], after["seconds"][name], RISK / len(shared)) for name in shared
     }
-
-
-def as_printed(seconds: float) -> float:
-    """Rounded as `describe_seconds` rounds under 100 s, so that a ratio agrees with the times beside it."""
-    return float(f"{seconds:.3g}")
-
-
-def describe_seconds(seconds: float) -> str:
-    if (years := seconds / 31_557_600) >= 2:
-        return f"{float(f'{years:.2g}'):,.0f} years"
-    if seconds >= 7200:
-        return f"{seconds / 3600:,.0f} h"
-    if seconds >= 100:
-        return f"{seconds / 60:.1f} min"
-    seconds = as_printed(seconds)
-    for unit, scale in (("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)):
-        if seconds >= scale:
-            return f"{seconds / scale:.3g} {unit}"
-    return f"{seconds * 1e9:.3g} ns"

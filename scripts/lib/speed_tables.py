@@ -4,26 +4,15 @@ import json
 from statistics import geometric_mean, median
 
 from .data import RESULTS, Record
-from .markdown import describe_bytes, grouped, table
-from .records import as_printed, describe_seconds, origin_of, require_one_origin
+from .markdown import as_printed, describe_bytes, describe_seconds, grouped, table
+from .records import origin_of, require_one_origin, strategies
 
-SETTINGS = ("from", "depth", "symmetry", "presize", "prefetch")
+SWITCHES = ("symmetry", "presize", "prefetch")
 RACE_FIGURES = {
     "ns a look-up": "look_up_nanoseconds",
     "ns a store": "store_nanoseconds",
     "bytes an entry": "bytes_each",
 }
-RACE_TITLES = (
-    "memo",
-    "time",
-    "times as long",
-    "standing",
-    "runs",
-    "prefetches",
-    "nodes",
-    *RACE_FIGURES,
-    "peak memory",
-)
 
 
 def load(name: str) -> Record:
@@ -39,12 +28,8 @@ def times(prefix: str) -> dict[str, float]:
 def machine() -> str:
     """Also checks that the figures which the manual gives for this machine were all measured on it."""
     profiles = {path.stem for path in RESULTS.glob("profile-*.json")} - {"profile-rivals"}
-    require_one_origin(
-        {
-            f"results/{name}.json": load(name)
-            for name in ("benchmarks", "spread", "methods", *sorted(profiles))
-        }
-    )
+    names = ["benchmarks", "spread", "methods", *sorted(profiles)]
+    require_one_origin({f"results/{name}.json": load(name) for name in names})
     return described(load("benchmarks"))
 
 
@@ -71,20 +56,16 @@ def answers() -> str:
 
 
 def primitives() -> str:
-    sizes = sorted({int(name.split("/")[1]) for name in times("probe/")})
-    rows = [
-        [memo]
-        + [
-            " / ".join(f"{times(f'{action}/')[f'{memo}/{size}'] * 1e9:.0f}" for action in ("insert", "probe"))
-            for size in sizes
-        ]
-        for memo in dict.fromkeys(name.split("/")[0] for name in times("probe/"))
-    ]
+    inserts, probes = times("insert/"), times("probe/")
+    cells = {name: f"{inserts[name] * 1e9:.0f} / {probes[name] * 1e9:.0f}" for name in probes}
+    sizes = sorted({int(name.split("/")[1]) for name in cells})
+    memos = dict.fromkeys(name.split("/")[0] for name in cells)
+    rows = [[memo, *(cells[f"{memo}/{size}"] for size in sizes)] for memo in memos]
     return table(["ns to insert / probe", *(f"{grouped(size)} entries" for size in sizes)], rows)
 
 
 def race_cells(memo: Record) -> dict[str, str]:
-    """A strategy's row, without the figures that it lacks."""
+    """A strategy's row. One that finished has every column, in order."""
     if "left_out" in memo:
         stop = memo.get("unfinished", {})
         guess = f"{describe_seconds(stop['estimated_seconds'])} (est.)" if "estimated_seconds" in stop else ""
@@ -99,26 +80,27 @@ def race_cells(memo: Record) -> dict[str, str]:
         "runs": str(memo["runs"]),
         "prefetches": {True: "yes", False: "no", None: ""}[memo.get("prefetches")],
         "nodes": grouped(memo["nodes"]),
+        **{title: f"{memo[name]:.0f}" if name in memo else "" for title, name in RACE_FIGURES.items()},
         "peak memory": describe_bytes(memo["peak_memory_bytes"]),
-    } | {title: f"{memo[name]:.0f}" for title, name in RACE_FIGURES.items() if name in memo}
+    }
+
+
+def setting_cells(experiment: Record) -> dict[str, str]:
+    switches = {name: "on" if experiment.get(name) else "off" for name in SWITCHES}
+    return {"from": ",".join(experiment["start"]), "depth": str(experiment.get("depth", "")), **switches}
 
 
 def profile_table(name: str) -> str:
-    """A recorded profile, with a row for each strategy of each experiment."""
+    """A recorded profile, with a row for each strategy of each experiment, and the settings that vary."""
     profile = load(name)
+    settings = [setting_cells(experiment) for experiment in profile["experiments"]]
+    varying = [title for title in settings[0] if len({one[title] for one in settings}) > 1]
     rows = [
-        {
-            "memo": memo["label"],
-            "from": ",".join(experiment["start"]),
-            "depth": str(experiment.get("depth", "")),
-        }
-        | {setting: "on" if experiment.get(setting) else "off" for setting in SETTINGS[2:]}
-        | race_cells(memo)
-        for experiment in profile["experiments"]
+        {title: setting[title] for title in varying} | {"memo": memo["label"]} | race_cells(memo)
+        for experiment, setting in zip(profile["experiments"], settings, strict=True)
         for memo in experiment["strategies"]
     ]
-    titles = [setting for setting in SETTINGS if len({row[setting] for row in rows}) > 1]
-    titles += [title for title in RACE_TITLES if any(row.get(title) for row in rows)]
+    titles = [title for title in max(rows, key=len) if any(row.get(title) for row in rows)]
     text = table(titles, [[row.get(title, "") for title in titles] for row in rows])
     require_one_origin({f"results/{name}.json": profile})
     return text if origin_of(profile) == origin_of(load("benchmarks")) else f"{text}\nOn {described(profile)}"
@@ -129,7 +111,7 @@ def mean_seconds(memo: Record) -> float:
 
 
 def own_memo() -> str:
-    memos = load("profile-own")["experiments"][0]["strategies"]
+    memos = strategies(load("profile-own"))
     return table(["memo", "time"], [[memo["label"], describe_seconds(mean_seconds(memo))] for memo in memos])
 
 
@@ -149,15 +131,12 @@ def every_start() -> str:
 
 
 def search_floor() -> str:
-    runs = load("profile-search")["experiments"][0]["strategies"]
-    (charted,) = (
-        memo for memo in load("profile-memos")["experiments"][0]["strategies"] if memo["memo"] == "lock-free"
-    )
+    (charted,) = (memo for memo in strategies(load("profile-memos")) if memo["memo"] == "lock-free")
     lookups, seconds = round(int(charted["lookups"]), -6), charted["search_seconds"]["median"]
     (miss,) = times("random_misses").values()
     floor = as_printed(lookups * as_printed(miss))
     rows = []
-    for run in runs:
+    for run in strategies(load("profile-search")):
         twice = int(run["done_twice"]) / int(run["entries"])
         speed_up = min(run["threads"], 1 / run["largest_task"]) / (1 + twice)
         figures = [f"{twice:.1%}", grouped(run["tasks"]), f"{run['largest_task']:.2%}", f"{speed_up:.0f}"]
@@ -177,24 +156,16 @@ def search_floor() -> str:
     )
 
 
-def race_rows(peer: str) -> list[list[str]]:
-    return [
-        [
-            race["job"],
-            describe_seconds(race["theirs"]),
-            describe_seconds(race["ours"]),
-            f"{as_printed(race['theirs']) / as_printed(race['ours']):.1f}",
-        ]
-        for race in load("comparisons")[peer]["races"]
-    ]
+def race_times(race: Record) -> list[str]:
+    theirs, ours = race["theirs"], race["ours"]
+    return [describe_seconds(theirs), describe_seconds(ours), f"{as_printed(theirs) / as_printed(ours):.1f}"]
 
 
 def comparison(peer: str) -> str:
     about = load("comparisons")[peer]
-    return (
-        table(["job", "theirs", "Pegs", "times as fast"], race_rows(peer))
-        + f"\nTheir commit `{about['commit']}`, on {about['machine']}.\n"
-    )
+    rows = [[race["job"], *race_times(race)] for race in about["races"]]
+    origin = f"Their commit `{about['commit']}`, on {about['machine']}."
+    return table(["job", "theirs", "Pegs", "times as fast"], rows) + f"\n{origin}\n"
 
 
 def headline() -> str:
@@ -207,10 +178,10 @@ def headline() -> str:
     peers = load("comparisons")
     (machine_used,) = {about["machine"] for about in peers.values()}
     rows = [
-        [jobs[job], f"[{peer.split('/')[0]}](https://github.com/{peer})", theirs, ours, ratio]
-        for peer in peers
-        for job, theirs, ours, ratio in race_rows(peer)
-        if job in jobs
+        [jobs[race["job"]], f"[{peer.split('/')[0]}](https://github.com/{peer})", *race_times(race)]
+        for peer, about in peers.items()
+        for race in about["races"]
+        if race["job"] in jobs
     ]
     titles = ["on the English board", "other program", "theirs", "Pegs", "times as fast"]
     return table(titles, rows) + f"\nMeasured on {machine_used}.\n"

@@ -18,5 +18,7 @@ class Layers(unittest.TestCase):
         self.assertIn("include each other", faults(sources | {"c/d.h": '#include "a/a.h"'})[0])
 
     def test_the_program_may_not_go_round_the_library(self):
-        self.assertEqual(faults({"app/main.cpp": '#include <pegs/request.h>\n#include "engine/messages/text.h"'}), [])
+        self.assertEqual(
+            faults({"app/main.cpp": '#include <pegs/request.h>\n#include "engine/messages/text.h"'}), []
+        )
         self.assertIn("engine/board.h", faults({"app/main.cpp": '#include "engine/board.h"'})[0])

@@ -12,12 +12,11 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
 
-from lib.catalogue_tables import boards, triangle_sums  # noqa: E402
+from lib.catalogue import boards, family, solvable_pairs  # noqa: E402
+from lib.catalogue_tables import triangle_sums  # noqa: E402
 from lib.data import RESULTS, read_lines, record  # noqa: E402
-from lib.questions import solvable_pairs  # noqa: E402
 from lib.records import interval, judge, require_one_origin, student_t, verdicts  # noqa: E402
 from lib.speed_tables import headline  # noqa: E402
-from lib.symmetry import family  # noqa: E402
 
 
 class Recording(unittest.TestCase):

@@ -1,8 +1,21 @@
-"""The symmetries of the catalogue's boards, on the names of holes."""
+"""The catalogue's entries, and its pairs of a start and a finish up to symmetry."""
 
 from itertools import permutations, product
 
+from .data import RESULTS, Record, read_lines
+
 SQUARE_SIDES = {"english": 7, "french": 7, "diamond": 9, "rect:6x6": 6}
+
+
+def boards() -> dict[str, list[Record]]:
+    files = [read_lines(path) for path in sorted((RESULTS / "catalogue").glob("*.jsonl"))]
+    return {entries[0]["board"]: entries for entries in files}
+
+
+def has_every_start(board: str) -> bool:
+    entries = boards()[board]
+    levels = entries[0]["figures"].get("levels")
+    return levels is not None and levels[0]["pegs"] + 1 == sum(entry["multiplicity"] for entry in entries)
 
 
 def images(board: str, hole: str) -> list[str]:
@@ -20,3 +33,12 @@ def images(board: str, hole: str) -> list[str]:
 
 def family(board: str, start: str, finish: str) -> frozenset[tuple[str, str]]:
     return frozenset(zip(images(board, start), images(board, finish), strict=True))
+
+
+def solvable_pairs(board: str) -> list[tuple[str, str]]:
+    """One of each symmetric family, from the starts that the catalogue has counted."""
+    first: dict[frozenset[tuple[str, str]], tuple[str, str]] = {}
+    for entry in boards()[board]:
+        for finish in entry["figures"]["solutions_by_finish"]:
+            first.setdefault(family(board, entry["start"], finish), (entry["start"], finish))
+    return list(first.values())
