@@ -86,10 +86,10 @@ void add_ambiguities(const Grid& grid, const ReadOptions& options, PegPuzzle& pu
 }
 
 PegPuzzle read_rows(const std::vector<Line>& lines, const ReadOptions& options, Range own = {}) {
-  const std::vector<ClassifiedLine> cast = assign_roles(lines, options, own);
+  const std::vector<ClassifiedLine> roles = assign_roles(lines, options, own);
   std::vector<Line> listed;
-  std::ranges::copy_if(cast, std::back_inserter(listed), [](auto& line) { return line.role == Role::kList; });
-  Grid grid = listed.empty() ? cut_cells(cast, options) : cut_lists(listed, options);
+  std::ranges::copy_if(roles, std::back_inserter(listed), [](auto& it) { return it.role == Role::kList; });
+  Grid grid = listed.empty() ? cut_cells(roles, options) : cut_lists(listed, options);
   if (const Line* link = grid.rows.empty() ? the_line_with(lines, kLinkOrSeed, "link") : nullptr)
     throw error_at(*link, "this is a link or a random seed; paste the game ID, such as 3x3:PPPPHPPPP");
   if (grid.rows.empty())
@@ -99,7 +99,7 @@ PegPuzzle read_rows(const std::vector<Line>& lines, const ReadOptions& options, 
     for (const Token& token : row) read.insert(token.line->number);
   }
   assign_meanings(grid, options);
-  PegPuzzle puzzle = read_shape(grid, cast, options);
+  PegPuzzle puzzle = read_shape(grid, roles, options);
   add_ambiguities(grid, options, puzzle);
   puzzle.left_out = left_out_of(lines, read);  // So no phase can lose a line in silence.
   return puzzle;

@@ -1,6 +1,11 @@
 #include "formats/drawing.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+
+#include "engine/errors.h"
+#include "formats/diagram.h"
 
 namespace pegs {
 namespace {
@@ -52,19 +57,27 @@ std::vector<std::string> with_rulers(const Board& board, Labels labels) {
   const size_t margin = std::to_string(board.rows()).size();
   for (int row = below ? 1 : 0; std::string & line : lines) {
     const std::string number = row >= 1 && row <= board.rows() ? std::to_string(row) : "";
-    line =
-        std::string(margin - number.size(), ' ').append(number).append(line.empty() ? "" : "  ").append(line);
+    line = fmt::format("{:>{}}{}{}", number, margin, line.empty() ? "" : "  ", line);
     ++row;
   }
   return lines;
 }
 
+// Only the reader knows what it would refuse, so this asks it.
+bool reads_back(const std::string& diagram, const Board& board, Position pegs) try {
+  const PegPuzzle read = read_diagram(diagram, {.lattice = board.lattice()});
+  return read.board == board && read.start == pegs && (pegs.empty() || !read.start_ambiguity);
+} catch (const InputError&) {
+  return false;
+}
+
 }  // namespace
 
-std::string draw_bare(const Board& board, Position pegs, bool with_margin) {
+std::string write_diagram(const Board& board, Position pegs) {
   const auto label = [&](Hole hole) { return symbol(pegs, hole); };
-  if (!with_margin) return as_text(lay_out(labelled(board, label), board.lattice()));
-  Labels labels;
+  std::string plain = as_text(lay_out(labelled(board, label), board.lattice()));
+  if (reads_back(plain, board, pegs)) return plain;
+  Labels labels;  // With a `#` at the end of each row too.
   for (int row = 0; row < board.rows(); ++row) {
     for (int column = 0; column <= board.columns(); ++column) {
       const auto hole = board.hole_at({row, column});
@@ -81,10 +94,8 @@ std::string draw(const Notation& notation, const std::function<std::string(Hole)
   const std::vector<std::string> key =
       lay_out(labelled(board, [&](Hole hole) { return notation.name(hole); }), board.lattice());
   const size_t width = std::ranges::max(lines, {}, &std::string::size).size() + 4;
-  for (size_t row = 0; row < lines.size(); ++row) {
-    lines[row].resize(width, ' ');
-    lines[row] += key[row];
-  }
+  for (size_t row = 0; row < lines.size(); ++row)
+    lines[row] = fmt::format("{:{}}{}", lines[row], width, key[row]);
   return as_text(lines);
 }
 

@@ -8,8 +8,9 @@
 
 namespace pegs {
 
-// The cells alone. With a margin, `#` marks those off the board, and ends each row.
-std::string draw_bare(const Board& board, Position pegs, bool with_margin);
+// The bare diagram, which `read_diagram` takes back unchanged, given the lattice; a board with no peg at all
+// may need the peg's symbol too. Where spaces would be ambiguous, `#` marks the cells off the board.
+std::string write_diagram(const Board& board, Position pegs);
 
 // A drawing for people, with the holes' names along its edges, or beside it if they are numbers.
 std::string draw(const Notation& notation, Position pegs);
