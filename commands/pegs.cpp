@@ -9,8 +9,8 @@
 #include "commands/report/version.h"
 #include "commands/solve/report.h"
 #include "engine/messages/text.h"
+#include "formats/drawing.h"
 #include "formats/moves.h"
-#include "formats/writer.h"
 #include "solve/longest_finish.h"
 #include "solve/stepper.h"
 

@@ -3,7 +3,7 @@
 #include "commands/report/version.h"
 #include "engine/messages/quoting.h"
 #include "engine/messages/text.h"
-#include "formats/writer.h"
+#include "formats/drawing.h"
 
 namespace pegs::command {
 namespace {

@@ -12,7 +12,7 @@
 #include "engine/messages/units.h"
 #include "engine/named_boards.h"
 #include "engine/pagoda.h"
-#include "formats/writer.h"
+#include "formats/drawing.h"
 #include "solve/longest_finish.h"
 
 namespace pegs::command {

@@ -7,7 +7,6 @@
 #include "engine/named_boards.h"
 #include "formats/diagram.h"
 #include "formats/drawing.h"
-#include "formats/writer.h"
 #include "tests/support/random_problems.h"
 
 namespace pegs::test {

@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "engine/errors.h"
-#include "formats/writer.h"
+#include "formats/drawing.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   std::optional<pegs::PegPuzzle> read;

@@ -4,7 +4,7 @@
 
 #include "engine/named_boards.h"
 #include "enumerate/questions/figures.h"
-#include "formats/writer.h"
+#include "formats/drawing.h"
 
 namespace pegs::test {
 namespace {
