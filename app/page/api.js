@@ -15,6 +15,13 @@ export class Refusal extends Error {
   }
 }
 
+/**
+ * The work's result, or the Refusal that it throws.
+ * @template T
+ * @param {Promise<T>} work
+ */
+export const caught = (work) => work.catch((error) => (error instanceof Refusal ? error : Promise.reject(error)));
+
 /** @param {Response} response */
 async function* lines(response) {
   if (!response.body) return;
@@ -27,58 +34,14 @@ async function* lines(response) {
   }
 }
 
-/** @typedef {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} Options */
-
-// The server runs a memo comparison alone. So that it need not wait, this page's other jobs are stopped, and sent
-// again once it has its place in the queue.
-let interruption = new AbortController();
-let comparisonQueued = Promise.resolve();
-
 /**
  * Throws a Refusal. Aborting the signal hangs up, which cancels the server's job.
  * @param {string} route
  * @param {object} [request]
- * @param {Options} options
+ * @param {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} options
  * @returns {Promise<any>}
  */
 export async function ask(route, request, { signal, onProgress } = {}) {
-  if (!signal || route === 'game') return send(route, request, { signal });
-  if (route === 'profile') return compare(request, { signal, onProgress });
-  for (;;) {
-    await comparisonQueued;
-    const interrupted = interruption.signal;
-    try {
-      return await send(route, request, { signal: AbortSignal.any([signal, interrupted]), onProgress });
-    } catch (error) {
-      if (signal.aborted || !interrupted.aborted) throw error;
-    }
-  }
-}
-
-/**
- * @param {object | undefined} request
- * @param {Options} options
- */
-function compare(request, { signal, onProgress }) {
-  let queued = () => {};
-  comparisonQueued = new Promise((resolve) => (queued = resolve));
-  interruption.abort();
-  interruption = new AbortController();
-  /** @param {Progress} progress */
-  const hear = (progress) => {
-    queued();
-    onProgress?.(progress);
-  };
-  return send('profile', request, { signal, onProgress: hear }).finally(queued);
-}
-
-/**
- * @param {string} route
- * @param {object | undefined} request
- * @param {Options} options
- * @returns {Promise<any>}
- */
-async function send(route, request, { signal, onProgress }) {
   const post = { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(request) };
   let answer;
   try {

@@ -3,10 +3,11 @@
 //
 // The layers, from the bottom: wood, sockets, a piece for every hole, and the holes' rings, names and badges.
 
-import { svg } from './dom.js';
+import { html, svg } from './dom.js';
 
 /** @import {Hole} from './types.js' */
 /** @typedef {{classes?: string, badge?: string, words?: string, heat?: number}} Mark */
+/** @typedef {(name: string, index: number, contents: string) => Mark} MarkOf */
 /** @typedef {{name: string, x: number, y: number}} Point */
 
 const PITCH = 100;
@@ -23,9 +24,6 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** @type {Record<string, string>} */
 const CONTENTS = { x: 'peg', L: 'frog facing right', R: 'frog facing left' };
 
-/** @param {Point} point */
-const at = ({ x, y }) => ({ transform: `translate(${x} ${y})` });
-
 /**
  * @param {Point[]} points
  * @param {number} reach  Those that are nearer than this are joined.
@@ -38,22 +36,10 @@ function linksPath(points, reach) {
   return links.join('');
 }
 
-/**
- * A thick stroke between all neighbouring holes makes one rounded slab of any shape.
- * @param {Point[]} points
- */
-const woodPath = (points) => points.map(({ x, y }) => `M${x} ${y}h0`).join('') + linksPath(points, 1.05 * PITCH);
-
-/**
- * Where the holes alone do not show which way a peg may jump: a line to each of the eight neighbours.
- * @param {Point[]} points
- */
-function grooves(points) {
-  return svg('path', { class: 'grooves', d: linksPath(points, 1.5 * PITCH) });
-}
-
-function makePiece() {
-  return svg(
+/** @param {Point} point */
+function makeHole({ name, x, y }) {
+  const transform = `translate(${x} ${y})`;
+  const piece = svg(
     'g',
     { class: 'piece' },
     svg('circle', { class: 'shadow', r: 33, cy: 4 }),
@@ -61,30 +47,28 @@ function makePiece() {
     svg('path', { class: 'shine', d: 'M-23 -10A25 25 0 0 1 -10 -23' }),
     svg('path', { class: 'arrow', d: 'M-5 -13L8 0L-5 13' }),
   );
-}
-
-/** @param {Point} point */
-function makeHole(point) {
-  const parts = { title: svg('title'), pill: svg('rect', { y: -12, height: 24, rx: 12 }), text: svg('text') };
-  const badge = svg('g', { class: 'badge' }, svg('g', { transform: 'translate(0 35)' }, parts.pill, parts.text));
+  const title = svg('title');
+  const badge = svg('g', { transform: 'translate(0 35)' });
   const element = svg(
     'g',
-    { class: 'hole', 'data-hole': point.name, ...at(point) },
-    parts.title,
+    { class: 'hole', 'data-hole': name, transform },
+    title,
     svg('circle', { class: 'ring', r: 41 }),
     svg('rect', { class: 'focus', x: -48, y: -48, width: 96, height: 96, rx: 30 }),
     svg('path', { class: 'goal', d: 'M-44 -32v-12h12M44 -32v-12h-12M-44 32v12h12M44 32v12h-12' }),
-    svg('text', { class: 'name' }, point.name),
-    badge,
+    svg('text', { class: 'name' }, name),
+    svg('g', { class: 'badge' }, badge),
   );
-  return { element, badge, ...parts };
+  return { name, x, y, element, title, badge, piece, pieceLayer: svg('g', { transform }, piece) };
+}
+
+/** @param {string} text */
+function badgeParts(text) {
+  const width = 14 + 11 * text.length;
+  return [svg('rect', { x: -width / 2, y: -12, width, height: 24, rx: 12 }), svg('text', {}, text)];
 }
 
 export class BoardView {
-  /** @type {Point[]} */
-  #points = [];
-  /** @type {SVGGElement[]} */
-  #pieces = [];
   /** @type {ReturnType<typeof makeHole>[]} */
   #holes = [];
   #shape = '';
@@ -92,14 +76,13 @@ export class BoardView {
   #onHole;
 
   /**
-   * @param {HTMLElement} place
    * @param {string} label
-   * @param {(name: string) => void} [onHole]  Makes the holes buttons.
+   * @param {(name: string, index: number) => void} [onHole]  Makes the holes buttons.
    */
-  constructor(place, label, onHole) {
+  constructor(label, onHole) {
     this.element = svg('svg', { class: 'board', role: onHole ? 'group' : 'img', 'aria-label': label });
+    this.frame = html('div', { class: 'board-frame' }, this.element);
     this.#onHole = onHole;
-    place.append(this.element);
   }
 
   /**
@@ -129,14 +112,14 @@ export class BoardView {
     this.element.style.maxWidth = `${(width / PITCH) * MOST_PITCH_PX}px`;
 
     const hadFocus = this.element.contains(document.activeElement);
-    this.#points = points;
-    this.#pieces = points.map(makePiece);
     this.#holes = points.map(makeHole);
     this.element.replaceChildren(
-      svg('path', { class: 'wood', d: woodPath(points) }),
-      ...(lattice === 'diagonal' ? [grooves(points)] : []),
+      // A thick stroke between all neighbouring holes makes one rounded slab of any shape.
+      svg('path', { class: 'wood', d: points.map(({ x, y }) => `M${x} ${y}h0`).join('') + linksPath(points, 1.05 * PITCH) }),
+      // Where the holes alone do not show which way a peg may jump: a line to each of the eight neighbours.
+      lattice === 'diagonal' ? svg('path', { class: 'grooves', d: linksPath(points, 1.5 * PITCH) }) : '',
       ...points.map(({ x, y }) => svg('circle', { class: 'socket', cx: x, cy: y, r: 21 })),
-      ...points.map((point, index) => svg('g', at(point), this.#pieces[index])),
+      ...this.#holes.map((hole) => hole.pieceLayer),
       ...this.#holes.map((hole) => hole.element),
     );
     if (this.#onHole) this.#holes.forEach((_, index) => this.#makeButton(index));
@@ -151,7 +134,7 @@ export class BoardView {
     const before = this.#position;
     if (position === before) return;
     this.#position = position;
-    this.#pieces.forEach((piece, index) => {
+    this.#holes.forEach(({ piece }, index) => {
       const symbol = position[index];
       piece.setAttribute('class', symbol in CONTENTS ? `piece on ${symbol}` : 'piece');
     });
@@ -159,26 +142,26 @@ export class BoardView {
     if (path && before && !matchMedia('(prefers-reduced-motion: reduce)').matches) this.#animate(before, path);
   }
 
-  /** @param {(name: string, index: number) => Mark} markOf */
+  /** @param {MarkOf} markOf */
   mark(markOf) {
-    this.#holes.forEach(({ element, badge, pill, text, title }, index) => {
-      const { name } = this.#points[index];
-      const contents = CONTENTS[this.#position[index]];
-      const mark = markOf(name, index);
-      element.setAttribute('class', `hole ${contents ? 'filled' : ''} ${mark.classes ?? ''}`);
+    this.#holes.forEach(({ name, element, badge, title }, index) => {
+      const contents = CONTENTS[this.#position[index]] ?? 'empty';
+      const mark = markOf(name, index, contents);
+      element.setAttribute('class', `hole ${contents === 'empty' ? '' : 'filled'} ${mark.classes ?? ''}`);
       element.style.setProperty('--heat', `${mark.heat ?? 0}%`);
-      title.textContent = `${name}: ${mark.words ?? contents ?? 'empty'}`;
-      text.textContent = mark.badge ?? '';
-      badge.style.display = mark.badge ? '' : 'none';
-      const width = 14 + 11 * text.textContent.length;
-      pill.setAttribute('width', String(width));
-      pill.setAttribute('x', String(-width / 2));
+      title.textContent = `${name}: ${mark.words ?? contents}`;
+      badge.replaceChildren(...(mark.badge ? badgeParts(mark.badge) : []));
     });
   }
 
-  /** @param {string} name */
-  pieceIn(name) {
-    return this.#pieces[this.#points.findIndex((point) => point.name === name)];
+  /**
+   * Gives a hole's piece, and puts it above the others, which it is about to pass.
+   * @param {string} name
+   */
+  lift(name) {
+    const { piece, pieceLayer } = this.#named(name);
+    this.#holes[0].element.before(pieceLayer);
+    return piece;
   }
 
   /**
@@ -186,17 +169,16 @@ export class BoardView {
    * @param {number} index
    */
   scrollTo(index) {
-    const frame = this.element.parentElement;
     const middle = (/** @type {Element} */ element) => {
       const { left, right } = element.getBoundingClientRect();
       return (left + right) / 2;
     };
-    frame?.scrollBy(middle(this.#holes[index].element) - middle(frame), 0);
+    this.frame.scrollBy(middle(this.#holes[index].element) - middle(this.frame), 0);
   }
 
-  /** @param {number} index */
-  contents(index) {
-    return CONTENTS[this.#position[index]] ?? 'empty';
+  /** @param {string} name */
+  #named(name) {
+    return this.#holes[this.#holes.findIndex((hole) => hole.name === name)];
   }
 
   /**
@@ -204,19 +186,16 @@ export class BoardView {
    * @param {string[]} path
    */
   #animate(before, path) {
-    const [from, to] = path.map((name) => this.#points.findIndex((point) => point.name === name));
-    const dx = this.#points[from].x - this.#points[to].x;
-    const dy = this.#points[from].y - this.#points[to].y;
+    const [from, to] = path.map((name) => this.#named(name));
+    const [dx, dy] = [from.x - to.x, from.y - to.y];
     const flight = [
       `translate(${dx}px, ${dy}px) scale(1)`,
       `translate(${dx / 2}px, ${dy / 2 - 18}px) scale(1.2)`,
       'translate(0, 0) scale(1)',
     ];
-    const flier = this.#pieces[to].parentElement;
-    if (flier) this.#holes[0].element.before(flier); // Above the piece that it passes.
-    this.#pieces[to].animate({ transform: flight }, { duration: JUMP_MS, easing: 'ease-in-out' });
-    this.#pieces.forEach((piece, index) => {
-      if (index === from || index === to || before[index] === this.#position[index]) return;
+    this.lift(to.name).animate({ transform: flight }, { duration: JUMP_MS, easing: 'ease-in-out' });
+    this.#holes.forEach(({ name, piece }, index) => {
+      if (path.includes(name) || before[index] === this.#position[index]) return;
       const direction = before[index] in CONTENTS ? 'normal' : 'reverse';
       piece.animate({ opacity: [1, 1, 0], scale: ['1', '1', '0.5'] }, { duration: 1.3 * JUMP_MS, direction });
     });
@@ -227,8 +206,8 @@ export class BoardView {
    * @param {number} index
    */
   #makeButton(index) {
-    const { element } = this.#holes[index];
-    const press = () => this.#onHole?.(this.#points[index].name);
+    const { name, element } = this.#holes[index];
+    const press = () => this.#onHole?.(name, index);
     element.role = 'button';
     element.tabIndex = index === 0 ? 0 : -1;
     element.addEventListener('click', press);
@@ -249,8 +228,8 @@ export class BoardView {
    * @param {[number, number]} direction
    */
   #nearest(from, [dx, dy]) {
-    const costs = this.#points.map((point) => {
-      const [x, y] = [point.x - this.#points[from].x, point.y - this.#points[from].y];
+    const costs = this.#holes.map((point) => {
+      const [x, y] = [point.x - this.#holes[from].x, point.y - this.#holes[from].y];
       const ahead = x * dx + y * dy;
       return ahead > 0 ? ahead + 1.1 * Math.abs(x * dy - y * dx) : Infinity;
     });

@@ -39,7 +39,7 @@ export function svg(tag, attributes = {}, ...children) {
  * @param {string} id
  * @param {new () => T} type
  */
-function find(id, type) {
+export function find(id, type) {
   const element = document.getElementById(id);
   if (!(element instanceof type)) throw new Error(`the page has no ${type.name} called ${id}`);
   return element;
@@ -48,8 +48,10 @@ function find(id, type) {
 export const byId = (/** @type {string} */ id) => find(id, HTMLElement);
 export const input = (/** @type {string} */ id) => find(id, HTMLInputElement);
 export const select = (/** @type {string} */ id) => find(id, HTMLSelectElement);
-export const textArea = (/** @type {string} */ id) => find(id, HTMLTextAreaElement);
 export const dialog = (/** @type {string} */ id) => find(id, HTMLDialogElement);
+
+export const note = (/** @type {(Node | string)[]} */ ...children) => html('p', { class: 'note' }, ...children);
+export const problem = (/** @type {(Node | string)[]} */ ...children) => html('p', { class: 'problem' }, ...children);
 
 /** On a phone the board may have been scrolled away. */
 export const showBoard = () => byId('play-board').scrollIntoView({ block: 'nearest' });
@@ -100,15 +102,16 @@ export function scrolling(content) {
 }
 
 /**
- * @param {(string | Node)[]} headings
+ * @param {string[]} headings
  * @param {(string | HTMLTableCellElement)[][]} rows
+ * @param {Attributes} attributes
  */
-export function table(headings, rows) {
+export function table(headings, rows, attributes = {}) {
   const head = html('tr', {}, ...headings.map((heading) => html('th', { scope: 'col' }, heading)));
   const body = rows.map((row) =>
     html('tr', {}, ...row.map((cell) => (typeof cell === 'string' ? html('td', {}, cell) : cell))),
   );
-  return scrolling(html('table', {}, html('thead', {}, head), html('tbody', {}, ...body)));
+  return scrolling(html('table', attributes, html('thead', {}, head), html('tbody', {}, ...body)));
 }
 
 /** @param {[string, string][]} figures  Names and values, for a description list. */

@@ -13,33 +13,31 @@ const holeOf = (target) => (target instanceof Element && target.closest('.hole')
  */
 export function allowDragging(board, hand) {
   const { element } = board;
-  /** @type {{hole: string, x: number, y: number, lifted: boolean} | undefined} */
+  /** @type {{hole: string, x: number, y: number, lifted?: SVGElement} | undefined} */
   let held;
 
   element.addEventListener('pointerdown', ({ target, clientX, clientY, button }) => {
     const hole = holeOf(target);
-    held = button === 0 && hand.canMove(hole) ? { hole, x: clientX, y: clientY, lifted: false } : undefined;
+    held = button === 0 && hand.canMove(hole) ? { hole, x: clientX, y: clientY } : undefined;
   });
   element.addEventListener('touchmove', (event) => held && event.preventDefault(), { passive: false });
   element.addEventListener('pointermove', ({ clientX, clientY, pointerId }) => {
     if (!held) return;
     const [dx, dy] = [clientX - held.x, clientY - held.y];
     if (!held.lifted && Math.hypot(dx, dy) < LEAST_DRAG_PX) return;
-    const piece = board.pieceIn(held.hole);
     if (!held.lifted) {
-      held.lifted = true;
+      held.lifted = board.lift(held.hole);
       element.setPointerCapture(pointerId);
-      if (piece.parentElement) element.querySelector('.hole')?.before(piece.parentElement); // Above the others.
       hand.pickUp(held.hole);
     }
     const scale = element.getScreenCTM()?.a ?? 1;
-    piece.style.translate = `${dx / scale}px ${dy / scale}px`;
+    held.lifted.style.translate = `${dx / scale}px ${dy / scale}px`;
   });
 
   /** @param {PointerEvent} event */
   const letGo = ({ type, clientX, clientY }) => {
     if (held?.lifted) {
-      board.pieceIn(held.hole).style.translate = '';
+      held.lifted.style.translate = '';
       hand.drop(type === 'pointerup' ? holeOf(document.elementFromPoint(clientX, clientY)) : '');
     }
     held = undefined;

@@ -5,8 +5,7 @@
 import { BoardView } from './board.js';
 import { byId, dialog, enable, onClick, select } from './dom.js';
 import { submit } from './paste.js';
-
-/** @import {State} from './state.js' */
+import { state } from './state.js';
 
 const LEAST_SIDE = 9;
 const MOST_SIDE = 20;
@@ -18,110 +17,95 @@ const PLACES = {
   H: { next: 'O', words: 'empty hole' },
 };
 
-/** @param {State} state */
-export function setUpEditor(state) {
-  const lattice = select('draw-lattice');
-  /** @type {string[]} A game ID's letter for each place of the square canvas. */
-  let places = [];
-  let side = 0;
-  const kept = localStorage.getItem('drawing');
-  let isUnused = kept !== null;
-  if (kept) restore(kept);
-  /** @type {string[]} Each state of the drawing, up to the present one. */
-  const states = [];
+const lattice = select('draw-lattice');
+/** @type {string[]} A game ID's letter for each place of the square canvas. */
+let places = [];
+let side = 0;
+/** @type {string[]} Each version of the drawing, up to the present one. */
+const versions = [];
 
-  const asText = () => `${lattice.value} ${places.join('')}`;
-
-  /** @param {string} text */
-  function restore(text) {
-    const [name, letters] = text.split(' ');
-    lattice.value = name;
-    places = [...letters];
-    side = Math.sqrt(places.length);
-  }
-
-  /** @param {boolean} unused */
-  function keep(unused) {
-    isUnused = unused;
-    if (unused) localStorage.setItem('drawing', asText());
-    else localStorage.removeItem('drawing');
-  }
-
-  // Triangular rows lean left, so their columns are shifted to keep the canvas upright.
-  const shift = (/** @type {number} */ row) => (lattice.value === 'triangular' ? Math.floor(row / 2) : 0);
-  const cells = () =>
-    places.map((_, index) => {
-      const row = Math.floor(index / side);
-      return { name: `row ${row + 1}, place ${(index % side) + 1}`, row, column: (index % side) + shift(row) };
-    });
-
-  const board = new BoardView(byId('draw-board'), 'The drawing', (name) => {
-    const index = cells().findIndex((cell) => cell.name === name);
-    places[index] = PLACES[places[index]].next;
-    draw(true);
+// Triangular rows lean left, so their columns are shifted to keep the canvas upright.
+const shift = (/** @type {number} */ row) => (lattice.value === 'triangular' ? Math.floor(row / 2) : 0);
+const cells = () =>
+  places.map((_, index) => {
+    const row = Math.floor(index / side);
+    return { name: `row ${row + 1}, place ${(index % side) + 1}`, row, column: (index % side) + shift(row) };
   });
 
-  /** @param {boolean} byHand */
-  function draw(byHand) {
-    keep(byHand);
-    if (states.at(-1) !== asText()) states.push(asText());
-    enable('draw-undo', states.length > 1);
-    byId('draw-problem').textContent = '';
-    board.setHoles(cells(), lattice.value === 'triangular' ? 'triangular' : 'square');
-    board.show(places.map((place) => (place === 'P' ? 'x' : '.')).join(''));
-    board.mark((_, index) => ({
-      classes: places[index] === 'O' ? 'absent pickable' : 'pickable',
-      words: PLACES[places[index]].words,
-    }));
-  }
+const board = new BoardView('The drawing', (_, index) => {
+  places[index] = PLACES[places[index]].next;
+  draw(true);
+});
 
-  function takePosition() {
-    const { game, now } = state;
-    lattice.value = game.board.lattice;
-    const rows = game.holes[game.holes.length - 1].row + 1;
-    const across = game.holes.map((hole) => hole.column - shift(hole.row));
-    const columns = Math.max(...across) - Math.min(...across) + 1;
-    const fits = game.kind === 'pegs' && Math.max(rows, columns) + 2 <= MOST_SIDE;
-    side = fits ? Math.max(LEAST_SIDE, rows + 2, columns + 2) : LEAST_SIDE;
-    places = Array(side * side).fill('O');
-    if (!fits) return;
-    // An odd number of rows above a triangular board would change which rows are shifted.
-    const spare = Math.floor((side - rows) / 2);
-    const top = lattice.value === 'triangular' ? spare - (spare % 2) : spare;
-    const left = Math.floor((side - columns) / 2) - Math.min(...across);
-    game.holes.forEach((hole, index) => {
-      places[(top + hole.row) * side + left + across[index]] = now.position[index] === 'x' ? 'P' : 'H';
-    });
-  }
-
-  function gameId() {
-    const width = side + shift(side - 1);
-    const letters = Array(width * side).fill('O');
-    cells().forEach((cell, index) => (letters[cell.row * width + cell.column] = places[index]));
-    return `${width}x${side}:${letters.join('')}`;
-  }
-
-  lattice.addEventListener('change', () => draw(true));
-  onClick('open-draw', () => {
-    if (!isUnused) takePosition();
-    draw(isUnused);
-    dialog('draw').showModal();
-  });
-  onClick('draw-clear', () => {
-    places.fill('O');
-    draw(false);
-  });
-  onClick('draw-undo', () => {
-    states.pop();
-    restore(states[states.length - 1]);
-    draw(true);
-  });
-  onClick('draw-replace', () => {
-    takePosition();
-    draw(false);
-  });
-  onClick('draw-cancel', () => dialog('draw').close());
-  onClick('draw-use', async () => {
-    if (await submit('draw', state, { board: gameId(), lattice: lattice.value })) keep(false);
-  });
+/** @param {boolean} byHand  Only such a drawing is worth keeping. */
+function draw(byHand) {
+  const version = `${lattice.value} ${places.join('')}`;
+  if (byHand) localStorage.setItem('drawing', version);
+  else localStorage.removeItem('drawing');
+  if (versions.at(-1) !== version) versions.push(version);
+  enable('draw-undo', versions.length > 1);
+  byId('draw-problem').textContent = '';
+  board.setHoles(cells(), lattice.value === 'triangular' ? 'triangular' : 'square');
+  board.show(places.map((place) => (place === 'P' ? 'x' : '.')).join(''));
+  board.mark((_, index) => ({
+    classes: places[index] === 'O' ? 'absent pickable' : 'pickable',
+    words: PLACES[places[index]].words,
+  }));
 }
+
+/** @param {string} version */
+function restore(version) {
+  const [name, letters] = version.split(' ');
+  lattice.value = name;
+  places = [...letters];
+  side = Math.sqrt(places.length);
+  draw(true);
+}
+
+function takePosition() {
+  const { game, now } = state;
+  lattice.value = game.board.lattice;
+  const rows = game.holes[game.holes.length - 1].row + 1;
+  const across = game.holes.map((hole) => hole.column - shift(hole.row));
+  const columns = Math.max(...across) - Math.min(...across) + 1;
+  const fits = game.kind === 'pegs' && Math.max(rows, columns) + 2 <= MOST_SIDE;
+  side = fits ? Math.max(LEAST_SIDE, rows + 2, columns + 2) : LEAST_SIDE;
+  places = Array(side * side).fill('O');
+  // An odd number of rows above a triangular board would change which rows are shifted.
+  const spare = Math.floor((side - rows) / 2);
+  const top = lattice.value === 'triangular' ? spare - (spare % 2) : spare;
+  const left = Math.floor((side - columns) / 2) - Math.min(...across);
+  game.holes.forEach((hole, index) => {
+    if (fits) places[(top + hole.row) * side + left + across[index]] = now.position[index] === 'x' ? 'P' : 'H';
+  });
+  draw(false);
+}
+
+function gameId() {
+  const width = side + shift(side - 1);
+  const letters = Array(width * side).fill('O');
+  cells().forEach((cell, index) => (letters[cell.row * width + cell.column] = places[index]));
+  return `${width}x${side}:${letters.join('')}`;
+}
+
+byId('draw-board').append(board.frame);
+lattice.addEventListener('change', () => draw(true));
+onClick('open-draw', () => {
+  const unused = localStorage.getItem('drawing');
+  if (unused) restore(unused);
+  else takePosition();
+  dialog('draw').showModal();
+});
+onClick('draw-clear', () => {
+  places.fill('O');
+  draw(false);
+});
+onClick('draw-undo', () => {
+  versions.pop();
+  restore(versions[versions.length - 1]);
+});
+onClick('draw-replace', takePosition);
+onClick('draw-cancel', () => dialog('draw').close());
+onClick('draw-use', async () => {
+  if (await submit('draw', { board: gameId(), lattice: lattice.value })) localStorage.removeItem('drawing');
+});

@@ -1,13 +1,15 @@
 // The counts by level: two bar charts, and a table with every digit.
 
-import { html, svg, table } from './dom.js';
+import { byId, html, input, svg, table } from './dom.js';
+import { downloads, subjectOf } from './download.js';
+import { state } from './state.js';
 import { grouped, rounded } from './words.js';
 
-/** @import {Level} from './types.js' */
+/** @import {Counts, Level} from './types.js' */
 
 const PLOT = { left: 62, top: 10, width: 420, height: 190 };
 
-/** @type {[Exclude<keyof Level, 'pegs'>, string][]} */
+/** @type {[keyof Level, string][]} */
 const FIGURES = [
   ['positions', 'Positions'],
   ['positions_up_to_symmetry', 'Up to symmetry'],
@@ -47,11 +49,10 @@ function scaleTo(most, logarithmic) {
  * @param {string} title
  * @param {string} unit  What a level is one more of.
  * @param {string[]} counts
- * @param {boolean} logarithmic
  */
-function chart(title, unit, counts, logarithmic) {
+function chart(title, unit, counts) {
   const { left, top, width, height } = PLOT;
-  const { ticks, fraction } = scaleTo(Math.max(1, ...counts.map(Number)), logarithmic);
+  const { ticks, fraction } = scaleTo(Math.max(1, ...counts.map(Number)), input('log-scale').checked);
   const y = (/** @type {number} */ count) => top + height * (1 - fraction(count));
   const pitch = width / counts.length;
   const every = roundStep(counts.length / 10);
@@ -80,30 +81,20 @@ function chart(title, unit, counts, logarithmic) {
   return html('figure', {}, html('h3', {}, title), figure);
 }
 
-/**
- * The headings and rows for a file.
- * @param {Level[]} levels
- */
-export function levelRows(levels) {
+/** @param {Counts | undefined} counts */
+export function drawLevels(counts) {
+  const levels = counts?.results[0].levels ?? [];
+  const unit = state.game.kind === 'frogs' ? 'Moves' : 'Jumps';
   const names = FIGURES.map(([name]) => name);
-  return [['level', ...names], ...levels.map((level, index) => [index, ...names.map((name) => level[name])])];
-}
-
-const unitOf = (/** @type {Level[]} */ levels) => (levels[0].pegs === undefined ? 'Moves' : 'Jumps');
-
-/**
- * @param {Level[]} levels
- * @param {boolean} logarithmic
- */
-export function levelCharts(levels, logarithmic) {
-  return [
-    chart('Positions', unitOf(levels), levels.map((level) => level.positions), logarithmic),
-    chart('Games ended', unitOf(levels), levels.map((level) => level.games_ended), logarithmic),
-  ];
-}
-
-/** @param {Level[]} levels */
-export function levelTable(levels) {
-  const rows = levelRows(levels).slice(1).map((row) => row.map(grouped));
-  return table([unitOf(levels), ...FIGURES.map(([, heading]) => heading)], rows);
+  const rows = levels.map((level, index) => [index, ...names.map((name) => level[name])]);
+  downloads('levels', subjectOf(state.game), [['level', ...names], ...rows], counts);
+  byId('levels-card').hidden = !counts && !byId('levels-card').style.minHeight;
+  byId('levels').hidden = byId('level-digits').hidden = !counts;
+  if (!counts) return;
+  byId('levels').replaceChildren(
+    chart('Positions', unit, levels.map((level) => level.positions)),
+    chart('Games ended', unit, levels.map((level) => level.games_ended)),
+  );
+  const headings = [unit, ...FIGURES.map(([, heading]) => heading)];
+  byId('level-digits').replaceChildren(table(headings, rows.map((row) => row.map(grouped))));
 }

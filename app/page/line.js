@@ -1,172 +1,132 @@
 // The list of jumps, and the solver. A solution simply becomes the line ahead of the player, so one list serves
 // for undo, redo and walking through a solution.
 
-import { button, byId, enable, html, onClick, showBoard } from './dom.js';
+import { button, byId, enable, html, onClick, problem, showBoard } from './dom.js';
 import { Job } from './job.js';
+import { same, state } from './state.js';
 import { plural } from './words.js';
 
-/** @import {State} from './state.js' */
-/** @import {Hints, Solution} from './types.js' */
+/** @import {Position, Solution} from './types.js' */
 
 const PLAY_MS = 650;
 const HELP = 'Click a jump, or step with the ← and → keys. Numbers count moves: consecutive jumps by one peg share one.';
 
-/** @param {{prose?: string, drawing?: string}} passage */
-const paragraph = ({ prose, drawing }) => html(drawing ? 'pre' : 'p', { class: 'note' }, drawing ?? prose ?? '');
+const list = byId('line');
+const verdict = byId('solve-note');
+const job = new Job('solve-job');
+let listedGame = state.game;
+/** @type {Position | undefined} What the solver's verdict is about. */
+let asked;
+/** @type {Position | undefined} Where playing through has got to; any other change stops it. */
+let expected;
+let timer = 0;
 
-export class LinePanel {
-  #state;
-  #hints;
-  #job = new Job(byId('solve-job'));
-  #listed = '';
-  /** The puzzle, the line and the place in it that the solver's note is about. */
-  #asked = '';
-  #timer = 0;
-  /** Where playing through has got to; any other change stops it. */
-  #expected = '';
-  /** @type {HTMLButtonElement[]} */
-  #buttons = [];
+export function update() {
+  const { game, played, now, view } = state;
+  if (now !== asked) verdict.replaceChildren();
+  if (now !== asked || view !== 'play') job.clear();
+  if (now !== expected || view !== 'play' || played === game.jumps.length) pause();
+  const hadFocus = list.contains(document.activeElement);
+  if (game !== listedGame) list.replaceChildren(...['Start', ...game.jumps].map(item));
+  listedGame = game;
+  const buttons = list.querySelectorAll('button');
+  buttons.forEach((each, index) => {
+    each.ariaCurrent = String(index === played);
+    each.tabIndex = index === played ? 0 : -1;
+    each.classList.toggle('ahead', index > played);
+  });
+  if (hadFocus) buttons[played].focus({ preventScroll: true });
+  list.scrollTop = buttons[played].offsetTop - list.clientHeight / 2;
+  list.hidden = game.jumps.length === 0;
+  byId('line-help').textContent = game.jumps.length === 0 ? 'Your jumps will be listed here.' : HELP;
+  byId('autoplay').hidden = played === game.jumps.length;
+  enable('solve', now.state === 'playing' || (now.state === 'stuck' && played === 0));
+}
 
-  /**
-   * @param {State} state
-   * @param {() => Hints | undefined} hints  Those that are known for the present position.
-   */
-  constructor(state, hints) {
-    this.#state = state;
-    this.#hints = hints;
-    onClick('solve', () => this.solve());
-    onClick('autoplay', () => (this.#timer ? this.#pause() : this.#playThrough()));
-    addEventListener('keydown', (event) => this.#onKey(event));
-  }
+export function markLoss() {
+  const lostAfter = state.hints?.lost_after;
+  list.querySelectorAll('button').forEach((each, index) => each.classList.toggle('lost', index > 0 && index === lostAfter));
+}
 
-  update() {
-    const state = this.#state;
-    const { game, played } = state;
-    if (this.#situation !== this.#asked) {
-      this.#job.clear();
-      byId('solve-note').replaceChildren();
-    }
-    if (this.#place() !== this.#expected || played === game.jumps.length) this.#pause();
-    const hadFocus = byId('line').contains(document.activeElement);
-    if (game.jumps.join() !== this.#listed || this.#buttons.length === 0) this.#list();
-    this.#buttons.forEach((each, index) => {
-      each.ariaCurrent = String(index === played);
-      each.tabIndex = index === played ? 0 : -1;
-      each.classList.toggle('ahead', index > played);
-    });
-    const current = this.#buttons[played];
-    if (hadFocus) current.focus({ preventScroll: true });
-    byId('line').scrollTop = current.offsetTop - byId('line').clientHeight / 2;
-    byId('line').hidden = game.jumps.length === 0;
-    byId('line-help').textContent = game.jumps.length === 0 ? 'Your jumps will be listed here.' : HELP;
-    byId('autoplay').hidden = played === game.jumps.length;
-    enable('solve', state.now.state === 'playing' || (state.now.state === 'stuck' && played === 0));
-  }
-
-  leave() {
-    this.#pause();
-    this.#job.clear();
-  }
-
-  /** @param {number | undefined} lostAfter */
-  markLoss(lostAfter) {
-    this.#buttons.forEach((each, index) => each.classList.toggle('lost', index > 0 && index === lostAfter));
-  }
-
-  solve() {
-    this.#state.whenLoaded(() => this.#state.now.state === 'solved' || this.#solve());
-  }
-
-  async #solve() {
-    const state = this.#state;
-    const { request, puzzle, played, game } = state;
-    this.#pause();
-    this.#asked = this.#situation;
-    byId('solve-note').replaceChildren();
-    /** @type {Solution | undefined} */
-    const answer = await this.#job.run('Solving', async (ask) => this.#fromHints() ?? ask('solve', request));
-    if (!answer) return;
-    const { outcome, jumps, cause, passages = [] } = answer;
-    const say = (/** @type {HTMLElement[]} */ ...parts) =>
-      byId('solve-note').replaceChildren(html('div', { class: 'flow' }, ...parts));
-    if (jumps) {
-      const line = [...request.jumps, ...jumps];
-      await state.change(puzzle, line, played);
-      if (this.#situation !== JSON.stringify([puzzle, played, line])) return;
-      this.#asked = this.#situation;
-      say(html('p', {}, `A solution lies ahead: ${plural(jumps.length, game.kind === 'frogs' ? 'move' : 'jump')}.`));
-    } else if (outcome === 'impossible') {
-      say(html('p', { class: 'problem' }, 'There is no solution from here.'), ...passages.map(paragraph));
-    } else {
-      say(html('p', { class: 'problem' }, `The solver gave up: ${cause}. There may still be a solution.`));
-    }
-  }
-
-  get #situation() {
-    const { puzzle, played, game } = this.#state;
-    return JSON.stringify([puzzle, played, game.jumps]);
-  }
-
-  /** For a start that has no solution, the solver is still asked, since it may say why. */
-  #fromHints() {
-    const hints = this.#hints();
-    if (hints?.solution) return { outcome: 'solved', jumps: hints.solution };
-    if (!hints || this.#state.played === 0) return undefined;
-    return { outcome: 'impossible', passages: [{ prose: 'The hints have counted every way to go on.' }] };
-  }
-
-  #list() {
-    const state = this.#state;
-    this.#listed = state.game.jumps.join();
-    this.#buttons = ['Start', ...state.game.jumps].map((jump, index) => {
-      const each = button(jump, () => {
-        state.goTo(index);
-        showBoard();
-      });
-      // The style sheet draws the number, so a selection of the list holds only jumps.
-      if (index > 0) each.dataset.move = String(state.game.positions[index].moves);
-      return each;
-    });
-    byId('line').replaceChildren(...this.#buttons.map((each) => html('li', {}, each)));
-  }
-
-  /** @param {number} played */
-  #place(played = this.#state.played) {
-    return `${played} ${this.#state.game.jumps}`;
-  }
-
-  #playThrough() {
-    const step = () => {
-      if (this.#state.loading) return; // A step would cancel what the user has just chosen.
-      this.#expected = this.#place(this.#state.played + 1);
-      this.#state.goTo(this.#state.played + 1);
-    };
-    byId('autoplay').textContent = 'Pause';
+/**
+ * @param {string} jump
+ * @param {number} played  The number of jumps up to it and with it.
+ */
+function item(jump, played) {
+  const each = button(jump, () => {
+    state.goTo(played);
     showBoard();
-    this.#timer = setInterval(step, PLAY_MS);
-    step();
-  }
+  });
+  // The style sheet draws the number, so a selection of the list holds only jumps.
+  if (played > 0) each.dataset.move = String(state.game.positions[played].moves);
+  return html('li', {}, each);
+}
 
-  #pause() {
-    clearInterval(this.#timer);
-    this.#timer = 0;
-    byId('autoplay').textContent = 'Play through';
-  }
+export const solve = () => state.whenLoaded(runSolver);
 
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
-    const { target, key } = event;
-    if (byId('play').hidden || event.defaultPrevented || event.altKey || event.metaKey) return;
-    if (!(target instanceof Element) || target.closest('dialog, select, input:not([type=checkbox])')) return;
-    const state = this.#state;
-    /** @type {Record<string, number>} */
-    const steps = { ArrowLeft: -1, ArrowRight: 1 };
-    if (target.closest('#line')) Object.assign(steps, { ArrowUp: -1, ArrowDown: 1, Home: -Infinity, End: Infinity });
-    if (!(key in steps)) return;
-    event.preventDefault();
-    state.whenLoaded(() => {
-      const stop = Math.max(0, Math.min(state.played + steps[key], state.game.jumps.length));
-      if (stop !== state.played) state.goTo(stop);
-    });
+async function runSolver() {
+  const { request, puzzle, played, game, now } = state;
+  if (now.state === 'solved') return;
+  pause();
+  asked = now;
+  verdict.replaceChildren();
+  /** @type {Solution | undefined} */
+  const answer = await job.run('Solving', async (ask) => solutionFromHints() ?? ask('solve', request));
+  if (!answer) return;
+  const { outcome, jumps, cause, passages = [] } = answer;
+  if (jumps) {
+    const line = [...request.jumps, ...jumps];
+    await state.change(puzzle, line, played);
+    if (!same(state.request, request) || state.game.jumps.join() !== line.join()) return;
+    asked = state.now;
+    verdict.replaceChildren(html('p', {}, `A solution lies ahead: ${plural(jumps.length, game.kind === 'frogs' ? 'move' : 'jump')}.`));
+  } else if (outcome === 'impossible') {
+    const proof = passages.map(({ prose, drawing }) => html(drawing ? 'pre' : 'p', { class: 'note' }, drawing ?? prose ?? ''));
+    verdict.replaceChildren(problem('There is no solution from here.'), ...proof);
+  } else {
+    verdict.replaceChildren(problem(`The solver gave up: ${cause}. There may still be a solution.`));
   }
 }
+
+/** For a start that has no solution, the solver is still asked, since it may say why. */
+function solutionFromHints() {
+  const { hints, played } = state;
+  if (hints?.solution) return { outcome: 'solved', jumps: hints.solution };
+  if (!hints || played === 0) return undefined;
+  return { outcome: 'impossible', passages: [{ prose: 'The hints have counted every way to go on.' }] };
+}
+
+function playThrough() {
+  const step = () => {
+    if (state.loading) return; // A step would cancel what the user has just chosen.
+    expected = state.game.positions[state.played + 1];
+    state.goTo(state.played + 1);
+  };
+  byId('autoplay').textContent = 'Pause';
+  showBoard();
+  timer = setInterval(step, PLAY_MS);
+  step();
+}
+
+function pause() {
+  clearInterval(timer);
+  timer = 0;
+  byId('autoplay').textContent = 'Play through';
+}
+
+onClick('solve', solve);
+onClick('autoplay', () => (timer ? pause() : playThrough()));
+addEventListener('keydown', (event) => {
+  const { target, key } = event;
+  if (byId('play').hidden || event.defaultPrevented || event.altKey || event.metaKey) return;
+  if (!(target instanceof Element) || target.closest('dialog, select, input:not([type=checkbox])')) return;
+  /** @type {Record<string, number>} */
+  const steps = { ArrowLeft: -1, ArrowRight: 1 };
+  if (list.contains(target)) Object.assign(steps, { ArrowUp: -1, ArrowDown: 1, Home: -Infinity, End: Infinity });
+  if (!(key in steps)) return;
+  event.preventDefault();
+  state.whenLoaded(() => {
+    const stop = Math.max(0, Math.min(state.played + steps[key], state.game.jumps.length));
+    if (stop !== state.played) state.goTo(stop);
+  });
+});

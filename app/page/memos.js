@@ -4,10 +4,22 @@
 import { byId, onClick, scrolling, select } from './dom.js';
 import { downloads, subjectOf } from './download.js';
 import { Job } from './job.js';
-
-/** @import {State} from './state.js' */
+import { state } from './state.js';
 
 const DEEPEST_CURVE = 11;
+
+const job = new Job('memos-job');
+let comparedPuzzle = state.puzzle;
+
+export function update() {
+  if (state.puzzle !== comparedPuzzle) clear();
+}
+
+function clear() {
+  job.clear();
+  byId('memos').replaceChildren();
+  byId('memos-files').replaceChildren();
+}
 
 /**
  * The program has escaped the user's text. The report's styles lie outside its main part, and the page has its own.
@@ -20,32 +32,16 @@ function mainPart(report) {
   return [...main.children];
 }
 
-export class MemoPanel {
-  #state;
-  #job = new Job(byId('memos-job'));
-
-  /** @param {State} state */
-  constructor(state) {
-    this.#state = state;
-    onClick('compare', () => this.#compare());
-  }
-
-  clear() {
-    this.#job.clear();
-    byId('memos').replaceChildren();
-    byId('memos-files').replaceChildren();
-  }
-
-  async #compare() {
-    this.clear();
-    const { puzzle, game } = this.#state;
-    const depth = Math.max(1, Math.min(DEEPEST_CURVE, (game.positions[0].pegs ?? Infinity) - 2));
-    const request = { ...puzzle, workload: select('workload').value, depth, report: true };
-    /** @type {{html: string, rows: string[][]} | undefined} */
-    const answer = await this.#job.run('Comparing', (ask) => ask('profile', request));
-    if (!answer) return;
-    const { html: report, rows, ...profile } = answer;
-    byId('memos').append(...mainPart(report));
-    downloads('memos', { ...subjectOf(game), workload: rows[1][0] }, rows, profile, { html: () => report });
-  }
-}
+onClick('compare', async () => {
+  clear();
+  const { puzzle, game } = state;
+  comparedPuzzle = puzzle;
+  const depth = Math.max(1, Math.min(DEEPEST_CURVE, (game.positions[0].pegs ?? Infinity) - 2));
+  const request = { ...puzzle, workload: select('workload').value, depth, report: true };
+  /** @type {{html: string, rows: string[][]} | undefined} */
+  const answer = await job.run('Comparing', (ask) => ask('profile', request));
+  if (!answer) return;
+  const { html: report, rows, ...profile } = answer;
+  byId('memos').append(...mainPart(report));
+  downloads('memos', { ...subjectOf(game), workload: rows[1][0] }, rows, profile, { html: () => report });
+});

@@ -1,57 +1,39 @@
 // The dialog for a pasted diagram. The engine reads it; its refusals name flags, so the fields do too.
 
-import { Refusal } from './api.js';
-import { byId, dialog, input, onClick, select, textArea } from './dom.js';
+import { byId, dialog, find, onClick } from './dom.js';
+import { state } from './state.js';
 import { sentence } from './words.js';
 
-/** @import {State} from './state.js' */
+const diagram = find('diagram', HTMLTextAreaElement);
+const options = find('paste-options', HTMLFormElement);
+let wasUsed = false;
 
 /**
  * Closes the dialog if the engine takes the puzzle, and else says why not.
  * @param {string} id  The dialog's.
- * @param {State} state
  * @param {import('./types.js').Puzzle} puzzle
  */
-export async function submit(id, state, puzzle) {
-  try {
-    await state.load(puzzle);
-    dialog(id).close();
-    return true;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    byId(`${id}-problem`).textContent = sentence(error.message);
-    return false;
-  }
+export async function submit(id, puzzle) {
+  const refusal = await state.load(puzzle);
+  if (refusal) byId(`${id}-problem`).textContent = sentence(refusal.message);
+  else dialog(id).close();
+  return !refusal;
 }
 
-/**
- * A name or a game ID is often copied with the end of its line.
- * @param {string} text
- */
-const withoutLineEnds = (text) => (text.trim().includes('\n') ? text : text.trim());
-
-/** @param {State} state */
-export function setUpPaste(state) {
-  onClick('open-paste', () => {
-    byId('paste-problem').textContent = '';
-    dialog('paste').showModal();
-  });
-  dialog('paste').addEventListener('input', () => (byId('paste-problem').textContent = ''));
-  onClick('paste-cancel', () => dialog('paste').close());
+onClick('open-paste', () => {
+  byId('paste-problem').textContent = '';
+  dialog('paste').showModal();
+});
+dialog('paste').addEventListener('input', () => (byId('paste-problem').textContent = ''));
+onClick('paste-cancel', () => dialog('paste').close());
+diagram.addEventListener('input', () => {
   // The lattice and the symbols that one diagram needed could change the meaning of the next.
-  let wasUsed = false;
-  textArea('diagram').addEventListener('input', () => {
-    if (!wasUsed) return;
-    for (const field of [select('paste-lattice'), ...['peg', 'empty', 'off'].map((name) => input(`paste-${name}`))]) field.value = '';
-    wasUsed = false;
-  });
-  onClick('paste-use', async () => {
-    wasUsed = await submit('paste', state, {
-      board: withoutLineEnds(textArea('diagram').value),
-      lattice: select('paste-lattice').value || undefined,
-      peg: input('paste-peg').value || undefined,
-      empty: input('paste-empty').value || undefined,
-      off: input('paste-off').value || undefined,
-    });
-  });
-}
+  if (wasUsed) options.reset();
+  wasUsed = false;
+});
+onClick('paste-use', async () => {
+  // A name or a game ID is often copied with the end of its line.
+  const board = diagram.value.trim().includes('\n') ? diagram.value : diagram.value.trim();
+  const given = [...new FormData(options)].filter(([, value]) => value !== '');
+  wasUsed = await submit('paste', { board, ...Object.fromEntries(given) });
+});

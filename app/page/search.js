@@ -1,10 +1,10 @@
 // One search as the page knows it: its tree, its counters, and the events that are yet to be shown.
 //
-// A search may enter millions of nodes. The server sends its events a window at a time, and subtrees that have
+// A search may enter millions of nodes. The server sends its events an excerpt at a time, and subtrees that have
 // failed are folded into single nodes, so the page never holds more than a few thousand of either.
 
 /** @import {Ask} from './job.js' */
-/** @import {SearchEvent, SearchState, SearchWindow} from './types.js' */
+/** @import {SearchEvent, SearchExcerpt} from './types.js' */
 
 /**
  * @typedef {object} TreeNode
@@ -16,7 +16,6 @@
  */
 
 const MOST_NODES = 300;
-const MOST_PAST = 20_000;
 const FETCHED_PAST = 500;
 const EVERY_EVENT = '999999999999999999';
 
@@ -38,34 +37,37 @@ export class Search {
   nodes = 0;
   deadEnds = 0;
   memoHits = 0;
-  shown = 0;
   /** @type {SearchEvent | undefined} */
   last;
-  #request;
-  /** @type {{state: SearchState, since: SearchEvent[]} | undefined} A step back plays all but one of these again. */
-  #past;
-  /** @type {SearchEvent[]} The next event is at the end. */
-  #waiting = [];
-  /** @type {{outcome?: string, cause?: string}} What follows the waiting events, if it is the end. */
-  #end = {};
+  /** @type {SearchExcerpt} A step back plays its events again, from its state. */
+  #excerpt;
+  /** How many of the excerpt's events have been shown. */
+  #played = 0;
 
   /**
-   * @param {object} request
+   * @param {{jumps: string[], memo: string}} request
    * @param {import('./types.js').Position} start
    */
   constructor(request, start) {
-    this.#request = request;
-    this.#restore({ events: '0', nodes: '0', dead_ends: '0', memo_hits: '0', path: [{ ...start, failed: [] }] });
+    this.request = request;
+    const path = [{ ...start, failed: [] }];
+    this.#excerpt = { state: { events: '0', nodes: '0', dead_ends: '0', memo_hits: '0', path }, events: [] };
+    this.#rewind();
   }
 
-  /** Empty until the last event has been shown. */
+  /** How many of the search's events have been shown. */
+  get shown() {
+    return Number(this.#excerpt.state.events) + this.#played;
+  }
+
+  /** @returns {{outcome?: string, cause?: string}} Empty until the last event has been shown. */
   get end() {
-    return this.#waiting.length === 0 ? this.#end : {};
+    return this.#played === this.#excerpt.events.length ? this.#excerpt : {};
   }
 
   /** How many events can be shown without asking the server. */
   get ready() {
-    return this.#end.outcome ? Infinity : this.#waiting.length;
+    return this.#excerpt.outcome ? Infinity : this.#excerpt.events.length - this.#played;
   }
 
   /** Those from the root to the present position. */
@@ -79,33 +81,22 @@ export class Search {
 
   /** @param {Ask} ask */
   async refill(ask) {
-    if (this.ready === 0) this.#take(await ask('search', { ...this.#request, skip: String(this.shown) }));
+    if (this.ready === 0) await this.#fetch(ask, this.shown);
   }
 
   /** @param {number} events */
   advance(events) {
-    for (let left = Math.min(events, this.#waiting.length); left > 0; left--) {
-      this.#apply(/** @type {SearchEvent} */ (this.#waiting.pop()));
-    }
+    for (const event of this.#excerpt.events.slice(this.#played, this.#played + events)) this.#apply(event);
     this.#fold();
   }
 
   /** @param {Ask} ask */
   async stepBack(ask) {
+    const target = this.shown - 1;
     // A state does not say which event led to it, so at least one must be played after it, unless it is the start.
-    if (!this.#past || this.#past.since.length < (this.shown === 1 ? 1 : 2)) {
-      const events = Math.min(this.shown, FETCHED_PAST);
-      /** @type {SearchWindow} */
-      const earlier = await ask('search', { ...this.#request, skip: String(this.shown - events) });
-      this.#restore(earlier.state);
-      this.#take(earlier);
-      this.advance(events - 1);
-      return;
-    }
-    const { state, since } = this.#past;
-    this.#restore(state);
-    this.#waiting = this.#waiting.concat(since.reverse());
-    this.advance(since.length - 1);
+    if (this.#played < Math.min(2, this.shown)) await this.#fetch(ask, Math.max(0, target - FETCHED_PAST));
+    this.#rewind();
+    this.advance(target - this.shown);
   }
 
   /**
@@ -114,27 +105,27 @@ export class Search {
    */
   async finish(ask) {
     await this.refill(ask);
-    if (this.#end.outcome) {
-      this.advance(Infinity);
-      return;
+    if (!this.#excerpt.outcome) {
+      await this.#fetch(ask, EVERY_EVENT);
+      this.#rewind();
     }
-    /** @type {SearchWindow} */
-    const last = await ask('search', { ...this.#request, skip: EVERY_EVENT });
-    this.#restore(last.state);
-    this.#take(last);
-    if (last.outcome === 'solved') this.present.kind = 'solved';
+    this.advance(Infinity);
+    if (this.end.outcome === 'solved') this.present.kind = 'solved';
   }
 
-  /** @param {SearchWindow} window */
-  #take({ events, outcome, cause }) {
-    this.#waiting = events.reverse();
-    this.#end = { outcome, cause };
+  /**
+   * @param {Ask} ask
+   * @param {number | string} skip
+   */
+  async #fetch(ask, skip) {
+    this.#excerpt = await ask('search', { ...this.request, skip: String(skip) });
+    this.#played = 0;
   }
 
-  /** @param {SearchState} state */
-  #restore(state) {
-    this.#past = { state, since: [] };
-    this.shown = Number(state.events);
+  /** Goes to the state before the excerpt's first event. */
+  #rewind() {
+    const { state } = this.#excerpt;
+    this.#played = 0;
     this.nodes = Number(state.nodes);
     this.deadEnds = Number(state.dead_ends);
     this.memoHits = Number(state.memo_hits);
@@ -157,8 +148,7 @@ export class Search {
   /** @param {SearchEvent} event */
   #apply(event) {
     const jump = event.jump ?? '';
-    this.shown++;
-    if (this.#past && this.#past.since.push(event) > MOST_PAST) this.#past = undefined;
+    this.#played++;
     this.last = event;
     if (event.event === 'try') {
       const child = treeNode('path', jump, event.position, event.legal);

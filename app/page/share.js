@@ -4,10 +4,32 @@
 import { byId, enable, html, input, onClick } from './dom.js';
 import { save, subjectOf } from './download.js';
 import { Job } from './job.js';
-
-/** @import {State} from './state.js' */
+import { state } from './state.js';
 
 const MOST_CANVAS_PX = 16_000;
+
+const job = new Job('picture-job');
+
+export function update() {
+  for (const what of ['link', 'jumps']) {
+    byId(`copy-${what}`).textContent = `Copy ${what}`;
+    byId(`copy-${what}-field`).hidden = true;
+  }
+  enable('copy-jumps', state.game.jumps.length > 0);
+}
+
+/**
+ * @param {string} id  The button's. Its field is shown if the browser withholds the clipboard.
+ * @param {string} text
+ */
+async function copy(id, text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    byId(id).textContent = 'Copied';
+  } catch {
+    Object.assign(input(`${id}-field`), { value: text, hidden: false }).select();
+  }
+}
 
 /**
  * At twice the size, so that it prints well.
@@ -22,40 +44,13 @@ async function asPng(svg) {
   return canvas.convertToBlob();
 }
 
-/**
- * @param {State} state
- * @param {string} id  The button's. Its field is shown if the browser withholds the clipboard.
- * @param {() => string} text
- */
-function setUpCopying(state, id, text) {
-  const label = byId(id).textContent;
-  const field = input(`${id}-field`);
-  state.onChange(() => {
-    byId(id).textContent = label;
-    field.hidden = true;
-  });
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(text());
-      byId(id).textContent = 'Copied';
-    } catch {
-      Object.assign(field, { value: text(), hidden: false }).select();
-    }
-  };
-  onClick(id, () => state.whenLoaded(copy));
+/** @param {string} kind */
+async function savePicture(kind) {
+  const { puzzle, game } = state;
+  const drawn = await job.run('Drawing', (ask) => ask('game', { ...puzzle, jumps: game.jumps, picture: true }));
+  if (drawn) save(subjectOf(game), `game.${kind}`, kind === 'png' ? await asPng(drawn.svg) : drawn.svg);
 }
 
-/** @param {State} state */
-export function setUpSharing(state) {
-  const job = new Job(byId('picture-job'));
-  /** @param {string} kind */
-  const savePicture = async (kind) => {
-    const { puzzle, game } = state;
-    const drawn = await job.run('Drawing', (ask) => ask('game', { ...puzzle, jumps: game.jumps, picture: true }));
-    if (drawn) save(subjectOf(game), `game.${kind}`, kind === 'png' ? await asPng(drawn.svg) : drawn.svg);
-  };
-  for (const kind of ['svg', 'png']) onClick(`save-${kind}`, () => state.whenLoaded(() => savePicture(kind)));
-  setUpCopying(state, 'copy-link', () => location.href);
-  setUpCopying(state, 'copy-jumps', () => state.game.jumps.join(' '));
-  state.onChange(() => enable('copy-jumps', state.game.jumps.length > 0));
-}
+for (const kind of ['svg', 'png']) onClick(`save-${kind}`, () => state.whenLoaded(() => savePicture(kind)));
+onClick('copy-link', () => state.whenLoaded(() => copy('copy-link', location.href)));
+onClick('copy-jumps', () => state.whenLoaded(() => copy('copy-jumps', state.game.jumps.join(' '))));

@@ -1,9 +1,14 @@
 // What all views share: the puzzle, the line of jumps on it, and how far along that line the player is.
 // The server checks every line and describes each of its positions, so undo and redo need no request.
+//
+// `puzzle`, `game` and `now` are replaced and never altered, so a part of the page can tell by `===` what has changed.
+// The events are "change", "hints" when only those have changed, and "refusal" when a change has failed.
 
-import { ask, Refusal } from './api.js';
+import { ask, caught, Refusal } from './api.js';
 
-/** @import {Game, Puzzle} from './types.js' */
+/** @import {Game, Hints, Puzzle} from './types.js' */
+
+export const VIEWS = ['play', 'watch', 'explore'];
 
 /**
  * Whether two requests ask the same, whatever the order of their fields.
@@ -15,24 +20,18 @@ export function same(one, other) {
   return text(one) === text(other);
 }
 
-export class State extends EventTarget {
+class State extends EventTarget {
+  view = 'play';
+  puzzle = /** @type {Puzzle} */ ({});
+  game = /** @type {Game} */ ({});
   /** The number of the line's jumps that have been played. */
   played = 0;
+  /** @type {Hints | undefined} Those for the present position, once they are shown. */
+  hints;
   #loads = 0;
   #unanswered = 0;
   /** @type {(() => void)[]} */
   #waiting = [];
-
-  /**
-   * @param {Puzzle} puzzle
-   * @param {Game} game
-   */
-  constructor(puzzle, game) {
-    super();
-    this.puzzle = puzzle;
-    this.game = game;
-    this.played = game.jumps.length;
-  }
 
   get now() {
     return this.game.positions[this.played];
@@ -41,11 +40,6 @@ export class State extends EventTarget {
   /** The puzzle and the jumps played, as the routes take them. */
   get request() {
     return { ...this.puzzle, jumps: this.game.jumps.slice(0, this.played) };
-  }
-
-  /** The puzzle with its finish named, so that another start would not move that. */
-  get fixedPuzzle() {
-    return { ...this.puzzle, finish: this.game.finish === 'any' ? undefined : this.game.finish };
   }
 
   /** Whether the server has yet to answer a change. */
@@ -62,17 +56,10 @@ export class State extends EventTarget {
     else action();
   }
 
-  /** @param {() => void} listener */
-  onChange(listener) {
-    this.addEventListener('change', listener);
-  }
-
-  /**
-   * The listener is told just before a puzzle or a line is replaced by one that does not continue it.
-   * @param {() => void} listener
-   */
-  onDiscard(listener) {
-    this.addEventListener('discard', listener);
+  /** @param {string} view */
+  show(view) {
+    this.view = view;
+    this.dispatchEvent(new Event('change'));
   }
 
   /** @param {number} played */
@@ -84,7 +71,7 @@ export class State extends EventTarget {
   }
 
   /**
-   * Throws a Refusal, and then nothing has changed. Of overlapping calls, the last one wins.
+   * Gives a Refusal if it fails, and then nothing has changed. Of overlapping calls, the last one wins.
    * @param {Puzzle} puzzle
    * @param {string[]} jumps
    * @param {number} played
@@ -92,16 +79,21 @@ export class State extends EventTarget {
   async load(puzzle, jumps = [], played = jumps.length) {
     const load = ++this.#loads;
     this.#unanswered++;
-    try {
-      const game = await ask('game', { ...puzzle, jumps });
-      if (load !== this.#loads) return;
-      const continues = same(puzzle, this.puzzle) && this.game.jumps.every((jump, index) => jump === game.jumps[index]);
-      if (!continues) this.dispatchEvent(new Event('discard'));
-      this.take(puzzle, game, played);
-    } finally {
-      this.#unanswered--;
-      while (!this.loading && this.#waiting.length > 0) this.#waiting.shift()?.();
-    }
+    const game = await caught(ask('game', { ...puzzle, jumps }));
+    this.#unanswered--;
+    const refusal = game instanceof Refusal ? game : undefined;
+    if (!refusal && load === this.#loads) this.take(puzzle, game, played);
+    while (!this.loading && this.#waiting.length > 0) this.#waiting.shift()?.();
+    return refusal;
+  }
+
+  /**
+   * The same, but a refusal goes to the listeners of "refusal".
+   * @param {Parameters<State['load']>} change
+   */
+  async change(...change) {
+    const refusal = await this.load(...change);
+    if (refusal) this.dispatchEvent(new ErrorEvent('refusal', { message: refusal.message }));
   }
 
   /**
@@ -110,22 +102,9 @@ export class State extends EventTarget {
    * @param {number} played
    */
   take(puzzle, game, played) {
-    this.puzzle = puzzle;
+    if (!same(puzzle, this.puzzle)) this.puzzle = puzzle;
     this.game = game;
     this.goTo(Math.min(played, game.jumps.length));
-  }
-
-  /**
-   * The same, but a refusal goes to the listeners of "refusal".
-   * @param {Parameters<State['load']>} change
-   */
-  async change(...change) {
-    try {
-      await this.load(...change);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.dispatchEvent(new ErrorEvent('refusal', { message: error.message }));
-    }
   }
 
   /**
@@ -146,4 +125,15 @@ export class State extends EventTarget {
     if (jump === this.game.jumps[this.played]) this.goTo(this.played + 1);
     else this.change(this.puzzle, [...this.request.jumps, jump]);
   }
+
+  /**
+   * @param {string[]} played
+   * @param {string[]} ahead
+   */
+  async openInPlay(played, ahead) {
+    await this.change(this.puzzle, [...played, ...ahead], played.length);
+    this.show('play');
+  }
 }
+
+export const state = new State();

@@ -5,24 +5,15 @@ import { html, svg } from './dom.js';
 import { treeNode } from './search.js';
 
 /** @import {TreeNode} from './search.js' */
-/** @typedef {{node: TreeNode, across: number, depth: number, children: Placed[], parent?: Placed}} Placed */
-/** @typedef {{jumps: string[], words: string}} Picked The words say what kind of node it is. */
+/** @typedef {(jumps: string[], words: string) => void} OnPick The words say what kind of node the jumps lead to. */
+/** @typedef {{node: TreeNode, x: number, y: number, children: Placed[], parent?: Placed}} Placed */
 
 const PADDING = 14;
 const LEAST_LEVELS = 8;
 const WIDEST_GAP = 36;
+const STAR = 'm0 -8l2.12 5.09 5.49 .44 -4.19 3.58 1.28 5.36 -4.7 -2.87 -4.7 2.87 1.28 -5.36 -4.19 -3.58 5.49 -.44z';
 
 const disc = (/** @type {number} */ r) => `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
-
-/** @param {number} r */
-function star(r) {
-  const corners = Array.from({ length: 10 }, (_, index) => {
-    const reach = index % 2 === 0 ? r : 0.45 * r;
-    return [reach * Math.sin((index * Math.PI) / 5), -reach * Math.cos((index * Math.PI) / 5)];
-  });
-  const steps = corners.slice(1).map(([x, y], index) => `l${x - corners[index][0]} ${y - corners[index][1]}`);
-  return `m0 ${-r}${steps.join('')}z`;
-}
 
 /** @type {Record<TreeNode['kind'], {words: string, shape: (r: number) => string}>} */
 const MARKS = {
@@ -35,7 +26,7 @@ const MARKS = {
   },
   folded: { words: 'Failed branch, folded', shape: (r) => `m0 ${-r}l${1.2 * r} ${2.6 * r}h${-2.4 * r}z` },
   path: { words: 'Present path', shape: disc },
-  solved: { words: 'Solved', shape: () => star(8) },
+  solved: { words: 'Solved', shape: () => STAR },
 };
 
 export function legendItems() {
@@ -45,24 +36,38 @@ export function legendItems() {
   });
 }
 
-/** @param {TreeNode} root */
-function layOut(root) {
+/**
+ * Gives every node its place in a picture of this size, and the radius of their marks.
+ * @param {TreeNode} root
+ * @param {DOMRect} size
+ */
+function layOut(root, { width, height }) {
   /** @type {Placed[]} */
   const all = [];
   let leaves = 0;
-  /** @type {(node: TreeNode, depth: number) => Placed} */
+  /** @type {(node: TreeNode, depth: number) => Placed} It counts x in leaves, and y in levels. */
   const place = (node, depth) => {
     const below = [...node.tried, ...node.untried.map((jump) => treeNode('untried', jump))];
     const children = below.map((child) => place(child, depth + 1));
-    const across = children.length > 0 ? (children[0].across + children[children.length - 1].across) / 2 : leaves++;
-    const placed = { node, across, depth, children };
+    const x = children.length > 0 ? (children[0].x + children[children.length - 1].x) / 2 : leaves++;
+    const placed = { node, x, y: depth, children };
     for (const child of children) child.parent = placed;
     all.push(placed);
     return placed;
   };
   place(root, 0);
-  return { all, leaves };
+
+  const levels = all.reduce((most, { y }) => Math.max(most, y), LEAST_LEVELS);
+  const gap = Math.min(WIDEST_GAP, (width - 2 * PADDING) / Math.max(leaves - 1, 1));
+  const drop = (height - 2 * PADDING) / levels;
+  for (const placed of all) {
+    placed.x = width / 2 + gap * (placed.x - (leaves - 1) / 2);
+    placed.y = PADDING + drop * placed.y;
+  }
+  return { all, radius: Math.max(1.8, Math.min(4, 0.45 * gap, 0.4 * drop)) };
 }
+
+const point = (/** @type {Placed} */ { x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`;
 
 /** @type {(placed: Placed) => string[]} */
 const jumpsTo = ({ parent, node }) => (parent ? [...jumpsTo(parent), node.jump] : []);
@@ -78,55 +83,69 @@ const STEPS = {
   ArrowRight: (placed) => sibling(placed, 1),
 };
 
-/**
- * Gives ways to find its nodes, each of which is named by the jumps that lead to it.
- * @param {SVGSVGElement} figure
- * @param {TreeNode[]} path
- */
-export function drawTree(figure, path) {
-  const { width, height } = figure.getBoundingClientRect();
-  const { all, leaves } = layOut(path[0]);
-  const levels = all.reduce((most, { depth }) => Math.max(most, depth), LEAST_LEVELS);
-  const gap = Math.min(WIDEST_GAP, (width - 2 * PADDING) / Math.max(leaves - 1, 1));
-  const drop = (height - 2 * PADDING) / levels;
-  const radius = Math.max(1.8, Math.min(4, 0.45 * gap, 0.4 * drop));
-  const left = (width - gap * (leaves - 1)) / 2;
-  const centre = (/** @type {Placed} */ { across, depth }) => [left + gap * across, PADDING + drop * depth];
-  const point = (/** @type {Placed} */ placed) => centre(placed).map((part) => part.toFixed(1)).join(' ');
+export class TreeView {
+  /** @type {string[] | undefined} The jumps from the root to the node with the ring. */
+  picked;
+  /** @type {Placed[]} */
+  #all = [];
+  /** @type {TreeNode[]} */
+  #path = [];
+  #onPick;
 
-  const onPath = new Set(path);
-  const layers = ['edge-done', 'edge-untried', 'edge-path', ...Object.keys(MARKS)];
-  const strokes = Object.fromEntries(layers.map((layer) => [layer, '']));
-  for (const placed of all) {
-    strokes[placed.node.kind] += `M${point(placed)}${MARKS[placed.node.kind].shape(radius)}`;
-    for (const child of placed.children) {
-      const offPath = child.node.kind === 'untried' ? 'edge-untried' : 'edge-done';
-      strokes[onPath.has(child.node) ? 'edge-path' : offPath] += `M${point(placed)}L${point(child)}`;
-    }
+  /**
+   * @param {string} label
+   * @param {OnPick} onPick
+   */
+  constructor(label, onPick) {
+    this.#onPick = onPick;
+    // A card hides what is empty, and the tree must be measured before it is drawn.
+    this.element = svg('svg', { class: 'tree', role: 'application', tabindex: 0 }, svg('g'));
+    this.element.ariaLabel = `${label}; the arrow keys pick a node`;
+    const pick = (/** @type {Placed} */ placed) => this.pick(jumpsTo(placed), MARKS[placed.node.kind].words);
+    this.element.addEventListener('click', ({ clientX, clientY }) => {
+      const { left, top } = this.element.getBoundingClientRect();
+      const distance = (/** @type {Placed} */ { x, y }) => Math.hypot(left + x - clientX, top + y - clientY);
+      pick(this.#all.reduce((best, placed) => (distance(placed) < distance(best) ? placed : best)));
+    });
+    this.element.addEventListener('keydown', (event) => {
+      if (!(event.key in STEPS)) return;
+      event.preventDefault();
+      const from = this.#ringed ?? this.#all.find(({ node }) => node === this.#path.at(-1));
+      const next = from && STEPS[event.key](from);
+      if (next) pick(next);
+    });
   }
-  const drawn = layers.filter((layer) => strokes[layer]);
-  figure.replaceChildren(...drawn.map((layer) => svg('path', { class: layer, d: strokes[layer] })));
 
-  const ring = svg('path', { class: 'picked' });
-  const describe = (/** @type {Placed} */ placed) => ({ jumps: jumpsTo(placed), words: MARKS[placed.node.kind].words });
-  const find = (/** @type {string[]} */ jumps) => all.find((placed) => jumpsTo(placed).join() === jumps.join());
-  return {
-    /** @type {(x: number, y: number) => Picked} */
-    nearest(x, y) {
-      const distance = (/** @type {Placed} */ placed) => Math.hypot(centre(placed)[0] - x, centre(placed)[1] - y);
-      return describe(all.reduce((best, placed) => (distance(placed) < distance(best) ? placed : best)));
-    },
-    /** @type {(jumps: string[], arrowKey: string) => Picked | undefined} */
-    beside(jumps, arrowKey) {
-      const placed = find(jumps);
-      const next = placed && STEPS[arrowKey]?.(placed);
-      return next && describe(next);
-    },
-    /** @param {string[]} jumps */
-    ring(jumps) {
-      const placed = find(jumps);
-      ring.setAttribute('d', placed ? `M${point(placed)}${disc(9)}` : '');
-      figure.append(ring);
-    },
-  };
+  get #ringed() {
+    const jumps = this.picked?.join();
+    return this.picked && this.#all.find((placed) => jumpsTo(placed).join() === jumps);
+  }
+
+  /** @type {OnPick} */
+  pick(jumps, words) {
+    this.picked = jumps;
+    this.draw(this.#path);
+    this.#onPick(jumps, words);
+  }
+
+  /** @param {TreeNode[]} path  From the root to the present position. */
+  draw(path) {
+    const { all, radius } = layOut(path[0], this.element.getBoundingClientRect());
+    this.#all = all;
+    this.#path = path;
+    const onPath = new Set(path);
+    const layers = ['edge-done', 'edge-untried', 'edge-path', ...Object.keys(MARKS), 'picked'];
+    const strokes = Object.fromEntries(layers.map((layer) => [layer, '']));
+    for (const placed of all) {
+      strokes[placed.node.kind] += `M${point(placed)}${MARKS[placed.node.kind].shape(radius)}`;
+      for (const child of placed.children) {
+        const offPath = child.node.kind === 'untried' ? 'edge-untried' : 'edge-done';
+        strokes[onPath.has(child.node) ? 'edge-path' : offPath] += `M${point(placed)}L${point(child)}`;
+      }
+    }
+    const ringed = this.#ringed;
+    if (ringed) strokes.picked = `M${point(ringed)}${disc(9)}`;
+    const drawn = layers.filter((layer) => strokes[layer]);
+    this.element.replaceChildren(...drawn.map((layer) => svg('path', { class: layer, d: strokes[layer] })));
+  }
 }

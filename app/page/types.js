@@ -39,10 +39,9 @@
  * @typedef {{jump?: string, position: string, legal: string[], failed: {jump: string, nodes: string}[]}} Step
  * @typedef {{events: string, nodes: string, dead_ends: string, memo_hits: string, path: Step[]}} SearchState
  * @typedef {{event: string, jump?: string, position?: string, legal?: string[]}} SearchEvent
- * @typedef {{state: SearchState, events: SearchEvent[], outcome?: string, cause?: string}} SearchWindow
+ * @typedef {{state: SearchState, events: SearchEvent[], outcome?: string, cause?: string}} SearchExcerpt
  *
  * @typedef {object} Level
- * @property {number} [pegs]
  * @property {string} positions
  * @property {string} positions_up_to_symmetry
  * @property {string} sequences

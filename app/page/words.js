@@ -10,6 +10,9 @@ export const grouped = (/** @type {string | number | bigint} */ count) => BigInt
  */
 export const plural = (count, noun) => `${grouped(count)} ${noun}${String(count) === '1' ? '' : 's'}`;
 
+/** @type {(left: string, right: string) => number} For sorting counts. */
+export const largestFirst = (left, right) => Number(BigInt(right) - BigInt(left));
+
 /**
  * Short enough for a hole or an axis: "1,550", "30k", "4.1e16".
  * @param {string | number} count

@@ -1,4 +1,4 @@
-// ESLint looks only below its working folder, so scripts/test-page runs it from the root with this file.
+// ESLint looks only below its working folder, so scripts/lint-page runs it from the root with this file.
 import js from '@eslint/js';
 import globals from 'globals';
 

@@ -55,12 +55,12 @@ test('Firefox: a game is won', async () => {
 
 test('Firefox: a search is watched', async () => {
   const page = await open('#board=triangle&view=watch');
-  await page.waitForSelector('#lane-none .tree path');
+  await page.waitForSelector('#search-none .tree path');
   await click(page, '#watch-step');
-  await shows(page, '#lane-none .caption', 'Try a3-a1');
+  await shows(page, '#search-none .caption', 'Try a3-a1');
   await click(page, '#watch-skip');
   const { nodes } = pegs('solve', 'triangle', '--plain', '--order', 'compass');
-  await shows(page, '#lane-none .caption', `Solved, after entering ${grouped(nodes)} nodes`);
+  await shows(page, '#search-none .caption', `Solved, after entering ${grouped(nodes)} nodes`);
 });
 
 test('Firefox: a file is saved', async () => {

@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 export const hole = (page, name) => page.locator(`#play-board [data-hole=${name}]`);
 export const holes = (page, kind) =>
   page.locator(`#play-board .hole.${kind}`).evaluateAll((all) => all.map((each) => each.dataset.hole));
-export const nodes = (memo) => `#lane-${memo} .tally div:first-child dd`;
+export const nodes = (memo) => `#search-${memo} .tally div:first-child dd`;
 
 export async function play(page, jumps) {
   for (const jump of jumps) {

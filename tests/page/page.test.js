@@ -125,15 +125,15 @@ test('a search is stepped and played', '#board=frogs&view=watch', async (page) =
   const trace = execFileSync(PEGS, ['solve', 'frogs', '--plain', '--trace', '--json'], { encoding: 'utf8' });
   for (const { event, jump, nodes: entered } of trace.trim().split('\n').slice(0, 8).map(JSON.parse)) {
     await page.click('#watch-step');
-    await shows(page, '#lane-none .caption', new RegExp(event === 'dead end' ? event : `${event} ${jump}`, 'i'));
+    await shows(page, '#search-none .caption', new RegExp(event === 'dead end' ? event : `${event} ${jump}`, 'i'));
     await shows(page, nodes('none'), entered);
   }
   for (const mark of ['path', 'untried', 'back', 'dead']) {
-    assert.equal(await page.locator(`#lane-none .tree .${mark}`).count(), 1, mark);
+    assert.equal(await page.locator(`#search-none .tree .${mark}`).count(), 1, mark);
   }
   await page.selectOption('#speed', '200');
   await page.click('#watch-play');
-  await shows(page, '#lane-none .caption', /Solved/);
+  await shows(page, '#search-none .caption', /Solved/);
   await shows(page, nodes('none'), pegs('solve', 'frogs', '--plain').nodes);
 });
 
@@ -143,7 +143,7 @@ test('a search of millions of nodes is skipped to its end', '#board=english&fini
     const plain = pegs('solve', 'english', '--finish', 'd4', '--plain', '--order', 'compass', '--memo', memo);
     await shows(page, nodes(memo), grouped(plain.nodes));
   }
-  assert.equal(await page.locator('#lane-hash .tree .memo').count(), 1);
+  assert.equal(await page.locator('#search-hash .tree .memo').count(), 1);
 });
 
 test('the counts are mapped, charted and downloaded', '#board=triangle&view=explore', async (page) => {

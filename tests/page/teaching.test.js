@@ -14,7 +14,7 @@ test('a board has labels wherever its holes are named', '#board=triangle', async
   await page.check('#hints-on');
   await shows(page, '#play-board .name', 'c3');
   await page.click('#show-watch');
-  await shows(page, '#lane-hash .name', 'c3');
+  await shows(page, '#search-hash .name', 'c3');
 });
 
 test('a diagonal board shows its lines', '#board=rect:3x3&lattice=diagonal', async (page) => {
@@ -24,14 +24,14 @@ test('a diagonal board shows its lines', '#board=rect:3x3&lattice=diagonal', asy
 test('a search that has ended is listed, stepped back and played', '#board=triangle&view=watch', async (page) => {
   const { jumps, nodes: entered } = pegs('solve', 'triangle', '--plain', '--order', 'compass');
   await page.click('#watch-skip');
-  await shows(page, '#lane-none .solution button', jumps.at(-1));
-  assert.deepEqual(await page.locator('#lane-none .solution .quiet').allTextContents(), jumps);
+  await shows(page, '#search-none .solution button', jumps.at(-1));
+  assert.deepEqual(await page.locator('#search-none .solution .quiet').allTextContents(), jumps);
   await page.click('#watch-back');
-  await shows(page, '#lane-none .caption', `Try ${jumps.at(-1)}.`);
+  await shows(page, '#search-none .caption', `Try ${jumps.at(-1)}.`);
   await page.click('#watch-back');
   await shows(page, nodes('none'), grouped(entered - 1));
   await page.click('#watch-skip');
-  await page.click('#lane-none >> text=Open in Play');
+  await page.click('#search-none >> text=Open in Play');
   await page.locator('#line button').nth(13).click();
   await shows(page, '#status', /You won/);
 });
@@ -40,19 +40,19 @@ test('a search that the server finished is stepped back', '#board=triangle:6&sta
   const { jumps, nodes: entered } = pegs('solve', 'triangle:6', '--start', 'a3', '--plain', '--order', 'compass');
   assert.ok(entered > 5000);
   await page.click('#watch-skip');
-  await shows(page, '#lane-none .caption', /Solved/);
-  await shows(page, '#lane-hash .caption', /Solved/);
+  await shows(page, '#search-none .caption', /Solved/);
+  await shows(page, '#search-hash .caption', /Solved/);
   await page.click('#watch-back');
-  await shows(page, '#lane-none .caption', `Try ${jumps.at(-1)}.`);
+  await shows(page, '#search-none .caption', `Try ${jumps.at(-1)}.`);
   await page.click('#watch-step');
-  await shows(page, '#lane-none .caption', `Solved, after entering ${grouped(entered)} nodes.`);
+  await shows(page, '#search-none .caption', `Solved, after entering ${grouped(entered)} nodes.`);
 });
 
 test('a node that is picked shows its position', '#board=triangle&view=watch', async (page) => {
-  const { width, height } = await page.locator('#lane-none .tree').boundingBox();
-  await page.click('#lane-none .tree', { position: { x: width - 5, y: height - 5 } });
-  await shows(page, '#lane-none .caption', 'Not yet tried: after jump 1, c3-a1.');
-  assert.equal(await filled(page, '#lane-none'), pegs('replay', 'triangle', 'c3-a1').reached);
+  const { width, height } = await page.locator('#search-none .tree').boundingBox();
+  await page.click('#search-none .tree', { position: { x: width - 5, y: height - 5 } });
+  await shows(page, '#search-none .caption', 'Not yet tried: after jump 1, c3-a1.');
+  assert.equal(await filled(page, '#search-none'), pegs('replay', 'triangle', 'c3-a1').reached);
 });
 
 test('the memos are named, explained and drawn', '#board=triangle&view=explore', async (page) => {
@@ -89,7 +89,7 @@ test('on a phone, a frog is as wide as a finger and the gap is in sight', '#boar
 test('on a phone, the controls and both trees fit together', '#board=english&view=watch', async (page) => {
   await page.setViewportSize(PHONE);
   const top = (await page.locator('#watch-play').boundingBox()).y;
-  const { y, height } = await page.locator('#lane-hash .tree').boundingBox();
+  const { y, height } = await page.locator('#search-hash .tree').boundingBox();
   assert.ok(y + height - top < 700, `${y + height - top}`);
 });
 
@@ -119,7 +119,7 @@ test('the matrix has a scale, and its numbers need no hover', '#board=triangle&v
 
 test("on a phone, the frogs' names can be read", '#board=frogs&view=watch', async (page) => {
   await page.setViewportSize(PHONE);
-  const name = page.locator('#lane-none .name').first();
+  const name = page.locator('#search-none .name').first();
   const pixels = await name.evaluate((text) => text.getScreenCTM().a * parseFloat(globalThis.getComputedStyle(text).fontSize));
   assert.ok(pixels >= 12, `${pixels}`);
 });

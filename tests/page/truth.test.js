@@ -110,7 +110,7 @@ test('Step stops a skip, and "Cancelled." does not outlive it', '#board=french&v
 
 test('a start with no jump is called that', '#board=x.x&view=watch', async (page) => {
   await page.click('#watch-skip');
-  await shows(page, '#lane-none .caption', 'No solution: there is no jump to try.');
+  await shows(page, '#search-none .caption', 'No solution: there is no jump to try.');
 });
 
 test('the scale leaves "Every digit" open', '#board=triangle&view=explore', async (page) => {
@@ -196,4 +196,11 @@ test('a chance that is too big is named, and the fewest moves still come', '#boa
   await shows(page, '#totals div', 'Random play winsNot counted');
   await shows(page, '#totals dd', grouped(568630));
   await shows(page, '#totals-job', /^Finding the chance needs more than the page allows/);
+});
+
+test('a node whose position cannot be had gets no ring', '#board=triangle&view=watch', async (page) => {
+  await page.route('**/api/game', (route) => route.fulfill({ body: '' }));
+  await page.click('#search-none .tree');
+  await shows(page, '#pick-job', /does not answer/);
+  assert.equal(await page.locator('#search-none .picked').count(), 0);
 });

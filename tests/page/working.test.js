@@ -86,7 +86,7 @@ test('a small board does not lower the pegs of later puzzles', '#board=english',
 test("one diagram's symbols are not used for the next", '', async (page) => {
   await page.click('#open-paste');
   await page.fill('#diagram', '.xx.\nxoxx\n.xx.');
-  await page.fill('#paste-off', '.');
+  await page.fill('#paste [name=off]', '.');
   await page.click('#paste-use');
   await shows(page, '#pegs-left', '7');
   await page.click('#open-paste');
@@ -98,35 +98,35 @@ test("one diagram's symbols are not used for the next", '', async (page) => {
 
 test('the ring follows a jump that is picked', '#board=triangle&view=watch', async (page) => {
   await page.click('#watch-skip');
-  await shows(page, '#lane-none .caption', /Solved/);
-  await page.click('#lane-none .tree', { position: { x: 200, y: 2 } });
-  const before = await page.getAttribute('#lane-none .picked', 'd');
-  await page.click('#lane-none .solution button >> nth=9');
-  await shows(page, '#lane-none .caption', /after jump 10/);
-  assert.notEqual(await page.getAttribute('#lane-none .picked', 'd'), before);
+  await shows(page, '#search-none .caption', /Solved/);
+  await page.click('#search-none .tree', { position: { x: 200, y: 2 } });
+  const before = await page.getAttribute('#search-none .picked', 'd');
+  await page.click('#search-none .solution button >> nth=9');
+  await shows(page, '#search-none .caption', /after jump 10/);
+  assert.notEqual(await page.getAttribute('#search-none .picked', 'd'), before);
 });
 
 test('a resize keeps the node that is picked', '#board=triangle&view=watch', async (page) => {
-  const { width, height } = await page.locator('#lane-none .tree').boundingBox();
-  await page.click('#lane-none .tree', { position: { x: width - 5, y: height - 5 } });
-  await shows(page, '#lane-none .caption', /c3-a1/);
+  const { width, height } = await page.locator('#search-none .tree').boundingBox();
+  await page.click('#search-none .tree', { position: { x: width - 5, y: height - 5 } });
+  await shows(page, '#search-none .caption', /c3-a1/);
   await page.evaluate(() => globalThis.dispatchEvent(new Event('resize')));
-  assert.match(await page.textContent('#lane-none .caption'), /c3-a1/);
-  assert.equal(await page.locator('#lane-none .picked').count(), 1);
+  assert.match(await page.textContent('#search-none .caption'), /c3-a1/);
+  assert.equal(await page.locator('#search-none .picked').count(), 1);
 });
 
 test('no step back from the end is called the start', '#board=triangle:6&start=a3&view=watch', async (page) => {
   await page.click('#watch-skip');
-  await shows(page, '#lane-none .caption', /Solved/);
-  await shows(page, '#lane-hash .caption', /Solved/);
+  await shows(page, '#search-none .caption', /Solved/);
+  await shows(page, '#search-hash .caption', /Solved/);
   await page.click('#watch-back');
-  await shows(page, '#lane-none .caption', /^Try/);
+  await shows(page, '#search-none .caption', /^Try/);
   const captions = await page.evaluate(async () => {
     const seen = [];
     for (let step = 0; step < 510; step++) {
       globalThis.document.getElementById('watch-back').click();
       await new Promise((resolve) => setTimeout(resolve));
-      seen.push(globalThis.document.querySelector('#lane-none .caption').textContent);
+      seen.push(globalThis.document.querySelector('#search-none .caption').textContent);
     }
     return seen;
   });
@@ -208,19 +208,19 @@ test('the fewest moves open in Play', '#board=triangle&start=c5&view=explore', a
 });
 
 test('the keyboard walks the tree', '#board=triangle&view=watch', async (page) => {
-  await page.focus('#lane-none .tree');
+  await page.focus('#search-none .tree');
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('ArrowRight');
-  await shows(page, '#lane-none .caption', 'Not yet tried: after jump 1, c3-a1.');
+  await shows(page, '#search-none .caption', 'Not yet tried: after jump 1, c3-a1.');
 });
 
 test('a click on the tree leaves a skip running', '#board=triangle&view=watch', async (page) => {
   const release = await delay(page, 'search');
   await page.click('#watch-skip');
-  await page.click('#lane-none .tree');
-  await shows(page, '#lane-none .caption', /^Not yet tried|^The start/);
+  await page.click('#search-none .tree');
+  await shows(page, '#search-none .caption', /^Not yet tried|^The start/);
   release();
-  await shows(page, '#lane-none .caption', /Solved/);
+  await shows(page, '#search-none .caption', /Solved/);
 });
 
 for (const [button, place, text] of [
