@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/bits.h"
 #include "engine/errors.h"
@@ -149,5 +150,13 @@ struct BudgetAllocator {
 
   MemoryBudget* budget;
 };
+
+template <class T>
+using BudgetVector = std::vector<T, BudgetAllocator<T>>;
+
+template <class T>
+BudgetVector<T> budget_vector(MemoryBudget& budget, size_t size = 0) {
+  return BudgetVector<T>(size, BudgetAllocator<T>(budget));
+}
 
 }  // namespace pegs
