@@ -5,13 +5,12 @@
 #include "engine/messages/option.h"
 #include "enumerate/memo/registry.h"
 #include "enumerate/pagoda/search.h"
-#include "solve/beam.h"
 #include "solve/every_solution.h"
 #include "solve/fewest/search.h"
-#include "solve/fewest_pegs.h"
 #include "solve/longest_finish.h"
-#include "solve/most_pegs.h"
+#include "solve/pegs_left.h"
 #include "solve/sweep_fallback.h"
+#include "solve/widening_beam.h"
 
 namespace pegs {
 namespace {
@@ -50,8 +49,9 @@ void check_solution(const Problem& problem, std::span<const Jump> jumps) {
   if (!problem->is_solution(jumps)) throw CheckFailed("a solver's solution did not replay");
 }
 
-// For a game that need not reach the goal.
+// A game that leaves the fewest or the most pegs need not reach the goal.
 void check_game(const Problem& problem, const SolveResult& result) {
+  if (!result.least_pegs && !result.most_pegs) return check_solution(problem, *result.jumps);
   Position end = problem->as_pegs()->start;
   for (const Jump& jump : *result.jumps) end = jump.played_on(end);
   const bool stops_early = result.most_pegs && !problem->with_start(end)->legal_jumps().empty();
@@ -60,34 +60,37 @@ void check_game(const Problem& problem, const SolveResult& result) {
     throw CheckFailed("a solver's game did not replay");
 }
 
-// Tries the quick proofs, and then `search`, which must either leave a solution in the result or be
-// exhaustive.
-template <class Search>
-SolveResult prove_or_search(const Problem& problem, Run& run, Search search) {
+// `search` must leave a game in the result, or be exhaustive, or throw a limit.
+SolveResult search_until_limit(const Problem& problem, absl::FunctionRef<void(SolveResult&)> search) {
   SolveResult result;
   try {
-    if (const auto proof = quick_proof(problem, result, run)) {
-      result.proof = *proof;
-      result.method = "proof without search";
-    } else {
-      search(result);
-    }
+    search(result);
     result.outcome = result.jumps ? Outcome::kSolved : Outcome::kImpossible;
   } catch (const LimitReached& limit) {
     result.limit = limit;
   }
-  if (result.jumps) check_solution(problem, *result.jumps);
+  if (result.jumps) check_game(problem, result);
   return result;
+}
+
+// Tries the quick proofs before `search`.
+SolveResult prove_or_search(const Problem& problem, Run& run, absl::FunctionRef<void(SolveResult&)> search) {
+  return search_until_limit(problem, [&](SolveResult& result) {
+    const std::optional<Proof> proof = quick_proof(problem, result, run);
+    if (!proof) return search(result);
+    result.proof = *proof;
+    result.method = "proof without search";
+  });
 }
 
 void find_any(const Problem& problem, NodeCounter nodes, Run& run, SolveResult& result) {
   result.method = "widening beam";
-  const std::unique_ptr<Beam> beam = Beam::make(*problem->as_pegs(), Beam::Aim::kGoal, nodes, run);
+  const auto beam = WideningBeam::make(*problem->as_pegs(), WideningBeam::Aim::kGoal, nodes, run);
   for (SweepFallback fallback(problem, run);;) {
-    Beam::Round round = beam->next_round();
-    result.searched = round.searched;
-    if (round.start) result.jumps = std::move(round.jumps);
-    if (result.jumps || round.exhaustive) return;
+    WideningBeam::Result found = beam->search();
+    result.searched = found.searched;
+    result.jumps = std::move(found.jumps);
+    if (result.jumps || found.exhaustive) return;
     if (nodes.limited() || !fallback.is_due(result.nodes)) continue;
     const std::optional<CountResult> counted = fallback.count(Question::kSolutions);
     if (!counted) continue;
@@ -144,10 +147,11 @@ SolveResult for_each_solution(const Problem& problem, const SolveOptions& option
 SolveResult solve(const Problem& problem, const SolveOptions& options, Run& run) {
   if (options.fewest_pegs || options.most_pegs) {
     require_pegs(problem, option(options.most_pegs ? "most_pegs" : "fewest_pegs"));
-    SolveResult result = options.most_pegs ? leave_most_pegs(problem, options.max_nodes, run)
-                                           : leave_fewest_pegs(problem, options.max_nodes, run);
-    if (result.jumps) check_game(problem, result);
-    return result;
+    return search_until_limit(problem, [&](SolveResult& result) {
+      result.method = "widening beam";
+      const auto leave = options.most_pegs ? leave_most_pegs : leave_fewest_pegs;
+      leave(problem->with_finish(std::nullopt), NodeCounter(result.nodes, options.max_nodes), run, result);
+    });
   }
   if (options.longest_finish) require_pegs(problem, option("longest_finish"));
   if (problem->as_pegs() != nullptr && !problem->solved()) {
@@ -171,24 +175,16 @@ SolveResult solve_plainly(const Problem& problem, const PlainOptions& options, R
   const MemoStrategy& memo = failure_memo_named(options.memo);
   const AnyRules rules =
       problem->rules(options.symmetry ? Merge::kFixingStartAndGoal : Merge::kNothing, options.order);
-  SolveResult result;
-  result.method = "plain search with memo " + options.memo;
-  PlainOutcome outcome;
-  try {
-    outcome = memo.find_first(
-        rules,
-        {.cache_bytes = options.cache_bytes.value_or(kDefaultCacheBytes), .max_nodes = options.max_nodes},
-        run);
-  } catch (const LimitReached& limit) {
-    outcome.limit_reached = limit;
-  }
-  result.jumps = outcome.solution;
-  result.nodes = outcome.costs.nodes;
-  result.searched = result.nodes + 1;
-  result.limit = outcome.limit_reached;
-  if (result.jumps) check_solution(problem, *result.jumps);
-  if (!outcome.limit_reached) result.outcome = result.jumps ? Outcome::kSolved : Outcome::kImpossible;
-  return result;
+  const SearchSetup setup{.cache_bytes = options.cache_bytes.value_or(kDefaultCacheBytes),
+                          .max_nodes = options.max_nodes};
+  return search_until_limit(problem, [&](SolveResult& result) {
+    result.method = "plain search with memo " + options.memo;
+    const PlainOutcome outcome = memo.find_first(rules, setup, run);
+    result.jumps = outcome.solution;
+    result.nodes = outcome.costs.nodes;
+    result.searched = result.nodes + 1;
+    if (outcome.limit_reached) throw LimitReached(*outcome.limit_reached);
+  });
 }
 
 }  // namespace pegs

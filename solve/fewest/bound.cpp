@@ -48,29 +48,30 @@ MoveBound<Key>::MoveBound(const PegProblem& problem) : not_full_by_byte_(divide_
   }
   for (size_t index = 0; const Position type : peg_types(problem.board))
     types_[index++] = {key_of<Key>(type), (type & problem.start).size(), pegs_in_goals(problem, type).min};
-  choose_victims(problem);
+  choose_capture_bounds(problem);
 }
 
 // Of the fifteen sets of types, the two that give the highest bounds for the start.
 template <class Key>
-void MoveBound<Key>::choose_victims(const PegProblem& problem) {
+void MoveBound<Key>::choose_capture_bounds(const PegProblem& problem) {
   for (unsigned chosen = 1; chosen < 16; ++chosen) {
     Position holes;
     for (const int type : SetBits(chosen)) holes = holes | Position(types_[type].holes);
-    Victims victims{key_of<Key>(holes), 0, (holes & problem.start).size(), pegs_in_goals(problem, holes).max};
+    CaptureBound bound{key_of<Key>(holes), 0, (holes & problem.start).size(),
+                       pegs_in_goals(problem, holes).max};
     int at_once = 1;
     for (const Type& type : types_) {
       const int most = most_captured(problem.board, Position(type.holes), holes);
-      victims.harmless |= most == 0 ? type.holes : 0;
+      bound.harmless |= most == 0 ? type.holes : 0;
       at_once = std::max(at_once, most);
     }
-    for (size_t captures = 0; u8 & moves : victims.moves_to_capture) moves = divide_up(captures++, at_once);
-    victims_.push_back(victims);
+    for (size_t captures = 0; u8 & moves : bound.moves_to_capture) moves = divide_up(captures++, at_once);
+    capture_bounds_.push_back(bound);
   }
-  std::ranges::stable_sort(victims_, std::greater(), [&](const Victims& victims) {
-    return victims.moves(victims.in_start - victims.in_goal, start_corners_);
+  std::ranges::stable_sort(capture_bounds_, std::greater(), [&](const CaptureBound& bound) {
+    return bound.moves(bound.in_start - bound.in_goal, start_corners_);
   });
-  victims_.resize(2);
+  capture_bounds_.resize(2);
 }
 
 template class MoveBound<u64>;

@@ -15,14 +15,14 @@ namespace pegs::fewest {
 
 inline constexpr int kOutOfReach = 1000;
 
+// One thread's cache for a MoveBound: a set of regions, and the most of them that do not overlap.
+using DisjointCache = std::array<std::pair<u64, int>, size_t{1} << 14>;
+
 template <class Key>
 class MoveBound {
  public:
   // The problem must have a possible goal.
   explicit MoveBound(const PegProblem& problem);
-
-  // One thread's cache for `most_disjoint`: a set of regions, and the most of them that do not overlap.
-  using DisjointCache = std::array<std::pair<u64, int>, size_t{1} << 14>;
 
   // For a position that is not a goal.
   int to_goal(Key pegs, DisjointCache& cache) const {
@@ -31,9 +31,8 @@ class MoveBound {
     }
     const Key corners = pegs & corners_to_clear_;
     int moves = std::max(1, regions_to_open(pegs, cache));
-    for (const Victims& victims : victims_)
-      moves =
-          std::max(moves, victims.moves(count_bits<Key>(pegs & victims.holes) - victims.in_goal, corners));
+    for (const CaptureBound& bound : capture_bounds_)
+      moves = std::max(moves, bound.moves(count_bits<Key>(pegs & bound.holes) - bound.in_goal, corners));
     return moves;
   }
 
@@ -50,9 +49,8 @@ class MoveBound {
     }
     const Key corners = start_corners_ & ~pegs;
     int moves = count_bits(corners) + most_disjoint(start_regions_ & regions_not_full(pegs), cache);
-    for (const Victims& victims : victims_)
-      moves =
-          std::max(moves, victims.moves(victims.in_start - count_bits<Key>(pegs & victims.holes), corners));
+    for (const CaptureBound& bound : capture_bounds_)
+      moves = std::max(moves, bound.moves(bound.in_start - count_bits<Key>(pegs & bound.holes), corners));
     return moves;
   }
 
@@ -63,8 +61,8 @@ class MoveBound {
     int in_goal;  // The fewest that any goal has.
   };
 
-  // The holes of some peg types, whose captures are counted to bound the moves.
-  struct Victims {
+  // The bound from the pegs of some types that are still to be captured.
+  struct CaptureBound {
     Key holes;
     Key harmless;  // A peg that stands here can capture none of them.
     int in_start;
@@ -76,7 +74,7 @@ class MoveBound {
     }
   };
 
-  void choose_victims(const PegProblem& problem);
+  void choose_capture_bounds(const PegProblem& problem);
 
   u64 regions_not_full(Key pegs) const {
     u64 not_full = 0;
@@ -104,7 +102,7 @@ class MoveBound {
   std::vector<u64> overlaps_;
   std::vector<std::array<u64, 256>> not_full_by_byte_;
   std::array<Type, 4> types_{};
-  std::vector<Victims> victims_;
+  std::vector<CaptureBound> capture_bounds_;
 };
 
 extern template class MoveBound<u64>;

@@ -3,15 +3,13 @@
 
 #include "enumerate/pagoda/filter.h"
 #include "solve/fewest/bound.h"
-#include "solve/fewest/moves.h"
+#include "solve/parts/moves.h"
 #include "solve/parts/result.h"
 
 namespace pegs::fewest {
 
 template <class Key>
 struct Context {
-  using DisjointCache = typename MoveBound<Key>::DisjointCache;
-
   Context(const PegProblem& problem, NodeCounter counter, Run& given)
       : group(problem.group(Merge::kFixingStartAndGoal)),
         rules(problem, group),
@@ -38,6 +36,8 @@ struct Context {
                     pruning_pagodas(problem.board, group, seeds, {problem.start ^ full}, jumps() / 2, run)};
   }
 
+  DisjointCache& own_cache() { return disjoint_caches[run.worker()]; }
+
   // The number of jumps in every solution.
   int jumps() const { return rules.problem().start.size() - rules.problem().goal_pegs(); }
 
@@ -50,9 +50,9 @@ struct Context {
 
   // A lower bound on the moves to the other end.
   template <bool kBackward>
-  int moves_needed(Key key, DisjointCache& own) const {
-    if (kBackward) return bound.from_start(key, own);
-    return rules.is_goal(key) ? 0 : bound.to_goal(key, own);
+  int moves_needed(Key key, DisjointCache& cache) const {
+    if (kBackward) return bound.from_start(key, cache);
+    return rules.is_goal(key) ? 0 : bound.to_goal(key, cache);
   }
 
   // Calls `visit(position)` after each jump of each move, as `Moves::go_on` does. A move leaves full every
@@ -76,6 +76,18 @@ struct Context {
   u64 parents_for_ranges = u64{1} << 24;       // See Prover::meet_by_ranges. Tests lower it.
   NodeCounter nodes;
   Run& run;
+};
+
+// What a finder is given. It may drop any position, so it proves nothing, and cannot change the lower bound.
+struct FinderTurn {
+  u64 number;  // Each is about twice the work of the last.
+  int moves_to_beat;
+  int least_moves;  // The proved lower bound. A solution with this many moves ends the turn.
+  u64 seed;
+
+  // Called from any thread, one at a time. The last call of a turn has its best solution, which does not
+  // depend on the threads.
+  absl::FunctionRef<void(std::span<const Jump>)> offer;
 };
 
 }  // namespace pegs::fewest

@@ -14,13 +14,13 @@ constexpr std::string_view kCheckpoint = "fewest.checkpoint";
 std::string file_name(u64 number) { return fmt::format("fewest-{}.blocks", number); }
 
 std::string text_of(const SearchState& state) {
-  std::string text = fmt::format("bound {} {}\n", state.least_moves, state.prover_steps);
-  for (const auto& [steps, rounds] : state.finders) text += fmt::format("finder {} {}\n", steps, rounds);
+  std::string text = fmt::format("bound {} {}\n", state.least_moves, state.prover_jumps);
+  for (const auto& [jumps, turns] : state.finders) text += fmt::format("finder {} {}\n", jumps, turns);
   for (const Jump& jump : state.solution)
     text += fmt::format("jump {} {} {}\n", jump.from.index, jump.over.index, jump.to.index);
   for (const FrontierState& end : state.proof) {
-    text += fmt::format("frontier {} {} {}\n", end.move, end.likely_steps, end.most_steps);
-    for (const LevelSummary& level : end.levels) {
+    text += fmt::format("frontier {} {} {}\n", end.move, end.likely_jumps, end.most_jumps);
+    for (const SetSummary& level : end.levels) {
       text += fmt::format("level {} {} {} {}", level.file, level.size, level.fewest_pegs, level.most_pegs);
       for (const Extent& shard : level.shards)
         text += fmt::format(" {} {} {}", shard.offset, shard.bytes, shard.checksum);
@@ -36,18 +36,18 @@ std::optional<SearchState> parse_state(const std::string& text) {
   std::istringstream words(text);
   for (std::string key; words >> key;) {
     if (key == "bound") {
-      words >> state.least_moves >> state.prover_steps;
+      words >> state.least_moves >> state.prover_jumps;
     } else if (key == "finder") {
       FinderState& finder = state.finders.emplace_back();
-      words >> finder.steps >> finder.rounds;
+      words >> finder.jumps_followed >> finder.turns;
     } else if (key == "jump") {
       Jump& jump = state.solution.emplace_back();
       words >> jump.from.index >> jump.over.index >> jump.to.index;
     } else if (key == "frontier") {
       FrontierState& end = state.proof.emplace_back();
-      words >> end.move >> end.likely_steps >> end.most_steps;
+      words >> end.move >> end.likely_jumps >> end.most_jumps;
     } else if (key == "level" && !state.proof.empty()) {
-      LevelSummary& level = state.proof.back().levels.emplace_back();
+      SetSummary& level = state.proof.back().levels.emplace_back();
       words >> level.file >> level.size >> level.fewest_pegs >> level.most_pegs;
       level.shards.resize(kShards);
       for (Extent& shard : level.shards) words >> shard.offset >> shard.bytes >> shard.checksum;
@@ -64,12 +64,6 @@ bool suits(const SearchState& state, const PegProblem& problem) {
 }
 
 }  // namespace
-
-KeyFile::KeyFile(const WorkFolder& folder, u64 number, Mode mode)
-    : number_(number),
-      writer_(mode == Mode::kCreate ? std::optional(folder.create(file_name(number))) : std::nullopt),
-      reader_(folder.open(file_name(number))),
-      end_(reader_.size()) {}
 
 Extent KeyFile::append(std::string_view bytes) {
   const Extent extent{end_.fetch_add(bytes.size()), bytes.size(), checksum(bytes)};
@@ -88,7 +82,7 @@ SearchState SearchFolder::load(const PegProblem& problem) {
   std::optional<SearchState> state = saved ? parse_state(saved->text) : SearchState();
   if (!state || (saved && !suits(*state, problem))) throw damaged(folder_.path_of(kCheckpoint));
   for (const FrontierState& end : state->proof) {
-    for (const LevelSummary& level : end.levels) {
+    for (const SetSummary& level : end.levels) {
       const std::unique_ptr<KeyFile> file = open(level.file);
       for (const Extent& shard : level.shards) file->read(shard);
       last_number_ = std::max(last_number_.load(), level.file);
@@ -106,7 +100,7 @@ void SearchFolder::save(const SearchState& state) {
 void SearchFolder::keep_files_of(const SearchState& state) {
   named_.clear();
   for (const FrontierState& end : state.proof) {
-    for (const LevelSummary& level : end.levels) named_.push_back(file_name(level.file));
+    for (const SetSummary& level : end.levels) named_.push_back(file_name(level.file));
   }
   tidy();
 }
@@ -114,11 +108,13 @@ void SearchFolder::keep_files_of(const SearchState& state) {
 void SearchFolder::tidy() const { folder_.remove("fewest-", named_); }
 
 std::unique_ptr<KeyFile> SearchFolder::create() {
-  return std::make_unique<KeyFile>(folder_, ++last_number_, KeyFile::Mode::kCreate);
+  const u64 number = ++last_number_;
+  File writer = folder_.create(file_name(number));
+  return std::make_unique<KeyFile>(number, folder_.open(file_name(number)), std::move(writer));
 }
 
 std::unique_ptr<KeyFile> SearchFolder::open(u64 number) const {
-  return std::make_unique<KeyFile>(folder_, number, KeyFile::Mode::kOpen);
+  return std::make_unique<KeyFile>(number, folder_.open(file_name(number)));
 }
 
 }  // namespace pegs::fewest

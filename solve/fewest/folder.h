@@ -20,29 +20,29 @@ struct Extent {
   u64 offset = 0, bytes = 0, checksum = 0;
 };
 
-struct LevelSummary {
+struct SetSummary {
   u64 size = 0;
   int fewest_pegs = kMostHoles, most_pegs = 0;
   u64 file = 0;
-  std::vector<Extent> shards;  // Empty for a level in memory.
+  std::vector<Extent> shards;  // Empty for a set in memory.
 };
 
 // The state of one side of a proof.
 struct FrontierState {
   int move = 0;          // In a solution, its latest level comes after this many moves.
-  u64 likely_steps = 0;  // For the next level.
-  u64 most_steps = 0;    // After these, that level is abandoned for now.
-  std::vector<LevelSummary> levels;
+  u64 likely_jumps = 0;  // That building the next level will follow.
+  u64 most_jumps = 0;    // After these, that level is abandoned for now.
+  std::vector<SetSummary> levels;
 };
 
 struct FinderState {
-  u64 steps = 0, rounds = 0;
+  u64 jumps_followed = 0, turns = 0;
 };
 
 struct SearchState {
   std::vector<Jump> solution;
   int least_moves = 0;
-  u64 prover_steps = 0;
+  u64 prover_jumps = 0;
   std::vector<FinderState> finders;
   std::vector<FrontierState> proof;  // Forward and backward, for `least_moves`; or empty.
 };
@@ -50,9 +50,8 @@ struct SearchState {
 // Threads may append and read at once.
 class KeyFile {
  public:
-  enum class Mode { kCreate, kOpen };
-
-  KeyFile(const WorkFolder& folder, u64 number, Mode mode);
+  KeyFile(u64 number, File reader, std::optional<File> writer = std::nullopt)
+      : number_(number), writer_(std::move(writer)), reader_(std::move(reader)), end_(reader_.size()) {}
 
   u64 number() const { return number_; }
   Extent append(std::string_view bytes);

@@ -10,19 +10,19 @@ namespace pegs::fewest {
 namespace {
 
 constexpr int kLargestRegion = 7;
-constexpr int kMostPathSteps = 20'000;
+constexpr int kMostJumpsFollowed = 20'000;
 
 // Follows every way that a peg could go, supposing that each hole on its path is full or empty as the path
 // needs.
 struct PathSearch {
   std::vector<std::vector<Jump>> jumps_from;
-  Position victims;
-  int steps_left = kMostPathSteps;
+  Position counted;
+  int jumps_left = kMostJumpsFollowed;
 
   int longest(Hole at, Position captured) {  // NOLINT(misc-no-recursion)
-    int most = (captured & victims).size();
+    int most = (captured & counted).size();
     for (const Jump& jump : jumps_from[at.index]) {
-      if (!captured.has(jump.over) && --steps_left > 0)
+      if (!captured.has(jump.over) && --jumps_left > 0)
         most = std::max(most, longest(jump.to, captured | Position(jump.over)));
     }
     return most;
@@ -60,20 +60,20 @@ std::array<Position, 4> peg_types(const Board& board) {
   return types;
 }
 
-int most_captured(const Board& board, Position type, Position victims) {
-  PathSearch paths{std::vector<std::vector<Jump>>(board.size()), victims};
+int most_captured(const Board& board, Position type, Position counted) {
+  PathSearch paths{std::vector<std::vector<Jump>>(board.size()), counted};
   Position in_reach;
   for (const Jump& jump : board.jumps()) {
     paths.jumps_from[jump.from.index].push_back(jump);
-    if (type.has(jump.from)) in_reach = in_reach | (victims & Position(jump.over));
+    if (type.has(jump.from)) in_reach = in_reach | (counted & Position(jump.over));
   }
   int most = 0;
   for (const Hole hole : type.holes())
     most = in_reach.empty() ? 0 : std::max(most, paths.longest(hole, Position()));
-  return paths.steps_left > 0 ? most : in_reach.size();  // On a large board the paths are too many to try.
+  return paths.jumps_left > 0 ? most : in_reach.size();  // On a large board the paths are too many to try.
 }
 
-std::vector<Position> neighbourhoods(const Board& board, int size) {
+std::vector<Position> nearest_holes(const Board& board, int size) {
   std::set<Position> all;
   for (const Hole centre : board.holes()) {
     std::vector<Hole> holes = board.full().holes();

@@ -15,10 +15,10 @@ std::vector<Position> merson_regions(const Board& board);
 // A peg never changes the parity of its row or of its column. These are the holes of each of the four types.
 std::array<Position, 4> peg_types(const Board& board);
 
-// No single move by a peg of this type captures more of the victims.
-int most_captured(const Board& board, Position type, Position victims);
+// No single move by a peg of this type captures more pegs in the `counted` holes.
+int most_captured(const Board& board, Position type, Position counted);
 
 // The `size` holes nearest to each hole, without repeats.
-std::vector<Position> neighbourhoods(const Board& board, int size);
+std::vector<Position> nearest_holes(const Board& board, int size);
 
 }  // namespace pegs::fewest

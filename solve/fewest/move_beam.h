@@ -7,29 +7,26 @@
 
 #include <fmt/format.h>
 
+#include "enumerate/core/flat_tables.h"
 #include "solve/fewest/context.h"
-#include "solve/fewest/finder.h"
-#include "solve/fewest/level.h"
+#include "solve/parts/beam.h"
 #include "solve/parts/heuristic.h"
 
 namespace pegs::fewest {
 
 template <class Key>
-class MoveBeam : public Finder {
+class MoveBeam {
  public:
-  explicit MoveBeam(Context<Key>& context) : context_(context), heuristic_(context.rules.problem()) {}
-
-  u64 search(const Round& round, Offer offer) override {
-    width_ = kFirstWidth << round.number;
-    weight_ = round.number % 2 == 0 ? 1 : 0;
-    steps_ = 0;
-    for (int best = round.moves_to_beat; best > round.least_moves;) {
-      const std::vector<Jump> found = solution_within(best - 1);
+  // Returns the jumps that it followed.
+  static u64 find(Context<Key>& context, const FinderTurn& turn) {
+    MoveBeam beam(context, turn.number);
+    for (int best = turn.moves_to_beat; best > turn.least_moves;) {
+      const std::vector<Jump> found = beam.solution_within(best - 1);
       if (found.empty()) break;
       best = count_moves(found);
-      offer(found);
+      turn.offer(found);
     }
-    return steps_;
+    return beam.followed_;
   }
 
  private:
@@ -38,52 +35,66 @@ class MoveBeam : public Finder {
   static constexpr size_t kParentsInTask = 32;
   static constexpr int kCostOfAMove = 160;
 
-  using Levels = std::vector<KeyList<Key>>;
+  struct Node {
+    Key key;
+    int moves = 0;
+    int score = 0;
+
+    auto rank() const { return std::tuple(score, static_cast<u16>(KeyHash()(key)), key); }
+  };
   using Reached = FlatMap<Key, u8>;  // With the moves that each took.
+
+  MoveBeam(Context<Key>& context, u64 turn)
+      : context_(context),
+        heuristic_(context.rules.problem()),
+        width_(kFirstWidth << turn),
+        weight_(turn % 2 == 0 ? 1 : 0) {}
 
   std::vector<Jump> solution_within(int moves) {
     MemoryBudget& budget = context_.run.budget();
-    Levels forward{KeyList<Key>({context_.rules.start()}, BudgetAllocator<Key>(budget))};
-    Levels backward{KeyList<Key>(context_.goals.begin(), context_.goals.end(), BudgetAllocator<Key>(budget))};
+    Beam<Node> forward(moves, width_, budget);
+    Beam<Node, true> backward(moves, std::numeric_limits<size_t>::max(), budget);
     Reached from_start(budget), from_goal(budget);
-    for (const Key goal : context_.goals) from_goal.for_insert()[goal] = 0;
-    while (2 * std::ssize(backward) < moves && backward.back().size() * kBackwardGrowth < width_)
-      backward.push_back(next_level<true>(backward, moves, from_goal));
-    least_cost_ = {};
-    while (std::ssize(forward) + std::ssize(backward) - 1 <= moves && !forward.back().empty()) {
-      context_.run.report(fmt::format("looking for {} moves", moves),
-                          static_cast<double>(forward.size()) / moves);
-      KeyList<Key> next = next_level<false>(forward, moves, from_start);
-      for (const Key key : next) {
-        const auto met = from_goal->find(key);
+    forward.offer(0, {context_.rules.start()});
+    for (const Key goal : context_.goals) {
+      backward.offer(0, {goal});
+      from_goal.for_insert()[goal] = 0;
+    }
+    int back = 0;
+    for (; 2 * (back + 1) < moves && backward.level(back).size() * kBackwardGrowth < width_; ++back)
+      backward.assign(back + 1, children<true>(backward.level(back), back + 1, moves, from_goal));
+    least_cost_.fill(kWorstScore);
+    for (int made = 1; made + back <= moves && !forward.close(made - 1).empty(); ++made) {
+      context_.run.report(fmt::format("looking for {} moves", moves), static_cast<double>(made) / moves);
+      BudgetVector<Node> next = children<false>(forward.level(made - 1), made, moves, from_start);
+      for (const Node& node : next) {
+        const auto met = from_goal->find(node.key);
         if (met == from_goal->end()) continue;
-        std::vector<Jump> jumps = trace_path(forward, key, false);
-        std::ranges::copy(trace_path(std::span(backward).first(met->second), key, true),
-                          std::back_inserter(jumps));
+        std::vector<Jump> jumps = forward.path(context_.moves, node.key, made);
+        std::ranges::copy(backward.path(context_.moves, node.key, met->second), std::back_inserter(jumps));
         return jumps;
       }
-      if (next.size() > width_) keep_best(next, static_cast<int>(forward.size()));
-      forward.push_back(std::move(next));
+      if (next.size() > width_) score(next);
+      forward.assign(made, std::move(next));
     }
     return {};
   }
 
+  // The new positions that lie `made` moves from one end, and may be on a solution of `moves` moves.
   template <bool kBackward>
-  KeyList<Key> next_level(const Levels& levels, int moves, Reached& reached) {
-    const std::span<const Key> parents = levels.back();
+  BudgetVector<Node> children(std::span<const Node> parents, int made, int moves, Reached& reached) {
+    Run& run = context_.run;
     context_.nodes.add(parents.size());
-    KeyList<Key> next(levels.back().get_allocator());
-    Levels found(divide_up(parents.size(), kParentsInTask), next);
-    context_.run.parallel_for(found.size(), [&](size_t task) {
-      const auto rest = parents.subspan(task * kParentsInTask);
-      list_children<kBackward>(rest.first(std::min(rest.size(), kParentsInTask)),
-                               moves - static_cast<int>(levels.size()), found[task]);
+    std::vector found(divide_up(parents.size(), kParentsInTask), budget_vector<Key>(run.budget()));
+    for_each_chunk(parents, kParentsInTask, run, [&](std::span<const Node> chunk, size_t number) {
+      list_children<kBackward>(chunk, moves - made, found[number]);
     });
-    for (const KeyList<Key>& keys : found) {
-      context_.run.check();
+    auto next = budget_vector<Node>(run.budget());
+    for (const BudgetVector<Key>& keys : found) {
+      run.check();
       for (const Key key : keys) reached->prefetch(key);
       for (const Key key : keys) {
-        if (reached.for_insert().try_emplace(key, levels.size()).second) next.push_back(key);
+        if (reached.for_insert().try_emplace(key, made).second) next.push_back({key, made});
       }
     }
     return next;
@@ -91,75 +102,43 @@ class MoveBeam : public Finder {
 
   // One peg on a large, empty board has billions of moves to take back, so only so many jumps are followed.
   template <bool kBackward>
-  void list_children(std::span<const Key> parents, int moves_left, KeyList<Key>& found) {
-    context_.run.check();
-    auto& disjoint_caches = context_.disjoint_caches[context_.run.worker()];
-    u64 steps = 0;
-    for (const Key parent : parents) {
-      context_.template for_each_move<kBackward>(parent, moves_left, disjoint_caches, [&](Key child) {
-        if (++steps > 64 * (kParentsInTask + width_) || context_.template is_dead<kBackward>(child))
+  void list_children(std::span<const Node> parents, int moves_left, BudgetVector<Key>& found) {
+    DisjointCache& cache = context_.own_cache();
+    u64 followed = 0;
+    for (const Node& parent : parents) {
+      context_.template for_each_move<kBackward>(parent.key, moves_left, cache, [&](Key child) {
+        if (++followed > 64 * (kParentsInTask + width_) || context_.template is_dead<kBackward>(child))
           return false;
-        if (context_.template moves_needed<kBackward>(child, disjoint_caches) <= moves_left)
+        if (context_.template moves_needed<kBackward>(child, cache) <= moves_left)
           found.push_back(context_.rules.canonical(child));
         return true;
       });
     }
-    steps_ += steps;
+    followed_ += followed;
   }
 
-  // The level lies `moves` from the start.
-  void keep_best(KeyList<Key>& level, int moves) {
-    constexpr size_t kInTask = 1024;
-    using Ranked = std::pair<std::int64_t, Key>;
-    KeyList<Ranked> ranked(level.size(), Ranked(), level.get_allocator());
-    context_.run.parallel_for(divide_up(level.size(), kInTask), [&](size_t task) {
-      context_.run.check();
-      for (size_t index = task * kInTask; index < std::min(level.size(), (task + 1) * kInTask); ++index)
-        ranked[index] = {badness_of(level[index], moves), level[index]};
+  void score(std::span<Node> level) {
+    for_each_chunk(level, 1024, context_.run, [&](std::span<Node> chunk, size_t) {
+      DisjointCache& cache = context_.own_cache();
+      for (Node& node : chunk) {
+        const int slack = context_.toward_goal.slack(Position(node.key)).value_or(0);
+        node.score = kCostOfAMove * (node.moves + context_.bound.to_goal(node.key, cache)) +
+                     heuristic_.cost(node.key, slack, weight_);
+      }
     });
-    for (const auto& [cost, key] : ranked) {
-      std::optional<std::int64_t>& least = least_cost_[count_bits(key)];
-      least = std::min(least.value_or(cost), cost);
+    for (const Node& node : level) {
+      int& least = least_cost_[count_bits(node.key)];
+      least = std::min(least, node.score);
     }
-    for (auto& [cost, key] : ranked)
-      cost = (cost - *least_cost_[count_bits(key)]) << 16 | static_cast<u16>(KeyHash()(key));
-    std::ranges::nth_element(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(width_));
-    level.resize(width_);
-    level.shrink_to_fit();
-    std::ranges::transform(std::span(ranked).first(width_), level.begin(), &Ranked::second);
-  }
-
-  int badness_of(Key key, int moves) const {
-    const int to_come = context_.bound.to_goal(key, context_.disjoint_caches[context_.run.worker()]);
-    const int slack = context_.toward_goal.slack(Position(key)).value_or(0);
-    return kCostOfAMove * (moves + to_come) + heuristic_.cost(key, slack, weight_);
-  }
-
-  // The jumps between one end and a position that lies a move beyond these levels.
-  std::vector<Jump> trace_path(std::span<const KeyList<Key>> levels, Key position, bool to_goal) const {
-    std::vector<Jump> jumps;
-    for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
-      std::vector<Jump> move;
-      const auto links = [&](Key key) {
-        return std::ranges::any_of(context_.rules.images_of(key), [&](Key image) {
-          if (!context_.moves.append_move(to_goal ? position : image, to_goal ? image : position, move))
-            return false;
-          position = image;
-          return true;
-        });
-      };
-      if (std::ranges::none_of(*level, links)) throw CheckFailed("a solution could not be reconstructed");
-      jumps.insert(to_goal ? jumps.end() : jumps.begin(), move.begin(), move.end());
-    }
-    return jumps;
+    for (Node& node : level) node.score -= least_cost_[count_bits(node.key)];
   }
 
   Context<Key>& context_;
   Heuristic heuristic_;
-  size_t width_ = 0;
-  int weight_ = 0;  // For `Heuristic`.
-  std::atomic<u64> steps_ = 0;
-  std::array<std::optional<std::int64_t>, kMostHoles + 1> least_cost_;  // By the number of pegs.
+  size_t width_;
+  int weight_;  // For `Heuristic`.
+  std::atomic<u64> followed_ = 0;
+  std::array<int, kMostHoles + 1> least_cost_{};  // By the number of pegs.
 };
 
 }  // namespace pegs::fewest

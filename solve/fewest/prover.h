@@ -9,15 +9,16 @@
 #include <fmt/format.h>
 
 #include "solve/fewest/context.h"
-#include "solve/fewest/level.h"
+#include "solve/fewest/position_set.h"
 
 namespace pegs::fewest {
 
-// Positions that solutions pass through after `move` moves. They are canonical and sorted.
+// The positions that solutions pass through just before and just after the move where the two sides meet.
+// They are canonical and sorted.
 template <class Key>
-struct Waypoint {
-  int move;
-  KeyList<Key> keys;
+struct MeetingMove {
+  int moves_before;
+  BudgetVector<Key> before, after;
 };
 
 // Which of the solutions a meeting must lead to.
@@ -26,14 +27,15 @@ enum class Wanted { kOne, kAll };
 template <class Key>
 class Prover {
  public:
-  // Between two waypoints of the solutions that have `moves` moves in all.
-  Prover(Context<Key>& context, SearchFolder* folder, int moves, Wanted wanted, const Waypoint<Key>& from,
-         const Waypoint<Key>& to)
+  // For the part from `first` moves to `last` of the solutions that have `moves` moves in all. They pass
+  // through `known[first]` and `known[last]`.
+  Prover(Context<Key>& context, SearchFolder* folder, int moves, Wanted wanted,
+         std::span<const BudgetVector<Key>> known, int first, int last)
       : context_(context), folder_(folder), moves_(moves), wanted_(wanted) {
-    for (size_t side = 0; const Waypoint<Key>* waypoint : {&from, &to}) {
-      LevelBuilder<Key> seeds(folder_, context_.run);
-      for (const Key key : waypoint->keys) seeds.add(key, 0);
-      frontiers_[side].state = {waypoint->move, waypoint->keys.size(), kStepsAlwaysAllowed};
+    for (size_t side = 0; const int move : {first, last}) {
+      PositionSetBuilder<Key> seeds(folder_, context_.run);
+      for (const Key key : known[move]) seeds.add(key, 0);
+      frontiers_[side].state = {move, known[move].size(), kJumpsAlwaysAllowed};
       frontiers_[side++].levels.push_back(seeds.finish());
     }
   }
@@ -43,22 +45,24 @@ class Prover {
       : context_(context), folder_(&folder), moves_(moves) {
     for (size_t side = 0; Frontier & end : frontiers_) {
       end.state = saved[side++];
-      for (const LevelSummary& level : end.state.levels)
-        end.levels.push_back({level, folder.open(level.file)});
+      for (const SetSummary& level : end.state.levels) end.levels.push_back({level, folder.open(level.file)});
     }
   }
 
   bool is_over() const { return is_over_; }
 
-  // Once it is over: two waypoints a move apart, or nothing if there is no solution.
-  std::vector<Waypoint<Key>> take_meeting() { return std::move(meeting_); }
+  // Advances until it is over. Empty if there is no solution.
+  std::optional<MeetingMove<Key>> finish() {
+    while (!is_over_) advance();
+    return std::move(meeting_);
+  }
 
   std::vector<FrontierState> state() const {
     std::vector<FrontierState> both;
     for (const Frontier& end : frontiers_) {
       both.push_back(end.state);
       both.back().levels.clear();
-      for (const ShardedLevel<Key>& level : end.levels) both.back().levels.push_back(level.summary);
+      for (const PositionSet<Key>& level : end.levels) both.back().levels.push_back(level.summary);
     }
     return both;
   }
@@ -66,25 +70,25 @@ class Prover {
   // Builds one level, or abandons it if it takes far more jumps than expected. Returns the jumps that it
   // followed.
   u64 advance() {
-    const bool backward = frontiers_[1].state.likely_steps < frontiers_[0].state.likely_steps;
+    const bool backward = frontiers_[1].state.likely_jumps < frontiers_[0].state.likely_jumps;
     FrontierState& own = frontiers_[backward ? 1 : 0].state;
-    if (own.likely_steps >= kStepsForPagodas) context_.find_pagodas();
-    const std::optional<u64> steps = backward ? advance<true>() : advance<false>();
-    if (steps) return *steps;
-    // The level passed its limit of steps, as a backward level from one peg on a large board does. The limit
+    if (own.likely_jumps >= kJumpsForPagodas) context_.find_pagodas();
+    const std::optional<u64> jumps = backward ? advance<true>() : advance<false>();
+    if (jumps) return *jumps;
+    // The level passed its limit of jumps, as a backward level from one peg on a large board does. The limit
     // is quadrupled, and the other side goes on until its next level would cost four times the new limit.
-    own.likely_steps = 16 * own.most_steps;
-    return std::exchange(own.most_steps, 4 * own.most_steps);
+    own.likely_jumps = 16 * own.most_jumps;
+    return std::exchange(own.most_jumps, 4 * own.most_jumps);
   }
 
  private:
-  static constexpr u64 kStepsAlwaysAllowed = 1 << 16;
-  static constexpr u64 kStepsForPagodas = 1 << 18;  // Building a smaller level is faster than finding them.
+  static constexpr u64 kJumpsAlwaysAllowed = 1 << 16;
+  static constexpr u64 kJumpsForPagodas = 1 << 18;  // Building a smaller level is faster than finding them.
   static constexpr u64 kCheckEvery = 1 << 14;
 
   struct Frontier {
     FrontierState state;
-    std::vector<ShardedLevel<Key>> levels;  // The latest is last.
+    std::vector<PositionSet<Key>> levels;  // The latest is last.
   };
 
   struct ShardRange {
@@ -101,7 +105,7 @@ class Prover {
   // Has every key that was added, and about one in a hundred others.
   class BloomFilter {
    public:
-    BloomFilter(const ShardedLevel<Key>& level, Run& run)
+    BloomFilter(const PositionSet<Key>& level, Run& run)
         : words_(std::bit_floor(std::clamp<u64>(run.budget().left() / 32, 1, level.summary.size / 2 + 1)),
                  BudgetAllocator<u64>(run.budget())) {
       for (size_t shard = 0; shard < kShards; ++shard) {
@@ -119,7 +123,7 @@ class Prover {
       return bit<u64>(hash >> 58) | bit<u64>(hash >> 52 & 63) | bit<u64>(hash >> 46 & 63);
     }
 
-    std::vector<u64, BudgetAllocator<u64>> words_;
+    BudgetVector<u64> words_;
   };
 
   int gap() const { return frontiers_[1].state.move - frontiers_[0].state.move; }
@@ -130,20 +134,20 @@ class Prover {
     const u64 parents = levels.back().summary.size;
     context_.nodes.add(parents);
     if (gap() == 1) return meet<kBackward>();
-    const bool stays_cheaper = 2 * state.likely_steps <= frontiers_[!kBackward].state.likely_steps;
+    const bool stays_cheaper = 2 * state.likely_jumps <= frontiers_[!kBackward].state.likely_jumps;
     if (gap() == 2 && wanted_ == Wanted::kOne && stays_cheaper && parents >= context_.parents_for_ranges)
       return meet_by_ranges<kBackward>();
-    LevelBuilder<Key> next(folder_, context_.run);
-    const auto steps = expand<kBackward>(levels.back(), state.most_steps,
+    PositionSetBuilder<Key> next(folder_, context_.run);
+    const auto jumps = expand<kBackward>(levels.back(), state.most_jumps,
                                          [&](Key, Key child, int worker) { next.add(child, worker); });
-    if (!steps) return steps;
+    if (!jumps) return jumps;
     levels.push_back(next.finish(levels));
     if (levels.size() > 2) levels.erase(levels.begin());
     state.move += kBackward ? -1 : 1;
-    state.likely_steps = (*steps / parents + 1) * levels.back().summary.size;
-    state.most_steps = 4 * state.likely_steps + kStepsAlwaysAllowed;
+    state.likely_jumps = (*jumps / parents + 1) * levels.back().summary.size;
+    state.most_jumps = 4 * state.likely_jumps + kJumpsAlwaysAllowed;
     is_over_ = levels.back().summary.size == 0;
-    return steps;
+    return jumps;
   }
 
   // Makes the last two moves from one range of shards at a time, and stops at the first meeting. Each range's
@@ -153,20 +157,20 @@ class Prover {
     auto& [state, levels] = frontiers_[kBackward];
     const size_t parents = levels.size() - 1;
     const int move = state.move;
-    u64 steps = 0;
-    state.most_steps = ~u64{0};
-    for (ShardRange range{0, kShards / 32}; range.first < kShards && meeting_.empty();
+    u64 jumps = 0;
+    state.most_jumps = ~u64{0};
+    for (ShardRange range{0, kShards / 32}; range.first < kShards && !meeting_;
          range = {range.end, 2 * range.end}) {
       state.move = move;
-      LevelBuilder<Key> next(folder_, context_.run);
+      PositionSetBuilder<Key> next(folder_, context_.run);
       const auto add = [&](Key, Key child, int worker) { next.add(child, worker); };
-      steps += expand<kBackward>(levels[parents], state.most_steps, add, range).value();
+      jumps += expand<kBackward>(levels[parents], state.most_jumps, add, range).value();
       levels.push_back(next.finish(levels));
       state.move += kBackward ? -1 : 1;
       context_.nodes.add(levels.back().summary.size);
-      steps += meet<kBackward>().value();
+      jumps += meet<kBackward>().value();
     }
-    return steps;
+    return jumps;
   }
 
   // The last level is not built: only the positions that may be in the other side are kept, with their
@@ -176,31 +180,31 @@ class Prover {
     Run& run = context_.run;
     const Frontier &own = frontiers_[kBackward], &other = frontiers_[!kBackward];
     const BloomFilter filter(other.levels.back(), run);
-    LevelBuilder<Key> likely_children(folder_, run), likely_parents(folder_, run);
-    const auto steps =
-        expand<kBackward>(own.levels.back(), own.state.most_steps, [&](Key parent, Key child, int worker) {
+    PositionSetBuilder<Key> likely_children(folder_, run), likely_parents(folder_, run);
+    const auto jumps =
+        expand<kBackward>(own.levels.back(), own.state.most_jumps, [&](Key parent, Key child, int worker) {
           if (!filter.may_have(child)) return;
           likely_children.add(child, worker);
           likely_parents.add(parent, worker);
         });
-    if (!steps) return steps;
-    KeyList<Key> children = in_both(likely_children.finish(), other.levels.back());
+    if (!jumps) return jumps;
+    BudgetVector<Key> children = in_both(likely_children.finish(), other.levels.back());
     if (!children.empty()) {
-      LevelBuilder<Key> parents(folder_, run);
+      PositionSetBuilder<Key> parents(folder_, run);
       expand<kBackward>(likely_parents.finish(), ~u64{0}, [&](Key parent, Key child, int worker) {
         if (std::ranges::binary_search(children, child)) parents.add(parent, worker);
       });
-      meeting_.push_back({own.state.move, in_both(parents.finish(), own.levels.back())});
-      meeting_.push_back({other.state.move, std::move(children)});
-      if (kBackward) std::swap(meeting_[0], meeting_[1]);
+      meeting_ = {frontiers_[0].state.move, in_both(parents.finish(), own.levels.back()),
+                  std::move(children)};
+      if (kBackward) std::swap(meeting_->before, meeting_->after);
     }
     is_over_ = true;
-    return steps;
+    return jumps;
   }
 
-  KeyList<Key> in_both(const ShardedLevel<Key>& smaller, const ShardedLevel<Key>& larger) const {
+  BudgetVector<Key> in_both(const PositionSet<Key>& smaller, const PositionSet<Key>& larger) const {
     MemoryBudget& budget = context_.run.budget();
-    KeyList<Key> both{BudgetAllocator<Key>(budget)};
+    auto both = budget_vector<Key>(budget);
     for (size_t shard = 0; shard < kShards; ++shard) {
       context_.run.check();
       FlatSet<Key> keys(budget);
@@ -217,14 +221,14 @@ class Prover {
   // Each move between here and the other side removes a peg or more, which bounds a child's pegs. With no
   // move between, they must lie within that side's range.
   ChildBounds child_bounds(bool backward) const {
-    const LevelSummary& other = frontiers_[backward ? 0 : 1].levels.back().summary;
+    const SetSummary& other = frontiers_[backward ? 0 : 1].levels.back().summary;
     return {backward ? frontiers_[1].state.move - 1 : moves_ - frontiers_[0].state.move - 1,
             !backward || gap() == 1 ? other.fewest_pegs + gap() - 1 : 0,
             backward || gap() == 1 ? other.most_pegs - gap() + 1 : kMostHoles};
   }
 
   template <bool kBackward>
-  Verdict judge(Key child, const ChildBounds& bounds, typename Context<Key>::DisjointCache& cache) const {
+  Verdict judge(Key child, const ChildBounds& bounds, DisjointCache& cache) const {
     const int pegs = count_bits(child);
     if (pegs > bounds.most_pegs) return kBackward ? Verdict::kEndMove : Verdict::kDrop;
     if (pegs < bounds.fewest_pegs) return kBackward ? Verdict::kDrop : Verdict::kEndMove;
@@ -234,37 +238,37 @@ class Prover {
   }
 
   // Calls `visit(parent, child, worker)` for each move that no bound rules out. Returns the jumps that it
-  // followed, or nothing if they are more than `most_steps`.
+  // followed, or nothing if they are more than `most_jumps`.
   template <bool kBackward, class Visit>
-  std::optional<u64> expand(const ShardedLevel<Key>& parents, u64 most_steps, Visit visit,
+  std::optional<u64> expand(const PositionSet<Key>& parents, u64 most_jumps, Visit visit,
                             ShardRange range = {0, kShards}) {
     Run& run = context_.run;
     const ChildBounds bounds = child_bounds(kBackward);
     const std::string label = fmt::format("ruling out {} moves, level {}", moves_, moves_ - gap() + 1);
-    std::atomic<u64> all_steps = 0, shards_done = 0;
+    std::atomic<u64> all_jumps = 0, shards_done = 0;
     const size_t shards = range.end - range.first;
     run.parallel_for(shards, [&](size_t index) {
       const int worker = run.worker();
-      auto& cache = context_.disjoint_caches[worker];
-      u64 steps = 0;
-      bool too_many = all_steps > most_steps;
+      DisjointCache& cache = context_.own_cache();
+      u64 jumps = 0;
+      bool too_many = all_jumps > most_jumps;
       parents.for_each_in(range.first + index, run.budget(), [&](Key parent) {
         if (too_many) return;
         context_.template for_each_move<kBackward>(parent, bounds.moves_left, cache, [&](Key child) {
-          if (++steps == kCheckEvery) {
+          if (++jumps == kCheckEvery) {
             run.check();
-            too_many = (all_steps += std::exchange(steps, 0)) > most_steps;
+            too_many = (all_jumps += std::exchange(jumps, 0)) > most_jumps;
           }
           const Verdict verdict = too_many ? Verdict::kEndMove : judge<kBackward>(child, bounds, cache);
           if (verdict == Verdict::kKeep) visit(parent, context_.rules.canonical(child), worker);
           return verdict != Verdict::kEndMove;
         });
       });
-      all_steps += steps;
+      all_jumps += jumps;
       run.check();
       run.report(label, static_cast<double>(++shards_done) / static_cast<double>(shards));
     });
-    return all_steps > most_steps ? std::nullopt : std::optional<u64>(all_steps);
+    return all_jumps > most_jumps ? std::nullopt : std::optional<u64>(all_jumps);
   }
 
   Context<Key>& context_;
@@ -273,7 +277,7 @@ class Prover {
   Wanted wanted_ = Wanted::kOne;
   std::array<Frontier, 2> frontiers_;  // Forward, then backward.
   bool is_over_ = false;
-  std::vector<Waypoint<Key>> meeting_;
+  std::optional<MeetingMove<Key>> meeting_;
 };
 
 }  // namespace pegs::fewest

@@ -1,7 +1,7 @@
 #include "solve/fewest/search.h"
 
 #include "engine/messages/option.h"
-#include "solve/fewest/learning_beam.h"
+#include "solve/fewest/learner.h"
 #include "solve/fewest/move_beam.h"
 #include "solve/fewest/tracer.h"
 
@@ -9,28 +9,28 @@ namespace pegs {
 namespace fewest {
 namespace {
 
-// A finder's turn is due when `weight_of_proof` passes what these functions give for the finder's steps so
-// far.
+// A finder's turn is due when `weight_of_proof` passes what these functions give for the jumps that the
+// finder has followed so far.
 
 constexpr u64 kTinyLevel = 20'000;
 constexpr u64 kLargeLevel = 30'000'000;  // The proofs for boards of up to 37 holes seldom have one.
 
 // The move beam finds most of its solutions early, so its share then falls.
-u64 move_beam_due(u64 steps) {
-  constexpr u64 kEarlySteps = 4'000'000;
-  return kTinyLevel + 2 * steps + 30 * (steps - std::min(steps, kEarlySteps));
+u64 move_beam_due(u64 jumps) {
+  constexpr u64 kEarlyJumps = 4'000'000;
+  return kTinyLevel + 2 * jumps + 30 * (jumps - std::min(jumps, kEarlyJumps));
 }
 
-u64 learning_finder_due(u64 steps) { return kLargeLevel + steps / 2; }
+u64 learning_finder_due(u64 jumps) { return kLargeLevel + jumps / 2; }
 
-// The steps that the proof's next level is likely to take, or fewer if the levels no longer treble. While
+// The jumps that the proof's next level is likely to follow, or fewer if the levels no longer treble. While
 // they grow fast, the end is far off and the finders should have most of the time. Later the prover should.
 u64 weight_of_proof(std::span<const FrontierState> proof) {
   if (proof.empty()) return 0;
-  const FrontierState& next = *std::ranges::min_element(proof, {}, &FrontierState::likely_steps);
+  const FrontierState& next = *std::ranges::min_element(proof, {}, &FrontierState::likely_jumps);
   const double growth =
       static_cast<double>(next.levels.back().size) / static_cast<double>(next.levels.front().size);
-  return static_cast<u64>(static_cast<double>(next.likely_steps) * std::min(1.0, growth / 3));
+  return static_cast<u64>(static_cast<double>(next.likely_jumps) * std::min(1.0, growth / 3));
 }
 
 bool is_out_of_memory_or_disk(const LimitReached& limit) {
@@ -47,10 +47,8 @@ class Search {
         state_(std::move(state)),
         folder_(folder),
         result_(result) {
-    const int bound = context_.bound.to_goal(context_.rules.start(), context_.disjoint_caches[0]);
+    const int bound = context_.bound.to_goal(context_.rules.start(), context_.own_cache());
     if (state_.proof.empty()) state_.least_moves = std::max(state_.least_moves, bound);
-    finders_.push_back({std::make_unique<MoveBeam<Key>>(context_), move_beam_due});
-    finders_.push_back({std::make_unique<LearningFinder<Key>>(context_, options.seed), learning_finder_due});
     state_.finders.resize(finders_.size());
   }
 
@@ -63,7 +61,7 @@ class Search {
       if (!result_.proof_given_up && weight_of_proof(state_.proof) <= due) {
         prove();
       } else if (due != kNever &&
-                 (has_limit() || due <= learning_finder_due(state_.prover_steps + kLargeLevel))) {
+                 (has_limit() || due <= learning_finder_due(state_.prover_jumps + kLargeLevel))) {
         find(finder);
       } else {
         throw LimitReached(*result_.proof_given_up);
@@ -77,23 +75,23 @@ class Search {
   static constexpr u64 kNever = ~u64{0};
 
   struct ScheduledFinder {
-    std::unique_ptr<Finder> finder;
-    u64 (*due)(u64 steps);
+    u64 (*find)(Context<Key>&, const FinderTurn&);  // Returns the jumps that it followed.
+    u64 (*due)(u64 jumps);
     bool fits = true;  // In the memory that the prover leaves.
   };
 
   bool is_open() const { return state_.least_moves < count_moves(state_.solution); }
 
   // Once the proof is given up, the finders run until a limit of time or nodes. With neither, they get a
-  // fixed number of further steps.
+  // fixed amount of further work.
   bool has_limit() const { return context_.run.has_time_limit() || context_.nodes.limited(); }
 
   // The weight of proof at which a finder is next due, and which one.
   std::pair<u64, size_t> next_finder() const {
     std::pair<u64, size_t> next{kNever, 0};
-    for (size_t index = 0; const auto& [finder, due, fits] : finders_) {
-      if (fits && !options_.prove_only) next = std::min(next, {due(state_.finders[index].steps), index});
-      ++index;
+    for (size_t index = 0; index < finders_.size() && !options_.prove_only; ++index) {
+      if (finders_[index].fits)
+        next = std::min(next, {finders_[index].due(state_.finders[index].jumps_followed), index});
     }
     return next;
   }
@@ -110,17 +108,17 @@ class Search {
     Tracer<Key> tracer(context_, folder_, moves, Wanted::kOne);
     if (!prover_ && state_.proof.empty()) prover_.emplace(tracer.prover_between(0, moves));
     if (!prover_) prover_.emplace(context_, *folder_, moves, state_.proof);
-    state_.prover_steps += prover_->advance();
+    state_.prover_jumps += prover_->advance();
     if (!prover_->is_over()) {
       state_.proof = prover_->state();
       return;
     }
-    std::vector<Waypoint<Key>> meeting = prover_->take_meeting();
+    std::optional<MeetingMove<Key>> meeting = prover_->finish();
     prover_.reset();
-    if (meeting.empty()) {
+    if (!meeting) {
       ++state_.least_moves;
     } else {
-      tracer.fill_around_meeting(std::move(meeting), 0, moves);
+      tracer.fill_around(*std::move(meeting), 0, moves);
       tracer.for_each_solution([&](std::span<const Jump> jumps) {
         state_.solution.assign(jumps.begin(), jumps.end());
         return false;
@@ -143,13 +141,15 @@ class Search {
 
   void find(size_t index) try {
     FinderState& own = state_.finders[index];
-    const Finder::Round round{own.rounds, count_moves(state_.solution), state_.least_moves};
-    const u64 steps = finders_[index].finder->search(round, [&](std::span<const Jump> jumps) {
-      state_.solution.assign(jumps.begin(), jumps.end());
+    const auto keep = [&](std::span<const Jump> solution) {
+      state_.solution.assign(solution.begin(), solution.end());
       save();
-    });
-    own = {own.steps + std::max(steps, own.steps / 2),
-           own.rounds + 1};  // A round that did little still delays the next.
+    };
+    const u64 followed = finders_[index].find(
+        context_, {own.turns, count_moves(state_.solution), state_.least_moves, options_.seed, keep});
+    // A turn that did little still delays the next.
+    own.jumps_followed += std::max(followed, own.jumps_followed / 2);
+    ++own.turns;
   } catch (const OutOfMemory&) {
     finders_[index].fits = false;
   }
@@ -160,7 +160,8 @@ class Search {
   SearchFolder* folder_;
   SolveResult& result_;
   std::optional<Prover<Key>> prover_;
-  std::vector<ScheduledFinder> finders_;
+  std::array<ScheduledFinder, 2> finders_{
+      {{MoveBeam<Key>::find, move_beam_due}, {find_by_learning<Key>, learning_finder_due}}};
 };
 
 template <class Key>

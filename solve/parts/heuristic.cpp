@@ -16,8 +16,8 @@ Heuristic::Heuristic(const PegProblem& problem)
   const std::vector<Hole> near = problem.goal.value_or(board.full()).holes();
   for (const Hole hole : board.holes()) {
     Position& neighbours = neighbours_.emplace_back();
-    for (const Cell step : steps(board.lattice())) {
-      if (const auto next = board.hole_at(board.cell(hole) + step)) neighbours.add(*next);
+    for (const Cell offset : steps(board.lattice())) {
+      if (const auto next = board.hole_at(board.cell(hole) + offset)) neighbours.add(*next);
     }
     double sum = 0;
     for (const Hole other : near) sum += distance(board, hole, other);

@@ -15,8 +15,8 @@ class Heuristic {
  public:
   explicit Heuristic(const PegProblem& problem);
 
-  // `slack` is a PagodaFilter's. No weight for the distant pegs suits every board, so a search's rounds vary
-  // it.
+  // `slack` is a PagodaFilter's. No weight for the distant pegs suits every board, so successive searches
+  // vary it.
   template <class Key>
   int cost(Key pegs, int slack, int weight) const {
     int outline = sides_ * count_bits(pegs);  // The sides of pegs that touch no other peg.

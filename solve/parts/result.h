@@ -31,7 +31,7 @@ struct SolveResult {
 
   std::optional<LimitReached> limit;           // With kUnknown.
   std::optional<int> least_moves;              // No solution has fewer. For the shortest solution only.
-  std::optional<LimitReached> proof_given_up;  // Why that bound rose no further, if it was for lack of room.
+  std::optional<LimitReached> proof_given_up;  // Why that bound stopped rising, if memory or disk ran out.
   std::optional<int> least_pegs;               // No game leaves fewer. For the fewest pegs only.
   std::optional<int> most_pegs;                // No game leaves more. For the most pegs only.
   std::optional<int> longest_finish;           // No last move has more jumps. For the longest finish only.
@@ -48,6 +48,7 @@ class NodeCounter {
       throw LimitReached(LimitKind::kNodes, "the limit of " + std::to_string(most_) + " nodes was reached");
     nodes_ += nodes;
   }
+  u64 count() const { return nodes_; }
   bool limited() const { return most_ != ~u64{0}; }
 
  private:

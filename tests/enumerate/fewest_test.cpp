@@ -1,8 +1,10 @@
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "engine/notation.h"
 #include "enumerate/questions/counter.h"
-#include "solve/fewest/learning_beam.h"
+#include "solve/fewest/learner.h"
 #include "solve/fewest/tracer.h"
 #include "solve/solver.h"
 #include "tests/support/random_problems.h"
@@ -14,7 +16,7 @@ namespace {
 // Returns how often the bound is exact, and more than three.
 template <class Key>
 int expect_sound_bounds(const PegProblem& problem) {
-  const auto cache = std::make_unique<typename fewest::MoveBound<Key>::DisjointCache>();
+  const auto cache = std::make_unique<fewest::DisjointCache>();
   const fewest::MoveBound<Key> bound(problem);
   int tight = 0;
   for (const auto& [text, distance] : slow::distances(as_slow(problem))) {
@@ -62,12 +64,6 @@ TEST(FewestMoves, NoBoundExceedsTheTrueDistanceOnOver64Holes) {
   EXPECT_GT(tight, 0);
 }
 
-template <class Key>
-std::vector<fewest::Waypoint<Key>> meeting_of(fewest::Prover<Key> prover) {
-  while (!prover.is_over()) prover.advance();
-  return prover.take_meeting();
-}
-
 // A finder would get most of these first, so the prover is run here by itself.
 template <class Key>
 void expect_proof(const PegProblem& problem, int moves, bool with_pagodas, bool by_ranges = false,
@@ -80,11 +76,11 @@ void expect_proof(const PegProblem& problem, int moves, bool with_pagodas, bool 
   if (by_ranges) context.parents_for_ranges = 0;
   constexpr auto kOne = fewest::Wanted::kOne;
   if (moves > 1) {
-    EXPECT_TRUE(meeting_of(fewest::Tracer<Key>(context, folder, moves - 1, kOne).prover_between(0, moves - 1))
-                    .empty());
+    EXPECT_FALSE(fewest::Tracer<Key>(context, folder, moves - 1, kOne).prover_between(0, moves - 1).finish());
   }
   fewest::Tracer<Key> tracer(context, folder, moves, kOne);
-  tracer.fill_around_meeting(meeting_of(tracer.prover_between(0, moves)), 0, moves);
+  auto meeting = tracer.prover_between(0, moves).finish();
+  tracer.fill_around(std::move(meeting).value(), 0, moves);
   int found = 0;
   tracer.for_each_solution([&](std::span<const Jump> jumps) {
     EXPECT_TRUE(Problem(problem)->is_solution(jumps));
@@ -121,14 +117,14 @@ TEST(FewestMoves, ALevelThatOutgrowsTheMemoryGoesThroughTheFolder) {
   constexpr u64 kKeys = 600'000;
   pegs::Run run({.threads = 2, .memory = kKeys * sizeof(u64)});
   const auto gather = [&](fewest::SearchFolder* place) {
-    fewest::LevelBuilder<u64> builder(place, run);
+    fewest::PositionSetBuilder<u64> builder(place, run);
     run.parallel_for(2, [&](size_t) {
       for (u64 key = 1; key <= kKeys; ++key) builder.add(key, run.worker());
     });
     return builder.finish();
   };
   EXPECT_THROW(gather(nullptr), OutOfMemory);
-  const fewest::ShardedLevel<u64> level = gather(&folder);
+  const fewest::PositionSet<u64> level = gather(&folder);
   u64 sum = 0;
   for (size_t shard = 0; shard < fewest::kShards; ++shard)
     level.for_each_in(shard, run.budget(), [&](u64 key) { sum += key; });
@@ -149,7 +145,7 @@ TEST(FewestMoves, TheSlowProverAgreesWithTheSlowCounter) {
   EXPECT_GT(proofs, 20);
 }
 
-TEST(FewestMoves, ALearningBeamReportsOnlySolutionsAndFindsTheFewestOnSmallBoards) {
+TEST(FewestMoves, ALearnerReportsOnlySolutionsAndFindsTheFewestOnSmallBoards) {
   pegs::Run run;
   int solvable = 0, least = 0;
   for (unsigned seed = 0; seed < 80; ++seed) {
@@ -158,12 +154,12 @@ TEST(FewestMoves, ALearningBeamReportsOnlySolutionsAndFindsTheFewestOnSmallBoard
     if (fewest <= 0) continue;
     u64 nodes = 0;
     fewest::Context<u64> context(problem, NodeCounter(nodes, std::nullopt), run);
-    const fewest::Windows<u64> windows(problem.board);
+    const fewest::Neighbourhoods<u64> neighbourhoods(problem.board);
     int best = kMostHoles;
-    fewest::LearningBeam(context, windows, seed).search(100, best, [&](const fewest::PassResult& pass) {
-      if (!pass.solution) return true;
-      EXPECT_TRUE(Problem(problem)->is_solution(*pass.solution)) << describe(problem);
-      best = std::min(best, count_moves(*pass.solution));
+    fewest::Learner(context, neighbourhoods, seed).search(100, best, [&](const fewest::BeamResult& beam) {
+      if (!beam.solution) return true;
+      EXPECT_TRUE(Problem(problem)->is_solution(*beam.solution)) << describe(problem);
+      best = std::min(best, count_moves(*beam.solution));
       return true;
     });
     ++solvable;
@@ -173,34 +169,53 @@ TEST(FewestMoves, ALearningBeamReportsOnlySolutionsAndFindsTheFewestOnSmallBoard
   EXPECT_EQ(least, solvable);
 }
 
-TEST(FewestMoves, TheLearntHeuristicChangesByWhatItsWindowsSeeOfAJump) {
+TEST(FewestMoves, TheLearntHeuristicChangesByWhatItsNeighbourhoodsSeeOfAJump) {
   pegs::Run run;
   std::mt19937_64 random(1);
   for (const char* name : {"english", "triangle:8", "rect:8x8"}) {
     const Board board = named(name, "c3").board;
-    const fewest::Windows<u64> windows(board);
-    fewest::LearntHeuristic<u64> heuristic(windows, run.budget());
+    const fewest::Neighbourhoods<u64> neighbourhoods(board);
+    fewest::LearntHeuristic<u64> heuristic(neighbourhoods, run.budget());
     const auto any = [&] { return static_cast<u64>(random() & board.full().bits()); };
-    for (int lesson = 0; lesson < 500; ++lesson) heuristic.adjust(windows.view(any()), 1, fewest::kOneMove);
+    for (int lesson = 0; lesson < 500; ++lesson)
+      heuristic.adjust(neighbourhoods.patterns(any()), 1, fewest::kOneMove);
     for (const Jump& jump : board.jumps()) {
       const u64 pegs = any();
-      auto view = windows.view(pegs);
-      const int expected = heuristic.of(view) + heuristic.change(view, jump);
-      windows.flip(view, jump);
-      EXPECT_EQ(view, windows.view(pegs ^ static_cast<u64>(jump.flips().bits())));
-      EXPECT_EQ(heuristic.of(view), expected);
+      auto patterns = neighbourhoods.patterns(pegs);
+      const int expected = heuristic.of(patterns) + heuristic.change(patterns, jump);
+      neighbourhoods.flip(patterns, jump);
+      EXPECT_EQ(patterns, neighbourhoods.patterns(pegs ^ static_cast<u64>(jump.flips().bits())));
+      EXPECT_EQ(heuristic.of(patterns), expected);
     }
   }
 }
 
-TEST(FewestMoves, AShortlistKeepsTheBestOnceEach) {
+TEST(Beam, KeepsTheBestOfEachLevel) {
   pegs::Run run;
-  fewest::Shortlist<u64> list(3, run.budget());
-  for (const u64 key : {9, 4, 4, 7, 1, 8, 1, 6, 2, 5})
-    list.offer({.key = key, .score = static_cast<int>(key), .moves = 1}, key << 32 | key);
+  Beam<fewest::LearningNode<u64>> beam(1, 3, run.budget());
+  for (const u64 key : {9, 4, 7, 1, 8, 6, 2, 5}) beam.offer(0, {key, static_cast<int>(key)});
+  for (const u64 key : {3, 2, 1}) beam.offer(1, {key, static_cast<int>(key)});
   std::vector<u64> kept;
-  for (const auto& node : list.close()) kept.push_back(node.key);
+  for (const auto& node : beam.close(0)) kept.push_back(node.key);
   EXPECT_THAT(kept, testing::UnorderedElementsAre(1, 2, 4));
+  EXPECT_EQ(beam.cutoff(0), 5);
+  EXPECT_EQ(beam.close(1).size(), 3U);
+  EXPECT_EQ(beam.cutoff(1), kWorstScore);
+}
+
+TEST(FewestMoves, ALearningBeamKeepsAPositionOnceForEachNumberOfMoves) {
+  pegs::Run run;
+  u64 nodes = 0;
+  const PegProblem problem = named("triangle", "a1");
+  fewest::Context<u64> context(problem, NodeCounter(nodes, std::nullopt), run);
+  const fewest::Neighbourhoods<u64> neighbourhoods(problem.board);
+  const fewest::LearntHeuristic<u64> heuristic(neighbourhoods, run.budget());
+  const fewest::LearningBeam<u64, false> beam(context, heuristic, {.most_moves = 13, .width = 20'000});
+  EXPECT_EQ(count_moves(beam.result().solution.value()), 10);
+  for (int depth = 0; depth <= 5; ++depth) {
+    std::set<std::pair<u64, int>> kept;
+    for (const auto& node : beam.level(depth)) EXPECT_TRUE(kept.emplace(node.key, node.moves).second);
+  }
 }
 
 }  // namespace

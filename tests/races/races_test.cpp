@@ -11,7 +11,7 @@
 #include "enumerate/sweep/folder/work_folder.h"
 #include "enumerate/table/build.h"
 #include "enumerate/table/walks.h"
-#include "solve/fewest/learning_beam.h"
+#include "solve/fewest/learner.h"
 #include "solve/solver.h"
 #include "tests/support/scratch.h"
 
@@ -145,8 +145,8 @@ TEST(Races, NoneInTheSearchForFewestMoves) {
   u64 nodes = 0;
   fewest::Context<u64> context(*triangle()->as_pegs(), NodeCounter(nodes, std::nullopt), run);
   int best = 13;
-  fewest::LearningFinder(context).search({3, best, 1},
-                                         [&](std::span<const Jump> jumps) { best = count_moves(jumps); });
+  fewest::find_by_learning(context,
+                           {3, best, 1, 0, [&](std::span<const Jump> jumps) { best = count_moves(jumps); }});
   EXPECT_EQ(best, 9);
 }
 

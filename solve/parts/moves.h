@@ -3,9 +3,7 @@
 
 #include "engine/rules.h"
 
-namespace pegs::fewest {
-
-constexpr Jump reversed(Jump jump) { return {jump.to, jump.over, jump.from}; }
+namespace pegs {
 
 template <class Key>
 class Moves {
@@ -16,14 +14,16 @@ class Moves {
           {jump, static_cast<Key>(jump.flips().bits()), static_cast<Key>(jump.needs().bits())});
   }
 
+  const PegRules<Key>& rules() const { return rules_; }
+
   // Calls `visit(position)` here, and after each further jump of the peg. If that returns false, the move
   // goes no further.
   template <bool kBackward, class Visit>
   void go_on(Key position, Hole peg, Visit& visit) const {  // NOLINT(misc-no-recursion)
     if (!visit(position)) return;
-    for (const JumpMasks& step : from_[peg.index]) {
-      if (step.template fits<kBackward>(position))
-        go_on<kBackward>(position ^ step.flips, step.jump.to, visit);
+    for (const JumpMasks& masks : from_[peg.index]) {
+      if (masks.template fits<kBackward>(position))
+        go_on<kBackward>(position ^ masks.flips, masks.jump.to, visit);
     }
   }
 
@@ -32,15 +32,15 @@ class Moves {
   template <bool kBackward, class Visit>
   void for_each_jump(Key position, std::optional<Hole> peg, Visit visit) const {
     if (peg) {
-      for (const JumpMasks& step : from_[peg->index]) {
-        if (step.template fits<kBackward>(position)) visit(step.jump, position ^ step.flips);
+      for (const JumpMasks& masks : from_[peg->index]) {
+        if (masks.template fits<kBackward>(position)) visit(masks.jump, position ^ masks.flips);
       }
       return;
     }
     // A jump taken back is a jump on the complement, whose peg goes the other way.
     rules_.any_jump(kBackward ? rules_.complement(position) : position, [&](int number) {
       const Jump jump = rules_.jump(position, number);
-      visit(kBackward ? reversed(jump) : jump, rules_.play(position, number));
+      visit(kBackward ? Jump{jump.to, jump.over, jump.from} : jump, rules_.play(position, number));
       return false;
     });
   }
@@ -48,16 +48,17 @@ class Moves {
   template <bool kBackward>
   bool can_jump(Key position, Hole peg) const {
     return std::ranges::any_of(
-        from_[peg.index], [&](const JumpMasks& step) { return step.template fits<kBackward>(position); });
+        from_[peg.index], [&](const JumpMasks& masks) { return masks.template fits<kBackward>(position); });
   }
 
-  // Appends a move that leads from one position to the other, if there is one.
-  bool append_move(Key from, Key to, std::vector<Jump>& jumps) const {
-    if (count_bits<Key>(to & ~from) > 1 || count_bits(to) >= count_bits(from)) return false;
+  // A move that leads from one position to the other. It has no jumps if there is none.
+  std::vector<Jump> between(Key from, Key to) const {
+    std::vector<Jump> jumps;
+    if (count_bits<Key>(to & ~from) > 1 || count_bits(to) >= count_bits(from)) return jumps;
     for (const int peg : SetBits(from)) {
-      if (append_move_by({peg}, from, to, jumps)) return true;
+      if (append_move({peg}, from, to, jumps)) break;
     }
-    return false;
+    return jumps;
   }
 
  private:
@@ -71,12 +72,12 @@ class Moves {
     }
   };
 
-  bool append_move_by(Hole peg, Key now, Key to,
-                      std::vector<Jump>& jumps) const {  // NOLINT(misc-no-recursion)
-    for (const JumpMasks& step : from_[peg.index]) {
-      if ((now & step.flips) != step.needs || (to >> step.jump.over.index & 1) != 0) continue;
-      jumps.push_back(step.jump);
-      if ((now ^ step.flips) == to || append_move_by(step.jump.to, now ^ step.flips, to, jumps)) return true;
+  bool append_move(Hole peg, Key now, Key to,
+                   std::vector<Jump>& jumps) const {  // NOLINT(misc-no-recursion)
+    for (const JumpMasks& masks : from_[peg.index]) {
+      if ((now & masks.flips) != masks.needs || (to >> masks.jump.over.index & 1) != 0) continue;
+      jumps.push_back(masks.jump);
+      if ((now ^ masks.flips) == to || append_move(masks.jump.to, now ^ masks.flips, to, jumps)) return true;
       jumps.pop_back();
     }
     return false;
@@ -86,4 +87,4 @@ class Moves {
   std::vector<std::vector<JumpMasks>> from_;
 };
 
-}  // namespace pegs::fewest
+}  // namespace pegs

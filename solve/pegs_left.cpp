@@ -1,11 +1,11 @@
-#include "solve/fewest_pegs.h"
+#include "solve/pegs_left.h"
 
 #include <set>
 
 #include "engine/position_class.h"
 #include "enumerate/pagoda/search.h"
-#include "solve/beam.h"
 #include "solve/sweep_fallback.h"
+#include "solve/widening_beam.h"
 
 namespace pegs {
 namespace {
@@ -23,15 +23,18 @@ int least_pegs_of(const PegProblem& problem) {
   }
 }
 
-void tighten_bounds(const Problem& problem, NodeCounter nodes, Run& run, SolveResult& result) {
+}  // namespace
+
+void leave_fewest_pegs(const Problem& problem, NodeCounter nodes, Run& run, SolveResult& result) {
   const PegProblem& pegs = *problem->as_pegs();
+  result.jumps.emplace();
   int& least = result.least_pegs.emplace(least_pegs_of(pegs));
   const auto best = [&] { return pegs.start.size() - static_cast<int>(result.jumps->size()); };
-  const std::unique_ptr<Beam> beam = Beam::make(pegs, Beam::Aim::kLongGame, nodes, run);
+  const auto beam = WideningBeam::make(pegs, WideningBeam::Aim::kLongGame, nodes, run);
   for (SweepFallback fallback(problem, run); best() > least;) {
-    Beam::Round round = beam->next_round();
-    if (round.jumps.size() > result.jumps->size()) result.jumps = std::move(round.jumps);
-    if (round.exhaustive) least = best();
+    WideningBeam::Result found = beam->search();
+    if (found.jumps->size() > result.jumps->size()) result.jumps = std::move(found.jumps);
+    if (found.exhaustive) least = best();
     if (best() == least || nodes.limited() || !fallback.is_due(result.nodes)) continue;
     const auto counted = fallback.count(best() == 2 ? Question::kSolutions : Question::kPositions);
     if (!counted) continue;
@@ -44,17 +47,16 @@ void tighten_bounds(const Problem& problem, NodeCounter nodes, Run& run, SolveRe
   }
 }
 
-}  // namespace
-
-SolveResult leave_fewest_pegs(const Problem& problem, std::optional<u64> max_nodes, Run& run) {
-  SolveResult result{.jumps = std::vector<Jump>(), .method = "widening beam"};
-  try {
-    tighten_bounds(problem->with_finish(std::nullopt), NodeCounter(result.nodes, max_nodes), run, result);
-    result.outcome = Outcome::kSolved;
-  } catch (const LimitReached& limit) {
-    result.limit = limit;
+void leave_most_pegs(const Problem& problem, NodeCounter nodes, Run& run, SolveResult& result) {
+  const PegProblem& pegs = *problem->as_pegs();
+  int& most = result.most_pegs.emplace(pegs.start.size());
+  const auto beam = WideningBeam::make(pegs, WideningBeam::Aim::kShortGame, nodes, run);
+  for (int best = -1; best < most;) {
+    WideningBeam::Result found = beam->search();
+    if (!result.jumps || found.jumps->size() < result.jumps->size()) result.jumps = std::move(found.jumps);
+    best = pegs.start.size() - static_cast<int>(result.jumps->size());
+    most = std::max(best, pegs.start.size() - found.whole_levels);
   }
-  return result;
 }
 
 }  // namespace pegs

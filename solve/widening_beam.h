@@ -11,7 +11,7 @@
 
 namespace pegs {
 
-class Beam {
+class WideningBeam {
  public:
   // kLongGame and kShortGame ignore the goal, and prune nothing.
   enum class Aim { kGoal, kLongGame, kShortGame };
@@ -23,20 +23,19 @@ class Beam {
     Group group;
   };
 
-  static std::unique_ptr<Beam> make(const PegProblem& problem, Aim aim, NodeCounter nodes, Run& run,
-                                    const std::optional<Starts>& starts = std::nullopt);
-  virtual ~Beam() = default;
-
-  struct Round {
-    std::optional<Position> start;  // Where `jumps` begins. Empty if it aimed at the goal and failed.
-    std::vector<Jump> jumps;
+  struct Result {
+    std::optional<std::vector<Jump>> jumps;  // Empty if it aimed at the goal and failed.
     bool exhaustive = true;
     int whole_levels = 0;  // So many levels, from the first, were generated in full.
     u64 searched = 0;
   };
 
-  // Each is twice as wide as the last.
-  virtual Round next_round() = 0;
+  static std::unique_ptr<WideningBeam> make(const PegProblem& problem, Aim aim, NodeCounter nodes, Run& run,
+                                            const std::optional<Starts>& starts = std::nullopt);
+  virtual ~WideningBeam() = default;
+
+  // Each search is twice as wide as the last.
+  virtual Result search() = 0;
 };
 
 }  // namespace pegs

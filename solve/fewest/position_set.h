@@ -1,6 +1,6 @@
 // A set of positions that a proof has reached in the same number of moves, in memory or in a work folder.
 //
-// It is cut into shards by a hash, so two levels are compared a shard at a time, and a level on disk never
+// It is cut into shards by a hash, so two sets are compared a shard at a time, and a set on disk never
 // has to be in memory whole.
 #pragma once
 
@@ -19,37 +19,34 @@ size_t shard_of(Key key) {
 }
 
 template <class Key>
-using KeyList = std::vector<Key, BudgetAllocator<Key>>;
-
-template <class Key>
-KeyList<Key> read_keys(const KeyFile& file, const Extent& extent, MemoryBudget& budget) {
+BudgetVector<Key> read_keys(const KeyFile& file, const Extent& extent, MemoryBudget& budget) {
   const Charge for_the_bytes(budget, extent.bytes);
-  KeyList<Key> keys(extent.bytes / sizeof(Key), BudgetAllocator<Key>(budget));
+  auto keys = budget_vector<Key>(budget, extent.bytes / sizeof(Key));
   file.read(extent).copy(reinterpret_cast<char*>(keys.data()), keys.size() * sizeof(Key));
   return keys;
 }
 
 template <class Key>
-struct ShardedLevel {
+struct PositionSet {
   // Calls `visit(key)` for each position of a shard.
   template <class Visit>
   void for_each_in(size_t shard, MemoryBudget& budget, Visit visit) const {
-    const KeyList<Key> fetched = file ? read_keys<Key>(*file, summary.shards[shard], budget)
-                                      : KeyList<Key>(BudgetAllocator<Key>(budget));
+    const auto fetched =
+        file ? read_keys<Key>(*file, summary.shards[shard], budget) : budget_vector<Key>(budget);
     for (const Key key : file ? fetched : shards[shard]) visit(key);
   }
 
-  LevelSummary summary;
+  SetSummary summary;
   std::unique_ptr<KeyFile> file;  // Or else:
-  std::vector<KeyList<Key>> shards;
+  std::vector<BudgetVector<Key>> shards;
 };
 
 // Gathers positions from many threads, and drops the repeats. With a folder, a shard that cannot grow is
 // written out, and read back at the end.
 template <class Key>
-class LevelBuilder {
+class PositionSetBuilder {
  public:
-  LevelBuilder(SearchFolder* folder, Run& run) : folder_(folder), run_(run), waiting_(run.threads()) {
+  PositionSetBuilder(SearchFolder* folder, Run& run) : folder_(folder), run_(run), waiting_(run.threads()) {
     shards_.reserve(kShards);
     while (shards_.size() < kShards) shards_.push_back(std::make_unique<Shard>(run.budget()));
   }
@@ -63,25 +60,25 @@ class LevelBuilder {
   }
 
   // Leaves out the positions of `earlier`.
-  ShardedLevel<Key> finish(std::span<const ShardedLevel<Key>> earlier = {}) {
-    ShardedLevel<Key> level{.file = folder_ != nullptr ? folder_->create() : nullptr};
-    if (level.file) level.summary = {.file = level.file->number(), .shards = std::vector<Extent>(kShards)};
-    if (!level.file) level.shards.resize(kShards, KeyList<Key>(BudgetAllocator<Key>(run_.budget())));
+  PositionSet<Key> finish(std::span<const PositionSet<Key>> earlier = {}) {
+    PositionSet<Key> set{.file = folder_ != nullptr ? folder_->create() : nullptr};
+    if (set.file) set.summary = {.file = set.file->number(), .shards = std::vector<Extent>(kShards)};
+    if (!set.file) set.shards.resize(kShards, budget_vector<Key>(run_.budget()));
     std::mutex mutex;
     run_.parallel_for(kShards, [&](size_t shard) {
-      KeyList<Key> keys = take(shard, earlier);
+      BudgetVector<Key> keys = take(shard, earlier);
       int fewest = kMostHoles, most = 0;
       for (const Key key : keys)
         fewest = std::min(fewest, count_bits(key)), most = std::max(most, count_bits(key));
-      if (level.file) level.summary.shards[shard] = level.file->append(as_message(keys));
+      if (set.file) set.summary.shards[shard] = set.file->append(as_message(keys));
       const std::scoped_lock lock(mutex);
-      level.summary.size += keys.size();
-      level.summary.fewest_pegs = std::min(level.summary.fewest_pegs, fewest);
-      level.summary.most_pegs = std::max(level.summary.most_pegs, most);
-      if (!level.file) level.shards[shard] = std::move(keys);
+      set.summary.size += keys.size();
+      set.summary.fewest_pegs = std::min(set.summary.fewest_pegs, fewest);
+      set.summary.most_pegs = std::max(set.summary.most_pegs, most);
+      if (!set.file) set.shards[shard] = std::move(keys);
     });
-    if (level.file) level.file->sync();
-    return level;
+    if (set.file) set.file->sync();
+    return set;
   }
 
  private:
@@ -101,7 +98,7 @@ class LevelBuilder {
     std::vector<Extent> spilled;
   };
 
-  KeyList<Key> list_of(const FlatSet<Key>& keys) const {
+  BudgetVector<Key> list_of(const FlatSet<Key>& keys) const {
     return {keys->begin(), keys->end(), BudgetAllocator<Key>(run_.budget())};
   }
 
@@ -125,7 +122,7 @@ class LevelBuilder {
     shard.keys.grow(capacity);
   }
 
-  KeyList<Key> take(size_t index, std::span<const ShardedLevel<Key>> earlier) {
+  BudgetVector<Key> take(size_t index, std::span<const PositionSet<Key>> earlier) {
     run_.check();
     const std::unique_ptr<Shard> shard = std::move(shards_[index]);
     for (const auto& batches : waiting_) {
@@ -135,8 +132,8 @@ class LevelBuilder {
       for (const Key key : read_keys<Key>(*spill_, extent, run_.budget()))
         shard->keys.for_insert().insert(key);
     }
-    for (const ShardedLevel<Key>& level : shard->keys->empty() ? earlier.first(0) : earlier)
-      level.for_each_in(index, run_.budget(), [&](Key key) { shard->keys.erase(key); });
+    for (const PositionSet<Key>& set : shard->keys->empty() ? earlier.first(0) : earlier)
+      set.for_each_in(index, run_.budget(), [&](Key key) { shard->keys.erase(key); });
     return list_of(shard->keys);
   }
 
