@@ -7,13 +7,11 @@ find_package(Iconv REQUIRED)
 find_package(ICU REQUIRED COMPONENTS i18n uc)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(TBB REQUIRED)
-
-# xxHash is used from its header alone, and Clp is loaded at run time.
-find_path(PEGS_XXHASH_HEADERS xxhash.h REQUIRED)
+include("${CMAKE_CURRENT_LIST_DIR}/clp.cmake")
 find_path(PEGS_CLP_HEADERS Clp_C_Interface.h PATH_SUFFIXES coin coin-or REQUIRED)
-find_library(PEGS_CLP_LIBRARY Clp REQUIRED)
-file(REAL_PATH "${PEGS_CLP_LIBRARY}" clp_path)
-string(REGEX MATCH "libClp\\.so\\.[0-9]+" clp_name "${clp_path}")
+
+# xxHash is used from its header alone.
+find_path(PEGS_XXHASH_HEADERS xxhash.h REQUIRED)
 
 if(PEGS_PROGRAM)
   find_package(CLI11 2.1 REQUIRED)

@@ -29,6 +29,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS coinor-libclp1)  # It is loaded at run time, so the scan cannot see it.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin, libabsl-dev, libfmt-dev, libicu-dev, libtbb-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin, coinor-libclp-dev, libabsl-dev, libfmt-dev, libicu-dev, libtbb-dev")
 include(CPack)

@@ -52,5 +52,5 @@ write_basic_package_version_file(pegs-config-version.cmake COMPATIBILITY AnyNewe
 install(TARGETS pegs_library EXPORT pegs)
 install(DIRECTORY ../include/pegs TYPE INCLUDE)
 install(EXPORT pegs NAMESPACE pegs:: FILE pegs-targets.cmake DESTINATION "${package_folder}")
-install(FILES ../cmake/pegs-config.cmake "${CMAKE_CURRENT_BINARY_DIR}/pegs-config-version.cmake"
+install(FILES ../cmake/clp.cmake ../cmake/pegs-config.cmake "${CMAKE_CURRENT_BINARY_DIR}/pegs-config-version.cmake"
   DESTINATION "${package_folder}")

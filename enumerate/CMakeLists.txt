@@ -1,13 +1,11 @@
 add_library(pegs_header_libraries INTERFACE)
 target_link_libraries(pegs_header_libraries INTERFACE Boost::headers)
 target_include_directories(pegs_header_libraries SYSTEM INTERFACE "${PEGS_XXHASH_HEADERS}" "${PEGS_CLP_HEADERS}")
-target_compile_definitions(pegs_header_libraries INTERFACE
-  "PEGS_CLP_NAME=\"${clp_name}\"" "PEGS_CLP_PATH=\"${clp_path}\"")
 
 add_library(pegs_enumerate STATIC)
 target_link_libraries(pegs_enumerate
   PUBLIC pegs_engine TBB::tbb absl::flat_hash_map absl::flat_hash_set absl::function_ref absl::inlined_vector
-  PRIVATE $<BUILD_INTERFACE:pegs_header_libraries> ${CMAKE_DL_LIBS})
+  PRIVATE $<BUILD_INTERFACE:pegs_header_libraries> pegs::clp)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB replaced_in_tests core/scheduler.cpp sweep/blocks/kernel_*.cpp)

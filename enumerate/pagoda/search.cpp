@@ -1,12 +1,12 @@
 #include "enumerate/pagoda/search.h"
 
+#include <Clp_C_Interface.h>
+
 #include <algorithm>
 #include <bitset>
 #include <cmath>
 #include <random>
 #include <set>
-
-#include "enumerate/pagoda/linear_program.h"
 
 namespace pegs {
 namespace {
@@ -15,14 +15,48 @@ constexpr size_t kSample = 256;
 constexpr size_t kLeastGain = 3;  // Of the sample: a bound that rules out fewer costs more than it saves.
 constexpr size_t kMostBounds = 32;
 constexpr int kHeaviestBound = 200;
-constexpr u64 kClpBytes = u64{6} << 20;  // It takes them without asking the budget.
+constexpr u64 kClpBytes = u64{4} << 20;  // It takes them without asking the budget.
 constexpr u64 kClpBytesForAThread = u64{1} << 20;
 
-Constraint heavier_by(int least, Position heavy, Position light, const Board& board) {
-  Constraint constraint{std::vector<double>(board.size()), static_cast<double>(least)};
-  for (const int hole : SetBits(heavy.bits())) constraint.factors[hole] += 1;
-  for (const int hole : SetBits(light.bits())) constraint.factors[hole] -= 1;
-  return constraint;
+// One position must outweigh the other by at least `least`.
+struct Constraint {
+  Position heavy, light;
+  double least;
+};
+
+// The holes' weights, of either sign, with the least sum of absolute values. Empty if there are none.
+std::optional<std::vector<double>> smallest_weights(const Board& board,
+                                                    std::span<const Constraint> constraints) {
+  // Each weight is the difference of two columns that cannot be negative.
+  const int columns = 2 * board.size();
+  std::vector<CoinBigIndex> starts{0};
+  std::vector<int> rows;
+  std::vector<double> factors;
+  for (int column = 0; column < columns; ++column) {
+    const Hole hole{column / 2};
+    for (int row = 0; row < std::ssize(constraints); ++row) {
+      const int factor = int{constraints[row].heavy.has(hole)} - int{constraints[row].light.has(hole)};
+      if (factor == 0) continue;
+      rows.push_back(row);
+      factors.push_back(column % 2 == 0 ? factor : -factor);
+    }
+    starts.push_back(static_cast<CoinBigIndex>(rows.size()));
+  }
+  std::vector<double> least(constraints.size());
+  std::ranges::transform(constraints, least.begin(), &Constraint::least);
+  const std::vector<double> costs(columns, 1);
+
+  const std::unique_ptr<Clp_Simplex, decltype(&Clp_deleteModel)> model(Clp_newModel(), Clp_deleteModel);
+  Clp_setLogLevel(model.get(), 0);
+  Clp_loadProblem(model.get(), columns, static_cast<int>(least.size()), starts.data(), rows.data(),
+                  factors.data(), nullptr, nullptr, costs.data(), least.data(), nullptr);
+  Clp_dual(model.get(), 0);
+  if (Clp_isProvenOptimal(model.get()) == 0) return std::nullopt;
+  const double* solution = Clp_getColSolution(model.get());
+  std::vector<double> weights;
+  for (int column = 0; column < columns; column += 2)
+    weights.push_back(solution[column] - solution[column + 1]);
+  return weights;
 }
 
 int lightest(const Pagoda& pagoda, const std::vector<Position>& goals) {
@@ -74,10 +108,9 @@ Candidate candidate_from(const std::optional<Pagoda>& pagoda, const Group& group
 std::optional<Pagoda> separating_pagoda(const Board& board, Position position,
                                         const std::vector<Position>& goals) {
   std::vector<Constraint> constraints;
-  for (const Jump& jump : board.jumps())
-    constraints.push_back(heavier_by(0, jump.needs(), Position(jump.to), board));
-  for (const Position goal : goals) constraints.push_back(heavier_by(1, goal, position, board));
-  const auto solution = smallest_solution(constraints);
+  for (const Jump& jump : board.jumps()) constraints.push_back({jump.needs(), Position(jump.to), 0});
+  for (const Position goal : goals) constraints.push_back({goal, position, 1});
+  const auto solution = smallest_weights(board, constraints);
   if (!solution) return std::nullopt;
   for (int scale = 1; scale <= 1000; ++scale) {
     const auto usable = [&](double weight) {

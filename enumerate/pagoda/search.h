@@ -1,5 +1,5 @@
-// Finds pagoda functions by linear programming. The solver works in floating point, so whatever it finds
-// is rounded to whole numbers and checked again; a function that fails the check is dropped.
+// Finds pagoda functions by linear programming, with COIN-OR Clp. It works in floating point, so whatever it
+// finds is rounded to whole numbers and checked again; a function that fails the check is dropped.
 #pragma once
 
 #include <optional>

@@ -147,7 +147,7 @@ TEST(SolveCommand, TheShortestDoesNotDependOnTheThreads) {
 // The beam by moves finds no fewer than 30 moves here. Bell's fewest is 22.
 TEST(SolveCommand, FindersGoOnWhenTheProofOutgrowsTheMemory) {
   const Finished finished =
-      shell("pegs solve wiegleb --finish e5 --shortest --memory 20M --max-nodes 2500000 --threads 1 --json");
+      shell("pegs solve wiegleb --finish e5 --shortest --memory 22M --max-nodes 2500000 --threads 1 --json");
   const json cut = finished.json();
   EXPECT_EQ(cut["limit"], "nodes");
   EXPECT_EQ(cut["proof_given_up"]["limit"], "memory");

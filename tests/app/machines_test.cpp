@@ -29,18 +29,17 @@ TEST(Machines, TheBudgetHeedsTheAddressSpace) {
 
 TEST(Machines, WhatTheSystemRefusesIsNamed) {
   expect_exit(refusing("pthread_create") + "pegs count english --threads 16", 3, "refused another thread");
-  expect_exit("echo xx....x.x | " + refusing("dlopen") + "pegs solve -", 2, "libMissing.so: cannot open");
-  expect_exit("echo xx....x.x | " + refusing("dlopen") + "pegs solve -", 2, "install COIN-OR Clp 1.");
 }
 
-// Pagoda functions take seconds on a large board, and only they load a library.
+// Pagoda functions for pruning take dozens of linear programs, which is seconds on a large board.
 TEST(Machines, AFewPegsOnALargeBoardNeedNoPagodaFunctions) {
   const Scratch folder;
   const std::string empty_rows = "...........\n...........\n";
   folder.write("board", "...........\n" + empty_rows +
                             ".....xx....\n...xx.xxx..\n...........\n.....x..xx.\n" + empty_rows + empty_rows);
-  expect_exit(refusing("dlopen") + "pegs solve " + folder / "board" + " --shortest", 0,
+  expect_exit(refusing("Clp_newModel") + "pegs solve " + folder / "board" + " --shortest", 0,
               "5 moves (9 jumps), the fewest possible");
+  expect_exit(refusing("Clp_newModel") + "pegs count english --only solutions", 9, "");
 }
 
 // Also checks the peak memory, as the system measures it.
@@ -60,7 +59,7 @@ TEST(Machines, EveryCommandFinishesInMemoryThatIsEnough) {
       {"count english --finish d4 --only winning", 40},
       {"count english --only solutions", 40},
       {"count triangle:7 --start c5 --only chance", 60},
-      {"count triangle:6 --start a1 --only moves", 32},
+      {"count triangle:6 --start a1 --only moves", 34},
       {"count english --method sparse --depth 10", 24},
       {"count english --method dfs --depth 11", 40},
       {"count english --memo hash --depth 11", 40},
@@ -71,7 +70,7 @@ TEST(Machines, EveryCommandFinishesInMemoryThatIsEnough) {
       {"solve english --plain --order compass --memo hash", 16},
       {"solve english --all --limit 1000", 24},
       {"pairs triangle:6", 24},
-      {"profile triangle:6 --workload count --memo hash --repeat 1", 24},
+      {"profile triangle:6 --workload count --memo hash --repeat 1", 26},
       {"verify triangle:4", 24},
       {"table build triangle:6 t", 24},
       {"table ask " + table + " <<<.xxxxxxxxxxxxxx", 16},

@@ -48,9 +48,11 @@ int refusing_create(void* thread, void* attributes, void* body, void* argument) 
   return real<int(void*, void*, void*, void*)>("pthread_create")(thread, attributes, body, argument);
 }
 
-void* dlopen(const char* file, int mode) noexcept {
-  const bool is_refused = refuses("dlopen") && file != nullptr && std::strstr(file, "Clp") != nullptr;
-  return real<void*(const char*, int)>("dlopen")(is_refused ? "libMissing.so" : file, mode);
+// The first few are made, for a solver's quick proofs. It has no way to fail, so the process then ends.
+void* Clp_newModel() {
+  static std::atomic<int> made = 0;
+  if (refuses("Clp_newModel") && ++made > 8) std::_Exit(9);
+  return real<void*()>("Clp_newModel")();
 }
 }
 #pragma GCC visibility pop
