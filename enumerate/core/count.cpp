@@ -53,6 +53,15 @@ std::optional<Count> Count::parse(std::string_view digits) {
   return Big::count_of(std::move(value));
 }
 
+std::istream& operator>>(std::istream& text, Count& count) {
+  std::string digits;
+  text >> digits;
+  const std::optional<Count> parsed = Count::parse(digits);
+  if (!parsed) text.setstate(std::ios::failbit);
+  count = parsed.value_or(0);
+  return text;
+}
+
 std::string Count::decimal() const { return is_big() ? Big::at(word_).str() : std::to_string(word_); }
 
 Count Count::operator*(const Count& other) const {
@@ -72,8 +81,7 @@ u64 Count::remainder(u64 divisor) const {
 }
 
 Count Count::divided_exactly(u64 divisor) const {
-  Count quotient = divided_by(divisor);
-  if (quotient * divisor == *this) return quotient;
+  if (remainder(divisor) == 0) return divided_by(divisor);
   throw CheckFailed(decimal() + " should be a multiple of its " + std::to_string(divisor) + " symmetries");
 }
 

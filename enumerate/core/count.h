@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <compare>
+#include <iosfwd>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -31,6 +32,7 @@ class Count {
 
   // From decimal digits and nothing else.
   static std::optional<Count> parse(std::string_view digits);
+  friend std::istream& operator>>(std::istream& text, Count& count);
   std::string decimal() const;
   u64 saturated() const { return std::min(word_, kBig); }  // The count, or 2^63 if it is that or more.
   size_t heap_bytes() const { return is_big() ? big_bytes() : 0; }

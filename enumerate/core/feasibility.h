@@ -2,18 +2,8 @@
 #pragma once
 
 #include "enumerate/core/forecast.h"
-#include "enumerate/core/run.h"
 
 namespace pegs {
-
-// Estimates how many positions a search with no memo enters, by following a random sample of them.
-double estimate_tree(const Problem& problem, std::optional<int> depth, const Run& run);
-
-// Gives a settled forecast its total by that estimate, where the first levels do not predict the rest, as
-// with frogs. Their games seldom reach a position twice, so they have about as many positions as nodes.
-// `merged` is the number of images that one stored position stands for. Returns whether it did so now.
-bool sample_total_if_uneven(const Problem& problem, std::optional<int> depth, int merged, Forecast& forecast,
-                            const Run& run);
 
 // A sweep's levels do not fit. The message has only advice that serves every command.
 class LevelsTooLarge : public LimitReached {

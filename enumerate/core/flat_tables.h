@@ -63,8 +63,8 @@ class BudgetedTable {
   void clear() { *this = BudgetedTable(*budget_); }
 
  private:
-  static constexpr size_t kLeastCapacity =
-      14;  // Seven eighths of a power of two, which wastes no slots today.
+  // Seven eighths of a power of two, which wastes no slots today.
+  static constexpr size_t kLeastCapacity = 14;
 
   MemoryBudget* budget_;
   Table table_;

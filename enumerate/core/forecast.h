@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/problem.h"
+#include "enumerate/core/run.h"
 
 namespace pegs {
 
@@ -21,28 +22,30 @@ class Forecast {
   void add_level(double positions) { sizes_.push_back(positions); }
 
   // Whether enough has been seen for the estimate to justify a refusal.
-  bool settled() const { return sizes_.size() >= 4 && sizes_.back() >= kSettledFrom; }
+  bool is_reliable() const { return sizes_.size() >= 4 && sizes_.back() >= 50'000; }
 
   // Low estimates of the stored positions of the widest level, and of all levels.
   double widest() const;
   double total() const;
 
-  // For a total that is known in another way, such as by sampling where levels grow unevenly.
+  // For a total that is known in another way.
   void take_total(double positions) { sampled_total_ = positions; }
-  bool has_total() const { return sampled_total_.has_value(); }
+
+  // Takes the total from `estimate_tree` where the first levels do not predict the rest, as with frogs. Their
+  // games seldom reach a position twice, so they have about as many positions as nodes. Returns whether it
+  // did so now, which is once, when the forecast has become reliable.
+  bool sample_if_uneven(const Problem& problem, const Run& run);
 
   // Best estimates of the widest level and of the total, for messages and progress. docs/large-counts.md says
   // how near they come.
   double likely_widest() const;
   double likely_total() const;
 
-  // A low estimate of the positions still to come, which can be used even before the forecast has settled.
+  // A low estimate of the positions still to come, which can be used even before the forecast is reliable.
   double early_to_come() const;
 
-  // The fraction of the work that is done once the next level is `part` built.
-  double fraction_done(double part) const;
-
-  static constexpr double kSettledFrom = 50'000;
+  // The fraction of the work that is done once the next level is that far built.
+  double fraction_done(double of_next_level) const;
 
  private:
   std::vector<double> continued(double easing) const;
@@ -52,6 +55,14 @@ class Forecast {
   std::vector<double> sizes_;
   std::optional<double> sampled_total_;
   int game_length_;
+  int merged_;
+  std::optional<int> depth_;
 };
+
+// A forecast for a job that has not begun. It lists the first levels, which takes some milliseconds.
+Forecast quick_forecast(const Problem& problem, Merge merge, std::optional<int> depth, Run& run);
+
+// Estimates how many positions a search with no memo enters, by following a random sample of them.
+double estimate_tree(const Problem& problem, std::optional<int> depth, const Run& run);
 
 }  // namespace pegs

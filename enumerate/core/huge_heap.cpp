@@ -58,7 +58,7 @@ void* HugeHeap::take_node(size_t bytes, Overdraft overdraft) {
   stripe.next += padding;
   stripe.left -= padding;
   if (size > stripe.left) {
-    overdraft == Overdraft::kAllowed ? budget_.overdraw(kSlab) : budget_.charge(kSlab);
+    budget_.charge(kSlab, overdraft);
     ++stripe.slabs;
     stripe.next = static_cast<char*>(take_block(kSlab));
     stripe.left = kSlab;

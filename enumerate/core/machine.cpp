@@ -73,14 +73,14 @@ u64 held_in(const std::string& folder, const MemoryFiles& files) {
 
 u64 available_memory(const std::string& root) {
   const auto installed = static_cast<u64>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  u64 room = 1024 * number(root + "/proc/meminfo", "MemAvailable").value_or(installed / 1024);
+  u64 least = 1024 * number(root + "/proc/meminfo", "MemAvailable").value_or(installed / 1024);
   for (const std::string& folder : enclosing_groups(root, "memory")) {
     for (const MemoryFiles& files : kMemoryFiles) {
       if (const auto limit = number(folder + files.limit))
-        room = std::min(room, *limit - std::min(*limit, held_in(folder, files)));
+        least = std::min(least, *limit - std::min(*limit, held_in(folder, files)));
     }
   }
-  return room;
+  return least;
 }
 
 std::optional<u64> address_space_left() {

@@ -54,8 +54,9 @@ u64 MemoryBudget::left() const {
   return limit() - std::min(limit(), used() + uncharged_);
 }
 
-void MemoryBudget::charge(u64 bytes) {
+void MemoryBudget::charge(u64 bytes, Overdraft overdraft) {
   const u64 before = used_.fetch_add(bytes, std::memory_order_relaxed);
+  if (overdraft == Overdraft::kAllowed) return;
   const u64 after = before + bytes;
   if (before / kLookEvery != after / kLookEvery && after + (u64{64} << 20) > limit() / 4 * 3)
     look_at_process(bytes);
@@ -65,21 +66,19 @@ void MemoryBudget::charge(u64 bytes) {
 }
 
 void MemoryBudget::require(double bytes, std::string_view what, std::string_view advice) const {
-  const auto room = static_cast<double>(left());
-  if (bytes <= room) return;
+  const auto free_bytes = static_cast<double>(left());
+  if (bytes <= free_bytes) return;
   const auto whole = static_cast<double>(limit());
-  throw LimitReached(
-      LimitKind::kMemory,
-      fmt::format("{} makes the job need a budget of {}, and it has {}", what,
-                  describe_need(bytes + whole - room + static_cast<double>(kMargin)), describe_bytes(whole)),
-      fmt::format("{}, or {}", how_to_get_more(), advice));
+  throw LimitReached(LimitKind::kMemory,
+                     fmt::format("{} makes the job need a budget of {}, and it has {}", what,
+                                 describe_need(bytes + whole - free_bytes + static_cast<double>(kMargin)),
+                                 describe_bytes(whole)),
+                     fmt::format("{}, or {}", how_to_get_more(), advice));
 }
-
-Charge::Charge(Charge&& other) noexcept : budget_(other.budget_), bytes_(std::exchange(other.bytes_, 0)) {}
 
 Charge& Charge::operator=(Charge&& other) noexcept {
   std::swap(budget_, other.budget_);
-  std::swap(bytes_, other.bytes_);
+  bytes_ = other.bytes_.exchange(bytes_);
   return *this;
 }
 
@@ -93,13 +92,13 @@ void* map_pages(size_t bytes, Pages pages) {
       static_cast<volatile char*>(data)[offset] = 0;
     return data;
   }
-  const size_t slack = pages == Pages::kHuge && size >= kHugePage ? kHugePage : 0;
-  void* mapped = mmap(nullptr, size + slack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  const size_t padding = pages == Pages::kHuge && size >= kHugePage ? kHugePage : 0;
+  void* mapped = mmap(nullptr, size + padding, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapped == MAP_FAILED) {  // NOLINT(performance-no-int-to-ptr)
     throw LimitReached(LimitKind::kMemory, fmt::format("the system refused another {} of memory",
                                                        describe_bytes(static_cast<double>(size))));
   }
-  if (slack == 0) {
+  if (padding == 0) {
     if (size >= kHugePage) madvise(mapped, size, MADV_NOHUGEPAGE);
     return mapped;
   }
@@ -108,41 +107,25 @@ void* map_pages(size_t bytes, Pages pages) {
   const size_t before = round_up(address, kHugePage) - address;
   char* aligned = static_cast<char*>(mapped) + before;
   if (before > 0) munmap(mapped, before);
-  munmap(aligned + size, slack - before);
+  munmap(aligned + size, padding - before);
   madvise(aligned, size, MADV_HUGEPAGE);  // Only a hint: small pages serve if it is refused.
   return aligned;
 }
 
 void unmap_pages(void* data, size_t bytes) { munmap(data, whole_pages(bytes)); }
 
-Region::Region(MemoryBudget& budget, size_t bytes, Pages pages) : charge_(budget, bytes) {
+Region::Region(MemoryBudget& budget, size_t bytes, Pages pages)
+    : charge_(budget, bytes), data_(nullptr, {bytes}) {
   const auto began = std::chrono::steady_clock::now();
-  data_ = map_pages(bytes, pages);
+  data_.reset(map_pages(bytes, pages));
   if (pages == Pages::kZeroed || pages == Pages::kHugeZeroed)
     budget.add({bytes, std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count()});
-}
-
-Region::Region(Region&& other) noexcept
-    : charge_(std::move(other.charge_)), data_(std::exchange(other.data_, nullptr)) {}
-
-Region& Region::operator=(Region&& other) noexcept {
-  std::swap(charge_, other.charge_);
-  std::swap(data_, other.data_);
-  return *this;
-}
-
-Region::~Region() {
-  if (data_ != nullptr) unmap_pages(data_, size());
 }
 
 void* allocate_charged(MemoryBudget& budget, size_t bytes, Overdraft overdraft) {
   HugeHeap* const huge = budget.huge_heap;
   if (huge != nullptr && bytes <= HugeHeap::kLargestNode) return huge->take_node(bytes, overdraft);
-  if (overdraft == Overdraft::kAllowed) {
-    budget.overdraw(heap_footprint(bytes));
-  } else {
-    budget.charge(heap_footprint(bytes));
-  }
+  budget.charge(heap_footprint(bytes), overdraft);
   try {
     if (huge != nullptr && bytes <= HugeHeap::kLargestBlock) return huge->take_block(bytes);
     return bytes < kMappedFrom ? ::operator new(bytes) : map_pages(bytes, Pages::kHuge);

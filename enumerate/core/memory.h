@@ -5,9 +5,11 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/bits.h"
 #include "engine/errors.h"
@@ -17,6 +19,9 @@ namespace pegs {
 inline constexpr size_t kHugePage = size_t{2} << 20;
 
 class HugeHeap;
+
+// Whether a charge that does not fit the budget is made anyway.
+enum class Overdraft { kRefused, kAllowed };
 
 // What it cost to zero regions up front.
 struct Zeroing {
@@ -42,8 +47,7 @@ class MemoryBudget {
   u64 left() const;
 
   // Throws OutOfMemory, and charges nothing, if the bytes do not fit.
-  void charge(u64 bytes);
-  void overdraw(u64 bytes) { used_.fetch_add(bytes, std::memory_order_relaxed); }
+  void charge(u64 bytes, Overdraft overdraft = Overdraft::kRefused);
   void refund(u64 bytes) { used_.fetch_sub(bytes, std::memory_order_relaxed); }
 
   // Throws LimitReached, naming `what` and the `advice`, if that many more bytes would not fit.
@@ -69,24 +73,26 @@ class OutOfMemory : public LimitReached {
   explicit OutOfMemory(const MemoryBudget& budget, std::optional<double> forecast_bytes = std::nullopt);
 };
 
-// Bytes charged to a budget for as long as this object lives.
+// Bytes charged to a budget for as long as this object lives. Threads may change them at once.
 class Charge {
  public:
   explicit Charge(MemoryBudget& budget, u64 bytes = 0) : budget_(&budget) { add(bytes); }
-  Charge(Charge&& other) noexcept;
+  Charge(Charge&& other) noexcept : budget_(other.budget_), bytes_(other.bytes_.exchange(0)) {}
   Charge& operator=(Charge&& other) noexcept;
   ~Charge() { budget_->refund(bytes_); }
 
-  void add(u64 bytes) {
-    if (bytes == 0) return;
-    budget_->charge(bytes);
-    bytes_ += bytes;
+  void add(u64 bytes) { replace(0, bytes); }
+  void replace(u64 old_bytes, u64 new_bytes) {
+    if (old_bytes == new_bytes) [[likely]]
+      return;
+    budget_->charge(new_bytes);
+    budget_->refund(old_bytes);
+    bytes_ += new_bytes - old_bytes;
   }
-  u64 bytes() const { return bytes_; }
 
  private:
   MemoryBudget* budget_;
-  u64 bytes_ = 0;
+  std::atomic<u64> bytes_ = 0;
 };
 
 enum class Pages {
@@ -104,25 +110,26 @@ void unmap_pages(void* data, size_t bytes);
 class Region {
  public:
   Region(MemoryBudget& budget, size_t bytes, Pages pages);
-  Region(Region&& other) noexcept;
-  Region& operator=(Region&& other) noexcept;
-  ~Region();
 
-  size_t size() const { return charge_.bytes(); }
+  size_t size() const { return data_.get_deleter().bytes; }
 
   template <class T>
   T* as() const {
-    return static_cast<T*>(data_);
+    return static_cast<T*>(data_.get());
   }
 
  private:
+  struct Unmap {
+    size_t bytes;
+    void operator()(void* data) const { unmap_pages(data, bytes); }
+  };
+
   Charge charge_;
-  void* data_;
+  std::unique_ptr<void, Unmap> data_;
 };
 
 // For containers: charges the budget, and puts large tables on huge pages, where a probe does not also
 // miss the address-translation cache.
-enum class Overdraft { kRefused, kAllowed };
 void* allocate_charged(MemoryBudget& budget, size_t bytes, Overdraft overdraft);
 void free_charged(MemoryBudget& budget, void* data, size_t bytes);
 
@@ -134,7 +141,7 @@ struct BudgetAllocator {
     using other = BudgetAllocator<Other, kOverdraft>;  // NOLINT(*-identifier-naming)
   };
 
-  explicit BudgetAllocator(MemoryBudget& charged) : budget(&charged) {}
+  BudgetAllocator(MemoryBudget& charged) : budget(&charged) {}  // NOLINT(*-explicit-*)
   template <class Other>
   BudgetAllocator(const BudgetAllocator<Other, kOverdraft>& other)  // NOLINT(*-explicit-*)
       : budget(other.budget) {}
@@ -149,5 +156,9 @@ struct BudgetAllocator {
 
   MemoryBudget* budget;
 };
+
+// Its constructors take the budget as their allocator.
+template <class T>
+using BudgetVector = std::vector<T, BudgetAllocator<T>>;
 
 }  // namespace pegs

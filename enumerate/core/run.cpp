@@ -42,8 +42,8 @@ int usable_cores() {
 // the job.
 int threads_that_fit(const Resources& resources) {
   const u64 bytes_each = u64{resources.threads ? 10U : 24U} << 20;
-  const auto room = std::clamp<u64>(terms_for(resources, 0).limit / bytes_each, 1, kMostThreads);
-  return std::min(resources.threads.value_or(usable_cores()), static_cast<int>(room));
+  const auto most = std::clamp<u64>(terms_for(resources, 0).limit / bytes_each, 1, kMostThreads);
+  return std::min(resources.threads.value_or(usable_cores()), static_cast<int>(most));
 }
 
 Run::Run(const Resources& resources)

@@ -22,7 +22,7 @@ Attempt chance_with(const SweepContext& context, int bits) {
   const Problem& problem = context.problem;
   const std::string name = "chance" + std::to_string(bits);
   Sweep sweep(context, {{problem->start()}},
-              {.name = name, .value_kind = ValueKind::kProbabilities, .seed_bits = bits});
+              {.name = name, .value_kind = ValueKind::kProbabilities, .fraction_bits = bits});
   Count at_goal = sweep.advance_and_sum_goals(problem->longest_game());
   if (const auto pattern = problem->finish())  // Its value has been divided by its jumps.
     at_goal = at_goal * std::max<u64>(1, problem->with_start(*pattern)->legal_jumps().size());

@@ -1,7 +1,6 @@
 #include "enumerate/questions/counter.h"
 
 #include "engine/messages/option.h"
-#include "enumerate/questions/depth_first.h"
 #include "enumerate/questions/questions.h"
 
 namespace pegs {
@@ -69,10 +68,11 @@ void require_consistent(const Problem& problem, const CountOptions& options, boo
 }
 
 CountResult Counter::count(const Problem& problem, const CountOptions& options) {
-  require_consistent(problem, options, needs_blocks_);
-  CountResult result = depth_first(options) ? count_depth_first({&problem, 1}, options, run_).front()
-                                            : sweep(problem, options);
-  if (!result.threads) result.threads = run_.threads();
+  require_consistent(problem, options, stores_.options().needs_blocks());
+  if (depth_first(options)) return count_depth_first({&problem, 1}, options, run_).front();
+  CountResult result =
+      options.question == Question::kMoves ? by_moves(problem, options) : sweep(problem, options);
+  result.threads = run_.threads();
   return result;
 }
 
@@ -83,7 +83,8 @@ std::vector<std::vector<size_t>> Counter::groups_of(const std::vector<Problem>& 
     const auto own = std::ranges::find_if(groups, [&](std::vector<size_t> group) {
       if (depth_first(options)) return can_share_search(problems[group.front()], problems[index], options);
       group.push_back(index);
-      return !needs_blocks_ && can_share_sweep(options) && SharedStarts::of(members(problems, group));
+      return !stores_.options().needs_blocks() && can_share_sweep(options) &&
+             SharedStarts::of(members(problems, group));
     });
     (own == groups.end() ? groups.emplace_back() : *own).push_back(index);
   }
@@ -92,7 +93,8 @@ std::vector<std::vector<size_t>> Counter::groups_of(const std::vector<Problem>& 
 
 CountResults Counter::count_all(const std::vector<Problem>& problems, const CountOptions& options,
                                 absl::FunctionRef<void(std::span<const size_t>)> begin) {
-  for (const Problem& problem : problems) require_consistent(problem, options, needs_blocks_);
+  for (const Problem& problem : problems)
+    require_consistent(problem, options, stores_.options().needs_blocks());
   CountResults results{std::vector<std::optional<CountResult>>(problems.size())};
   for (const std::vector<size_t>& group : groups_of(problems, options)) {
     begin(group);
@@ -108,7 +110,8 @@ CountResults Counter::count_all(const std::vector<Problem>& problems, const Coun
       } catch (const LimitReached& limit) {
         if (!results.limit) results.limit = limit;
       }
-      if (results.limit && on_ranks_) return results;  // The other ranks may not have reached it.
+      if (results.limit && stores_.options().ranks != nullptr)
+        return results;  // The other ranks may not have reached it.
     }
   }
   return results;
@@ -118,32 +121,25 @@ std::vector<CountResult> Counter::count_together(std::span<const Problem> proble
                                                  const CountOptions& options) {
   if (problems.size() == 1) return {};
   try {
-    auto results =
-        depth_first(options) ? count_depth_first(problems, options, run_) : sweep_together(problems, options);
-    for (CountResult& result : results) result.threads = result.threads.value_or(run_.threads());
+    if (depth_first(options)) return count_depth_first(problems, options, run_);
+    const SharedStarts shared = SharedStarts::of(problems).value();
+    const std::unique_ptr<Store> store = stores_.shared_store(shared, options);
+    if (!store) return {};
+    std::vector<CountResult> results = count_games({shared.problem(), *store, run_}, shared, problems);
+    for (CountResult& result : results) {
+      result.method = store->method(false);
+      result.kernel = store->traits().kernel;
+      result.starts_in_sweep = static_cast<int>(problems.size());
+      result.threads = run_.threads();
+    }
     return results;
   } catch (const LimitReached&) {
     return {};
   }
 }
 
-std::vector<CountResult> Counter::sweep_together(std::span<const Problem> problems,
-                                                 const CountOptions& options) {
-  const SharedStarts shared = SharedStarts::of(problems).value();
-  const auto chosen = stores_.shared_store(shared, options);
-  if (!chosen) return {};
-  std::vector<CountResult> results = count_games({shared.problem(), *chosen->store, run_}, shared, problems);
-  for (CountResult& result : results) {
-    result.method = chosen->store->method(false);
-    result.kernel = chosen->kernel;
-    result.starts_in_sweep = static_cast<int>(problems.size());
-  }
-  return results;
-}
-
 CountResult Counter::sweep(const Problem& problem, const CountOptions& options) {
   const Question question = options.question;
-  if (question == Question::kMoves) return by_moves(problem, options);
   if (about_the_goal(question) && problem->goals(Merge::kNothing).empty()) {
     if (question == Question::kSolutions) return {.solutions = 0, .method = "position class"};
     return {.winning = 0,
@@ -152,15 +148,16 @@ CountResult Counter::sweep(const Problem& problem, const CountOptions& options) 
             .method = "position class"};
   }
   const ValueKind value_kind = question == Question::kPositions ? ValueKind::kMarks : ValueKind::kCounts;
+  const Merge merge = question == Question::kWinning ? Merge::kFixingStartAndGoal : Merge::kFixingStart;
   CountResult result;
-  stores_.with_store(problem, options, [&](const StoreChoice::Chosen& chosen) {
-    const SweepContext context{problem, *chosen.store, run_};
+  stores_.with_store(problem, options, merge, [&](const std::unique_ptr<Store>& store) {
+    const SweepContext context{problem, *store, run_};
     result = question == Question::kSolutions ? count_solutions(context)
              : question == Question::kWinning ? count_winning(context)
              : question == Question::kChance  ? count_chance(context)
                                               : count_games(context, value_kind, options.depth);
-    result.method = chosen.store->method(about_the_goal(question));
-    result.kernel = chosen.kernel;
+    result.method = store->method(about_the_goal(question));
+    result.kernel = store->traits().kernel;
   });
   return result;
 }
@@ -172,9 +169,8 @@ CountResult Counter::by_moves(const Problem& problem, const CountOptions& option
   result.solutions_by_moves.emplace();
   if (problem->solved()) result.solutions_by_moves->emplace(0, 1);
   if (problem->solved() || result.solutions->is_zero()) return result;
-  stores_.with_store(problem, options, [&](const StoreChoice::Chosen& chosen) {
-    result.solutions_by_moves =
-        count_by_moves({problem, *chosen.store, run_}, *result.solutions).solutions_by_moves;
+  stores_.with_store(problem, options, Merge::kFixingStartAndGoal, [&](const std::unique_ptr<Store>& store) {
+    result.solutions_by_moves = count_by_moves({problem, *store, run_}, *result.solutions);
   });
   return result;
 }

@@ -20,10 +20,7 @@ struct CountResults {
 class Counter {
  public:
   explicit Counter(Run& run, const StoreOptions& store_options = {})
-      : run_(run),
-        needs_blocks_(store_options.folder != nullptr || store_options.peers != nullptr),
-        on_ranks_(store_options.peers != nullptr),
-        stores_(run, store_options) {}
+      : run_(run), stores_(run, store_options) {}
 
   // Throws InputError, LimitReached or Interrupted.
   CountResult count(const Problem& problem, const CountOptions& options = {});
@@ -40,13 +37,10 @@ class Counter {
 
   // Empty if they cannot be counted at once, or reach a limit that each alone might not.
   std::vector<CountResult> count_together(std::span<const Problem> problems, const CountOptions& options);
-  std::vector<CountResult> sweep_together(std::span<const Problem> problems, const CountOptions& options);
   CountResult sweep(const Problem& problem, const CountOptions& options);
   CountResult by_moves(const Problem& problem, const CountOptions& options);
 
   Run& run_;
-  bool needs_blocks_;
-  bool on_ranks_;
   StoreChoice stores_;
 };
 

@@ -1,8 +1,8 @@
-#include "enumerate/questions/depth_first.h"
-
+// Counting by depth-first search with a memo. It shares no counting code with the sweeps, so each checks the
+// other.
 #include "enumerate/core/feasibility.h"
-#include "enumerate/core/quick_forecast.h"
 #include "enumerate/memo/registry.h"
+#include "enumerate/questions/questions.h"
 
 namespace pegs {
 namespace {
@@ -28,7 +28,7 @@ double check_and_estimate_nodes(const Problem& problem, const MemoStrategy& memo
     return nodes;
   }
   const Forecast forecast = quick_forecast(problem, merge, depth, run);
-  if (forecast.settled()) {
+  if (forecast.is_reliable()) {
     require_feasible_memory(memo.info.bytes_per_position, forecast, run);
     require_feasible_time(problem, forecast, run);
   }
@@ -55,7 +55,7 @@ std::vector<CountResult> count_with(const MemoStrategy& memo, std::span<const Pr
     result.kernel = outcome.kernel;
     (options.depth ? result.sequences : result.games) = tally.games;
     if (!options.depth) result.solutions = tally.solutions;
-    if (!memo.info.thread_safe) result.threads = 1;
+    result.threads = memo.info.thread_safe ? run.threads() : 1;
   }
   return results;
 }

@@ -6,12 +6,6 @@ namespace {
 
 using SequencesTo = absl::FunctionRef<Count(const AnyPosition&)>;
 
-Count solutions_in(const Problem& problem, SequencesTo sequences_to) {
-  Count solutions;
-  for (const AnyPosition& goal : problem->goals(Merge::kNothing)) solutions += sequences_to(goal);
-  return solutions;
-}
-
 // `sequences_to` reads the sweep's last level.
 void add_finishes(const Problem& problem, SequencesTo sequences_to, CountResult& result) {
   const auto last_pegs = problem->last_pegs();
@@ -82,7 +76,8 @@ std::vector<CountResult> count_games(const SweepContext& context, const SharedSt
     };
     CountResult& result =
         results.emplace_back(result_from_sums(problem, levels, member.symmetries, ValueKind::kCounts, {}));
-    result.solutions = solutions_in(problem, sequences_to);
+    Count& solutions = result.solutions.emplace();
+    for (const AnyPosition& goal : problem->goals(Merge::kNothing)) solutions += sequences_to(goal);
     add_finishes(problem, sequences_to, result);
   }
   return results;

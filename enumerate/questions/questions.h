@@ -1,4 +1,5 @@
-// The questions that sweeps answer. Each is written once, against the interface in sweep/store.h.
+// The ways to count. Each question that sweeps answer is written once, against the interface in
+// sweep/store.h.
 #pragma once
 
 #include "enumerate/questions/result.h"
@@ -25,6 +26,14 @@ CountResult count_chance(const SweepContext& context);
 
 // The solutions by their moves, for pegs. The store is in this process's memory, and its symmetries fix the
 // start and the goal. `solutions` is their number, which the result is checked against.
-CountResult count_by_moves(const SweepContext& context, const Count& solutions);
+std::map<int, Count> count_by_moves(const SweepContext& context, const Count& solutions);
+
+// Whether one search, with one memo, can count both.
+bool can_share_search(const Problem& first, const Problem& other, const CountOptions& options);
+
+// By depth-first search, with a result for each problem. The first must be able to share a search with each
+// of the others.
+std::vector<CountResult> count_depth_first(std::span<const Problem> problems, const CountOptions& options,
+                                           Run& run);
 
 }  // namespace pegs

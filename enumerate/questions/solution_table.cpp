@@ -1,7 +1,5 @@
 #include "enumerate/questions/solution_table.h"
 
-#include "enumerate/sweep/meeting.h"
-
 namespace pegs {
 
 SolutionTable::SolutionTable(Problem problem, Run& run, Method method)
@@ -16,19 +14,20 @@ SolutionTable::SolutionTable(Problem problem, Run& run, Method method)
   Meeting::Options options{ValueKind::kMarks, ValueKind::kCounts, true};
   if (pegs != nullptr)
     std::ranges::copy(orbit(pegs->group(merge), pegs->start), std::back_inserter(options.starts));
-  stores_.with_store(problem_, {Question::kWinning, method}, merge, [&](StoreChoice::Chosen chosen) {
-    store_ = std::move(chosen.store);
-    Meeting meeting({problem_, *store_, run}, goals, options);
-    meeting.approach();
-    meeting.backward().advance_to(meeting.jumps(), &meeting.forward());
-    from_goal_ = meeting.take_backward();
+  stores_.with_store(problem_, {Question::kWinning, method}, merge, [&](std::unique_ptr<Store> store) {
+    store_ = std::move(store);
+    auto meeting = std::make_unique<Meeting>(SweepContext{problem_, *store_, run}, goals, options);
+    meeting->approach();
+    meeting->backward().advance_to(meeting->jumps(), &meeting->forward());
+    meeting->forward().conclude();  // Its values are marks, so it never serves as the backward sweep too.
+    meeting_ = std::move(meeting);
   });
 }
 
 Count SolutionTable::solutions_from(const AnyPosition& position, int jumps_to_goal) const {
   if (problem_->solved()) return position == problem_->start() ? 1 : 0;
-  if (!from_goal_ || jumps_to_goal < 0) return 0;
-  return store_->count_of(from_goal_->level(jumps_to_goal), problem_->complement(position));
+  if (!meeting_ || jumps_to_goal < 0) return 0;
+  return store_->count_of(meeting_->backward().level(jumps_to_goal), problem_->complement(position), 0);
 }
 
 }  // namespace pegs

@@ -6,7 +6,7 @@
 
 #include "enumerate/questions/solution_counts.h"
 #include "enumerate/questions/store_choice.h"
-#include "enumerate/sweep/sweep.h"
+#include "enumerate/sweep/meeting.h"
 
 namespace pegs {
 
@@ -22,7 +22,7 @@ class SolutionTable : public SolutionCounts {
   Problem problem_;
   StoreChoice stores_;
   std::unique_ptr<Store> store_;
-  std::unique_ptr<Sweep> from_goal_;  // Null if there is no jump on the way to any goal.
+  std::unique_ptr<Meeting> meeting_;  // Null if there is no jump on the way to any goal.
 };
 
 }  // namespace pegs

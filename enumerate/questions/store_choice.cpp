@@ -2,19 +2,11 @@
 
 #include <cmath>
 
-#include "enumerate/core/feasibility.h"
-#include "enumerate/sweep/folder/job.h"
+#include "enumerate/sweep/size_estimate.h"
 #include "enumerate/sweep/stores/block_store.h"
-#include "enumerate/sweep/stores/stores.h"
-#include "enumerate/sweep/sweep.h"
 
 namespace pegs {
 namespace {
-
-Merge symmetries_for(const CountOptions& options) {
-  const bool walks_back = options.question == Question::kWinning || options.question == Question::kMoves;
-  return walks_back ? Merge::kFixingStartAndGoal : Merge::kFixingStart;
-}
 
 constexpr int kMostHolesAlwaysInBlocks = 33;  // Up to here, blocks are never slow.
 
@@ -29,28 +21,15 @@ double break_even(const Board& board, Question question) {
 
 }  // namespace
 
-StoreChoice::StoreChoice(Run& run, const StoreOptions& store_options)
-    : run_(run),
-      store_options_(store_options),
-      alone_(std::make_unique<OneProcess>()),
-      pool_(std::make_unique<blocks::ChunkPool>(run.budget())) {}
-
-StoreChoice::~StoreChoice() = default;
-
-void StoreChoice::with_store(const Problem& problem, const CountOptions& options,
-                             absl::FunctionRef<void(Chosen)> sweep) {
-  with_store(problem, options, symmetries_for(options), sweep);
-}
-
 void StoreChoice::with_store(const Problem& problem, const CountOptions& options, Merge merge,
-                             absl::FunctionRef<void(Chosen)> sweep) {
+                             absl::FunctionRef<void(std::unique_ptr<Store>)> sweep) {
   const blocks::Tuning tuning = store_options_.tuning.value_or(blocks::Tuning());
   // A position costs about five times as much in a hash map as in a small level of blocks, so pruning starts
   // sooner.
   const HashSetup hashed{merge, options.symmetry, tuning.prune_from / 5};
-  const bool needs_blocks = store_options_.folder != nullptr || store_options_.peers != nullptr;
+  const bool needs_blocks = store_options_.needs_blocks();
   const PegProblem* pegs = problem->as_pegs();
-  if (pegs == nullptr || options.method == Method::kSparse) return sweep({hash_store(problem, hashed, run_)});
+  if (pegs == nullptr || options.method == Method::kSparse) return sweep(hash_store(problem, hashed, run_));
 
   const blocks::Kernel kernel = blocks::choose_kernel(options.kernel);
   if (options.method == Method::kAuto && !needs_blocks && !store_options_.tuning && !options.kernel &&
@@ -58,68 +37,60 @@ void StoreChoice::with_store(const Problem& problem, const CountOptions& options
     HashSetup trial = hashed;
     trial.outgrown_at = break_even(pegs->board, options.question);
     try {
-      return sweep({hash_store(problem, trial, run_)});
+      return sweep(hash_store(problem, trial, run_));
     } catch (const StoreOutgrown&) {
       run_.check();
     } catch (const OutOfMemory&) {
       run_.check();
     }
   }
-  const blocks::Plan* plan = plan_for(*pegs, merge, options);
-  if (plan == nullptr && needs_blocks)
+  const blocks::BoardTables* tables = tables_for(*pegs, merge, options);
+  if (tables == nullptr && needs_blocks)
     throw InputError("this board is too large for blocks under that split");
-  if (plan == nullptr) return sweep({hash_store(problem, hashed, run_)});
-  const blocks::BlockSetup setup{*plan, kernel,
-                                 store_options_.peers == nullptr ? *alone_ : *store_options_.peers, run_};
-  sweep({store_options_.folder == nullptr ? memory_store(setup, *pool_)
-                                          : disk_store(setup, *store_options_.folder, name_in_folder(*pegs)),
-         std::string(kernel.name)});
+  if (tables == nullptr) return sweep(hash_store(problem, hashed, run_));
+  const blocks::BlockSetup setup{*tables, kernel,
+                                 store_options_.ranks == nullptr ? alone_ : *store_options_.ranks, run_};
+  sweep(store_options_.folder == nullptr ? memory_store(setup, pool_)
+                                         : disk_store(setup, *store_options_.folder, name_in_folder(*pegs)));
 }
 
-std::optional<StoreChoice::Chosen> StoreChoice::shared_store(const SharedStarts& shared,
-                                                             const CountOptions& options) {
-  if (store_options_.folder != nullptr || store_options_.peers != nullptr ||
-      options.method == Method::kSparse)
-    return std::nullopt;
-  const blocks::Plan* plan = plan_for(shared.problem(), SharedStarts::kMerge, options);
-  if (plan == nullptr) return std::nullopt;
+std::unique_ptr<Store> StoreChoice::shared_store(const SharedStarts& shared, const CountOptions& options) {
+  if (options.method == Method::kSparse) return nullptr;
+  const blocks::BoardTables* tables = tables_for(shared.problem(), SharedStarts::kMerge, options);
+  if (tables == nullptr) return nullptr;
   const blocks::Kernel kernel = blocks::choose_kernel(options.kernel);
   auto store = memory_store(
-      {*plan, kernel, *alone_, run_, blocks::StartLayout(shared.starts(), plan->group())}, *pool_);
+      {*tables, kernel, alone_, run_, blocks::StartLayout(shared.starts(), tables->group())}, pool_);
   const double widest =
-      std::ranges::max(Problem(shared.problem())->level_bounds().most_positions) / plan->merged();
+      std::ranges::max(Problem(shared.problem())->level_bounds().most_positions) / tables->merged();
   const Capacity capacity = store->capacity(ValueKind::kCounts);
-  if (capacity.levels_held * widest * capacity.bytes_each > capacity.bytes) return std::nullopt;
-  return Chosen{std::move(store), std::string(kernel.name)};
+  if (capacity.levels_held * widest * capacity.bytes_each > capacity.bytes) return nullptr;
+  return store;
 }
 
 // Null if the board is too large for blocks.
-const blocks::Plan* StoreChoice::plan_for(const PegProblem& problem, Merge merge,
-                                          const CountOptions& options) {
+const blocks::BoardTables* StoreChoice::tables_for(const PegProblem& problem, Merge merge,
+                                                   const CountOptions& options) {
   const Group group = problem.group(merge);
   const int merged = options.symmetry ? static_cast<int>(group.size()) : 1;
   blocks::Tuning tuning = store_options_.tuning.value_or(blocks::Tuning());
   std::optional<blocks::Split> split;
-  if (const auto saved =
-          store_options_.folder == nullptr
-              ? std::nullopt
-              : blocks::saved_layout(*store_options_.folder, name_in_folder(problem), problem.board, group)) {
-    split = saved->split;
-    tuning.lanes_per_row = saved->lanes_per_row;
-    tuning.digit_bits = saved->digit_bits;
+  if (store_options_.folder != nullptr) {
+    all_tables_.clear();  // Each start's checkpoint may have a split of its own.
+    if (const auto saved =
+            blocks::saved_layout(*store_options_.folder, name_in_folder(problem), problem.board, group)) {
+      split = saved->split;
+      tuning.lanes_per_row = saved->lanes_per_row;
+      tuning.digit_bits = saved->digit_bits;
+    }
   }
-  if (store_options_.folder != nullptr)
-    plans_.clear();  // Each start's checkpoint may have a split of its own.
-  for (const auto& plan : plans_) {
-    if (plan->board() == problem.board && plan->group() == group && plan->merged() == merged)
-      return plan.get();
+  for (const blocks::BoardTables& tables : all_tables_) {
+    if (tables.board() == problem.board && tables.group() == group && tables.merged() == merged)
+      return &tables;
   }
   if (!split) split = blocks::choose_split(problem.board, group, tuning);
   if (!split) return nullptr;
-  return plans_
-      .emplace_back(
-          std::make_unique<blocks::Plan>(problem.board, group, options.symmetry, *split, tuning, run_))
-      .get();
+  return &all_tables_.emplace_back(problem.board, group, options.symmetry, *split, tuning, run_);
 }
 
 double likely_count_bytes(const Problem& problem, const Forecast& forecast, Run& run) {

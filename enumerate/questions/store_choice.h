@@ -6,61 +6,49 @@
 // faster. A large job switches early, and one near the boundary loses little either way.
 #pragma once
 
-#include <memory>
+#include <list>
 
 #include "enumerate/core/forecast.h"
-#include "enumerate/core/run.h"
 #include "enumerate/questions/result.h"
 #include "enumerate/questions/shared_starts.h"
-#include "enumerate/sweep/blocks/split.h"
-#include "enumerate/sweep/store.h"
+#include "enumerate/sweep/stores/stores.h"
 
 namespace pegs {
-
-class Peers;
-class WorkFolder;
-
-namespace blocks {
-class ChunkPool;
-class Plan;
-}  // namespace blocks
 
 // What the user has asked of the store. Any of these selects a store of blocks.
 struct StoreOptions {
   std::optional<blocks::Tuning> tuning;
   const WorkFolder* folder = nullptr;
-  Peers* peers = nullptr;
+  Communicator* ranks = nullptr;
+
+  bool needs_blocks() const { return folder != nullptr || ranks != nullptr; }
 };
 
 class StoreChoice {
  public:
-  struct Chosen {
-    std::unique_ptr<Store> store;
-    std::optional<std::string> kernel;
-  };
-
-  StoreChoice(Run& run, const StoreOptions& store_options);
+  StoreChoice(Run& run, const StoreOptions& store_options)
+      : run_(run), store_options_(store_options), pool_(blocks::chunk_pool(run.budget())) {}
   StoreChoice(const StoreChoice&) = delete;
-  StoreChoice& operator=(const StoreChoice&) = delete;
-  ~StoreChoice();
+
+  const StoreOptions& options() const { return store_options_; }
 
   // Calls `sweep` with a store, which this object must outlive. If the job turns out too large for that
   // store, it calls it again with another.
-  void with_store(const Problem& problem, const CountOptions& options, absl::FunctionRef<void(Chosen)> sweep);
   void with_store(const Problem& problem, const CountOptions& options, Merge merge,
-                  absl::FunctionRef<void(Chosen)> sweep);
+                  absl::FunctionRef<void(std::unique_ptr<Store>)> sweep);
 
-  // A store whose values have a count for each start, if the job may have one and it is sure to fit.
-  std::optional<Chosen> shared_store(const SharedStarts& shared, const CountOptions& options);
+  // A store whose values have a count for each start, or null unless the options allow blocks and they are
+  // sure to fit. It is in this process's memory.
+  std::unique_ptr<Store> shared_store(const SharedStarts& shared, const CountOptions& options);
 
  private:
-  const blocks::Plan* plan_for(const PegProblem& problem, Merge merge, const CountOptions& options);
+  const blocks::BoardTables* tables_for(const PegProblem& problem, Merge merge, const CountOptions& options);
 
   Run& run_;
   StoreOptions store_options_;
-  std::unique_ptr<Peers> alone_;
-  std::unique_ptr<blocks::ChunkPool> pool_;
-  std::vector<std::unique_ptr<blocks::Plan>> plans_;
+  OneProcess alone_;
+  std::shared_ptr<blocks::ChunkPool> pool_;
+  std::list<blocks::BoardTables> all_tables_;
 };
 
 // An estimate of the memory that a count of every game needs.

@@ -21,7 +21,7 @@ std::vector<LevelSums> winning_levels(Meeting& meeting, const SweepContext& cont
     Sweep back(context, meeting.backward_endpoints(), {"winning", "sweep back", ValueKind::kMarks});
     back.advance_to(mirrors ? jumps / 2 : jumps, &meeting.forward());
     back.conclude();
-    // Its seeds are all of the goals, and only the forward sweep knows which of them were reached.
+    // Its roots are all of the goals, and only the forward sweep knows which of them were reached.
     std::ranges::copy(std::span(back.sums()).subspan(1), from_goal.begin() + 1);
   }
   meeting.conclude();

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <sstream>
-
 #include "engine/errors.h"
 
 namespace pegs {
@@ -26,18 +24,9 @@ std::string LevelSums::text() const {
                      games_ended.decimal(), onward.decimal());
 }
 
-std::optional<LevelSums> LevelSums::parse(std::string_view text) {
-  std::istringstream words{std::string(text)};
-  LevelSums sums;
-  words >> sums.positions >> sums.fixed >> sums.end_positions;
-  for (Count* count : {&sums.sequences, &sums.games_ended, &sums.onward}) {
-    std::string digits;
-    words >> digits;
-    const auto parsed = Count::parse(digits);
-    if (!parsed) return std::nullopt;
-    *count = *parsed;
-  }
-  return sums;
+std::istream& operator>>(std::istream& text, LevelSums& sums) {
+  return text >> sums.positions >> sums.fixed >> sums.end_positions >> sums.sequences >> sums.games_ended >>
+         sums.onward;
 }
 
 void check_balance(const LevelSums& before, const LevelSums& after) {

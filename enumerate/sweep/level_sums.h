@@ -1,8 +1,8 @@
 // The sums that a sweep keeps for each level. Every figure of a count is read from them.
 #pragma once
 
+#include <istream>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "enumerate/core/count.h"
@@ -27,7 +27,7 @@ struct LevelSums {
 
   // The six numbers in this order, without `by_start`, as checkpoints hold them and ranks exchange them.
   std::string text() const;
-  static std::optional<LevelSums> parse(std::string_view text);
+  friend std::istream& operator>>(std::istream& text, LevelSums& sums);
 };
 
 // The balance check: throws CheckFailed unless the sequences that left one level are those that reached the

@@ -6,19 +6,19 @@ Meeting::Meeting(const SweepContext& context, const std::vector<AnyPosition>& go
     : context_(context), options_(options), from_goals_{.backward = true} {
   const Endpoints from_start{options.starts.empty() ? std::vector{context.problem->start()} : options.starts,
                              goals};
-  for (const AnyPosition& start : from_start.seeds)
+  for (const AnyPosition& start : from_start.roots)
     from_goals_.targets.push_back(context.problem->complement(start));
-  for (const AnyPosition& goal : goals) from_goals_.seeds.push_back(context.problem->complement(goal));
+  for (const AnyPosition& goal : goals) from_goals_.roots.push_back(context.problem->complement(goal));
   const auto set_out = [&](std::string_view name, const Endpoints& endpoints, ValueKind value_kind) {
     return std::make_unique<Sweep>(
         context, endpoints,
         SweepOptions{name, "sweep to the middle", value_kind, (jumps() + 1) / 2, options.keep_levels});
   };
   forward_ = set_out("", from_start, options.forward);
-  if (from_goals_.seeds == from_start.seeds && options.forward == options.backward) return;
+  if (from_goals_.roots == from_start.roots && options.forward == options.backward) return;
   backward_ = set_out("backward", from_goals_, options.backward);
-  forward_->pair_with(backward_.get());
-  backward_->pair_with(forward_.get());
+  forward_->pair_with(*backward_);
+  backward_->pair_with(*forward_);
 }
 
 void Meeting::approach() {
@@ -54,11 +54,6 @@ Count Meeting::count_sequences() {
   if (!first_intact || product.second.positions != backward().sums().back().positions)
     throw CheckFailed("the levels at the meeting do not match their recorded sums");
   return product.sum;
-}
-
-std::unique_ptr<Sweep> Meeting::take_backward() {
-  backward().pair_with(nullptr);
-  return std::move(backward_ ? backward_ : forward_);
 }
 
 void Meeting::conclude(const std::optional<Count>& solutions) {

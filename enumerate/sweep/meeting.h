@@ -1,7 +1,7 @@
 // A meet-in-the-middle search: two sweeps, one from the start and one from the goals.
 //
 // The positions that both reach are those that solutions pass through. Each sweep goes about halfway, and
-// prunes what cannot reach the other's seeds. When the goal is the start's complement, one sweep serves as
+// prunes what cannot reach the other's roots. When the goal is the start's complement, one sweep serves as
 // both.
 #pragma once
 
@@ -36,9 +36,6 @@ class Meeting {
 
   // Frees the levels of both.
   void conclude(const std::optional<Count>& solutions = std::nullopt);
-
-  // Returns the backward sweep, to be read. This object must not be used afterwards.
-  std::unique_ptr<Sweep> take_backward();
 
  private:
   SweepContext context_;

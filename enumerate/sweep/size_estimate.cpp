@@ -19,8 +19,8 @@ constexpr double kLeastLevelsHeld = 0.9;
 constexpr double kLeastUnpruned = 0.2;
 constexpr double kUsuallyUnpruned = 0.5;
 
-constexpr double kForecastError =
-    2;  // The factor by which a forecast may be wrong, on the catalogue's boards.
+// The factor by which a forecast may be wrong, on the catalogue's boards.
+constexpr double kForecastError = 2;
 constexpr double kLeastLevelToSwitch = 10'000;  // A forecast from smaller levels can be far too high.
 
 LevelBounds bounds_along(const Problem& problem, const Endpoints& endpoints) {
@@ -52,7 +52,7 @@ void SizeEstimate::add_level(const LevelSums& sums) {
 }
 
 bool SizeEstimate::is_too_large() const {
-  if (!forecast_.settled()) return false;
+  if (!forecast_.is_reliable()) return false;
   const Capacity space = capacity();
   const double positions =
       options_.keep_levels ? forecast_.total() : kLeastLevelsHeld * space.levels_held * forecast_.widest();
@@ -61,9 +61,8 @@ bool SizeEstimate::is_too_large() const {
 }
 
 void SizeEstimate::require_feasible() {
-  const Store::Traits traits = context_.store.traits();
-  if (!prunes_ &&
-      sample_total_if_uneven(context_.problem, options_.depth, traits.merged, forecast_, context_.run))
+  const Store::Traits& traits = context_.store.traits();
+  if (!prunes_ && forecast_.sample_if_uneven(context_.problem, context_.run))
     require_feasible_time(context_.problem, forecast_, context_.run);
   const SizeEstimate& partner = partner_ == nullptr ? *this : *partner_;
   if (is_too_large() && partner.is_too_large()) refuse();
@@ -86,7 +85,7 @@ void SizeEstimate::refuse() const {
   // No figure is given if levels are kept, since later work needs more, or if they grow unevenly, as with
   // frogs.
   const bool has_forecast =
-      forecast_.settled() && !options_.keep_levels && context_.problem->level_bounds().grows_evenly;
+      forecast_.is_reliable() && !options_.keep_levels && context_.problem->level_bounds().grows_evenly;
   const double overhead = (16 + 4.0 * context_.run.threads()) * (1 << 20);
   throw LevelsTooLarge(context_.run.budget(),
                        has_forecast ? std::optional(bytes / space.processes + overhead) : std::nullopt,

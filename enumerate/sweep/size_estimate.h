@@ -5,7 +5,7 @@
 #pragma once
 
 #include "enumerate/core/forecast.h"
-#include "enumerate/sweep/options.h"
+#include "enumerate/sweep/store.h"
 
 namespace pegs {
 

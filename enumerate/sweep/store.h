@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "engine/problem.h"
+#include "enumerate/core/run.h"
 #include "enumerate/sweep/level_sums.h"
 
 namespace pegs {
@@ -26,7 +27,7 @@ enum class ValueKind {
   kProbabilities,
 };
 
-// The positions that lie the same number of jumps from a sweep's seeds.
+// The positions that lie the same number of jumps from a sweep's roots.
 struct StoredLevel {
   virtual ~StoredLevel() = default;
 };
@@ -37,20 +38,20 @@ struct Pruner {
 };
 
 // The positions that a sweep starts from, and those that it aims at. A jump backward is a jump forward on the
-// complement, so a backward sweep holds the complements of positions: its seeds are those of the goals.
+// complement, so a backward sweep holds the complements of positions: its roots are those of the goals.
 struct Endpoints {
-  std::vector<AnyPosition> seeds;    // They include each other's images.
+  std::vector<AnyPosition> roots;    // The first level. They include each other's images.
   std::vector<AnyPosition> targets;  // If there are any, a position that can reach none may be pruned.
   bool backward = false;
 };
 
-// The level that a store is asked to make.
-struct LevelRequest {
-  std::string_view sweep;  // Its name among the sweeps of one problem.
-  int depth;
-  ValueKind value_kind;
-  int seed_bits = 0;      // Each seed starts with 2^seed_bits.
-  bool consumes = false;  // The level before is not needed afterwards, and may be freed as this one is made.
+struct SweepOptions {
+  std::string_view name;             // Distinct among one problem's sweeps. A store saves it under this.
+  std::string_view stage = "sweep";  // For progress.
+  ValueKind value_kind = ValueKind::kCounts;
+  std::optional<int> depth;  // How far it is expected to go, for the forecast.
+  bool keep_levels = false;  // Otherwise a level may be freed while the next is made.
+  int fraction_bits = 0;     // Each root's value starts at 2^fraction_bits, for probabilities.
 };
 
 struct NewLevel {
@@ -77,7 +78,7 @@ struct Capacity {
 
   Place place;
   double bytes_each;  // About what a stored position takes in the widest levels.
-  double bytes;       // The room that each process has.
+  double bytes;       // The space that each process has.
   int processes = 1;
   double levels_held = 2;  // At the peak of a sweep that keeps no levels, in widest levels.
 };
@@ -97,6 +98,10 @@ class Store {
 
     // If given, another store is better once this many positions are still to come, or memory runs short.
     std::optional<double> outgrown_at;
+
+    std::optional<std::string> kernel;
+    std::vector<Hole> hole_order;  // See `list`.
+    bool lists_in_order = false;   // Whether each piece's positions are all less than those of the next.
   };
 
   // The sum over positions of the product of their counts in two levels, and the sums of each as it was read.
@@ -105,20 +110,22 @@ class Store {
     LevelSums first, second;
   };
 
+  explicit Store(Traits traits) : traits_(std::move(traits)) {}
   virtual ~Store() = default;
 
-  virtual Traits traits() const = 0;
+  const Traits& traits() const { return traits_; }
   virtual Capacity capacity(ValueKind value_kind) const = 0;
   virtual std::string method(bool from_both_ends) const = 0;
 
   // Null if it would prune too little.
   virtual std::unique_ptr<Pruner> pruner(const Endpoints& endpoints) = 0;
 
-  // In a store for several starts, the seeds are those starts, in order.
-  virtual NewLevel seed(const LevelRequest& request, std::span<const AnyPosition> seeds) = 0;
+  // In a store for several starts, the roots are those starts, in order.
+  virtual NewLevel first_level(const SweepOptions& sweep, std::span<const AnyPosition> roots) = 0;
 
-  // The positions one jump on from `level`. With `within`, only those whose complements it has.
-  virtual NewLevel advance(const LevelRequest& request, StoredLevel& level, const Pruner* pruner,
+  // The positions one jump on from `level`, which lie at `depth`. With `within`, only those whose complements
+  // it has.
+  virtual NewLevel advance(const SweepOptions& sweep, int depth, StoredLevel& level, const Pruner* pruner,
                            const StoredLevel* within, OnProgress report) = 0;
 
   // Sums, over positions, the count in `first` times the count of the position's complement in `second`. With
@@ -127,29 +134,28 @@ class Store {
                            OnProgress report) = 0;
 
   // Zero for a position that the level does not have.
-  Count count_of(const StoredLevel& level, const AnyPosition& position) const {
-    return count_for_start(level, position, 0);
-  }
-  virtual Count count_for_start(const StoredLevel& level, const AnyPosition& position,
-                                int start_index) const = 0;
+  virtual Count count_of(const StoredLevel& level, const AnyPosition& position, int start_index) const = 0;
 
   // A level can be listed in independent pieces, such as a block each; but not for frogs. Each position comes
   // as its least image, when the holes are taken as bits in `hole_order`, and perhaps as other images too. In
   // one process's memory, threads may list at once.
-  using Visit = absl::FunctionRef<void(Position, const Count&)>;
-  virtual std::vector<Hole> hole_order() const = 0;
+  using Visit = absl::FunctionRef<void(Position, const Count&, bool surely_least)>;
   virtual size_t pieces(const StoredLevel& level) const = 0;
   virtual void list(const StoredLevel& level, size_t piece, Visit visit) const = 0;
-
-  // False if each of the piece's positions is sure to be its least image.
-  virtual bool lists_other_images(const StoredLevel& /*level*/, size_t /*piece*/) const { return true; }
-
-  // Whether each piece's positions are all less than those of the next.
-  virtual bool lists_in_order() const = 0;
 
   // A store that outlasts its process gives back the state that was last saved under the name.
   virtual SweepState resume(std::string_view /*sweep*/) { return {}; }
   virtual void save(std::string_view /*sweep*/, const SweepState& /*state*/) {}
+
+ private:
+  Traits traits_;
+};
+
+// What all of the sweeps of one problem use.
+struct SweepContext {
+  const Problem& problem;
+  Store& store;
+  Run& run;
 };
 
 }  // namespace pegs

@@ -20,12 +20,12 @@ Sweep::Sweep(const SweepContext& context, Endpoints endpoints, const SweepOption
       state_(context.store.resume(options.name)) {
   for (const LevelSums& level : sums()) size_.add_level(level);
   if (sums().empty()) {
-    add(context_.store.seed({options_.name, 0, options_.value_kind, options_.seed_bits}, endpoints_.seeds));
+    add(context_.store.first_level(options_, endpoints_.roots));
     return;
   }
   resumed_from_ = depth();
   if (const std::unique_ptr<Store> recheck_store = std::move(state_.recheck_store)) {
-    // A pruned level depends on the pagodas that were found, so only its seeds can be compared.
+    // A pruned level depends on the pagodas that were found, so only its roots can be compared.
     Sweep again({context.problem, *recheck_store, context.run}, endpoints_,
                 {.value_kind = options.value_kind});
     again.advance_to(endpoints_.targets.empty() ? std::min(depth(), 4) : 0);
@@ -39,18 +39,18 @@ void Sweep::advance_until(absl::FunctionRef<bool()> done, const Sweep* within) {
   while (!done()) {
     context_.run.check();
     const StoredLevel* other_end = nullptr;
+    const Pruner* pruner = nullptr;
     if (within != nullptr) {
       other_end = &within->level(context_.problem->jumps_to_goal() - depth() - 1);
     } else {
       size_.require_feasible();
       const bool is_large = size_.stored_in_last_level() >= static_cast<double>(store.traits().prune_from);
       if (!pruner_ && !endpoints_.targets.empty() && is_large) pruner_ = store.pruner(endpoints_);
+      if (pruner_) pruner = pruner_->get();
     }
-    const Pruner* pruner = pruner_ && within == nullptr ? pruner_->get() : nullptr;
     try {
-      NewLevel next =
-          store.advance({options_.name, depth() + 1, options_.value_kind, 0, !options_.keep_levels},
-                        *held(depth()), pruner, other_end, [&](double fraction) { report(fraction); });
+      NewLevel next = store.advance(options_, depth() + 1, *held(depth()), pruner, other_end,
+                                    [&](double fraction) { report(fraction); });
       check_balance(sums().back(), next.sums);
       add(std::move(next));
     } catch (const OutOfMemory&) {
@@ -79,7 +79,7 @@ Count Sweep::advance_and_sum_goals(int last) {
 }
 
 Count Sweep::count_at(int depth, const AnyPosition& position, int start_index) const {
-  return depth > this->depth() ? 0 : context_.store.count_for_start(level(depth), position, start_index);
+  return depth > this->depth() ? 0 : context_.store.count_of(level(depth), position, start_index);
 }
 
 void Sweep::add(NewLevel made) {
@@ -97,6 +97,7 @@ StoredLevel* Sweep::held(int depth) const {
 
 void Sweep::conclude(const std::optional<Count>& solutions) {
   for (auto& level : state_.levels) level.reset();
+  pruner_.reset();
   state_.solutions = solutions;
   context_.store.save(options_.name, state_);
 }

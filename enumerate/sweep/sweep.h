@@ -1,4 +1,4 @@
-// The sweep: from some seeds, one level at a time, in any store and with any kind of value.
+// The sweep: from some root positions, one level at a time, in any store and with any kind of value.
 //
 // Every sweep goes through this one loop. It runs the balance check on each level, saves it, starts to prune
 // once levels are large, reports progress, and asks its SizeEstimate whether the job can finish.
@@ -10,7 +10,7 @@ namespace pegs {
 
 class Sweep {
  public:
-  // Goes on from what the store has saved, or else starts from the seeds.
+  // Goes on from what the store has saved, or else starts from the roots.
   Sweep(const SweepContext& context, Endpoints endpoints, const SweepOptions& options);
 
   int depth() const { return static_cast<int>(sums().size()) - 1; }
@@ -36,7 +36,7 @@ class Sweep {
   Count count_at(int depth, const AnyPosition& position, int start_index = 0) const;
 
   // Names the sweep that this one is to meet, for the estimate of their size.
-  void pair_with(const Sweep* other) { size_.pair_with(other == nullptr ? nullptr : &other->size_); }
+  void pair_with(const Sweep& other) { size_.pair_with(&other.size_); }
 
   void report(double fraction_of_next_level) const;
 

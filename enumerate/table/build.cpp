@@ -39,23 +39,23 @@ class Writer {
     put_number(goal_.value_or(Position()).bits(), header);
     write(header);
     const PositionClasses classes(board_);
-    std::map<int, std::vector<AnyPosition>> seeds;
-    if (goal_) seeds[classes.of(board_.full() ^ *goal_)] = {board_.full() ^ *goal_};
+    std::map<int, std::vector<AnyPosition>> roots;
+    if (goal_) roots[classes.of(board_.full() ^ *goal_)] = {board_.full() ^ *goal_};
     for (const Hole hole : goal_ ? std::vector<Hole>() : board_.holes())
-      seeds[classes.of(board_.full() ^ Position(hole))].emplace_back(board_.full() ^ Position(hole));
-    for (std::set<int> served; const auto& [own_class, vacancies] : seeds) {
+      roots[classes.of(board_.full() ^ Position(hole))].emplace_back(board_.full() ^ Position(hole));
+    for (std::set<int> served; const auto& [own_class, vacancies] : roots) {
       if (served.contains(own_class)) continue;
       const size_t before = served.size();
       for (const Symmetry& symmetry : group_)
         served.insert(classes.of(symmetry(std::get<Position>(vacancies[0]))));
-      write_part(vacancies, served.size() - before);
+      write_section(vacancies, served.size() - before);
     }
     write(record_of(Record::kEnd));
     return built_;
   }
 
  private:
-  using Entries = std::vector<std::pair<u128, Count>, BudgetAllocator<std::pair<u128, Count>>>;
+  using Entries = BudgetVector<std::pair<u128, Count>>;
   static constexpr size_t kPiecesInRun = 8;
   static constexpr size_t kRunsAtOnce = 64;
   static constexpr size_t kMostEntriesInRun = size_t{1} << 20;
@@ -76,40 +76,38 @@ class Writer {
 
   // A jump backward is a jump forward on the vacancies. The store is never `auto`'s choice, since a table
   // must be the same on every machine.
-  void write_part(const std::vector<AnyPosition>& seeds, size_t classes) {
-    const Position sample = std::get<Position>(seeds.front());
+  void write_section(const std::vector<AnyPosition>& roots, size_t classes) {
+    const Position sample = std::get<Position>(roots.front());
     const Problem problem = PegProblem{board_, sample};
     const Merge merge = goal_ ? Merge::kFixingStart : Merge::kFixingClassAndGoal;
-    StoreChoice(run_, {}).with_store(
-        problem, {.method = Method::kSweep}, merge, [&](const StoreChoice::Chosen& chosen) {
-          std::string part = record_of(Record::kPart, {sample.bits()});
-          for (const Hole hole : chosen.store->hole_order()) put_number(hole.index, part);
-          write(part);
-          const PartKeys keys(board_, group_, sample, chosen.store->hole_order());
-          Sweep sweep({problem, *chosen.store, run_}, {seeds}, {.stage = "sweep back"});
-          for (; sweep.sums().back().positions > 0; sweep.advance_to(sweep.depth() + 1)) {
-            built_.positions += classes * sweep.sums().back().positions;
-            write_level(*chosen.store, sweep.level(sweep.depth()), keys,
-                        board_.size() - sample.size() + sweep.depth());
-          }
-        });
+    StoreChoice stores(run_, {});
+    stores.with_store(problem, {.method = Method::kSweep}, merge, [&](const std::unique_ptr<Store>& store) {
+      std::string section = record_of(Record::kSection, {sample.bits()});
+      for (const Hole hole : store->traits().hole_order) put_number(hole.index, section);
+      write(section);
+      const SectionKeys keys(board_, group_, sample, store->traits().hole_order);
+      Sweep sweep({problem, *store, run_}, {roots}, {.stage = "sweep back"});
+      for (; sweep.sums().back().positions > 0; sweep.advance_to(sweep.depth() + 1)) {
+        built_.positions += classes * sweep.sums().back().positions;
+        write_level(*store, sweep.level(sweep.depth()), keys, board_.size() - sample.size() + sweep.depth());
+      }
+    });
   }
 
-  void write_level(const Store& store, const StoredLevel& level, const PartKeys& keys, int pegs) {
+  void write_level(const Store& store, const StoredLevel& level, const SectionKeys& keys, int pegs) {
     const size_t pieces = store.pieces(level);
-    const size_t pieces_each = store.lists_in_order() ? kPiecesInRun : pieces;
+    const size_t pieces_each = store.traits().lists_in_order ? kPiecesInRun : pieces;
     const size_t groups = divide_up(pieces, pieces_each);
     std::atomic<u64> entries_written = 0;
     for (size_t first = 0; first < groups; first += kRunsAtOnce) {
       std::vector<std::vector<std::string>> runs(std::min(kRunsAtOnce, groups - first));
       run_.parallel_for(runs.size(), [&](size_t index) {
         run_.check();
-        Entries entries(Entries::allocator_type(run_.budget()));
+        Entries entries(run_.budget());
         for (size_t piece = (first + index) * pieces_each;
              piece < std::min(pieces, (first + index + 1) * pieces_each); ++piece) {
-          const bool all_least = !store.lists_other_images(level, piece);
-          store.list(level, piece, [&](Position vacancies, const Count& solutions) {
-            if (all_least || keys.is_least(vacancies))
+          store.list(level, piece, [&](Position vacancies, const Count& solutions, bool surely_least) {
+            if (surely_least || keys.is_least(vacancies))
               entries.emplace_back(keys.own_key(vacancies), solutions);
           });
         }

@@ -1,15 +1,15 @@
 // The stored table, format 1. A change to anything here needs a new number, a reader for this one, and a
 // fixture.
 //
-//   "pegs table 1\n", then records: a header, each part followed by its runs, and an end.
+//   "pegs table 1\n", then records: a header, each section followed by its runs, and an end.
 //
 //   record   its length, its bytes, and 8 bytes of checksum (least first), chained to the records before it
 //   header   0, the directions (4, 6 or 8), the holes, each one's row and column, and the goal's pegs or 0
-//   part     1, some vacancies of its class, and the holes in the order of its keys' bits
+//   section  1, some vacancies of its class, and the holes in the order of its keys' bits
 //   run      2, the pegs, and to its end: a key less the one before, and that position's solutions
 //   end      3
 //
-// Every number is unsigned LEB128. A part has the solvable positions of one position class, and serves the
+// Every number is unsigned LEB128. A section has the solvable positions of one position class, and serves the
 // classes that are its images too. A key is the least image of a position's vacancies under the symmetries
 // that keep the goal and the class. The runs of one number of pegs follow each other in order of their keys.
 #pragma once
@@ -26,7 +26,7 @@ namespace pegs::table {
 inline constexpr std::string_view kMagic = "pegs table ";
 inline constexpr std::string_view kOpening = "pegs table 1\n";
 
-enum class Record : u8 { kHeader, kPart, kRun, kEnd };
+enum class Record : u8 { kHeader, kSection, kRun, kEnd };
 
 inline u64 chained(u64 checksum_before, std::string_view record) {
   return checksum_before * 0x9e3779b97f4a7c15 + checksum(record);

@@ -4,7 +4,7 @@
 
 namespace pegs::table {
 
-PartKeys::PartKeys(const Board& board, const Group& group, Position sample, std::vector<Hole> order)
+SectionKeys::SectionKeys(const Board& board, const Group& group, Position sample, std::vector<Hole> order)
     : order_(std::move(order)),
       class_(PositionClasses(board).of(sample)),
       bytes_(divide_up(board.size(), 8)),
@@ -15,10 +15,10 @@ PartKeys::PartKeys(const Board& board, const Group& group, Position sample, std:
     for (const auto& [known, position] : std::map(one_of_each))
       one_of_each.emplace(classes.of(position ^ Position(hole)), position ^ Position(hole));
   }
-  into_part_.resize(classes.count());
+  into_section_.resize(classes.count());
   for (size_t symmetry = 0; symmetry < group.size(); ++symmetry) {
     for (const auto& [known, position] : one_of_each) {
-      if (classes.of(group[symmetry](position)) == class_) into_part_[known].push_back(symmetry);
+      if (classes.of(group[symmetry](position)) == class_) into_section_[known].push_back(symmetry);
     }
     for (const Hole hole : board.holes()) {
       const auto place = std::ranges::find(order_, group[symmetry](hole)) - order_.begin();
@@ -28,7 +28,7 @@ PartKeys::PartKeys(const Board& board, const Group& group, Position sample, std:
   }
 }
 
-Position PartKeys::vacancies_of(u128 key) const {
+Position SectionKeys::vacancies_of(u128 key) const {
   Position vacancies;
   for (const int place : SetBits(key)) vacancies.add(order_[place]);
   return vacancies;

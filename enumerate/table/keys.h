@@ -1,4 +1,4 @@
-// The keys of one part of a table: see format.h.
+// The keys of one section of a table: see format.h.
 #pragma once
 
 #include <array>
@@ -9,22 +9,23 @@
 
 namespace pegs::table {
 
-class PartKeys {
+class SectionKeys {
  public:
-  // `group` keeps the goal, and `sample` is any vacancies of the part's class.
-  PartKeys(const Board& board, const Group& group, Position sample, std::vector<Hole> order);
+  // `group` keeps the goal, and `sample` is any vacancies of the section's class.
+  SectionKeys(const Board& board, const Group& group, Position sample, std::vector<Hole> order);
 
-  // Whether some image of a position lies in this part, by the class of its vacancies.
-  bool serves(int own_class) const { return !into_part_[own_class].empty(); }
+  // Whether some image of a position lies in this section, by the class of its vacancies.
+  bool serves(int own_class) const { return !into_section_[own_class].empty(); }
 
   // For a class that it serves.
   u128 key_of(Position vacancies, int own_class) const {
     u128 least = ~u128{0};
-    for (const size_t symmetry : into_part_[own_class]) least = std::min(least, image(vacancies, symmetry));
+    for (const size_t symmetry : into_section_[own_class])
+      least = std::min(least, image(vacancies, symmetry));
     return least;
   }
 
-  // For vacancies of the part's own class, as they stand. It is their key if no other image has a lesser.
+  // For vacancies of the section's own class, as they stand. It is their key if no other image has a lesser.
   u128 own_key(Position vacancies) const { return image(vacancies, 0); }
   bool is_least(Position vacancies) const { return key_of(vacancies, class_) == own_key(vacancies); }
 
@@ -42,8 +43,9 @@ class PartKeys {
   std::vector<Hole> order_;
   int class_;
   size_t bytes_;
-  std::vector<std::vector<size_t>> into_part_;  // For each class, the symmetries that take it to the part's.
-  std::vector<std::array<u128, 256>> images_;   // [symmetry][byte][its value]
+  std::vector<std::vector<size_t>>
+      into_section_;  // For each class, the symmetries that take it to the section's.
+  std::vector<std::array<u128, 256>> images_;  // [symmetry][byte][its value]
 };
 
 }  // namespace pegs::table

@@ -50,18 +50,17 @@ void Table::read_records(std::string_view bytes, Run& run) {
     kind = static_cast<Record>(fields.number_below(4));
     if ((kind == Record::kHeader) == problem_.has_value() || record.size() > ~u32{0}) throw Damaged();
     if (kind == Record::kHeader) read_header(record.substr(1));
-    if (kind == Record::kPart) read_part(record.substr(1));
+    if (kind == Record::kSection) read_section(record.substr(1));
     if (kind != Record::kRun) continue;
-    if (parts_.empty()) throw Damaged();
-    LevelRuns& level = parts_.back().by_pegs[fields.number_below(problem_->board.size() + 1)];
-    level.runs.push_back({record.substr(fields.at() - record.data()),
-                          decltype(IndexedRun::keys)(BudgetAllocator<u128>(run.budget())),
-                          decltype(IndexedRun::offsets)(BudgetAllocator<u32>(run.budget()))});
+    if (sections_.empty()) throw Damaged();
+    LevelRuns& level = sections_.back().by_pegs[fields.number_below(problem_->board.size() + 1)];
+    level.runs.push_back({record.substr(fields.at() - record.data()), BudgetVector<u128>(run.budget()),
+                          BudgetVector<u32>(run.budget())});
     level.first_keys.push_back(fields.number());
   }
   if (!file.done()) throw Damaged();
-  for (IndexedPart& part : parts_) {
-    for (LevelRuns& level : part.by_pegs) {
+  for (IndexedSection& section : sections_) {
+    for (LevelRuns& level : section.by_pegs) {
       run.check();
       run.parallel_for(level.runs.size(), [&](size_t number) { index(level.runs[number]); });
     }
@@ -85,14 +84,14 @@ void Table::read_header(std::string_view record) {
   group_ = fixing(symmetries(board), goal);
 }
 
-void Table::read_part(std::string_view record) {
+void Table::read_section(std::string_view record) {
   const Board& board = problem_->board;
   Cursor fields(record);
   const Position sample = Position(fields.number()) & board.full();
   std::vector<Hole> order(board.size());
   for (Hole& hole : order) hole = {fields.number_below(board.size())};
   if (!std::ranges::is_permutation(order, board.holes())) throw Damaged();
-  parts_.push_back({PartKeys(board, group_, sample, order), std::vector<LevelRuns>(board.size() + 1)});
+  sections_.push_back({SectionKeys(board, group_, sample, order), std::vector<LevelRuns>(board.size() + 1)});
 }
 
 void Table::index(IndexedRun& own) const {
@@ -111,11 +110,11 @@ void Table::index(IndexedRun& own) const {
 Table::Place Table::place_of(Position position) const {
   const Position vacancies = position ^ problem_->board.full();
   const int own_class = classes_->of(vacancies);
-  const auto part =
-      std::ranges::find_if(parts_, [&](const IndexedPart& one) { return one.keys.serves(own_class); });
-  if (part == parts_.end()) return {};
-  const LevelRuns& level = part->by_pegs[position.size()];
-  const u128 wanted = part->keys.key_of(vacancies, own_class);
+  const auto section =
+      std::ranges::find_if(sections_, [&](const IndexedSection& one) { return one.keys.serves(own_class); });
+  if (section == sections_.end()) return {};
+  const LevelRuns& level = section->by_pegs[position.size()];
+  const u128 wanted = section->keys.key_of(vacancies, own_class);
   const auto later_runs = std::ranges::upper_bound(level.first_keys, wanted) - level.first_keys.begin();
   if (later_runs == 0) return {};
   const IndexedRun& own = level.runs[later_runs - 1];
@@ -183,15 +182,15 @@ std::vector<Table::Answer> Table::answers(std::span<const Position> positions) c
 
 u64 Table::entries(int pegs) const {
   u64 all = 0;
-  for (const IndexedPart& part : parts_) {
-    for (const IndexedRun& own : part.by_pegs[pegs].runs) all += own.entries;
+  for (const IndexedSection& section : sections_) {
+    for (const IndexedRun& own : section.by_pegs[pegs].runs) all += own.entries;
   }
   return all;
 }
 
 Position Table::entry(int pegs, u64 number) const {
-  for (const IndexedPart& part : parts_) {
-    for (const IndexedRun& own : part.by_pegs[pegs].runs) {
+  for (const IndexedSection& section : sections_) {
+    for (const IndexedRun& own : section.by_pegs[pegs].runs) {
       if (number >= own.entries) {
         number -= own.entries;
         continue;
@@ -202,7 +201,7 @@ Position Table::entry(int pegs, u64 number) const {
         cursor.skip_number();
         key += cursor.number();
       }
-      return part.keys.vacancies_of(key) ^ problem_->board.full();
+      return section.keys.vacancies_of(key) ^ problem_->board.full();
     }
   }
   throw CheckFailed("a table was asked for an entry that it does not have");

@@ -42,16 +42,16 @@ class Table : public SolutionCounts {
   // A run, and for every sixteenth entry its key and where its count starts.
   struct IndexedRun {
     std::string_view bytes;
-    std::vector<u128, BudgetAllocator<u128>> keys;
-    std::vector<u32, BudgetAllocator<u32>> offsets;
+    BudgetVector<u128> keys;
+    BudgetVector<u32> offsets;
     u64 entries = 0;
   };
   struct LevelRuns {
     std::vector<IndexedRun> runs;
     std::vector<u128> first_keys;
   };
-  struct IndexedPart {
-    PartKeys keys;
+  struct IndexedSection {
+    SectionKeys keys;
     std::vector<LevelRuns> by_pegs;
   };
 
@@ -68,7 +68,7 @@ class Table : public SolutionCounts {
 
   void read_records(std::string_view bytes, Run& run);
   void read_header(std::string_view record);
-  void read_part(std::string_view record);
+  void read_section(std::string_view record);
   void index(IndexedRun& own) const;
 
   std::optional<Region> bytes_;
@@ -76,7 +76,7 @@ class Table : public SolutionCounts {
   std::optional<PositionClasses> classes_;
   std::vector<Jump> jumps_;
   Group group_;
-  std::vector<IndexedPart> parts_;
+  std::vector<IndexedSection> sections_;
 };
 
 }  // namespace pegs::table

@@ -25,7 +25,7 @@ class Sampler {
   std::mt19937_64 random_;
 };
 
-using Positions = std::vector<Position, BudgetAllocator<Position>>;
+using Positions = BudgetVector<Position>;
 
 // The winning positions one jump on from some, in increasing order of their bits.
 Positions winners_after(const Table& table, const Positions& level, Run& run);

@@ -5,7 +5,6 @@
 
 #include "engine/named_boards.h"
 #include "enumerate/questions/counter.h"
-#include "enumerate/sweep/folder/job.h"
 #include "enumerate/sweep/folder/work_folder.h"
 #include "tests/support/random_problems.h"
 #include "tests/support/scratch.h"

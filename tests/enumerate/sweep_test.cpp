@@ -11,7 +11,7 @@
 #include "solve/solver.h"
 #include "tests/support/random_problems.h"
 #include "tests/support/scratch.h"
-#include "tests/support/threaded_peers.h"
+#include "tests/support/threaded_ranks.h"
 
 namespace pegs::test {
 namespace {
@@ -110,10 +110,10 @@ TEST_P(RandomShape, StartsShareASweep) {
 
 TEST_P(RandomShape, SweepsOnRanks) {
   const slow::Answer& expected = slow_answer(problem);
-  ThreadedPeers::on_ranks(2 + static_cast<int>(seed % 3), [&](Peers& peers) {
+  ThreadedRanks::on_ranks(2 + static_cast<int>(seed % 3), [&](Communicator& ranks) {
     pegs::Run own({.threads = 1});
     const CountFunction count = [&](const CountOptions& options) {
-      return Counter(own, {random_tuning(seed), nullptr, &peers}).count(problem, options);
+      return Counter(own, {random_tuning(seed), nullptr, &ranks}).count(problem, options);
     };
     expect_counts(expected, count, {.symmetry = seed % 2 == 0});
     expect_winning(expected, count, {.symmetry = seed % 2 == 0});

@@ -34,14 +34,14 @@ struct Row {
   u64 lanes;
   u32 offset;  // From this row to its digits.
   u16 middle;
-  u8 kind;   // Which lane patterns the lanes stand for: see LaneLayout.
-  u8 width;  // Digits in each count. Zero in a sweep that only marks positions.
+  u8 lane_set;  // Which lane patterns the lanes stand for: see LaneLayout.
+  u8 width;     // Digits in each count. Zero in a sweep that only marks positions.
 
   const u8* digits() const { return reinterpret_cast<const u8*>(this) + offset; }
 };
 static_assert(sizeof(Row) == 16);
 
-// A header, followed by a bit set for each middle hole, the rows in order of middle pattern and kind,
+// A header, followed by a bit set for each middle hole, the rows in order of middle pattern and lane set,
 // and their digits.
 struct Block {
   u32 outer;
@@ -88,10 +88,11 @@ class RowCursor {
  public:
   explicit RowCursor(std::span<const Row> rows) : rows_(rows) {}
 
-  const Row* seek(u16 middle, u8 kind) {
-    while (!rows_.empty() && rows_[0].middle * 256 + rows_[0].kind < middle * 256 + kind)
+  const Row* seek(u16 middle, u8 lane_set) {
+    while (!rows_.empty() && rows_[0].middle * 256 + rows_[0].lane_set < middle * 256 + lane_set)
       rows_ = rows_.subspan(1);
-    return !rows_.empty() && rows_[0].middle == middle && rows_[0].kind == kind ? rows_.data() : nullptr;
+    return !rows_.empty() && rows_[0].middle == middle && rows_[0].lane_set == lane_set ? rows_.data()
+                                                                                        : nullptr;
   }
 
  private:

@@ -3,39 +3,33 @@
 
 #include <vector>
 
+#include "enumerate/sweep/blocks/addend_finder.h"
 #include "enumerate/sweep/blocks/pagoda_pruner.h"
-#include "enumerate/sweep/blocks/router.h"
 
 namespace pegs::blocks {
 
-// How a block is made from the blocks of another level.
-struct Recipe {
-  const BlockIndex& sources;
-  std::span<const OuterChange> changes;
-  ValueKind value_kind;
-  const PagodaPruner* pruner = nullptr;
-  const BlockContents* within = nullptr;  // If given, only positions that it has too are kept.
-};
-
-// What it builds lasts until its next call. Builders on one thread may share a router.
+// What it builds lasts until its next call. Builders on one thread may share an AddendFinder.
 class Builder {
  public:
   // `start_layout` is null for one count in a value.
-  Builder(const Plan& plan, const StartLayout* start_layout, Kernel kernel, Router& router,
+  Builder(const BoardTables& tables, const StartLayout* start_layout, Kernel kernel, AddendFinder& finder,
           MemoryBudget& budget);
 
   // A high estimate of what one thread's buffers grow to, once the blocks are full.
-  static size_t working_bytes(const Plan& plan);
+  static size_t working_bytes(const BoardTables& tables);
 
-  BlockContents build(u32 outer, const Recipe& recipe);
+  // With `within`, it keeps only the positions that are there too.
+  BlockContents build(u32 outer, const Sources& sources, ValueKind value_kind,
+                      const PagodaPruner* pruner = nullptr, const BlockContents* within = nullptr);
 
-  struct Seed {
+  struct Root {
     Position position;
     int start_index;
   };
 
-  // A block of the given positions, which share their outer pattern, each with a count of 2^bits.
-  BlockContents build_seeds(u32 outer, std::span<const Seed> seeds, ValueKind value_kind, int bits);
+  // A block of the given positions, which are distinct and share their outer pattern, each with a count of
+  // 2^bits.
+  BlockContents build_roots(u32 outer, std::span<const Root> roots, ValueKind value_kind, int bits);
 
   // What has been built since the last call.
   LevelSums take_sums();
@@ -51,13 +45,13 @@ class Builder {
   template <class Visit>
   void for_each_fixed(u32 outer, const BlockWork& work, Visit visit) const;
 
-  const Plan& plan_;
+  const BoardTables& tables_;
   const StartLayout* start_layout_;
   Kernel kernel_;
-  Router& router_;
+  AddendFinder& finder_;
   std::vector<Row> rows_;
   std::vector<LanesByStart> lanes_by_start_;
-  std::vector<u8, BudgetAllocator<u8>> digits_;
+  BudgetVector<u8> digits_;
   std::array<DigitSums, kMostDigits> block_sums_{};
 
   // Sums by digit, with the carries left until the level is done.

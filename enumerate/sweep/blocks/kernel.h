@@ -1,4 +1,4 @@
-// The sweep's innermost work, once for each instruction set: add up the rows that flow into each row of a
+// The sweep's innermost work, once for each instruction set: add up the source rows of each row of a
 // block, add to the level's sums, and pack the result.
 #pragma once
 
@@ -12,25 +12,26 @@
 
 namespace pegs::blocks {
 
-struct Inflow {
+// One term of the sum that makes a row: a row of the level before, with its lanes moved.
+struct Addend {
   const Row* row;
-  const u8* map;  // A LaneMap. With several starts, the flow's symmetry number is added to its address.
+  const u8* map;  // A LaneMap. With several starts, the addend's symmetry number is added to its address.
 };
 
-// Kernels prefetch, so this many valid inflows must follow a target's last.
-inline constexpr size_t kInflowsAhead = 24;
+// Kernels prefetch, so this many valid addends must follow a target's last.
+inline constexpr size_t kAddendsAhead = 24;
 
 // A row that is about to be built.
 struct TargetRow {
-  const Inflow* first_inflow;
-  u16 inflow_count;
+  const Addend* first_addend;
+  u16 addend_count;
   u16 middle;
-  u8 kind;
-  u8 width;  // At least that of its widest inflow.
+  u8 lane_set;
+  u8 width;  // At least that of its widest addend.
   u8 lane_count;
   u64 keep;  // The lanes that pruning keeps.
 
-  std::span<const Inflow> inflows() const { return {first_inflow, inflow_count}; }
+  std::span<const Addend> addends() const { return {first_addend, addend_count}; }
 };
 
 // The sums of one digit over a block's counts, each spread over the words of a vector.

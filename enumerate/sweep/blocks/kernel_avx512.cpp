@@ -39,7 +39,7 @@ struct Avx512 {
 
   [[PEGS_AVX512]] static u64 reach(const TargetRow& target) {
     __mmask64 reached = 0;
-    for (const auto [row, map] : target.inflows()) {
+    for (const auto [row, map] : target.addends()) {
       const __m512i sources = load(map);
       const __m512i lanes = _mm512_set1_epi64(static_cast<long long>(row->lanes));
       reached |= _mm512_bitshuffle_epi64_mask(lanes, sources) & ~_mm512_movepi8_mask(sources);
@@ -51,15 +51,15 @@ struct Avx512 {
   template <int kCount, class CountLayout>
   [[PEGS_AVX512]] static void add_digits(const TargetRow& target, CountLayout layout, int first, Sum* out) {
     std::array<Sum, kCount> sums{};
-    for (const Inflow& inflow : target.inflows()) {
-      prefetch_ahead(inflow, layout);
-      const Row* const row = inflow.row;
-      const __m512i sources = load(&layout.map_of(inflow));
+    for (const Addend& addend : target.addends()) {
+      prefetch_ahead(addend, layout);
+      const Row* const row = addend.row;
+      const __m512i sources = load(&layout.map_of(addend));
       const __m512i places =
           _mm512_permutexvar_epi8(sources, _mm512_maskz_expand_epi8(row->lanes, load(&kPlaces)));
       const __mmask64 fed = _mm512_movepi8_mask(_mm512_andnot_si512(sources, places));
       const size_t stride = count_bits(row->lanes);
-      const auto order = layout.order_of(inflow);
+      const auto order = layout.order_of(addend);
       const u32* has_digit = &kHasDigit[kMostDigits + first - row->width];
 #pragma GCC unroll 8
       for (int digit = 0; digit < kCount; ++digit) {

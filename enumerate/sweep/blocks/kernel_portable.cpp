@@ -15,7 +15,7 @@ constexpr u8 bits_in(u8 byte) {  // In a form that compilers vectorise.
 struct Portable {
   static u64 reach(const TargetRow& target) {
     u64 reached = 0;
-    for (const auto [row, map] : target.inflows()) {
+    for (const auto [row, map] : target.addends()) {
       for (int lane = 0; lane < kLanes; ++lane) {
         const u8 source = map[lane];
         reached |= (row->lanes >> source % kLanes & static_cast<u64>(source != kNoLane)) << lane;
@@ -29,7 +29,7 @@ struct Portable {
     digits.width = target.width + carry_digits(digit_bits) * layout.size();
     Sums sums;  // NOLINT(*-member-init)
     std::fill_n(sums.begin(), digits.width, std::array<u16, kLanes>{});
-    for (const Inflow& inflow : target.inflows()) add_inflow(inflow, layout, sums);
+    for (const Addend& addend : target.addends()) add_addend(addend, layout, sums);
 
     for (int start_index = 0; start_index < layout.size(); ++start_index) {
       std::array<u16, kLanes> carry{};
@@ -86,13 +86,13 @@ struct Portable {
   using Sums = std::array<std::array<u16, kLanes>, kMostDigits>;
 
   template <class CountLayout>
-  static void add_inflow(const Inflow& inflow, CountLayout layout, Sums& sums) {
-    prefetch_ahead(inflow, layout);
-    const LaneMap& map = layout.map_of(inflow);
-    const auto order = layout.order_of(inflow);
+  static void add_addend(const Addend& addend, CountLayout layout, Sums& sums) {
+    prefetch_ahead(addend, layout);
+    const LaneMap& map = layout.map_of(addend);
+    const auto order = layout.order_of(addend);
     std::array<u8, kNoLane + 1> place_after{};  // One past each source lane's place in the packed row.
     u8 count = 0;
-    for (const int lane : SetBits(inflow.row->lanes)) place_after[lane] = ++count;
+    for (const int lane : SetBits(addend.row->lanes)) place_after[lane] = ++count;
 
     std::array<u8, kLanes + 1> fed;  // NOLINT(*-member-init): the target lanes that receive a count.
     size_t fed_count = 0;
@@ -100,9 +100,9 @@ struct Portable {
       fed[fed_count] = lane;
       fed_count += place_after[map.at[lane]] != 0 ? 1 : 0;
     }
-    const int width = inflow.row->width;
+    const int width = addend.row->width;
     for (const u8 lane : std::span(fed).first(fed_count)) {
-      const u8* source = inflow.row->digits() + place_after[map.at[lane]] - 1;
+      const u8* source = addend.row->digits() + place_after[map.at[lane]] - 1;
       for (int digit = 0; digit < width; ++digit) sums[digit][lane] += source[order[digit] * count];
     }
   }

@@ -1,8 +1,9 @@
 // Which lane pattern each lane of a row stands for, and how a jump or a symmetry moves them.
 //
-// Lane patterns with the same peg count and class form a bucket. A bucket is cut into slices that fit a row,
-// and each slice is one kind of row. A jump or a symmetry sends a whole bucket to one other bucket, so moving
-// a row's counts takes one byte shuffle for each slice that they land in.
+// The lane patterns with one peg count and class can all complete the same outer and middle patterns. If they
+// outnumber a row's lanes, they are spread over up to four sibling rows. The patterns of one row are its lane
+// set. A jump or a symmetry gives all of a row's patterns one new peg count and class, so moving its counts
+// takes one byte shuffle for each sibling that they land in.
 #pragma once
 
 #include <vector>
@@ -16,44 +17,44 @@ namespace pegs::blocks {
 using LaneMap = LaneBytes;
 inline constexpr u8 kNoLane = 0x80;
 
-// How one kind of row feeds another.
-struct Link {
+// A target row that a source row adds to, and how its lanes move there.
+struct Destination {
   u64 uses = 0;  // The source lanes that go anywhere.
   u32 map = 0;
-  u8 slice = 0;
-  u8 kind = 0;
-  bool more = false;  // Whether the source kind has a further link.
+  u8 sibling = 0;
+  u8 lane_set = 0;
+  bool more = false;  // Whether the source row has a further destination.
 };
 
-// The links out of every kind of row, for one symmetry followed by one change of the lane holes.
-struct Routes {
-  std::vector<Link> links;  // The first of each kind, then the second of each kind, and so on.
+// The destinations of the rows of every lane set, for one symmetry followed by one change of the lane holes.
+struct DestinationTable {
+  std::vector<Destination> entries;  // The first of each lane set, then the second of each, and so on.
   std::vector<LaneMap> maps;
 };
 
 class LaneLayout {
  public:
   struct Place {
-    u8 kind;
+    u8 lane_set;
     u8 lane;
   };
 
   LaneLayout(const HoleGroup& holes, const PositionClasses& classes, int lanes_per_row);
 
-  int kinds() const { return static_cast<int>(patterns_.size()); }
-  int most_slices() const { return most_slices_; }
+  int lane_sets() const { return static_cast<int>(patterns_.size()); }
+  int most_siblings() const { return most_siblings_; }
   Place place_of(u32 pattern) const { return places_[pattern]; }
-  std::span<const u16> patterns(int kind) const { return patterns_[kind]; }
+  std::span<const u16> patterns(int lane_set) const { return patterns_[lane_set]; }
 
   // Each pattern goes to `image[pattern]` and then through whichever of `changes` allow it. No two of
   // them may give the same result.
-  Routes routes(std::span<const u32> image, std::span<const PatternChange> changes) const;
+  DestinationTable destinations(std::span<const u32> image, std::span<const PatternChange> changes) const;
 
  private:
   std::vector<Place> places_;
   std::vector<std::vector<u16>> patterns_;
-  std::vector<u8> slice_of_kind_;
-  int most_slices_ = 1;
+  std::vector<u8> sibling_of_lane_set_;
+  int most_siblings_ = 1;
 };
 
 }  // namespace pegs::blocks

@@ -33,12 +33,12 @@ LegalJumps::LegalJumps(const Board& board, const Split& split, const LaneLayout&
     by_middle_.push_back(middle.allowed_by(pattern));
 
   const HoleTests lane(split.lane, board.jumps(), split.lane);
-  by_lane_.resize(lanes.kinds() * bytes_);
+  by_lane_.resize(lanes.lane_sets() * bytes_);
   for (u32 pattern = 0; pattern <= split.lane.all(); ++pattern) {
     const u128 allowed = lane.allowed_by(pattern).touching_lanes;
     const LaneLayout::Place place = lanes.place_of(pattern);
     for (size_t byte = 0; byte < bytes_; ++byte) {
-      by_lane_[place.kind * bytes_ + byte].at[place.lane] = static_cast<u8>(allowed >> 8 * byte);
+      by_lane_[place.lane_set * bytes_ + byte].at[place.lane] = static_cast<u8>(allowed >> 8 * byte);
     }
   }
 }

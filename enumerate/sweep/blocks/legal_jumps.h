@@ -1,5 +1,5 @@
 // Counts each position's legal jumps straight from the rules, for the balance check and the ended games.
-// It shares nothing with the routes that move the counts, so a fault in either shows as an imbalance.
+// It shares nothing with the tables that move the counts, so a fault in either shows as an imbalance.
 #pragma once
 
 #include <vector>
@@ -26,8 +26,8 @@ class LegalJumps {
   const JumpSet& allowed_by_middle(u32 middle) const { return by_middle_[middle]; }
 
   // For each byte of `JumpSet::touching_lanes`, the bits of it that each lane allows.
-  std::span<const LaneBytes> allowed_by_lanes(size_t kind) const {
-    return std::span(by_lane_).subspan(kind * bytes_, bytes_);
+  std::span<const LaneBytes> allowed_by_lanes(size_t lane_set) const {
+    return std::span(by_lane_).subspan(lane_set * bytes_, bytes_);
   }
 
  private:

@@ -6,15 +6,15 @@
 #pragma once
 
 #include "enumerate/pagoda/search.h"
+#include "enumerate/sweep/blocks/board_tables.h"
 #include "enumerate/sweep/blocks/kernel.h"
-#include "enumerate/sweep/blocks/plan.h"
 #include "enumerate/sweep/store.h"
 
 namespace pegs::blocks {
 
 class PagodaPruner : public Pruner {
  public:
-  PagodaPruner(const Plan& plan, const std::vector<PagodaBound>& bounds, MemoryBudget& budget);
+  PagodaPruner(const BoardTables& tables, const std::vector<PagodaBound>& bounds, MemoryBudget& budget);
 
   // Clears the pruned lanes from each target's `keep`. Threads may call it at once.
   void narrow(u32 outer, std::span<TargetRow> targets) const;
@@ -25,11 +25,11 @@ class PagodaPruner : public Pruner {
     std::vector<std::int16_t> middle_weights;
     int lightest_middle = 0;
     int lightest_lanes = 0;
-    int steps = 0;
-    std::vector<u64> heavy_lanes;  // [weight above the lightest][kind]
+    int lane_weight_range = 0;
+    std::vector<u64> heavy_lanes;  // [weight above the lightest][lane set]
   };
 
-  const Plan& plan_;
+  const BoardTables& tables_;
   std::vector<Bound> bounds_;
   Charge charge_;
 };

@@ -8,20 +8,6 @@
 
 namespace pegs::blocks {
 
-inline constexpr u64 kEachByte = 0x0101010101010101;
-inline constexpr u64 kBitOfByte = 0x8040201008040201;
-
-// For each 8 lanes' mask, the shuffle that packs their bytes.
-inline constexpr auto kPackings = [] {
-  std::array<u64, 256> packings{};
-  for (u32 mask = 0; mask < 256; ++mask) {
-    packings[mask] = ~low_bits<u64>(8 * count_bits(mask));
-    for (int place = 0; const int lane : SetBits(mask))
-      packings[mask] |= static_cast<u64>(lane) << 8 * place++;
-  }
-  return packings;
-}();
-
 // A row's counts before packing: one vector for each digit.
 struct Digits {
   std::array<LaneBytes, kMostDigits> at;
@@ -37,20 +23,20 @@ struct OneCount {
   };
 
   static constexpr int size() { return 1; }
-  static const LaneMap& map_of(const Inflow& inflow) { return *reinterpret_cast<const LaneMap*>(inflow.map); }
-  static InOrder order_of(const Inflow& /*inflow*/) { return {}; }
+  static const LaneMap& map_of(const Addend& addend) { return *reinterpret_cast<const LaneMap*>(addend.map); }
+  static InOrder order_of(const Addend& /*addend*/) { return {}; }
 };
 
 struct SeveralCounts {
-  static size_t symmetry_of(const Inflow& inflow) {
-    return reinterpret_cast<std::uintptr_t>(inflow.map) % alignof(LaneMap);
+  static size_t symmetry_of(const Addend& addend) {
+    return reinterpret_cast<std::uintptr_t>(addend.map) % alignof(LaneMap);
   }
 
   int size() const { return count; }
-  static const LaneMap& map_of(const Inflow& inflow) {
-    return *reinterpret_cast<const LaneMap*>(inflow.map - symmetry_of(inflow));
+  static const LaneMap& map_of(const Addend& addend) {
+    return *reinterpret_cast<const LaneMap*>(addend.map - symmetry_of(addend));
   }
-  const u8* order_of(const Inflow& inflow) const { return start_layout->order(symmetry_of(inflow)); }
+  const u8* order_of(const Addend& addend) const { return start_layout->order(symmetry_of(addend)); }
 
   const StartLayout* start_layout;
   int count;
@@ -60,7 +46,7 @@ template <class T>
 concept LaneOperations = requires(T adder, const TargetRow& target, Digits& digits, LaneBytes& bytes,
                                   DigitSums& sums, std::span<const LaneBytes> allowed_by_lanes,
                                   const JumpSet& allowed, u64 lanes, int digit_bits, u8* out) {
-  // The lanes that the target's inflows reach.
+  // The lanes that the target's addends reach.
   { T::reach(target) } -> std::same_as<u64>;
   // Their counts, with every carry made. The top digits may be zero throughout.
   adder.add(target, digit_bits, OneCount(), digits);
@@ -75,11 +61,11 @@ concept LaneOperations = requires(T adder, const TargetRow& target, Digits& digi
 // Fewer than 256 jumps lead to a position, so a sum outgrows its terms by at most this many digits.
 constexpr int carry_digits(int digit_bits) { return digit_bits == 8 ? 1 : (7 + digit_bits) / digit_bits; }
 
-// Starts to load what later inflows will read: first the row, and then, once that is here, its digits.
+// Starts to load what later addends will read: first the row, and then, once that is here, its digits.
 template <class CountLayout>
-void prefetch_ahead(const Inflow& inflow, CountLayout layout) {
-  const Inflow& soon = (&inflow)[kInflowsAhead / 2];
-  start_loading((&inflow)[kInflowsAhead].row);
+void prefetch_ahead(const Addend& addend, CountLayout layout) {
+  const Addend& soon = (&addend)[kAddendsAhead / 2];
+  start_loading((&addend)[kAddendsAhead].row);
   start_loading(soon.map);
   for (size_t line = 0; line < 2 * static_cast<size_t>(layout.size()); line += 2) {
     start_loading(soon.row->digits() + 64 * line);
@@ -141,7 +127,7 @@ template <LaneOperations Lanes, class CountLayout>
       lanes |= digits.reached[start_index] & target.keep;
     const JumpSet allowed = work.allowed_by_outer & work.legal_jumps->allowed_by_middle(target.middle);
     const u64 live =
-        Lanes::count_jumps(work.legal_jumps->allowed_by_lanes(target.kind), allowed, lanes, jumps);
+        Lanes::count_jumps(work.legal_jumps->allowed_by_lanes(target.lane_set), allowed, lanes, jumps);
     if constexpr (kSeveral) work.lanes_by_start[row - work.rows] = {digits.reached, live};
     const size_t count = count_bits(lanes);
     if (!kSeveral && work.probabilities) {
@@ -155,7 +141,8 @@ template <LaneOperations Lanes, class CountLayout>
       ++work.end_positions;
       for (int digit = 0; digit < width; ++digit) work.sums[digit].ended += digits.at[digit].at[lane];
     }
-    *row = {lanes, static_cast<u32>(out - work.digits), target.middle, target.kind, static_cast<u8>(width)};
+    *row = {lanes, static_cast<u32>(out - work.digits), target.middle, target.lane_set,
+            static_cast<u8>(width)};
     row += lanes != 0 ? 1 : 0;
     out += width * count;
     positions += count;
@@ -177,7 +164,7 @@ template <LaneOperations Lanes>
   u64 positions = 0;
   for (const TargetRow& target : work.targets) {
     const u64 lanes = Lanes::reach(target) & target.keep;
-    *row = {lanes, 0, target.middle, target.kind, 0};
+    *row = {lanes, 0, target.middle, target.lane_set, 0};
     row += lanes != 0 ? 1 : 0;
     positions += count_bits(lanes);
   }

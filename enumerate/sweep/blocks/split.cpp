@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kMostOuterHoles = 28;  // An OuterSet has a bit for each possible outer pattern.
 constexpr int kMostJumps = 254;      // A position's legal jumps must fit a signed byte.
-constexpr int kMostKinds = 256;
+constexpr int kMostLaneSets = 256;
 
 struct Candidate {
   u64 holes = 0;
@@ -95,14 +95,14 @@ class CostModel {
     }
     const double spread = group_.size() > 2 ? 0.55 : 0.35;
     double cycles = 0;
-    int kinds = 0;
-    for (const int patterns : bucket_sizes(holes)) {
-      const int slices = static_cast<int>(divide_up(patterns, tuning_.lanes_per_row));
-      if (slices > kMostSlices) return INFINITY;
-      kinds += slices;
-      cycles += slices * (150 + 25 * (plain + shuffled * (1 + spread * (slices - 1))));
+    int lane_sets = 0;
+    for (const int patterns : patterns_by_pegs_and_class(holes)) {
+      const int siblings = static_cast<int>(divide_up(patterns, tuning_.lanes_per_row));
+      if (siblings > kMostSiblings) return INFINITY;
+      lane_sets += siblings;
+      cycles += siblings * (150 + 25 * (plain + shuffled * (1 + spread * (siblings - 1))));
     }
-    if (kinds > kMostKinds) return INFINITY;
+    if (lane_sets > kMostLaneSets) return INFINITY;
     const auto symmetries = static_cast<double>(group_.size());
     const double sweep =
         std::ldexp(cycles, board_.size() - count_bits(holes)) / classes_.count() / symmetries;
@@ -122,14 +122,14 @@ class CostModel {
 
  private:
   // How many patterns of the holes there are with each peg count and class.
-  std::vector<int> bucket_sizes(u64 holes) const {
+  std::vector<int> patterns_by_pegs_and_class(u64 holes) const {
     const int classes = classes_.count();
     std::vector<int> sizes(static_cast<size_t>(count_bits(holes) + 1) * classes);
     sizes[0] = 1;
     int used = 0;
     for (const int hole : SetBits(holes)) {
-      for (int bucket = ++used * classes - 1; bucket >= 0; --bucket) {
-        sizes[(bucket ^ hole_classes_[hole]) + classes] += sizes[bucket];
+      for (int index = ++used * classes - 1; index >= 0; --index) {
+        sizes[(index ^ hole_classes_[hole]) + classes] += sizes[index];
       }
     }
     return sizes;
@@ -191,21 +191,20 @@ PatternChange HoleGroup::change_of(const Jump& jump) const {
 }
 
 std::vector<u32> HoleGroup::images(const Symmetry& symmetry, int first, int count) const {
-  std::vector<u32> table(bit<size_t>(count));
-  for (int index = 0; index < count; ++index) {
-    const u32 image = pattern_of(Position(symmetry(holes_[first + index])));
-    for (u32 below = 0; below < bit<u32>(index); ++below)
-      table[bit<u32>(index) | below] = table[below] | image;
-  }
-  return table;
+  const HoleGroup some(
+      {holes_.begin() + std::min(first, size()), holes_.begin() + std::min(first + count, size())});
+  return some.tabulate<u32>([&](Position peg) { return pattern_of(symmetry(peg)); }, std::bit_or());
+}
+
+std::vector<Hole> Split::holes() const {
+  std::vector<Hole> all;
+  for (const HoleGroup* some : {&lane, &middle, &outer})
+    all.insert(all.end(), some->holes().begin(), some->holes().end());
+  return all;
 }
 
 bool suits(const Split& split, const Board& board, const Group& group, const Tuning& tuning) {
-  std::vector<Hole> holes;
-  for (const HoleGroup* some : {&split.lane, &split.middle, &split.outer})
-    holes.insert(holes.end(), some->holes().begin(), some->holes().end());
-  std::ranges::sort(holes);
-  if (holes != board.holes()) return false;
+  if (!std::ranges::is_permutation(split.holes(), board.holes())) return false;
   const auto is_closed = [&](const HoleGroup& some) {
     return orbit(group, some.position_of(some.all())).size() == 1;
   };

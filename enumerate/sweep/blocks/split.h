@@ -20,8 +20,7 @@ struct Tuning {
   u64 prune_from = 100'000;  // Building a smaller level is faster than finding pagodas.
   bool second_best = false;  // Pass over the best choice of lane holes.
 
-  u64 segment_bytes =
-      u64{1} << 20;  // A level is built in a segment for each so many bytes of the one before.
+  u64 segment_bytes = 1 << 20;  // A level is built in a segment for each so many bytes of the one before.
 
   bool operator==(const Tuning&) const = default;
 };
@@ -41,8 +40,20 @@ class HoleGroup {
   Position position_of(u32 pattern) const;
   PatternChange change_of(const Jump& jump) const;
 
-  // The image of each value of the bits from `first` on, `count` of them.
-  std::vector<u32> images(const Symmetry& symmetry, int first, int count) const;
+  // For each pattern, `combine` applied over the `value_of` each of its pegs.
+  template <class Value, class ValueOf, class Combine>
+  std::vector<Value> tabulate(ValueOf value_of, Combine combine) const {
+    std::vector<Value> table(bit<size_t>(size()));
+    for (int index = 0; index < size(); ++index) {
+      const Value own = value_of(Position(holes_[index]));
+      for (u32 below = 0; below < bit<u32>(index); ++below)
+        table[bit<u32>(index) | below] = combine(table[below], own);
+    }
+    return table;
+  }
+
+  // The image of each value of the bits from `first` on, up to `count` of them.
+  std::vector<u32> images(const Symmetry& symmetry, int first = 0, int count = 32) const;
 
   bool operator==(const HoleGroup&) const = default;
 
@@ -51,11 +62,12 @@ class HoleGroup {
 };
 
 // At most this many rows share one middle pattern.
-inline constexpr int kMostSlices = 4;
+inline constexpr int kMostSiblings = 4;
 
 struct Split {
   HoleGroup lane, middle, outer;
 
+  std::vector<Hole> holes() const;  // The lane holes, then the middle ones, then the outer ones.
   bool operator==(const Split&) const = default;
 };
 

@@ -2,12 +2,12 @@
 // those lie.
 //
 // The single vacancies of one position class reach nearly the same positions, so they can share the finding
-// of flows. They can also use every symmetry that keeps the class, where each alone has only those that fix
+// of addends. They can also use every symmetry that keeps the class, where each alone has only those that fix
 // it: a symmetry moves a position and permutes its counts. A row interleaves their digits,
 //
 //   digit 0 of start 0, digit 0 of start 1, ..., digit 1 of start 0, ...
 //
-// and a kernel reads those of a source row in the order that the flow's symmetry gives.
+// and a kernel reads those of a source row in the order that the addend's symmetry gives.
 #pragma once
 
 #include <algorithm>

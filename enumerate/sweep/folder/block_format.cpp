@@ -43,13 +43,14 @@ void BlockFormat::append_block(const BlockContents& block, std::string& bytes) {
   for (const Row& row : block.rows) {
     put<u64>(at, row.lanes);
     put<u16>(at, row.middle);
-    put<u8>(at, row.kind);
+    put<u8>(at, row.lane_set);
     put<u8>(at, row.width);
   }
   bytes.append(std::string_view(reinterpret_cast<const char*>(block.digits.data()), block.digits.size()));
 }
 
-bool BlockFormat::read_block(std::string_view bytes, u32 outer, u32 rows, u8* memory) const {
+bool BlockFormat::read_block(std::string_view bytes, const BlockEntry& entry, u8* memory) const {
+  u32 rows = entry.rows;
   size_t rows_at = 0;
   if (format_ == 1) {  // A header, and then bit sets that follow from the rows.
     if (bytes.size() < kFormat1HeaderBytes) return false;
@@ -65,24 +66,25 @@ bool BlockFormat::read_block(std::string_view bytes, u32 outer, u32 rows, u8* me
     row.lanes = take<u64>(at);
     if (format_ == 1) at += sizeof(u32);  // Where its digits are, which follows from the rows before it.
     row.middle = take<u16>(at);
-    row.kind = take<u8>(at);
+    row.lane_set = take<u8>(at);
     row.width = take<u8>(at);
     row.offset = std::exchange(digits, digits + row.width * count_bits(row.lanes));
   }
   if (digits > bytes.size() - digits_at) return false;
-  lay_out({outer, all, {first_of(bytes) + digits_at, digits}}, middle_holes_, memory);
+  lay_out({entry.outer, all, {first_of(bytes) + digits_at, digits}}, middle_holes_, memory);
   return true;
 }
 
-size_t BlockFormat::room_for(u32 bytes, u32 rows) const {
-  if (format_ == 1) return Block::bytes_for(middle_holes_, bytes / kFormat1RowBytes, bytes);  // At most.
-  return Block::bytes_for(middle_holes_, rows, bytes - rows * kRowBytes);
+size_t BlockFormat::memory_for(const BlockEntry& entry) const {
+  if (format_ == 1)
+    return Block::bytes_for(middle_holes_, entry.bytes / kFormat1RowBytes, entry.bytes);  // At most.
+  return Block::bytes_for(middle_holes_, entry.rows, entry.bytes - entry.rows * kRowBytes);
 }
 
-u64 BlockFormat::write_index(const File& file, u64 offset, std::span<const IndexEntry> index) {
+u64 BlockFormat::write_index(const File& file, u64 offset, const Directory& index) {
   std::string bytes;
   u8* at = extend(bytes, index.size() * kEntryBytes + sizeof(u64));
-  for (const IndexEntry& entry : index) {
+  for (const BlockEntry& entry : index) {
     put<u32>(at, entry.outer);
     put<u32>(at, entry.bytes);
     put<u64>(at, entry.offset);
@@ -94,22 +96,20 @@ u64 BlockFormat::write_index(const File& file, u64 offset, std::span<const Index
   return checksum(std::string_view(bytes).substr(0, index.size() * kEntryBytes));
 }
 
-std::vector<IndexEntry> BlockFormat::read_index(const File& file, u64 expected, u64 most_bytes) const {
+void BlockFormat::read_index(const File& file, u32 file_number, u64 expected, Directory& directory) const {
   const size_t entry_bytes = format_ == 1 ? kFormat1EntryBytes : kEntryBytes;
   const u64 end = file.size() - sizeof(u64);
   const std::string tail = file.read(end, sizeof(u64));
   const u8* at = first_of(tail);
   const auto entries = take<u64>(at);
-  if (entries > most_bytes / entry_bytes) throw damaged(file.path());
+  if (entries > directory.get_allocator().budget->limit() / entry_bytes) throw damaged(file.path());
   const std::string bytes = file.read(end - entries * entry_bytes, entries * entry_bytes);
   if (checksum(bytes) != expected) throw damaged(file.path());
-  std::vector<IndexEntry> index(entries);
-  at = first_of(bytes);
-  for (IndexEntry& entry : index) {
-    entry = {take<u32>(at), take<u32>(at), take<u64>(at), take<u64>(at), format_ == 1 ? 0 : take<u32>(at)};
+  for (at = first_of(bytes); at != first_of(bytes) + bytes.size();) {
+    directory.push_back({take<u32>(at), take<u32>(at), take<u64>(at), take<u64>(at),
+                         format_ == 1 ? 0 : take<u32>(at), file_number});
     if (format_ == 1) at += sizeof(u64);  // The number of the file.
   }
-  return index;
 }
 
 }  // namespace pegs::blocks

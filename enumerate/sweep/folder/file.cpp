@@ -63,7 +63,7 @@ void File::fail(std::string_view action) const {
   const int cause = errno;
   const std::string message = failure(action, name_.empty() ? printable(path_.string()) : name_);
   if (cause == ENOSPC || cause == EDQUOT || cause == EFBIG)
-    throw LimitReached(LimitKind::kDisk, message, "make room, and run the same command again");
+    throw LimitReached(LimitKind::kDisk, message, "make space, and run the same command again");
   if (action == "write") throw LimitReached(LimitKind::kDisk, message);
   throw InputError(message);
 }

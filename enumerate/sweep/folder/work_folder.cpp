@@ -8,6 +8,7 @@
 
 #include "engine/messages/option.h"
 #include "engine/messages/quoting.h"
+#include "engine/messages/text.h"
 
 namespace pegs {
 namespace {
@@ -32,14 +33,33 @@ bool written_by_us(const fs::path& path) {
 
 }  // namespace
 
-WorkFolder::WorkFolder(fs::path path, std::string job, Peers& peers, bool unshared)
+std::string describe_job(std::span<const Problem> problems, std::string_view question, bool symmetry,
+                         bool usual_split) {
+  const Notation notation(problems.front()->board());
+  const Board& board = notation.board();
+  std::string text = fmt::format("holes {}\nlattice {}\ncount {}\nsymmetry {}\nsplit {}\n",
+                                 joined(notation.names(board.full()), " "), lattice_name(board.lattice()),
+                                 question, symmetry ? "on" : "off", usual_split ? "usual" : "other");
+  for (const Problem& problem : problems) {
+    text += fmt::format("start {} finish {}\n", joined(notation.names(problem->vacancies()), ","),
+                        problem->finish() ? joined(notation.names(*problem->finish()), ",") : "any");
+  }
+  return text;
+}
+
+std::string name_in_folder(const PegProblem& problem) {
+  return fmt::format("start{:x}{}", problem.start.bits(),
+                     problem.goal ? fmt::format("-goal{:x}", problem.goal->bits()) : "");
+}
+
+WorkFolder::WorkFolder(fs::path path, std::string job, Communicator& ranks, bool unshared)
     : path_(std::move(path)),
       job_(std::move(job)),
       fingerprint_(fingerprint(job_)),
       first_line_(first_line(kWorkFormat)) {
-  if (peers.rank() == 0) claim(unshared);
-  peers.gather("");
-  if (peers.rank() == 0) return;
+  if (ranks.rank() == 0) claim(unshared);
+  ranks.gather("");
+  if (ranks.rank() == 0) return;
   if (std::error_code error; !fs::exists(path_of("job"), error))
     throw InputError("every process must see the same work folder, " + printable(path_.string()));
   check_job_file();
@@ -120,12 +140,6 @@ InputError WorkFolder::another_job(const fs::path& evidence) const {
                   printable(path_.string()), printable(evidence.filename().string()))};
 }
 
-u64 WorkFolder::free_bytes() const {
-  std::error_code error;
-  const u64 available = fs::space(path_, error).available;
-  return error ? u64{1} << 62 : available;
-}
-
 File WorkFolder::create(std::string_view name) const {
   File file(path_of(name), File::Mode::kCreate);
   file.write(0, first_line_);
@@ -179,12 +193,13 @@ std::vector<std::string> WorkFolder::names(std::string_view prefix) const {
   return found;
 }
 
-u64 WorkFolder::bytes_in(std::string_view prefix) const {
-  u64 bytes = 0;
+u64 WorkFolder::space_for(std::string_view prefix) const {
+  std::error_code error;
+  u64 bytes = fs::space(path_, error).available;
+  if (error) return u64{1} << 62;
   for (const std::string& name : names(prefix)) {
-    std::error_code error;  // Another rank may be replacing it.
     const u64 size = fs::file_size(path_of(name), error);
-    bytes += error ? 0 : size;
+    bytes += error ? 0 : size;  // Another rank may be replacing it.
   }
   return bytes;
 }
@@ -193,7 +208,7 @@ void WorkFolder::remove(std::string_view prefix, const std::vector<std::string>&
   for (const std::string& name : names(prefix)) {
     if (std::ranges::any_of(spared, [&](const std::string& start) { return name.starts_with(start); }))
       continue;
-    std::error_code error;  // A file that stays takes room, but does no harm.
+    std::error_code error;  // A file that stays takes space, but does no harm.
     if ((name.ends_with(".blocks") || name.ends_with(".draft")) && written_by_us(path_of(name)))
       fs::remove(path_of(name), error);
   }

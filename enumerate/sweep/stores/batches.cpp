@@ -9,101 +9,64 @@
 namespace pegs::blocks {
 namespace {
 
-OuterSet outers_in(const Directory& directory, const Plan& plan, MemoryBudget& budget) {
-  OuterSet outers(budget, plan.split().outer.size());
-  for (const BlockEntry& entry : directory) outers.insert(entry.outer);
-  return outers;
+size_t bytes_for_all(std::span<const SourceLevel> sources) {
+  size_t bytes = 0;
+  for (const SourceLevel& source : sources) bytes += source.fetched_bytes;
+  return bytes == 0 ? 0 : bytes + kBlockPadding;
 }
 
-size_t room_for_all(std::span<const SourceLevel> sources) {
-  size_t room = 0;
-  for (const SourceLevel& source : sources) room += source.room;
-  return room == 0 ? 0 : room + kBlockPadding;
+std::vector<std::vector<u32>> everything_in(std::span<const SourceLevel> sources) {
+  std::vector<std::vector<u32>> all;
+  for (const SourceLevel& source : sources) {
+    std::vector<u32>& places = all.emplace_back(source.directory->size());
+    std::iota(places.begin(), places.end(), 0);
+  }
+  return all;
 }
 
 }  // namespace
 
-SourceLevel::SourceLevel(const StoredLevel& stored, std::span<const OuterChange> by, const Plan& plan,
-                         MemoryBudget& budget, bool is_partly_freed)
-    : level(static_cast<const BlockLevel&>(stored)),
-      changes(by),
-      directory(is_partly_freed ? level.what_is_left() : level.directory()),
-      index(budget, outers_in(*directory, plan, budget)) {
-  for (const BlockEntry& entry : *directory) room += level.room_for(entry);
-}
-
-// A block takes about as much work as the one with its outer pattern a level before.
-std::vector<u64> work_of(std::span<const u32> outers, const SourceLevel& source) {
-  std::vector<u64> work;
-  work.reserve(outers.size());
-  for (const u32 outer : outers) {
-    const auto place = source.index.place_of(outer);
-    work.push_back(256 + (place ? (*source.directory)[*place].bytes : 0));
-  }
-  return work;
-}
-
-void Batches::resize_buffer(size_t bytes) {
-  buffer_.reset();
-  buffer_.emplace(run_.budget(), bytes, Pages::kHuge);
-}
-
 // As many of `outers` as have sources that fit the buffer, which grows if those of the first do not.
 Batches::Batch Batches::fitting_batch(std::span<const u32> outers, std::span<const SourceLevel> sources) {
-  Batch batch{outers, std::vector<std::vector<u32>>(sources.size())};
-  if (sources.front().fetched == SourceLevel::Fetched::kAll) {
-    for (size_t index = 0; std::vector<u32> & places : batch.places) {
-      places.resize(sources[index++].directory->size());
-      std::iota(places.begin(), places.end(), 0);
-    }
-    return batch;
-  }
-  struct Need {
-    u32 source, place;
-  };
-  std::vector<Need> needs;
+  Batch batch{0, std::vector<std::vector<u32>>(sources.size())};
   std::vector<std::vector<bool>> taken;
   for (const SourceLevel& source : sources) taken.emplace_back(source.directory->size());
-  size_t bytes = 0;
-  const auto add_needs = [&](u32 outer, u32 index) {
-    const SourceLevel& source = sources[index];
-    plan_.for_each_source(outer, source.changes, [&](Plan::Stored stored, const OuterChange&) {
-      const auto place = source.index.place_of(stored.outer);
-      if (!place || taken[index][*place]) return;
-      taken[index][*place] = true;
-      needs.push_back({index, static_cast<u32>(*place)});
-      bytes += source.level.room_for((*source.directory)[*place]);
-    });
-  };
-  for (size_t count = 0; count < batch.outers.size(); ++count) {
-    const size_t earlier = needs.size();
-    for (u32 index = 0; index < sources.size(); ++index) add_needs(outers[count], index);
-    if (bytes == 0 || bytes + kBlockPadding <= buffer_size()) continue;
-    if (count == 0) {
-      resize_buffer(bytes + kBlockPadding);
-    } else {
-      needs.resize(earlier);
-      batch.outers = outers.first(count);
+  std::vector<std::pair<size_t, u32>> needs;  // What the next block adds: each a source and a place.
+  for (size_t bytes = 0; batch.blocks < outers.size(); ++batch.blocks) {
+    needs.clear();
+    for (size_t index = 0; index < sources.size(); ++index) {
+      const SourceLevel& source = sources[index];
+      const auto add_need = [&](BoardTables::Stored stored, const OuterChange&) {
+        const auto place = source.index.place_of(stored.outer);
+        if (!place || taken[index][*place]) return;
+        taken[index][*place] = true;
+        needs.emplace_back(index, *place);
+        bytes += source.level.memory_for((*source.directory)[*place]);
+      };
+      tables_.for_each_source(outers[batch.blocks], source.changes, add_need);
     }
+    if (bytes > 0 && bytes + kBlockPadding > buffer_size()) {
+      if (batch.blocks > 0) break;
+      buffer_.emplace(run_.budget(), bytes + kBlockPadding, Pages::kHuge);
+    }
+    for (const auto& [index, place] : needs) batch.places[index].push_back(place);
   }
-  for (const Need need : needs) batch.places[need.source].push_back(need.place);
   return batch;
 }
 
 // Processes fetch together, so none may take on more work than the one whose buffer fills first.
-Batches::Batch Batches::agreed_batch(const BlockRange& range, std::span<const SourceLevel> sources) {
-  Batch batch = fitting_batch(range.left(), sources);
-  const u64 work = range.work_in(batch.outers.size());
-  const bool is_last = batch.outers.size() == range.left().size();
-  const u64 agreed = peers_.least(is_last ? std::numeric_limits<u64>::max() : work);
-  return agreed < work ? fitting_batch(range.first_worth(agreed), sources) : batch;
+Batches::Batch Batches::agreed_batch(BlockRange range, std::span<const SourceLevel> sources) {
+  Batch batch = fitting_batch(range.outers, sources);
+  const u64 work = range.subrange(0, batch.blocks).work();
+  const u64 agreed = ranks_.least(batch.blocks == range.size() ? std::numeric_limits<u64>::max() : work);
+  return agreed < work ? fitting_batch(range.outers.first(range.blocks_worth(agreed)), sources) : batch;
 }
 
 size_t Batches::buffer_wanted(std::span<const SourceLevel> sources) const {
-  const size_t whole = room_for_all(sources);
+  const size_t whole = bytes_for_all(sources);
   if (whole == 0) return buffer_size();
   // The lists of a batch are not charged one by one, and the threads' buffers grow with the blocks.
-  size_t wanted = run_.threads() * Builder::working_bytes(plan_);
+  size_t wanted = run_.threads() * Builder::working_bytes(tables_);
   for (const SourceLevel& source : sources) wanted += 3 * source.directory->size() * sizeof(BlockEntry);
   const size_t left = run_.budget().left() + buffer_size();
   const size_t reserve = std::min(wanted, left / 2);
@@ -115,25 +78,41 @@ size_t Batches::buffer_wanted(std::span<const SourceLevel> sources) const {
   return std::min(most, whole + whole / 2);
 }
 
+void Batches::fetch(const std::vector<std::vector<u32>>& places, std::span<SourceLevel> sources) {
+  u8* next = buffer_ ? buffer_->as<u8>() : nullptr;
+  for (size_t index = 0; SourceLevel & source : sources) {
+    next = source.level.fetch(*source.directory, places[index++], next,
+                              [&](u32 place, const Block* block) { source.index.set(place, block); });
+  }
+}
+
 void Batches::for_each(BlockRange range, std::span<SourceLevel> sources, Store::OnProgress report,
-                       Build build) {
+                       absl::FunctionRef<void(size_t)> build) {
   using enum SourceLevel::Fetched;
-  if (sources.front().fetched == kAll) return build(range.left(), report);
-  if (const size_t bytes = buffer_wanted(sources); bytes != buffer_size()) resize_buffer(bytes);
-  const bool all_fit =
-      peers_.size() == 1 && sources.front().fetched == kNone && room_for_all(sources) <= buffer_size();
-  sources.front().fetched = all_fit && !range.left().empty() ? kAll : kSome;
-  while (peers_.least(range.left().empty() ? 1 : 0) == 0) {
-    Batch batch = agreed_batch(range, sources);
-    u8* room = buffer_ ? buffer_->as<u8>() : nullptr;
-    for (size_t index = 0; SourceLevel & source : sources) {
-      room = source.level.fetch(*source.directory, std::move(batch.places[index++]), room,
-                                [&](u32 place, const Block* block) { source.index.set(place, block); });
+  SourceLevel::Fetched& fetched = sources.front().fetched;
+  if (fetched != kAll) {
+    if (const size_t bytes = buffer_wanted(sources); bytes != buffer_size())
+      buffer_.emplace(run_.budget(), bytes, Pages::kHuge);
+    const bool all_fit = ranks_.size() == 1 && fetched == kNone && bytes_for_all(sources) <= buffer_size();
+    fetched = all_fit && range.size() > 0 ? kAll : kSome;
+    if (fetched == kAll) fetch(everything_in(sources), sources);
+  }
+  for (size_t first = 0, blocks = range.size(); ranks_.least(first == range.size() ? 1 : 0) == 0;
+       first += blocks) {
+    if (fetched != kAll) {
+      const Batch batch = agreed_batch(range.subrange(first, range.size()), sources);
+      fetch(batch.places, sources);
+      blocks = batch.blocks;
     }
-    build(batch.outers, [&](double fraction) {
-      report(range.fraction_after(fraction * static_cast<double>(batch.outers.size())));
+    constexpr size_t kReportEvery = 64;
+    std::atomic<size_t> done = first;
+    run_.parallel_for(blocks, [&](size_t index) {
+      if (index % kReportEvery == 0) {
+        run_.check();
+        report(static_cast<double>(done.fetch_add(kReportEvery)) / static_cast<double>(range.size()));
+      }
+      build(first + index);
     });
-    range.finish(batch.outers.size());
   }
 }
 

@@ -13,21 +13,18 @@ class BlockStore : public Store {
   static constexpr double kLevelsHeld = 1.4;  // Measured on the English and French boards.
   static constexpr double kBytesForACount = 5.5;
 
-  Traits traits() const override;
-  std::string method(bool from_both_ends) const override;
+  std::string method(bool from_both_ends) const override {
+    return from_both_ends ? "block sweep from both ends" : "block sweep";
+  }
   std::unique_ptr<Pruner> pruner(const Endpoints& endpoints) override;
-  NewLevel seed(const LevelRequest& request, std::span<const AnyPosition> seeds) override;
-  NewLevel advance(const LevelRequest& request, StoredLevel& level, const Pruner* pruner,
+  NewLevel first_level(const SweepOptions& sweep, std::span<const AnyPosition> roots) override;
+  NewLevel advance(const SweepOptions& sweep, int depth, StoredLevel& level, const Pruner* pruner,
                    const StoredLevel* within, OnProgress report) override;
   Product multiply(const StoredLevel& first, bool jump, const StoredLevel& second,
                    OnProgress report) override;
-  Count count_for_start(const StoredLevel& level, const AnyPosition& position,
-                        int start_index) const override;
-  std::vector<Hole> hole_order() const override;
+  Count count_of(const StoredLevel& level, const AnyPosition& position, int start_index) const override;
   size_t pieces(const StoredLevel& level) const override;
   void list(const StoredLevel& level, size_t piece, Visit visit) const override;
-  bool lists_other_images(const StoredLevel& level, size_t piece) const override;
-  bool lists_in_order() const override { return true; }
 
  protected:
   explicit BlockStore(const BlockSetup& setup);
@@ -47,39 +44,34 @@ class BlockStore : public Store {
 
   // A level is made by `begin`, one or more segments, and `finish`. `begin` says what an earlier run has
   // built. A segment is `begin_segment`, a `put` for each of this process's blocks, and `end_segment`.
-  // Workers call `put` at once. It fills in where the block lies, at the latest when `flush` is called.
-  virtual Built begin(const LevelRequest& request) = 0;
+  // Workers call `put` at once. It fills in where the block lies, at the latest in `end_segment`. The entries
+  // of empty blocks have no rows, and are not put.
+  virtual Built begin(std::string_view sweep, int depth) = 0;
   virtual void begin_segment() {}
   virtual void put(int worker, const BlockContents& block, BlockEntry& entry) = 0;
-  virtual void flush() {}
-  virtual void end_segment(const Directory& own) = 0;
+  virtual void end_segment(Directory& own) = 0;
   virtual std::unique_ptr<StoredLevel> finish() = 0;
 
-  // Between two segments, before those parts of the source level are dropped.
-  virtual void save_segment(const Built& /*built*/, std::span<const u32> /*parts_done*/) {}
+  // Between two segments, before those chunks of the source level are dropped.
+  virtual void save_segment(const Built& /*built*/, std::span<const u32> /*chunks_done*/) {}
 
-  const Plan& plan_;
-  Peers& peers_;
+  const BoardTables& tables_;
+  Communicator& ranks_;
   Run& run_;
 
  private:
   // One thread's state. The second builder makes the complement of a block of the sweep from the other end.
   struct alignas(64) Worker {
-    Worker(const Plan& plan, const StartLayout* start_layout, Kernel kernel, MemoryBudget& budget);
+    Worker(const BoardTables& tables, const StartLayout* start_layout, Kernel kernel, MemoryBudget& budget);
 
-    Router router;
+    AddendFinder finder;
     Builder first, second;
     Count product;
   };
 
   int start_count() const { return start_layout_ ? start_layout_->size() : 1; }
   Worker& worker(int index);
-  OuterSet outers_after(std::span<const SourceLevel> sources) const;
-  void for_each_block(size_t count, OnProgress report, absl::FunctionRef<void(size_t, Worker&)> build_one);
   void keep(int worker, const BlockContents& block, BlockEntry& entry);
-  void build_segment(BlockRange range, std::span<SourceLevel> sources, const Recipe& recipe,
-                     OnProgress report);
-  void close_segment(Directory own);
   LevelSums total(Builder Worker::*builder);
   Count product_of(const BlockContents& first, const BlockContents& second) const;
 

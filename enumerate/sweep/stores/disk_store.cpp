@@ -1,18 +1,124 @@
-// Levels in a work folder, with a checkpoint for each sweep. It is saved after each segment of a level, and
-// names that segment's files before any file that they replace is removed.
+// Levels in a work folder: a file of blocks for each segment and each process, and a checkpoint for each
+// sweep. The checkpoint has a checksum of each file's index, and an index has a checksum of each block.
+//
+// The checkpoint is saved after each segment of a level, and names that segment's files before any file that
+// they replace is removed.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
 #include <map>
+#include <set>
 
+#include "enumerate/sweep/folder/block_format.h"
 #include "enumerate/sweep/stores/block_store.h"
-#include "enumerate/sweep/stores/disk_level.h"
 
 namespace pegs::blocks {
 namespace {
 
-constexpr size_t kWritten = size_t{256} << 10;  // Writes are this large.
+constexpr size_t kTransferBytes = size_t{256} << 10;  // Reads and writes are this large where they can be.
+
+std::string file_name(const std::string& level, size_t number) {
+  return fmt::format("{}part{}.blocks", level, number);
+}
+
+class DiskLevel : public BlockLevel {
+ public:
+  // `checksums` has one for each file's index.
+  DiskLevel(const WorkFolder& folder, std::string name, std::vector<u64> checksums, BlockFormat format,
+            Run& run)
+      : folder_(folder),
+        name_(std::move(name)),
+        checksums_(std::move(checksums)),
+        format_(format),
+        run_(run) {}
+
+  const std::vector<u64>& checksums() const { return checksums_; }
+
+  // It is read again for each use, so that levels that are only kept take no memory.
+  std::shared_ptr<const Directory> directory() const override {
+    if (!dropped_.empty()) throw damaged(folder_.path_of(file_name(name_, *dropped_.begin())));
+    return what_is_left();
+  }
+
+  std::shared_ptr<const Directory> what_is_left() const override {
+    auto directory = std::make_shared<Directory>(run_.budget());
+    for (u32 file = 0; file < checksums_.size(); ++file) {
+      if (!dropped_.contains(file)) format_.read_index(open(file), file, checksums_[file], *directory);
+    }
+    std::ranges::sort(*directory, {}, &BlockEntry::outer);
+    return directory;
+  }
+
+  // A checkpoint of a partly built level cannot name files of format 1. The store removes the files.
+  size_t chunks() const override { return format_.number() == 1 ? 0 : checksums_.size(); }
+  std::optional<u32> chunk_of(const BlockEntry& entry) const override { return entry.holder; }
+  void drop(std::span<const u32> chunks) override { dropped_.insert(chunks.begin(), chunks.end()); }
+
+  size_t memory_for(const BlockEntry& entry) const override { return format_.memory_for(entry); }
+  size_t buffer_for(size_t left) const override { return left; }
+
+  u8* fetch(const Directory& directory, std::vector<u32> places, u8* buffer, Found found) const override {
+    std::ranges::sort(places, {},
+                      [&](u32 place) { return std::pair(directory[place].holder, directory[place].offset); });
+    for (auto first = places.begin(); first != places.end();) {
+      const auto end = std::find_if(first, places.end(), [&](u32 place) {
+        return directory[place].holder != directory[*first].holder;
+      });
+      buffer = fetch_from_file(directory, {first, end}, buffer, found);
+      first = end;
+    }
+    return buffer;
+  }
+
+ private:
+  u8* fetch_from_file(const Directory& directory, std::span<const u32> places, u8* buffer,
+                      Found found) const {
+    struct Read {  // Of blocks that lie side by side.
+      size_t first, count, bytes;
+      u8* into;
+    };
+    std::vector<Read> reads;
+    for (size_t index = 0; index < places.size(); ++index) {
+      const BlockEntry& entry = directory[places[index]];
+      const bool follows = !reads.empty() && reads.back().bytes < kTransferBytes &&
+                           directory[places[reads.back().first]].offset + reads.back().bytes == entry.offset;
+      if (!follows) reads.push_back({index, 0, 0, buffer});
+      ++reads.back().count;
+      reads.back().bytes += entry.bytes;
+      found(places[index], reinterpret_cast<const Block*>(buffer));
+      buffer += memory_for(entry);
+    }
+    const File file = open(directory[places.front()].holder);
+    run_.parallel_for(reads.size(), [&](size_t index) {
+      constexpr size_t kAhead = 16;  // The threads are too few to keep a disk busy.
+      run_.check();
+      if (index + kAhead < reads.size())
+        file.expect_read(directory[places[reads[index + kAhead].first]].offset, reads[index + kAhead].bytes);
+      const Read& read = reads[index];
+      const u64 offset = directory[places[read.first]].offset;
+      const std::string bytes = file.read(offset, read.bytes);
+      u8* into = read.into;
+      for (const u32 place : places.subspan(read.first, read.count)) {
+        const BlockEntry& entry = directory[place];
+        const auto block = std::string_view(bytes).substr(entry.offset - offset, entry.bytes);
+        if (checksum(block) != entry.checksum || !format_.read_block(block, entry, into))
+          throw damaged(file.path());
+        into += memory_for(entry);
+      }
+    });
+    return buffer;
+  }
+
+  File open(u32 file) const { return folder_.open(file_name(name_, file)); }
+
+  const WorkFolder& folder_;
+  std::string name_;
+  std::vector<u64> checksums_;
+  std::set<u32> dropped_;
+  BlockFormat format_;
+  Run& run_;
+};
 
 class DiskStore : public BlockStore {
  public:
@@ -21,11 +127,11 @@ class DiskStore : public BlockStore {
         folder_(folder),
         name_(std::move(name)),
         writers_(run_.threads()),
-        charge_(run_.budget(), run_.threads() * (kWritten + 2 * DiskLevel::kRead)) {}
+        charge_(run_.budget(), run_.threads() * 3 * kTransferBytes) {}
 
   Capacity capacity(ValueKind value_kind) const override {
-    const u64 room = folder_.free_bytes() + folder_.bytes_in(name_);
-    return {Capacity::Place::kDisk, bytes_each(value_kind), static_cast<double>(room), 1, kLevelsHeld};
+    return {Capacity::Place::kDisk, bytes_each(value_kind), static_cast<double>(folder_.space_for(name_)), 1,
+            kLevelsHeld};
   }
 
   std::string method(bool from_both_ends) const override {
@@ -39,7 +145,8 @@ class DiskStore : public BlockStore {
     if (saved.layout != layout()) throw damaged(folder_.path_of(sweep_name(sweep) + ".checkpoint"));
     state.solutions = saved.solutions;
     if (saved.format == 1)
-      state.recheck_store = memory_store({plan_, portable_kernel(), alone_, run_}, pool_);
+      state.recheck_store =
+          memory_store({tables_, portable_kernel(), alone_, run_}, chunk_pool(run_.budget()));
     for (const auto& [sums, checksums] : saved.levels) {
       auto kept =
           checksums.empty() ? nullptr : level(level_name(sweep, state.sums.size()), checksums, saved.format);
@@ -68,12 +175,12 @@ class DiskStore : public BlockStore {
 
  private:
   struct alignas(64) Writer {
-    std::string piece;
-    std::vector<BlockEntry*> entries;  // Until the piece is written, their offsets count from its start.
+    std::string pending;
+    std::vector<BlockEntry*> entries;  // Until `pending` is written, their offsets count from its start.
   };
 
   Checkpoint::Layout layout() const {
-    return {plan_.split(), plan_.tuning().lanes_per_row, plan_.tuning().digit_bits};
+    return {tables_.split(), tables_.tuning().lanes_per_row, tables_.tuning().digit_bits};
   }
   std::string sweep_name(std::string_view sweep) const {
     return fmt::format("{}{}{}", name_, sweep.empty() ? "" : "-", sweep);
@@ -82,11 +189,12 @@ class DiskStore : public BlockStore {
     return fmt::format("{}-level{}-", sweep_name(sweep), depth);
   }
   std::unique_ptr<DiskLevel> level(const std::string& name, const std::vector<u64>& checksums, int format) {
-    return std::make_unique<DiskLevel>(folder_, name, checksums, format, plan_.split().middle.size(), run_);
+    return std::make_unique<DiskLevel>(folder_, name, checksums,
+                                       BlockFormat(format, tables_.split().middle.size()), run_);
   }
 
   void write(std::string_view sweep, const Checkpoint& checkpoint) {
-    if (peers_.rank() == 0) checkpoint.save(folder_, sweep_name(sweep));
+    if (ranks_.rank() == 0) checkpoint.save(folder_, sweep_name(sweep));
     remove_other_files(sweep, checkpoint);
   }
 
@@ -96,69 +204,61 @@ class DiskStore : public BlockStore {
     for (size_t depth = 0; depth <= checkpoint.levels.size(); ++depth) {
       const Checkpoint::SavedLevel& level =
           depth < checkpoint.levels.size() ? checkpoint.levels[depth] : partial;
-      for (u32 part = 0; part < level.checksums.size(); ++part) {
-        if (depth + 1 != checkpoint.levels.size() || std::ranges::count(partial.dropped, part) == 0)
-          kept.push_back(DiskLevel::file_name(level_name(sweep, depth), part));
+      for (u32 file = 0; file < level.checksums.size(); ++file) {
+        if (depth + 1 != checkpoint.levels.size() || std::ranges::count(partial.dropped, file) == 0)
+          kept.push_back(file_name(level_name(sweep, depth), file));
       }
     }
-    if (peers_.rank() == 0) folder_.remove(sweep_name(sweep) + "-level", kept);
-    peers_.gather("");
+    if (ranks_.rank() == 0) folder_.remove(sweep_name(sweep) + "-level", kept);
+    ranks_.gather("");
   }
 
-  Built begin(const LevelRequest& request) override {
-    pool_.release();
-    sweep_ = request.sweep;
-    making_ = level_name(request.sweep, request.depth);
+  Built begin(std::string_view sweep, int depth) override {
+    sweep_ = sweep;
+    making_ = level_name(sweep, depth);
     const Checkpoint::PartialLevel partial = saved_[sweep_].partial.value_or(Checkpoint::PartialLevel());
     made_ = partial.checksums;
     return {partial.last_sort_key, partial.sums};
   }
 
   void begin_segment() override {
-    file_.reset();
-    end_ = file_.emplace(folder_.create(DiskLevel::file_name(making_, made_.size() + peers_.rank()))).size();
+    end_ = file_.emplace(folder_.create(file_name(making_, made_.size() + ranks_.rank()))).size();
   }
 
   void put(int worker, const BlockContents& block, BlockEntry& entry) override {
     Writer& writer = writers_[worker];
     entry.bytes = BlockFormat::bytes_for(block);
-    if (writer.piece.size() + entry.bytes > kWritten) write(writer);
-    writer.piece.reserve(kWritten);
-    entry.offset = writer.piece.size();
-    BlockFormat::append_block(block, writer.piece);
-    entry.checksum = checksum(std::string_view(writer.piece).substr(entry.offset));
+    if (writer.pending.size() + entry.bytes > kTransferBytes) write(writer);
+    writer.pending.reserve(kTransferBytes);
+    entry.offset = writer.pending.size();
+    BlockFormat::append_block(block, writer.pending);
+    entry.checksum = checksum(std::string_view(writer.pending).substr(entry.offset));
     writer.entries.push_back(&entry);
   }
 
   void write(Writer& writer) {
-    const u64 offset = end_.fetch_add(writer.piece.size());
-    file_->write(offset, writer.piece);
+    const u64 offset = end_.fetch_add(writer.pending.size());
+    file_->write(offset, writer.pending);
     for (BlockEntry* entry : writer.entries) entry->offset += offset;
     writer.entries.clear();
-    writer.piece.clear();
+    writer.pending.clear();
   }
 
-  void flush() override {
+  void end_segment(Directory& own) override {
     for (Writer& writer : writers_) {
-      if (!writer.piece.empty()) write(writer);
+      if (!writer.pending.empty()) write(writer);
     }
-  }
-
-  void end_segment(const Directory& own) override {
-    std::vector<IndexEntry> index;
-    index.reserve(own.size());
-    for (const BlockEntry& entry : own)
-      index.push_back({entry.outer, entry.bytes, entry.offset, entry.checksum, entry.rows});
-    const u64 own_checksum = BlockFormat::write_index(*file_, end_, index);
+    std::erase_if(own, [](const BlockEntry& entry) { return entry.rows == 0; });
+    const u64 own_checksum = BlockFormat::write_index(*file_, end_, own);
     file_->sync();
     file_.reset();
-    for (const std::string& part : peers_.gather(std::to_string(own_checksum)))
-      made_.push_back(std::stoull(part));
+    for (const std::string& text : ranks_.gather(std::to_string(own_checksum)))
+      made_.push_back(std::stoull(text));
   }
 
-  void save_segment(const Built& built, std::span<const u32> parts_done) override {
+  void save_segment(const Built& built, std::span<const u32> chunks_done) override {
     Checkpoint& saved = saved_[sweep_];
-    saved.partial = {{built.sums, made_}, built.last_sort_key, {parts_done.begin(), parts_done.end()}};
+    saved.partial = {{built.sums, made_}, built.last_sort_key, {chunks_done.begin(), chunks_done.end()}};
     write(sweep_, saved);
   }
 
@@ -174,7 +274,6 @@ class DiskStore : public BlockStore {
   std::vector<Writer> writers_;
   Charge charge_;
   OneProcess alone_;
-  ChunkPool pool_{run_.budget()};
 };
 
 }  // namespace

@@ -3,10 +3,8 @@
 #include <atomic>
 
 #include "engine/rules.h"
-#include "enumerate/core/heap_charge.h"
 #include "enumerate/core/sharded_map.h"
 #include "enumerate/pagoda/filter.h"
-#include "enumerate/sweep/stores/pagoda_bounds.h"
 #include "enumerate/sweep/stores/stores.h"
 
 namespace pegs {
@@ -22,17 +20,18 @@ class HashStore : public Store {
  public:
   // `rules` decide which positions share an entry, and `symmetric` has the group for "up to symmetry".
   HashStore(Problem problem, const HashSetup& setup, Rules rules, Rules symmetric, Run& run)
-      : problem_(std::move(problem)),
-        setup_(setup),
+      : Store({.symmetries = symmetric.symmetries(),
+               .merged = rules.symmetries(),
+               .prune_from =
+                   problem->as_pegs() == nullptr ? 0 : setup.prune_from,  // Only pagodas take time to find.
+               .outgrown_at = setup.outgrown_at,
+               .hole_order = problem->board().holes()}),
+        problem_(std::move(problem)),
+        merge_(setup.symmetries),
         rules_(std::move(rules)),
         symmetric_(std::move(symmetric)),
         run_(run) {}
 
-  Traits traits() const override {
-    const u64 prune_from =
-        problem_->as_pegs() == nullptr ? 0 : setup_.prune_from;  // Only pagodas take time to find.
-    return {symmetric_.symmetries(), rules_.symmetries(), prune_from, setup_.outgrown_at};
-  }
   std::string method(bool /*from_both_ends*/) const override { return "sparse sweep"; }
 
   Capacity capacity(ValueKind /*value_kind*/) const override {
@@ -42,27 +41,28 @@ class HashStore : public Store {
   }
 
   std::unique_ptr<Pruner> pruner(const Endpoints& endpoints) override {
+    constexpr size_t kTries = 16;
     auto pruner = std::make_unique<HashPruner>();
     pruner->toward_goal = !endpoints.backward;
     if (const PegProblem* pegs = problem_->as_pegs()) {
-      pruner->pagodas = {pegs->board, pagoda_bounds(pegs->board, pegs->group(setup_.symmetries), endpoints,
-                                                    kBriefSearch, run_)};
+      pruner->pagodas = {pegs->board,
+                         pagoda_bounds(pegs->board, pegs->group(merge_), endpoints, kTries, run_)};
     }
     return pruner;
   }
 
-  NewLevel seed(const LevelRequest& request, std::span<const AnyPosition> seeds) override {
+  NewLevel first_level(const SweepOptions& sweep, std::span<const AnyPosition> roots) override {
     auto level = std::make_unique<HashLevel>(run_.budget(), 1);
-    for (const AnyPosition& seed : seeds)
-      level->add(rules_.canonical(Rules::key_of(seed)), Count(request.value_kind == ValueKind::kMarks ? 0 : 1)
-                                                            << request.seed_bits);
-    const LevelSums sums = close(*level, request.value_kind);
+    for (const AnyPosition& root : roots)
+      level->add(rules_.canonical(Rules::key_of(root)), Count(sweep.value_kind == ValueKind::kMarks ? 0 : 1)
+                                                            << sweep.fraction_bits);
+    const LevelSums sums = close(*level, sweep.value_kind);
     return {std::move(level), sums};
   }
 
-  NewLevel advance(const LevelRequest& request, StoredLevel& stored, const Pruner* pruner,
+  NewLevel advance(const SweepOptions& sweep, int /*depth*/, StoredLevel& stored, const Pruner* pruner,
                    const StoredLevel* within, OnProgress report) override {
-    return level_after(request.value_kind, stored, pruner, within, report);
+    return level_after(sweep.value_kind, stored, pruner, within, report);
   }
 
   NewLevel level_after(ValueKind value_kind, const StoredLevel& stored, const Pruner* pruner,
@@ -109,15 +109,11 @@ class HashStore : public Store {
     return product;
   }
 
-  Count count_for_start(const StoredLevel& level, const AnyPosition& position,
-                        int /*start_index*/) const override {
+  Count count_of(const StoredLevel& level, const AnyPosition& position, int /*start_index*/) const override {
     const Key key = rules_.canonical(Rules::key_of(position));
     const Count* sequences = static_cast<const HashLevel&>(level).entries.find(key);
     return sequences == nullptr ? 0 : sequences->divided_exactly(images_of(key));
   }
-
-  std::vector<Hole> hole_order() const override { return problem_->board().holes(); }
-  bool lists_in_order() const override { return false; }
 
   size_t pieces(const StoredLevel& level) const override {
     return static_cast<const HashLevel&>(level).entries.shards().size();
@@ -125,7 +121,7 @@ class HashStore : public Store {
 
   void list(const StoredLevel& level, size_t piece, Visit visit) const override {
     for (const auto& [key, sequences] : *static_cast<const HashLevel&>(level).entries.shards()[piece].map)
-      visit(Rules::bits_of(key), sequences.divided_exactly(images_of(key)));
+      visit(Rules::bits_of(key), sequences.divided_exactly(images_of(key)), false);
   }
 
  private:
@@ -144,7 +140,7 @@ class HashStore : public Store {
       });
     }
 
-    HeapCharge big_counts;
+    Charge big_counts;
     Entries entries;
   };
 
@@ -216,7 +212,7 @@ class HashStore : public Store {
   }
 
   Problem problem_;
-  HashSetup setup_;
+  Merge merge_;
   Rules rules_;
   Rules symmetric_;
   Run& run_;

@@ -2,37 +2,57 @@
 //
 // A jump changes a block's outer pegs by only -2 to +1. So blocks are built in order of their outer pegs,
 // fewest first, and most sources are soon needed no more. The order is cut into segments of about equal work,
-// and after each segment the parts of the source level that no later segment needs are dropped.
+// and after each segment the chunks of the source level that no later segment needs are dropped.
 #pragma once
 
-#include "enumerate/sweep/stores/batches.h"
+#include "enumerate/sweep/stores/block_level.h"
 
 namespace pegs::blocks {
 
 // A block's place in that order. It is part of the work folder's format.
 inline u64 sort_key(u32 outer) { return u64{static_cast<u32>(count_bits(outer)) + 1} << 32 | outer; }
 
+// Neighbouring blocks of a schedule, with estimates of the work of building them.
+struct BlockRange {
+  std::span<const u32> outers;
+  std::span<const u64> work_before;  // For each block, and for the end. It rises strictly.
+
+  size_t size() const { return outers.size(); }
+  u64 work() const { return work_before.back() - work_before.front(); }
+
+  // The fewest blocks from the first that hold this much work.
+  size_t blocks_worth(u64 amount) const {
+    return std::ranges::lower_bound(work_before, work_before.front() + amount) - work_before.begin();
+  }
+
+  BlockRange subrange(size_t first, size_t end) const {
+    return {outers.subspan(first, end - first), work_before.subspan(first, end - first + 1)};
+  }
+
+  // One of `count` subranges of equal work.
+  BlockRange share(u64 index, u64 count) const {
+    return subrange(blocks_worth(work() * index / count), blocks_worth(work() * (index + 1) / count));
+  }
+};
+
 class Schedule {
  public:
-  // For the blocks whose sort key is above `done`. With `consumes` off it has one segment, in numerical
-  // order.
-  Schedule(std::span<const u32> outers, const SourceLevel& source, bool consumes, u64 done, const Plan& plan,
-           Run& run);
+  // For the blocks that the sources lead to and whose sort key is above `done`. Unless it `frees` the first
+  // source, it has one segment, in numerical order.
+  Schedule(std::span<const SourceLevel> sources, bool frees, u64 done, const BoardTables& tables, Run& run);
+  Schedule(const Schedule&) = delete;
 
-  int segments() const { return static_cast<int>(ends_.size()); }
+  // There is at least one, and only a single one can be empty.
+  std::span<const BlockRange> segments() const { return segments_; }
 
-  // This process's blocks in a segment.
-  BlockRange range(int segment, const Peers& peers) const;
-
-  // The last sort key of a segment, and the source's parts that are then needed no more.
-  u64 last_sort_key(int segment) const { return sort_key(outers_[ends_[segment] - 1]); }
-  std::vector<u32> parts_done(int segment) const;
+  // The source's chunks that no block with a greater sort key reads.
+  std::vector<u32> chunks_done(u64 last_sort_key) const;
 
  private:
   std::vector<u32> outers_;
-  std::vector<u64> work_;
-  std::vector<size_t> ends_;
-  std::vector<u64> last_uses_;  // For each part of the source, the last sort key that reads it.
+  std::vector<u64> work_before_{0};
+  std::vector<BlockRange> segments_;
+  std::vector<u64> last_uses_;  // For each chunk of the source, the last sort key that reads it.
 };
 
 }  // namespace pegs::blocks

@@ -9,18 +9,18 @@
 
 namespace pegs {
 
-class Peers {
+class Communicator {
  public:
   struct Send {
-    int peer;
+    int rank;
     std::span<const u8> bytes;
   };
   struct Receive {
-    int peer;
+    int rank;
     std::span<u8> bytes;
   };
 
-  virtual ~Peers() = default;
+  virtual ~Communicator() = default;
 
   virtual int rank() const = 0;
   virtual int size() const = 0;
@@ -28,7 +28,7 @@ class Peers {
   // The messages from one process to another are matched in order, and each is under 2 GiB.
   virtual void exchange(std::span<const Send> sends, std::span<const Receive> receives) = 0;
 
-  // Gives `messages[peer]` to each peer, this process included, and returns what each gave in return.
+  // Gives `messages[rank]` to each rank, this one included, and returns what each gave in return.
   std::vector<std::string> trade(const std::vector<std::string_view>& messages);
 
   // Every process's message, by rank. It also serves as a barrier.
@@ -37,7 +37,7 @@ class Peers {
   u64 least(u64 own);
 };
 
-class OneProcess : public Peers {
+class OneProcess : public Communicator {
  public:
   int rank() const override { return 0; }
   int size() const override { return 1; }

@@ -1,5 +1,5 @@
-// Everything that the block sweep works out from the board before it meets a position. A plan does not
-// depend on the start, so all starts with the same symmetries share one.
+// Everything that the block sweep works out from the board before it meets a position. The tables do not
+// depend on the start, so all starts with the same symmetries share them.
 #pragma once
 
 #include <vector>
@@ -9,8 +9,9 @@
 
 namespace pegs::blocks {
 
-// Jumps that change the outer and middle holes alike and never land on the same lane: one shuffle.
-struct Shuffle {
+// Jumps that change the outer and middle holes alike and never land on the same lane, so that one byte
+// shuffle carries them all out.
+struct InnerChange {
   PatternChange middle;
   int lane_change;
 };
@@ -18,7 +19,7 @@ struct Shuffle {
 // All of the jumps that change the outer holes in one way.
 struct OuterChange {
   PatternChange outer;
-  std::vector<Shuffle> shuffles;
+  std::vector<InnerChange> inner_changes;
 };
 
 // One symmetry, as tables. It takes a position to the image that is stored.
@@ -26,8 +27,8 @@ struct SymmetryTables {
   std::array<std::vector<u32>, 3> outer_to_stored;  // A table for each third of the bits.
   std::vector<u32> middle_to_stored;
   std::vector<u32> middle_from_stored;
-  std::vector<u64> fixed_lanes;  // For each kind of row, the lanes whose patterns are their own images.
-  std::vector<Routes> routes;    // For each lane change.
+  std::vector<u64> fixed_lanes;  // For each lane set, the lanes whose patterns are their own images.
+  std::vector<DestinationTable> destinations;  // For each lane change.
 
   u32 image_of_outer(u32 outer) const {
     return outer_to_stored[0][outer & 1023] | outer_to_stored[1][outer >> 10 & 1023] |
@@ -35,10 +36,10 @@ struct SymmetryTables {
   }
 };
 
-class Plan {
+class BoardTables {
  public:
   // With `merge` off, every image of a position is stored, and the group only serves to count orbits.
-  Plan(const Board& board, Group group, bool merge, Split split, const Tuning& tuning, Run& run);
+  BoardTables(const Board& board, Group group, bool merge, Split split, const Tuning& tuning, Run& run);
 
   const Board& board() const { return board_; }
   const Group& group() const { return group_; }
@@ -74,6 +75,14 @@ class Plan {
     for (const OuterChange& change : changes) {
       const u32 before = outer ^ change.outer.flips;
       if (change.outer.allows(before)) visit(stored(before), change);
+    }
+  }
+
+  // Calls `visit` with each stored outer pattern that a change leads to from this one.
+  template <class Visit>
+  void for_each_target(u32 outer, std::span<const OuterChange> changes, Visit visit) const {
+    for (const OuterChange& change : changes) {
+      if (change.outer.allows(outer)) visit(stored(outer ^ change.outer.flips).outer);
     }
   }
 

@@ -1,4 +1,4 @@
-#include "enumerate/sweep/blocks/plan.h"
+#include "enumerate/sweep/blocks/board_tables.h"
 
 #include <algorithm>
 #include <map>
@@ -21,7 +21,8 @@ PatternChange complement_of(const HoleGroup& holes) { return {.tests = 0, .needs
 
 }  // namespace
 
-Plan::Plan(const Board& board, Group group, bool merge, Split split, const Tuning& tuning, Run& run)
+BoardTables::BoardTables(const Board& board, Group group, bool merge, Split split, const Tuning& tuning,
+                         Run& run)
     : board_(board),
       group_(std::move(group)),
       merged_(merge ? static_cast<int>(group_.size()) : 1),
@@ -31,18 +32,18 @@ Plan::Plan(const Board& board, Group group, bool merge, Split split, const Tunin
       legal_jumps_(board, split_, lanes_),
       charge_(run.budget()) {
   group_jumps();
-  const Shuffle flip_all{complement_of(split_.middle), lane_change({complement_of(split_.lane)})};
+  const InnerChange flip_all{complement_of(split_.middle), lane_change({complement_of(split_.lane)})};
   complement_ = {{complement_of(split_.outer), {flip_all}}};
   no_change_ = {{PatternChange(), {{PatternChange(), lane_change({PatternChange()})}}}};
   build_symmetries(run);
 }
 
-int Plan::images_of(u32 outer) const {
+int BoardTables::images_of(u32 outer) const {
   const auto fixes = [&](const SymmetryTables& symmetry) { return symmetry.image_of_outer(outer) == outer; };
   return merged_ / static_cast<int>(std::ranges::count_if(symmetries().first(merged_), fixes));
 }
 
-void Plan::group_jumps() {
+void BoardTables::group_jumps() {
   std::map<PatternChange, std::map<PatternChange, std::vector<std::vector<PatternChange>>>> sorted;
   for (const Jump& jump : board_.jumps()) {
     const PatternChange lane = split_.lane.change_of(jump);
@@ -56,53 +57,53 @@ void Plan::group_jumps() {
     OuterChange& change = jumps_.emplace_back(OuterChange{outer, {}});
     for (const auto& [middle, shuffles] : by_middle) {
       for (const std::vector<PatternChange>& shuffle : shuffles)
-        change.shuffles.push_back({middle, lane_change(shuffle)});
+        change.inner_changes.push_back({middle, lane_change(shuffle)});
     }
   }
 }
 
-int Plan::lane_change(const std::vector<PatternChange>& changes) {
+int BoardTables::lane_change(const std::vector<PatternChange>& changes) {
   const auto index = std::ranges::find(lane_changes_, changes) - lane_changes_.begin();
   if (index == std::ssize(lane_changes_)) lane_changes_.push_back(changes);
   return static_cast<int>(index);
 }
 
-void Plan::build_symmetries(Run& run) {
+void BoardTables::build_symmetries(Run& run) {
   // A jump that leaves the outer holes alone reads its own block, so it needs no symmetry.
   std::vector<bool> needs_symmetry(lane_changes_.size());
   for (const auto changes : {jumps(), complement()}) {
     for (const OuterChange& change : changes) {
       if (change.outer.flips == 0) continue;
-      for (const Shuffle& shuffle : change.shuffles) needs_symmetry[shuffle.lane_change] = true;
+      for (const InnerChange& inner : change.inner_changes) needs_symmetry[inner.lane_change] = true;
     }
   }
   symmetries_.resize(group_.size());
   std::vector<std::vector<u32>> lanes_from_stored(group_.size());
   run.parallel_for(group_.size(), [&](size_t g) {
     SymmetryTables& symmetry = symmetries_[g];
-    for (int third = 0; third < 3; ++third) {
-      const int bits = std::clamp(split_.outer.size() - 10 * third, 0, 10);
-      symmetry.outer_to_stored[third] = split_.outer.images(group_[g], 10 * third, bits);
-    }
-    symmetry.middle_to_stored = split_.middle.images(group_[g], 0, split_.middle.size());
+    for (int third = 0; third < 3; ++third)
+      symmetry.outer_to_stored[third] = split_.outer.images(group_[g], 10 * third, 10);
+    symmetry.middle_to_stored = split_.middle.images(group_[g]);
     symmetry.middle_from_stored = inverse(symmetry.middle_to_stored);
-    lanes_from_stored[g] = inverse(split_.lane.images(group_[g], 0, split_.lane.size()));
-    symmetry.fixed_lanes.resize(lanes_.kinds());
+    lanes_from_stored[g] = inverse(split_.lane.images(group_[g]));
+    symmetry.fixed_lanes.resize(lanes_.lane_sets());
     for (u32 pattern = 0; pattern <= split_.lane.all(); ++pattern) {
       const LaneLayout::Place place = lanes_.place_of(pattern);
-      if (lanes_from_stored[g][pattern] == pattern) symmetry.fixed_lanes[place.kind] |= bit<u64>(place.lane);
+      if (lanes_from_stored[g][pattern] == pattern)
+        symmetry.fixed_lanes[place.lane_set] |= bit<u64>(place.lane);
     }
-    symmetry.routes.resize(lane_changes_.size());
+    symmetry.destinations.resize(lane_changes_.size());
   });
   run.parallel_for(merged_ * lane_changes_.size(), [&](size_t task) {
     const size_t g = task / lane_changes_.size();
     const size_t change = task % lane_changes_.size();
     if (g > 0 && !needs_symmetry[change]) return;
-    symmetries_[g].routes[change] = lanes_.routes(lanes_from_stored[g], lane_changes_[change]);
+    symmetries_[g].destinations[change] = lanes_.destinations(lanes_from_stored[g], lane_changes_[change]);
   });
   for (const SymmetryTables& symmetry : symmetries_) {
-    for (const Routes& routes : symmetry.routes) {
-      charge_.add(routes.maps.size() * sizeof(LaneMap) + routes.links.size() * sizeof(Link));
+    for (const DestinationTable& destinations : symmetry.destinations) {
+      charge_.add(destinations.maps.size() * sizeof(LaneMap) +
+                  destinations.entries.size() * sizeof(Destination));
     }
   }
 }
