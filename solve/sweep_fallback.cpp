@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "enumerate/core/quick_forecast.h"
+#include "enumerate/core/forecast.h"
 
 namespace pegs {
 namespace {

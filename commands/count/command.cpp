@@ -9,7 +9,6 @@
 #include "engine/messages/option.h"
 #include "engine/messages/text.h"
 #include "enumerate/questions/counter.h"
-#include "enumerate/sweep/folder/job.h"
 #include "enumerate/sweep/folder/work_folder.h"
 
 namespace pegs::command {
@@ -43,7 +42,7 @@ void require_blocks_to_split(const Problem& problem, const CountArguments& asked
 // Where a count keeps its levels, and where the count that confirms it does.
 class CountStores {
  public:
-  CountStores(std::span<const Problem> problems, const Arguments& arguments, Peers* ranks)
+  CountStores(std::span<const Problem> problems, const Arguments& arguments, Communicator* ranks)
       : problems_(problems), asked_(arguments.count), unshared_(arguments.unshared), ranks_(ranks) {}
 
   std::string job(bool other_split = false) const {
@@ -69,7 +68,7 @@ class CountStores {
   std::span<const Problem> problems_;
   const CountArguments& asked_;
   bool unshared_;
-  Peers* ranks_;
+  Communicator* ranks_;
   OneProcess alone_;
   std::optional<WorkFolder> first_folder_, second_folder_;
 };

@@ -5,7 +5,7 @@
 #include "commands/report/json.h"
 #include "commands/report/table.h"
 #include "engine/messages/text.h"
-#include "enumerate/core/quick_forecast.h"
+#include "enumerate/core/forecast.h"
 #include "enumerate/questions/store_choice.h"
 
 namespace pegs::command {

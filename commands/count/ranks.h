@@ -1,15 +1,15 @@
-// A client's ranks as the sweep's peers, with what their messages cost.
+// A client's ranks as the sweep's communicator, with what their messages cost.
 #pragma once
 
 #include <chrono>
 
 #include "commands/count/report.h"
+#include "enumerate/core/communicator.h"
 #include "enumerate/core/machine.h"
-#include "enumerate/core/peers.h"
 
 namespace pegs::command {
 
-class RankPeers : public Peers {
+class RankPeers : public Communicator {
  public:
   explicit RankPeers(Ranks& ranks) : ranks_(ranks) {}
 

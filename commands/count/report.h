@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/request/job.h"
-#include "enumerate/questions/figures.h"
+#include "enumerate/questions/result.h"
 #include "enumerate/questions/store_choice.h"
 
 namespace pegs::command {

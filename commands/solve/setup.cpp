@@ -4,7 +4,6 @@
 
 #include "commands/solve/replay.h"
 #include "engine/messages/option.h"
-#include "enumerate/sweep/folder/job.h"
 
 namespace pegs::command {
 namespace {

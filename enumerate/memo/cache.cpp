@@ -6,8 +6,8 @@
 #include <mutex>
 
 #include "engine/messages/option.h"
-#include "enumerate/core/heap_charge.h"
 #include "enumerate/core/key_hash.h"
+#include "enumerate/core/memory.h"
 #include "enumerate/memo/strategy.h"
 
 namespace pegs {
@@ -110,7 +110,7 @@ struct CacheMemo {
       tbb::spin_mutex mutex;
       bool used = false;
     };
-    HeapCharge big_counts_;
+    Charge big_counts_;
     Slots<Slot> slots_;
   };
 };

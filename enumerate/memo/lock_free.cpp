@@ -21,8 +21,8 @@
 // - The table and the list of records' chunks change only in `grow`, when no other thread is running.
 #include <atomic>
 
-#include "enumerate/core/heap_charge.h"
 #include "enumerate/core/key_hash.h"
+#include "enumerate/core/memory.h"
 #include "enumerate/memo/bucket_table.h"
 #include "enumerate/memo/strategy.h"
 
@@ -274,7 +274,7 @@ class LockFreeCounts : public BatchMemo<Key> {
   alignas(64) std::atomic<u64> stores_ = 0;
   std::atomic<u64> evictions_ = 0;
   std::atomic<u64> records_used_ = 0;
-  HeapCharge big_counts_;
+  Charge big_counts_;
 };
 
 struct LockFreeMemo {

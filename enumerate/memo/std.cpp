@@ -2,8 +2,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "enumerate/core/heap_charge.h"
 #include "enumerate/core/key_hash.h"
+#include "enumerate/core/memory.h"
 #include "enumerate/memo/strategy.h"
 
 namespace pegs {
@@ -82,7 +82,7 @@ struct StdMemo {
     using Allocator = BudgetAllocator<std::pair<const Key, Tally>>;
 
     BucketWatch watch_;
-    HeapCharge big_counts_;
+    Charge big_counts_;
     std::unordered_map<Key, Tally, KeyHash, std::equal_to<>, Allocator> known_;
   };
 };

@@ -11,7 +11,7 @@
 #include <deque>
 #include <mutex>
 
-#include "enumerate/core/heap_charge.h"
+#include "enumerate/core/memory.h"
 #include "enumerate/search/memo.h"
 
 namespace pegs {
@@ -46,7 +46,7 @@ class TallyWords {
     return std::bit_cast<u64>(&wide_.emplace_back(tally));
   }
 
-  HeapCharge big_counts_;
+  Charge big_counts_;
   tbb::spin_mutex mutex_;
   std::deque<Tally, BudgetAllocator<Tally>> wide_;
 };

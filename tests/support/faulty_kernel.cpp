@@ -19,7 +19,7 @@ void count_rows_but_one(BlockWork& work) {
   static std::atomic<int> sums_of_several = 0;
   std::vector<TargetRow> targets(work.targets.begin(), work.targets.end());
   for (TargetRow& target : targets) {
-    if (target.inflow_count > 1 && ++sums_of_several == 100) --target.inflow_count;
+    if (target.addend_count > 1 && ++sums_of_several == 100) --target.addend_count;
   }
   const std::span<const TargetRow> given = std::exchange(work.targets, targets);
   portable_kernel().count_rows(work);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/named_boards.h"
-#include "enumerate/questions/figures.h"
 #include "formats/writer.h"
 
 namespace pegs::test {

@@ -8,21 +8,21 @@
 #include <mutex>
 #include <thread>
 
-#include "enumerate/core/peers.h"
+#include "enumerate/core/communicator.h"
 
 namespace pegs::test {
 
-class ThreadedPeers : public Peers {
+class ThreadedRanks : public Communicator {
  public:
   // Calls `work` on each rank at once.
-  static void on_ranks(int size, const std::function<void(Peers&)>& work) {
+  static void on_ranks(int size, const std::function<void(Communicator&)>& work) {
     Post post;
     std::vector<std::jthread> threads;
     threads.reserve(size);
     for (int rank = 0; rank < size; ++rank) {
       threads.emplace_back([&, rank] {
-        ThreadedPeers peers(post, rank, size);
-        work(peers);
+        ThreadedRanks ranks(post, rank, size);
+        work(ranks);
       });
     }
   }
@@ -32,11 +32,11 @@ class ThreadedPeers : public Peers {
 
   void exchange(std::span<const Send> sends, std::span<const Receive> receives) override {
     std::unique_lock lock(post_.mutex);
-    for (const auto& [peer, bytes] : sends)
-      post_.queues[{rank_, peer}].emplace_back(bytes.begin(), bytes.end());
+    for (const auto& [other, bytes] : sends)
+      post_.queues[{rank_, other}].emplace_back(bytes.begin(), bytes.end());
     post_.arrived.notify_all();
     for (const Receive& receive : receives) {
-      auto& queue = post_.queues[{receive.peer, rank_}];
+      auto& queue = post_.queues[{receive.rank, rank_}];
       post_.arrived.wait(lock, [&] { return !queue.empty(); });
       if (queue.front().size() != receive.bytes.size()) throw std::logic_error("the messages do not match");
       std::ranges::copy(queue.front(), receive.bytes.begin());
@@ -51,7 +51,7 @@ class ThreadedPeers : public Peers {
     std::map<std::pair<int, int>, std::deque<std::vector<u8>>> queues;  // By sender and receiver.
   };
 
-  ThreadedPeers(Post& post, int rank, int size) : post_(post), rank_(rank), size_(size) {}
+  ThreadedRanks(Post& post, int rank, int size) : post_(post), rank_(rank), size_(size) {}
 
   Post& post_;
   int rank_;
