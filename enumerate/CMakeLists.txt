@@ -1,13 +1,11 @@
 add_library(pegs_header_libraries INTERFACE)
 target_link_libraries(pegs_header_libraries INTERFACE Boost::headers)
 target_include_directories(pegs_header_libraries SYSTEM INTERFACE "${PEGS_XXHASH_HEADERS}" "${PEGS_CLP_HEADERS}")
-target_compile_definitions(pegs_header_libraries INTERFACE
-  "PEGS_CLP_NAME=\"${clp_name}\"" "PEGS_CLP_PATH=\"${clp_path}\"")
 
 add_library(pegs_enumerate STATIC)
 target_link_libraries(pegs_enumerate
   PUBLIC pegs_engine TBB::tbb absl::flat_hash_map absl::flat_hash_set absl::function_ref absl::inlined_vector
-  PRIVATE $<BUILD_INTERFACE:pegs_header_libraries> ${CMAKE_DL_LIBS})
+  PRIVATE $<BUILD_INTERFACE:pegs_header_libraries> pegs::clp)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB replaced_in_tests core/scheduler.cpp sweep/blocks/kernel_*.cpp)
@@ -20,10 +18,10 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_compile_options(pegs_enumerate_memos PRIVATE -mprfchw)  # Processors that lack it ignore it.
 endif()
 pegs_part(pegs_enumerate rows HOT sweep/blocks/block*.cpp sweep/blocks/builder.cpp sweep/blocks/pagoda_pruner.cpp
-  sweep/blocks/router.cpp sweep/folder/block_format.cpp sweep/folder/file.cpp)
+  sweep/blocks/addend_finder.cpp sweep/folder/block_format.cpp sweep/folder/file.cpp)
 pegs_part(pegs_enumerate blocks WARM core/count.cpp core/huge_heap.cpp core/memory.cpp core/run.cpp pagoda/*.cpp sweep/blocks/*.cpp)
 pegs_part(pegs_enumerate search_kernels WARM search/kernel.cpp search/line_tables.cpp)
-pegs_part(pegs_enumerate maps WARM core/quick_forecast.cpp search/*.cpp sweep/stores/hash_store.cpp)
+pegs_part(pegs_enumerate maps WARM core/forecast.cpp search/*.cpp sweep/stores/hash_store.cpp)
 pegs_part(pegs_enumerate listing WARM questions/moves.cpp table/*.cpp)
 pegs_part(pegs_enumerate rest COLD core/*.cpp memo/registry.cpp questions/*.cpp sweep/*.cpp
   sweep/folder/*.cpp sweep/stores/*.cpp)

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/named_boards.h"
-#include "enumerate/questions/figures.h"
 #include "formats/drawing.h"
 
 namespace pegs::test {
