@@ -4,9 +4,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "engine/messages/option.h"
-#include "engine/messages/quoting.h"
-#include "engine/messages/suggest.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::app {
 namespace {
@@ -97,12 +95,12 @@ void refuse_extras(const CLI::App& app, const std::vector<ShellCommand>& command
   const std::vector<std::string> extras = app.remaining(true);
   if (extras.empty()) return;
   const std::string& word = extras.front();
-  std::vector<std::string> names;
   if (app.get_subcommands().empty()) {
-    for (const ShellCommand& known : commands) names.push_back(known.command.name);
+    const auto names = strings_of(commands, [](const ShellCommand& known) { return known.command.name; });
     throw bad_usage("there is no command " + in_quotes(word) + "; " + suggest_or_list(word, names));
   }
   const auto [command, name] = chosen(app);
+  std::vector<std::string> names;
   for (const CLI::Option* known : command->get_options()) {
     if (!known->get_lnames().empty()) names.push_back("--" + known->get_lnames().front());
   }

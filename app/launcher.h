@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <optional>
 
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::app {
 

@@ -1,4 +1,3 @@
-#include "app/command_line.h"
 #include "app/launcher.h"
 #include "app/processes.h"
 #include "app/rivals.h"
@@ -19,16 +18,11 @@ Exit dispatch(const std::vector<std::string>& words) {
   if (std::ranges::any_of(kRivals, [&](const Rival& rival) { return asks_for(invocation.request, rival); }))
     exec_helper("pegs-rivals", words);
   if (invocation.request.command == "serve") exec_helper("pegs-serve", words);
-  if (!invocation.request.command.empty()) return ask_at_terminal(invocation.request, invocation.progress);
-  print(invocation.help);
-  return words.empty() ? Exit::kBadInput : Exit::kDone;
+  const Exit exit = run_invocation(invocation);
+  return words.empty() ? Exit::kBadInput : exit;
 }
 
 }  // namespace
 }  // namespace pegs::app
 
-int main(int argc, char** argv) {
-  pegs::app::catch_interrupts();
-  const std::vector<std::string> words{argv + 1, argv + argc};
-  return static_cast<int>(pegs::app::guarded([&] { return pegs::app::dispatch(words); }, words));
-}
+int main(int argc, char** argv) { return pegs::app::run_main(argc, argv, pegs::app::dispatch); }

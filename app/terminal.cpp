@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <chrono>
 #include <cmath>
 #include <csignal>
 #include <cstdio>
@@ -18,8 +19,7 @@
 #include <utility>
 
 #include "app/processes.h"
-#include "engine/messages/option.h"
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::app {
 namespace {
@@ -58,7 +58,6 @@ class ProgressLine {
  public:
   ProgressLine() = default;
   ProgressLine(const ProgressLine&) = delete;
-  ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine() { clear(); }
 
   bool on_terminal() const { return rewrites_; }
@@ -90,8 +89,8 @@ class ProgressLine {
 
 Exit report_error(const Error& error, bool as_json) {
   if (!error_reported.exchange(true)) {
-    const std::string& finished =
-        error.finished();  // The output of the other starts; in JSON, with the error.
+    // The output of the other starts; in JSON, with the error.
+    const std::string& finished = error.finished();
     std::fputs((as_json && finished.empty() ? error_json(error) : finished).c_str(), stdout);
     std::fflush(stdout);
     note(error.what());
@@ -130,11 +129,6 @@ Exit report_current_exception() {
 
 }  // namespace
 
-void catch_interrupts() {
-  std::signal(SIGINT, on_interrupt);
-  std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files then gives an error, like a full disk.
-}
-
 bool interrupted() { return ctrl_c.load(std::memory_order_relaxed); }
 
 void print(const std::string& text) {
@@ -142,16 +136,19 @@ void print(const std::string& text) {
   throw Error(Error::Kind::kLimit, "cannot write the result: " + std::generic_category().message(errno));
 }
 
-Exit guarded(const std::function<Exit()>& work, const std::vector<std::string>& words) {
+int run_main(int argc, char** argv, const std::function<Exit(const std::vector<std::string>& words)>& work) {
+  std::signal(SIGINT, on_interrupt);
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files then gives an error, like a full disk.
+  const std::vector<std::string> words{argv + 1, argv + argc};
   errors_are_json = std::ranges::count(words, "--json") > 0;
   std::set_terminate(on_uncaught);
   // Each thread's own heap would take 64 MiB of the address space.
   if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY)
     mallopt(M_ARENA_MAX, 1);
   try {
-    return work();
+    return static_cast<int>(work(words));
   } catch (const std::exception&) {
-    return report_current_exception();
+    return static_cast<int>(report_current_exception());
   }
 }
 
@@ -162,14 +159,18 @@ Exit work_for_parent() {
   return Exit::kDone;
 }
 
-Exit ask_at_terminal(const Request& request, bool show_progress, Ranks* ranks) {
+Exit run_invocation(const Invocation& invocation, Ranks* ranks) {
+  if (invocation.request.command.empty()) {
+    print(invocation.help);
+    return Exit::kDone;
+  }
   ProgressLine line;
   Client client{.cancelled = interrupted,
                 .spelling = as_flag,
                 .opens_files = true,
                 .whole_process = true,
                 .ranks = ranks};
-  if ((show_progress || line.on_terminal()) && (ranks == nullptr || ranks->rank() == 0))
+  if ((invocation.progress || line.on_terminal()) && (ranks == nullptr || ranks->rank() == 0))
     client.on_progress = [&](const Client::Progress& progress) { line.show(progress); };
   client.write = [&](const std::string& text) {
     line.clear();
@@ -184,7 +185,7 @@ Exit ask_at_terminal(const Request& request, bool show_progress, Ranks* ranks) {
       if (interrupted()) throw Error(Error::Kind::kCancelled, "interrupted");
     });
   };
-  const Result::Status status = ask(request, client).status;
+  const Result::Status status = ask(invocation.request, client).status;
   if (status == Result::Status::kDone) return Exit::kDone;
   return status == Result::Status::kNo ? Exit::kNo : Exit::kLimit;
 }

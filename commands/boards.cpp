@@ -1,13 +1,12 @@
 // The command "boards".
 #include <fmt/format.h>
 
+#include "commands/commands.h"
 #include "commands/report/json.h"
 #include "commands/report/table.h"
-#include "commands/request/commands.h"
 #include "engine/named_boards.h"
 
 namespace pegs::command {
-
 namespace {
 
 struct BoardsReport : Report {

@@ -2,13 +2,11 @@
 // copies the report into the public types. Inside `v1`, a plain name is the public type, and `pegs::` gives
 // the engine's.
 #include "commands/ask.h"
-#include "commands/count/forecast.h"
-#include "commands/count/pairs.h"
-#include "commands/count/report.h"
+#include "commands/count/reports.h"
 #include "commands/play/reports.h"
 #include "commands/report/version.h"
-#include "commands/solve/report.h"
-#include "engine/messages/text.h"
+#include "commands/solve/reports.h"
+#include "engine/messages/messages.h"
 #include "formats/drawing.h"
 #include "formats/moves.h"
 #include "solve/longest_finish.h"
@@ -48,22 +46,18 @@ constexpr bool same_order(std::initializer_list<Public> outside, std::initialize
   return std::ranges::equal(outside, inside,
                             [](Public one, Inner other) { return static_cast<Inner>(one) == other; });
 }
-using Step = Search::Event::Kind;
-using InnerStep = SearchEvent::Kind;
+using EventKind = Search::Event::Kind;
+using InnerEventKind = SearchEvent::Kind;
 static_assert(same_order({Answer::Outcome::kSolved, Answer::Outcome::kImpossible, Answer::Outcome::kUnknown},
                          {Outcome::kSolved, Outcome::kImpossible, Outcome::kUnknown}));
-static_assert(same_order({Step::kTry, Step::kDeadEnd, Step::kTakeBack, Step::kMemoHit, Step::kSolved},
-                         {InnerStep::kTry, InnerStep::kDeadEnd, InnerStep::kTakeBack, InnerStep::kMemoHit,
-                          InnerStep::kSolved}));
+static_assert(same_order({EventKind::kTry, EventKind::kDeadEnd, EventKind::kTakeBack, EventKind::kMemoHit,
+                          EventKind::kSolved},
+                         {InnerEventKind::kTry, InnerEventKind::kDeadEnd, InnerEventKind::kTakeBack,
+                          InnerEventKind::kMemoHit, InnerEventKind::kSolved}));
 
 pegs::ReadOptions inner(const ReadOptions& options) {
-  pegs::ReadOptions converted{std::nullopt, options.peg, options.empty, options.off};
-  for (const Lattice known : {Lattice::kSquare, Lattice::kTriangular, Lattice::kDiagonal}) {
-    if (options.lattice == lattice_name(known)) converted.lattice = known;
-  }
-  if (options.lattice && !converted.lattice)
-    throw InputError("the lattice must be square, triangular or diagonal");
-  return converted;
+  return {options.lattice ? std::optional(lattice_named(*options.lattice)) : std::nullopt, options.peg,
+          options.empty, options.off};
 }
 
 // An option, as this header has it.
@@ -176,7 +170,7 @@ Counts counts_of(const CountResult& result, const Notation& notation) {
 Answer answer_of(const SolveResult& result, const Notation& notation) {
   const std::vector<Jump> jumps = result.jumps.value_or(std::vector<Jump>());
   return {static_cast<Answer::Outcome>(result.outcome),
-          command::jump_names(notation, jumps),
+          notation.names(jumps),
           count_moves(jumps),
           result.least_moves,
           result.outcome == Outcome::kImpossible ? std::string(proof_name(result.proof)) : "",
@@ -196,9 +190,7 @@ Answer listed(const Puzzle& puzzle, bool shortest, const TakeSolution& take, con
   const Job& job = PuzzleAccess::job(puzzle);
   const Arguments asked{.resources = resources_for(limits), .solve = {.shortest = shortest}};
   return in_context(limits, [&](RequestContext& context) {
-    const auto pass_on = [&](std::span<const Jump> jumps) {
-      return take(command::jump_names(job.notation, jumps));
-    };
+    const auto pass_on = [&](std::span<const Jump> jumps) { return take(job.notation.names(jumps)); };
     return answer_of(command::Listing(job, asked, context, pass_on).result, job.notation);
   });
 }
@@ -245,7 +237,7 @@ std::vector<std::string> Puzzle::holes() const {
   return state_->job.notation.names(state_->job.notation.board().full());
 }
 std::vector<std::string> Puzzle::legal_jumps() const {
-  return command::jump_names(state_->job.notation, PuzzleAccess::problem(*this)->legal_jumps());
+  return state_->job.notation.names(PuzzleAccess::problem(*this)->legal_jumps());
 }
 bool Puzzle::solved() const { return PuzzleAccess::problem(*this)->solved(); }
 
@@ -311,7 +303,7 @@ std::vector<Pair> pairs(const Puzzle& puzzle, bool shortest, const Limits& limit
   for (const auto& [holes, pair] : report.pairs) {
     const std::vector<Jump> jumps = pair.shortest.value_or(std::vector<Jump>());
     all.push_back({notation.name(holes.first), notation.name(holes.second), pair.solutions.decimal(),
-                   command::jump_names(notation, jumps), count_moves(jumps)});
+                   notation.names(jumps), count_moves(jumps)});
   }
   return all;
 }

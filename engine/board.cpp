@@ -13,7 +13,14 @@ std::string_view lattice_name(Lattice lattice) {
   return lattice == Lattice::kTriangular ? "triangular" : "diagonal";
 }
 
-std::span<const Cell> steps(Lattice lattice) {
+Lattice lattice_named(std::string_view name) {
+  for (const Lattice lattice : {Lattice::kSquare, Lattice::kTriangular, Lattice::kDiagonal}) {
+    if (name == lattice_name(lattice)) return lattice;
+  }
+  throw InputError("the lattice must be square, triangular or diagonal");
+}
+
+std::span<const Cell> directions(Lattice lattice) {
   static constexpr std::array<Cell, 4> kSquare{{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
   static constexpr std::array<Cell, 6> kTriangular{{{-1, 0}, {0, 1}, {1, 1}, {1, 0}, {0, -1}, {-1, -1}}};
   static constexpr std::array<Cell, 8> kDiagonal{
@@ -47,13 +54,13 @@ std::optional<Hole> Board::hole_at(Cell cell) const {
 }
 
 std::vector<Jump> Board::jumps(JumpOrder order) const {
-  std::vector<Cell> directions(steps(lattice_).begin(), steps(lattice_).end());
-  if (order == JumpOrder::kReading) std::ranges::sort(directions);
+  std::vector<Cell> offsets(directions(lattice_).begin(), directions(lattice_).end());
+  if (order == JumpOrder::kReading) std::ranges::sort(offsets);
   std::vector<Jump> all;
   for (const Hole from : holes()) {
-    for (const Cell step : directions) {
-      const auto over = hole_at(cell(from) + step);
-      const auto to = hole_at(cell(from) + step + step);
+    for (const Cell offset : offsets) {
+      const auto over = hole_at(cell(from) + offset);
+      const auto to = hole_at(cell(from) + offset + offset);
       if (over && to) all.push_back({from, *over, *to});
     }
   }

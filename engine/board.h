@@ -27,6 +27,7 @@ namespace pegs {
 enum class Lattice { kSquare, kTriangular, kDiagonal };
 
 std::string_view lattice_name(Lattice lattice);
+Lattice lattice_named(std::string_view name);  // Throws InputError.
 
 // On the triangular lattice each row is drawn half a cell further left than the one above it.
 struct Cell {
@@ -38,8 +39,8 @@ struct Cell {
   constexpr auto operator<=>(const Cell&) const = default;  // Reading order.
 };
 
-// The steps to a cell's neighbours, clockwise from up.
-std::span<const Cell> steps(Lattice lattice);
+// The offsets to a cell's neighbours, clockwise from up.
+std::span<const Cell> directions(Lattice lattice);
 
 // Among the jumps from one hole: by landing hole in reading order, or clockwise from up.
 enum class JumpOrder { kReading, kCompass };
@@ -59,6 +60,7 @@ class Board {
   Position full() const { return Position(low_bits<u128>(size())); }
   std::vector<Hole> holes() const { return full().holes(); }
 
+  const std::vector<Cell>& cells() const { return cells_; }
   Cell cell(Hole hole) const { return cells_[hole.index]; }
   std::optional<Hole> hole_at(Cell cell) const;
 

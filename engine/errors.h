@@ -1,15 +1,24 @@
 // The ways in which a job ends without an answer. Each has its own exit code in the program.
 #pragma once
 
+#include <memory>
 #include <stdexcept>
-#include <string>
+
+#include "engine/messages/messages.h"
 
 namespace pegs {
 
-// The board, a hole or an option makes no sense. The message names the cause.
+// The board, a hole or an option makes no sense. The message names the cause. Here and below, `what` spells
+// its options as flags, and the parts are shared, since copying an exception must not throw.
 class InputError : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  explicit InputError(const Message& message)
+      : std::runtime_error(message.spelled()), message_(std::make_shared<Message>(message)) {}
+
+  const Message& message() const { return *message_; }
+
+ private:
+  std::shared_ptr<const Message> message_;
 };
 
 // kSize is a fixed limit of Pegs' own. kTimeSlice is one start's part of the time limit.
@@ -18,21 +27,27 @@ enum class LimitKind { kMemory, kDisk, kTime, kNodes, kSize, kTimeSlice };
 // A limit was reached, or plainly would be. The answer is unknown.
 class LimitReached : public std::runtime_error {
  public:
-  LimitReached(LimitKind kind, const std::string& cause, const std::string& advice = "")
-      : std::runtime_error(advice.empty() ? cause : cause + "; " + advice),
+  LimitReached(LimitKind kind, const Message& cause, const Message& advice = {})
+      : std::runtime_error(whole(cause, advice).spelled()),
         kind_(kind),
-        cause_size_(cause.size()) {}
+        cause_(std::make_shared<Message>(cause)),
+        advice_(std::make_shared<Message>(advice)) {}
 
   // As a memo of the user's own may throw it.
-  explicit LimitReached(const std::string& cause) : LimitReached(LimitKind::kSize, cause) {}
+  explicit LimitReached(const Message& cause) : LimitReached(LimitKind::kSize, cause) {}
 
   LimitKind kind() const { return kind_; }
-  std::string cause() const { return {what(), cause_size_}; }
-  std::string advice() const { return what()[cause_size_] == 0 ? "" : what() + cause_size_ + 2; }
+  const Message& cause() const { return *cause_; }
+  const Message& advice() const { return *advice_; }
+  Message message() const { return whole(cause(), advice()); }
 
  private:
+  static Message whole(const Message& cause, const Message& advice) {
+    return advice.empty() ? cause : cause + "; " + advice;
+  }
+
   LimitKind kind_;
-  size_t cause_size_;
+  std::shared_ptr<const Message> cause_, advice_;
 };
 
 // The caller asked the job to stop.

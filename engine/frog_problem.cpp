@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "engine/errors.h"
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 #include "engine/problem.h"
 #include "engine/rules.h"
 
@@ -22,9 +22,6 @@ class Frogs : public AnyProblem {
   std::string_view kind() const override { return "frogs"; }
   const Board& board() const override { return board_; }
   Position vacancies() const override { return Position(Hole{frogs_.start.gap}); }
-  std::optional<int> pegs() const override { return std::nullopt; }
-  std::optional<Position> finish() const override { return std::nullopt; }
-  const PegProblem* as_pegs() const override { return nullptr; }
   std::string text() const override { return frogs_.text(frogs_.start); }
 
   Problem with_start(Position /*start*/) const override { return with_finish(std::nullopt); }
@@ -85,12 +82,6 @@ class Frogs : public AnyProblem {
 
   std::vector<AnyPosition> goals(Merge /*merge*/) const override { return {frogs_.goal()}; }
 
-  std::optional<AnyPosition> equivalent_start(const Problem& /*other*/) const override {
-    return std::nullopt;
-  }
-
-  std::optional<std::vector<std::pair<Hole, AnyPosition>>> last_pegs() const override { return std::nullopt; }
-
   AnyPosition complement(const AnyPosition& position) const override {
     return frogs_.turned(std::get<FrogPosition>(position));
   }
@@ -120,11 +111,6 @@ class Frogs : public AnyProblem {
     return solved() ? "It is a solution."
                     : "It is not a solution: it leaves " + plural(legal_jumps().size(), "legal jump") + ".";
   }
-
-  std::optional<std::string> why_class_forbids(const Notation& /*notation*/) const override {
-    return std::nullopt;
-  }
-  std::optional<std::string> row() const override { return text(); }
 
   // The frog that moved is in lower case.
   std::string text_after(const Jump& jump) const override {

@@ -6,11 +6,7 @@
 #include <array>
 
 #include "engine/errors.h"
-#include "engine/messages/option.h"
-#include "engine/messages/quoting.h"
-#include "engine/messages/suggest.h"
-#include "engine/messages/text.h"
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 #include "engine/notation.h"
 
 namespace pegs {
@@ -113,9 +109,7 @@ constexpr std::array<NamedBoard, 10> kBoards{{
 void move_to_lattice(Puzzle& puzzle, Lattice lattice) {
   auto* pegs = std::get_if<PegPuzzle>(&puzzle);
   if (pegs == nullptr) throw InputError("frogs sit in a row, so " + option("lattice") + " does not apply");
-  std::vector<Cell> cells;
-  for (const Hole hole : pegs->board.holes()) cells.push_back(pegs->board.cell(hole));
-  pegs->board = Board(std::move(cells), lattice);
+  pegs->board = Board(pegs->board.cells(), lattice);
 }
 
 }  // namespace
@@ -135,11 +129,8 @@ std::optional<Puzzle> named_puzzle(std::string_view text, std::optional<Lattice>
 }
 
 std::optional<std::string> suggest_board(std::string_view text) {
-  std::vector<std::string> names;
-  names.reserve(kBoards.size());
-  for (const NamedBoard& board : kBoards) names.emplace_back(board.name);
   const size_t end = std::min(text.size(), text.find_first_of(":0123456789"));
-  auto name = closest(text.substr(0, end), names);
+  auto name = closest(text.substr(0, end), strings_of(kBoards, &NamedBoard::name));
   if (!name || end == text.size() || std::ranges::find(kBoards, *name, &NamedBoard::name)->parameters.empty())
     return name;
   return *name + ":" + printable(text.substr(end + (text[end] == ':' ? 1 : 0)));

@@ -3,22 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "engine/errors.h"
-#include "engine/messages/option.h"
-#include "engine/messages/quoting.h"
-#include "engine/messages/text.h"
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 #include "engine/symmetry.h"
 
 namespace pegs {
 namespace {
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(' ')));
-  return text.substr(0, text.find_last_not_of(' ') + 1);
-}
 
 std::optional<Cell> parse_cell(std::string_view text) {
   const std::string lower = lower_case(text);
@@ -54,9 +45,11 @@ std::string Notation::name_in_full(Hole hole) const {
 }
 
 std::vector<std::string> Notation::names(Position holes) const {
-  std::vector<std::string> all;
-  for (const Hole hole : holes.holes()) all.push_back(name(hole));
-  return all;
+  return strings_of(holes.holes(), [&](Hole hole) { return name(hole); });
+}
+
+std::vector<std::string> Notation::names(std::span<const Jump> jumps) const {
+  return strings_of(jumps, [&](const Jump& jump) { return name(jump); });
 }
 
 std::vector<std::string> Notation::moves(std::span<const Jump> jumps) const {
@@ -84,13 +77,13 @@ Hole Notation::numbered_hole(std::string_view text, u64 number) const {
     const auto hole = counted_from(first);
     return hole ? bell_name(*hole) : "no hole";
   };
-  throw InputError(fmt::format(
+  throw InputError(format_message(
       "hole {} is ambiguous: it is {} counting from 0, and {} counting from 1; use the name, or add {} or {}",
       text, meaning(0), meaning(1), option("numbers", "0"), option("numbers", "1")));
 }
 
 Hole Notation::hole(std::string_view text) const {
-  text = trimmed(text);
+  text = trimmed(text, " ");
   if (const auto number = parse_number(text)) return numbered_hole(text, *number);
   const auto cell = parse_cell(text);
   if (!cell) {
@@ -106,28 +99,30 @@ Hole Notation::hole(std::string_view text) const {
       fmt::format("there is no hole {} on this board; did you mean {}?", text, bell_name(nearest)));
 }
 
-WrittenJump Notation::jump(std::string_view text) const {
-  const size_t dash = text.find('-');
-  if (dash == std::string_view::npos)
-    throw InputError(fmt::format("{} is not a jump; write one like \"d2-d4\"", in_quotes(text)));
-  return {hole(text.substr(0, dash)), hole(text.substr(dash + 1))};
+std::vector<WrittenJump> Notation::jumps(const std::vector<std::string>& texts) const {
+  std::vector<WrittenJump> written;
+  for (const std::string& text : texts) {
+    const size_t dash = text.find('-');
+    if (dash == std::string::npos)
+      throw InputError(in_quotes(text) + " is not a jump; write one like \"d2-d4\"");
+    written.push_back({hole(text.substr(0, dash)), hole(text.substr(dash + 1))});
+  }
+  return written;
 }
 
 Position Notation::holes(std::string_view list) const {
   Position all;
-  for (size_t first = 0; first <= list.size();) {
-    const size_t end = std::min(list.size(), list.find(',', first));
-    const Hole next = hole(list.substr(first, end - first));
+  for (const std::string& text : split(list, ',')) {
+    const Hole next = hole(text);
     if (all.has(next))
       throw InputError(fmt::format("hole {} is named twice in {}", name(next), in_quotes(list)));
     all.add(next);
-    first = end + 1;
   }
   return all;
 }
 
 Position Notation::start(std::string_view text) const {
-  text = trimmed(text);
+  text = trimmed(text, " ");
   if (text.empty() || text.find_first_not_of("xX.") != std::string_view::npos)
     return board_.full() ^ holes(text);
   if (std::ssize(text) != board_.size()) {
@@ -139,6 +134,12 @@ Position Notation::start(std::string_view text) const {
     if (text[hole.index] != '.') pegs.add(hole);
   }
   return pegs;
+}
+
+std::string position_text(Position position, int holes) {
+  std::string text(holes, '.');
+  for (const int hole : SetBits(position.bits())) text[hole] = 'x';
+  return text;
 }
 
 int count_moves(std::span<const Jump> jumps) {

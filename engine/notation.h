@@ -33,6 +33,7 @@ class Notation {
   std::string name(const Jump& jump) const { return name(jump.from) + "-" + name(jump.to); }
   std::string name_in_full(Hole hole) const;  // "d4 (the centre)"
   std::vector<std::string> names(Position holes) const;
+  std::vector<std::string> names(std::span<const Jump> jumps) const;
 
   // One entry for each move, such as "d2-d4-f4".
   std::vector<std::string> moves(std::span<const Jump> jumps) const;
@@ -40,8 +41,8 @@ class Notation {
   // Throws InputError, with the nearest hole or the possible meanings of a number.
   Hole hole(std::string_view text) const;
 
-  // Two holes with a dash between them.
-  WrittenJump jump(std::string_view text) const;
+  // Each is two holes with a dash between them.
+  std::vector<WrittenJump> jumps(const std::vector<std::string>& texts) const;
 
   // Holes separated by commas.
   Position holes(std::string_view list) const;
@@ -56,6 +57,9 @@ class Notation {
   Board board_;
   std::optional<int> first_number_;
 };
+
+// `x` or `.` for each hole, in reading order.
+std::string position_text(Position position, int holes);
 
 // Consecutive jumps by the same peg are one move.
 int count_moves(std::span<const Jump> jumps);

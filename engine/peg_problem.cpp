@@ -5,14 +5,40 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/explain.h"
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 #include "engine/position_class.h"
 #include "engine/problem.h"
 #include "engine/rules.h"
 
 namespace pegs {
 namespace {
+
+std::string better_starts(const PositionClasses& classes, const Notation& notation) {
+  Position starts;
+  for (const Hole hole : notation.board().holes()) {
+    if (!classes.finishes(notation.board().full() ^ Position(hole)).empty()) starts.add(hole);
+  }
+  if (starts.empty()) return " No single vacancy on this board can be solved.";
+  return fmt::format(" Only these single vacancies have a class that can be solved: {}.",
+                     joined(notation.names(starts)));
+}
+
+// In words that a person can check. Empty if the class allows the goal.
+std::optional<std::string> explain_class(const PegProblem& problem, const Notation& notation) {
+  if (problem.start.size() <= problem.goal_pegs() || !problem.possible_goals().empty()) return std::nullopt;
+  const PositionClasses classes(problem.board);
+  const Position finishes = classes.finishes(problem.start);
+  std::string text = fmt::format(
+      "The position class rules it out. Colour the diagonals with three colours in turn: a jump changes each "
+      "colour's number of pegs by one, so whether two colours' numbers differ by an odd or an even amount "
+      "never changes. {} the start's pattern of odd and even.",
+      problem.goal ? "The goal does not have" : "No single peg has");
+  if (problem.goal_pegs() > 1) return text;
+  if (!finishes.empty())
+    return text + fmt::format(" A last peg could only end in {}.", joined(notation.names(finishes)));
+  if (problem.goal) text += " Nor has a single peg in any other hole.";
+  return problem.start.size() == problem.board.size() - 1 ? text + better_starts(classes, notation) : text;
+}
 
 class Pegs : public AnyProblem {
  public:
@@ -25,11 +51,7 @@ class Pegs : public AnyProblem {
   std::optional<Position> finish() const override { return problem_.goal; }
   const PegProblem* as_pegs() const override { return &problem_; }
 
-  std::string text() const override {
-    std::string symbols;
-    for (const Hole hole : board().holes()) symbols += problem_.start.has(hole) ? 'x' : '.';
-    return symbols;
-  }
+  std::string text() const override { return position_text(problem_.start, board().size()); }
 
   Problem with_start(Position start) const override { return PegProblem{board(), start, problem_.goal}; }
   Problem with_finish(std::optional<Position> finish) const override {
@@ -50,12 +72,11 @@ class Pegs : public AnyProblem {
   }
 
   bool is_solution(std::span<const Jump> jumps) const override {
-    const std::span<const Cell> directions = steps(board().lattice());
     Position now = problem_.start;
     for (const Jump& jump : jumps) {
-      const Cell step = board().cell(jump.over) - board().cell(jump.from);
-      const bool straight = std::ranges::count(directions, step) == 1 &&
-                            board().cell(jump.over) + step == board().cell(jump.to);
+      const Cell offset = board().cell(jump.over) - board().cell(jump.from);
+      const bool straight = std::ranges::count(directions(board().lattice()), offset) == 1 &&
+                            board().cell(jump.over) + offset == board().cell(jump.to);
       if (!straight || !jump.legal_in(now)) return false;
       now = jump.played_on(now);
     }
@@ -153,7 +174,6 @@ class Pegs : public AnyProblem {
   std::optional<std::string> why_class_forbids(const Notation& notation) const override {
     return explain_class(problem_, notation);
   }
-  std::optional<std::string> row() const override { return std::nullopt; }
 
   // The peg that jumped is @, and the holes that it emptied are o.
   std::string text_after(const Jump& jump) const override {

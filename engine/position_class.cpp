@@ -7,7 +7,8 @@ namespace pegs {
 PositionClasses::PositionClasses(const Board& board) : full_(board.full()) {
   for (const int slope : {1, 2}) {
     const auto colour = [slope](Cell cell) { return (cell.column + slope * cell.row) % 3; };
-    if (std::ranges::any_of(steps(board.lattice()), [&](Cell step) { return colour(step) == 0; })) continue;
+    if (std::ranges::any_of(directions(board.lattice()), [&](Cell offset) { return colour(offset) == 0; }))
+      continue;
     for (const int left_out : {0, 1}) {
       Position& set = parity_sets_.emplace_back();
       for (const Hole hole : board.holes()) {

@@ -45,6 +45,7 @@ struct LevelBounds {
   bool grows_evenly;                   // Whether the first levels predict the rest.
 };
 
+// A question that only pegs have has a default here, which is the answer for frogs.
 class AnyProblem {
  public:
   virtual ~AnyProblem() = default;
@@ -53,15 +54,15 @@ class AnyProblem {
   virtual std::string_view kind() const = 0;
   virtual const Board& board() const = 0;
   virtual Position vacancies() const = 0;
-  virtual std::optional<int> pegs() const = 0;
-  virtual std::optional<Position> finish() const = 0;
+  virtual std::optional<int> pegs() const { return std::nullopt; }
+  virtual std::optional<Position> finish() const { return std::nullopt; }
 
   // One character for each hole: `x` or `.`; for frogs `L`, `R` or `_`.
   virtual std::string text() const = 0;
 
   // For the methods that rest on the rule of peg solitaire itself: blocks, position classes and pagoda
   // functions. Null for frogs.
-  virtual const PegProblem* as_pegs() const = 0;
+  virtual const PegProblem* as_pegs() const { return nullptr; }
 
   // Throws InputError for frogs. `start` lists the pegs, and without a finish a last peg anywhere will do.
   virtual Problem with_start(Position start) const = 0;
@@ -88,11 +89,11 @@ class AnyProblem {
 
   // An image of the other's start that has the same games and solutions here, and this start's class and
   // pegs.
-  virtual std::optional<AnyPosition> equivalent_start(const Problem& other) const = 0;
+  virtual std::optional<AnyPosition> equivalent_start(const Problem& /*other*/) const { return std::nullopt; }
 
   // For the solutions by finish: each hole, with the position of a last peg there. Frogs have no such
   // thing, and nor does a goal of several pegs.
-  virtual std::optional<std::vector<std::pair<Hole, AnyPosition>>> last_pegs() const = 0;
+  virtual std::optional<std::vector<std::pair<Hole, AnyPosition>>> last_pegs() const { return std::nullopt; }
 
   // Pegs and gaps exchanged, or every frog turned round. A jump backward is a jump forward on the complement.
   virtual AnyPosition complement(const AnyPosition& position) const = 0;
@@ -106,10 +107,12 @@ class AnyProblem {
   virtual std::string ending_in_words(const Notation& notation) const = 0;     // "It is a solution."
 
   // Why no goal can be reached, if the position class shows that.
-  virtual std::optional<std::string> why_class_forbids(const Notation& notation) const = 0;
+  virtual std::optional<std::string> why_class_forbids(const Notation& /*notation*/) const { return {}; }
 
   // `text`, if the vacancies do not say it all.
-  virtual std::optional<std::string> row() const = 0;
+  std::optional<std::string> row() const {
+    return as_pegs() == nullptr ? std::optional(text()) : std::nullopt;
+  }
 
   // `text`, with the marks of the jump that has just been made.
   virtual std::string text_after(const Jump& jump) const = 0;

@@ -8,6 +8,7 @@
 
 #include "engine/board.h"
 #include "engine/frogs.h"
+#include "engine/messages/messages.h"
 
 namespace pegs {
 
@@ -23,8 +24,8 @@ struct PegPuzzle {
 
   // What the reader of a diagram has to add. An ambiguity is the refusal to give before counting or solving.
   std::vector<Line> left_out = {};
-  std::optional<std::string> start_ambiguity = std::nullopt;    // Holds if `start` is used.
-  std::optional<std::string> outline_ambiguity = std::nullopt;  // Holds if another start takes its place.
+  std::optional<Message> start_ambiguity = std::nullopt;    // Holds if `start` is used.
+  std::optional<Message> outline_ambiguity = std::nullopt;  // Holds if another start takes its place.
 };
 
 using Puzzle = std::variant<PegPuzzle, FrogProblem>;

@@ -32,8 +32,7 @@ Position Symmetry::operator()(Position position) const {
 
 Group symmetries(const Board& board) {
   const int turns = board.lattice() == Lattice::kTriangular ? 6 : 4;
-  std::vector<Cell> cells;
-  for (const Hole hole : board.holes()) cells.push_back(board.cell(hole));
+  std::vector<Cell> cells = board.cells();
   Group group;
   for (int side = 0; side < 2; ++side) {
     for (int turn = 0; turn < turns; ++turn) {

@@ -12,8 +12,7 @@ file(GLOB replaced_in_tests core/scheduler.cpp sweep/blocks/kernel_*.cpp)
 list(REMOVE_ITEM sources ${replaced_in_tests})
 
 # A new memo is in no part, so its names cannot clash with ours.
-pegs_part(pegs_enumerate memos HOT
-  memo/bit_table.cpp memo/bitfield.cpp memo/bucket_table.cpp memo/cache.cpp memo/hash.cpp memo/lock_free.cpp memo/none.cpp memo/std.cpp)
+pegs_part(pegs_enumerate memos HOT memo/bitfield.cpp memo/cache.cpp memo/hash.cpp memo/lock_free.cpp memo/none.cpp memo/std.cpp)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_compile_options(pegs_enumerate_memos PRIVATE -mprfchw)  # Processors that lack it ignore it.
 endif()

@@ -64,14 +64,14 @@ void add_ambiguities(const Grid& grid, const ReadOptions& options, PegPuzzle& pu
   // In a spreadsheet, people leave a cell empty for an empty hole as often as for no hole.
   if (blank != nullptr && grid.delimited && meanings.size() == 1)
     throw blank->error("is the blank before this cell a hole? Say which with " + empty_or_off(" "));
-  const auto ambiguity = [&](const Token* token, const std::string& cause) {
-    puzzle.start_ambiguity = token->error(cause).what();
+  const auto ambiguity = [&](const Token* token, const Message& cause) {
+    puzzle.start_ambiguity = token->error(cause).message();
   };
   const Token *empty = guessed[Meaning::kEmpty], *off = guessed[Meaning::kOff];
   const int pegs = puzzle.start->size();
   const bool has_blanks = options.names(" ") ? options.empty == " " : grid.delimited || grid.box > 0;
   if (pegs == puzzle.board.size()) {
-    const std::string cause = "no hole is empty; give " + option("start") + ", or ";
+    const Message cause = "no hole is empty; give " + option("start") + ", or ";
     if (has_blanks) ambiguity(grid.rows[0].data(), cause + "write '.' for one");
     if (off != nullptr) ambiguity(off, cause + naming("empty", off->text));
     if (blank != nullptr) ambiguity(blank, cause + naming("empty", " "));
@@ -79,10 +79,11 @@ void add_ambiguities(const Grid& grid, const ReadOptions& options, PegPuzzle& pu
   if (empty == nullptr) return;
   const std::string_view symbol = as_symbol(empty->text);
   if (!options.peg && pegs <= (among(symbol, {"o", "O", "0", "○", "•"}) ? 1 : 0))
-    ambiguity(empty, fmt::format("there is no jump if {} is empty; say {} or {}", in_quotes(empty->text),
-                                 naming("peg", empty->text), naming("empty", empty->text)));
+    ambiguity(empty, format_message("there is no jump if {} is empty; say {} or {}", in_quotes(empty->text),
+                                    naming("peg", empty->text), naming("empty", empty->text)));
   if (pegs > 0 && meanings.size() == 2 && is_flush(grid) && corners_with(grid, symbol) == 4)
-    puzzle.outline_ambiguity = empty->error("are the corners holes? Say " + empty_or_off(empty->text)).what();
+    puzzle.outline_ambiguity =
+        empty->error("are the corners holes? Say " + empty_or_off(empty->text)).message();
 }
 
 PegPuzzle read_rows(const std::vector<Line>& lines, const ReadOptions& options, Range own = {}) {

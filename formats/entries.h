@@ -24,7 +24,7 @@ struct Mention {
   bool is_number() const { return has_only(text, kDigits); }
   bool is_said() const { return part != Part::kUnsaid; }
   bool is_linked() const { return part > Part::kFrom || by_arrow || gap.empty(); }
-  InputError error(std::string_view cause) const { return error_at(*line, cause, text.data()); }
+  InputError error(const Message& cause) const { return error_at(*line, cause, text.data()); }
 };
 
 // One line, or one item of a list in brackets. A move never goes on into the next.

@@ -36,7 +36,7 @@ struct Token {
   Cell cell;              // Until the rows are aligned, the column counts characters or fields.
   Meaning meaning = Meaning::kOff;
 
-  InputError error(std::string_view cause) const { return error_at(*line, cause, text.data()); }
+  InputError error(const Message& cause) const { return error_at(*line, cause, text.data()); }
 };
 
 using Row = std::vector<Token>;  // Never empty.
@@ -60,10 +60,10 @@ PegPuzzle read_shape(Grid& grid, const std::vector<ClassifiedLine>& lines, const
 
 // What the phases share.
 std::string_view as_symbol(std::string_view text);  // 1 for a spreadsheet's 1.0, and x for its look-alikes.
-inline std::string naming(std::string_view meaning, std::string_view symbol) {
+inline Message naming(std::string_view meaning, std::string_view symbol) {
   return option(meaning, in_quotes(symbol));
 }
-inline std::string empty_or_off(std::string_view symbol) {
+inline Message empty_or_off(std::string_view symbol) {
   return naming("empty", symbol) + " or " + naming("off", symbol);
 }
 bool is_symbol(std::string_view text, const ReadOptions& options);

@@ -42,7 +42,7 @@ std::vector<Stop> stops_of(std::span<const Mention> all, const Naming& naming) {
     try {
       stops.push_back({all[at], hole_at(all.subspan(at), naming)});
     } catch (const InputError& error) {
-      throw all[at].error(error.what());
+      throw all[at].error(error.message());
     }
     stops.back().by_label |= at > 0 && all[at - 1].is_number() && !naming.takes_numbers();
   }
@@ -51,7 +51,7 @@ std::vector<Stop> stops_of(std::span<const Mention> all, const Naming& naming) {
 
 // Frogs step as well as hop, so on one row two neighbours are a jump, and three are two.
 bool is_jump(const WrittenJump& jump, const Board& board) {
-  for (const Cell step : steps(board.lattice())) {
+  for (const Cell step : directions(board.lattice())) {
     const auto over = board.hole_at(board.cell(jump.from) + step);
     if (over && board.cell(*over) + step == board.cell(jump.to)) return over == jump.over.value_or(*over);
   }
@@ -119,9 +119,9 @@ std::vector<WrittenJump> read_move(Stops move, bool plain, const Board& board) {
 
 InputError bare_number(const Mention& number, const Notation& notation) {
   const auto either = [](const char* name) { return option(name, "0") + " or " + option(name, "1"); };
-  return number.error(fmt::format("the number {} is ambiguous; use names such as {}, or add {}, or {}",
-                                  number.text, notation.name(Hole{notation.board().size() / 2}),
-                                  either("numbers"), either("coordinates")));
+  return number.error(format_message("the number {} is ambiguous; use names such as {}, or add {}, or {}",
+                                     number.text, notation.name(Hole{notation.board().size() / 2}),
+                                     either("numbers"), either("coordinates")));
 }
 
 std::vector<WrittenJump> jumps_in(const Entry& entry, const Naming& naming) {

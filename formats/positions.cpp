@@ -16,8 +16,8 @@ struct TextLine {
   int number = 0;
   std::string_view text;
 
-  InputError error(std::string_view cause) const {
-    return InputError{fmt::format("line {}: {}", number, cause)};
+  InputError error(const Message& cause) const {
+    return InputError{format_message("line {}: {}", number, cause)};
   }
 };
 

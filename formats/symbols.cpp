@@ -11,8 +11,8 @@ const Symbols kPegs{"x", "X", "*", "+", "P", "1", "●", "true", "True", "TRUE"}
 const Symbols kEmpties{".", "o", "O", "0", "-", "H", "○", "•", "·", "false", "False", "FALSE"};
 const Symbols kOnlyOff{"#", "-1", "None", "null"};
 
-std::string symbol_options(std::string_view last_link) {
-  return fmt::format("{}, {} {} {}", option("peg"), option("empty"), last_link, option("off"));
+Message symbol_options(std::string_view last_link) {
+  return format_message("{}, {} {} {}", option("peg"), option("empty"), last_link, option("off"));
 }
 
 // Whether every cell with this symbol joins the edge through others like it, as spaces otherwise would.
@@ -28,7 +28,7 @@ bool fills_margin(const Grid& grid, std::string_view symbol) {
   }
   for (size_t at = 0; at < reached.size(); ++at) {
     if (inside.erase(reached[at]) == 0) continue;
-    for (const Cell step : steps(Lattice::kDiagonal)) reached.push_back(reached[at] + step);
+    for (const Cell offset : directions(Lattice::kDiagonal)) reached.push_back(reached[at] + offset);
   }
   return inside.empty() && is_flush(grid);
 }
@@ -40,8 +40,8 @@ class Legend {
       for (Token& token : row) {
         if (!is_symbol(token.text, options))
           throw token.error(
-              fmt::format("{} is no known symbol; correct it, name it with {}, or put // before a title",
-                          in_quotes(token.text), symbol_options("or")));
+              format_message("{} is no known symbol; correct it, name it with {}, or put // before a title",
+                             in_quotes(token.text), symbol_options("or")));
         open_[as_symbol(token.text)].push_back(&token);
       }
     }
@@ -81,7 +81,7 @@ class Legend {
  private:
   static constexpr std::array<std::pair<const char*, const char*>, 2> kCases{{{"X", "x"}, {"O", "o"}}};
 
-  void refuse(std::string_view symbol, const std::string& cause) const {
+  void refuse(std::string_view symbol, const Message& cause) const {
     throw open_.at(symbol)[0]->error(cause);
   }
 
@@ -93,8 +93,8 @@ class Legend {
   void settle(std::string_view symbol, Meaning meaning) {
     if (count(symbol) == 0) return;
     if (meaning == Meaning::kPeg && options_.peg && options_.peg != symbol)
-      refuse(symbol, fmt::format("{} names {}, but the diagram has {}", option("peg"),
-                                 in_quotes(*options_.peg), in_quotes(symbol)));
+      refuse(symbol, format_message("{} names {}, but the diagram has {}", option("peg"),
+                                    in_quotes(*options_.peg), in_quotes(symbol)));
     for (const auto entry = open_.extract(symbol); Token * token : entry.mapped()) token->meaning = meaning;
     given_.insert(meaning);
   }
@@ -105,8 +105,8 @@ class Legend {
     if (margins.size() > 1)
       std::erase_if(margins, [&](std::string_view it) { return corners_with(grid_, it) == 0; });
     if (margins.size() > 1)
-      refuse(margins[1], fmt::format("either {} or {} could be off the board; say which with {}",
-                                     in_quotes(margins[0]), in_quotes(margins[1]), option("off")));
+      refuse(margins[1], format_message("either {} or {} could be off the board; say which with {}",
+                                        in_quotes(margins[0]), in_quotes(margins[1]), option("off")));
     if (margins.empty()) return;
     if (count("2") == 1 && grid_.rows.size() <= 3 && grid_.rows.back()[0].text == "2")
       refuse("2", "a row's label or a cell? Remove the labels, or say " + naming("off", "2"));
@@ -125,8 +125,9 @@ class Legend {
     if (!among(peg, kPegs) || !among(empty, kEmpties) || (has_any(peg, "xX") && has_any(empty, "oO"))) {
       if (count(peg) == 1) std::swap(peg, empty);
       if (!options_.is_start || count(empty) != 1 || count(peg) == 1)
-        refuse(peg, fmt::format("sources use both {} and {} for a peg; say which with {} or {}",
-                                in_quotes(peg), in_quotes(empty), naming("peg", peg), naming("peg", empty)));
+        refuse(peg,
+               format_message("sources use both {} and {} for a peg; say which with {} or {}", in_quotes(peg),
+                              in_quotes(empty), naming("peg", peg), naming("peg", empty)));
     }
     settle(peg, Meaning::kPeg);
   }

@@ -40,12 +40,12 @@ std::string decode(const std::string& bytes) {
   iconv_t converter = iconv_open("UTF-8", encoding_of(bytes).c_str());
   std::string text(3 * bytes.size(), '\0');
   char *from = const_cast<char*>(bytes.data()), *to = text.data();
-  size_t unread = bytes.size(), room = text.size();
+  size_t unread = bytes.size(), unwritten = text.size();
   if (reinterpret_cast<ssize_t>(converter) != -1) {
-    iconv(converter, &from, &unread, &to, &room);
+    iconv(converter, &from, &unread, &to, &unwritten);
     iconv_close(converter);
   }
-  text.resize(text.size() - room);
+  text.resize(text.size() - unwritten);
   if (unread > 0 || text.find('\0') != kNowhere)
     throw InputError("the input is not text; save it as plain text or CSV, in UTF-8");
   return text;
@@ -74,11 +74,6 @@ Words words_of(std::string_view text, std::string_view between) {
        first += words.back().size())
     words.push_back(text.substr(first, text.find_first_of(between, first) - first));
   return words;
-}
-
-std::string_view trimmed(std::string_view text, std::string_view padding) {
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(padding)));
-  return text.substr(0, text.find_last_not_of(padding) + 1);
 }
 
 char delimiter_of(std::string_view row) {
@@ -121,9 +116,9 @@ Words Pattern::groups(std::string_view text) const {
   return found;
 }
 
-InputError error_at(const Line& line, std::string_view cause, const char* at) {
+InputError error_at(const Line& line, const Message& cause, const char* at) {
   const size_t before = at == nullptr ? 0 : characters_of({line.text.data(), at}).size();
-  return InputError{fmt::format("line {}, column {}: {}", line.number, before + 1, cause)};
+  return InputError{format_message("line {}, column {}: {}", line.number, before + 1, cause)};
 }
 
 }  // namespace pegs

@@ -6,10 +6,7 @@
 #include <string_view>
 
 #include "engine/errors.h"
-#include "engine/messages/option.h"
-#include "engine/messages/quoting.h"
-#include "engine/messages/text.h"
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 #include "engine/puzzle.h"
 
 namespace pegs {
@@ -28,7 +25,7 @@ std::vector<Line> decode_lines(std::string_view bytes);
 
 using Words = std::vector<std::string_view>;
 Words words_of(std::string_view text, std::string_view between = kPunctuation);
-std::string_view trimmed(std::string_view text, std::string_view padding = kPunctuation);
+inline std::string_view trimmed(std::string_view text) { return trimmed(text, kPunctuation); }
 
 // The first of a tab, a semicolon, a bar and a comma that parts the fields of a table's row; or else a space.
 char delimiter_of(std::string_view row);
@@ -61,6 +58,6 @@ inline constexpr Pattern kHashField{R"(#(n/a|[a-z/0]{3,5}[!?])?\s{0,9}[,;|\t])"}
 std::vector<Line> left_out_of(const std::vector<Line>& lines, const std::set<int>& read);
 
 // "line 2, column 5: cause". `at` points into the line's text.
-InputError error_at(const Line& line, std::string_view cause, const char* at = nullptr);
+InputError error_at(const Line& line, const Message& cause, const char* at = nullptr);
 
 }  // namespace pegs

@@ -15,7 +15,7 @@ struct Value {
   std::vector<Value> items = {};
 
   bool has_key() const { return key.data() != nullptr; }
-  InputError error(std::string_view cause) const { return error_at(*line, cause, text.data()); }
+  InputError error(const Message& cause) const { return error_at(*line, cause, text.data()); }
 };
 
 // Both give a list of the outermost values, which point into the lines, and throw InputError.

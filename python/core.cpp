@@ -14,7 +14,7 @@
 
 #include "commands/ask.h"
 #include "commands/report/json.h"
-#include "engine/messages/suggest.h"
+#include "engine/messages/messages.h"
 
 namespace {
 
@@ -43,7 +43,7 @@ py::object value_of(const Json& field) {  // NOLINT(misc-no-recursion)
     if (field.is_array()) {
       items.append(value_of(item.value()));
     } else {
-      const auto number = pegs::command::number_in_key(item.key());
+      const auto number = pegs::parse_number(item.key());  // Such as a number of moves, or a numbered hole.
       named[number ? py::int_(*number) : text_of(item.key())] = value_of(item.value());
     }
   }

@@ -129,7 +129,7 @@ class LongestFinish {
 
   std::optional<std::vector<Jump>> jumps_to_a_last_move() {
     const Position full = problem_.board.full();
-    auto complements = budget_vector<Position>(run_.budget());
+    BudgetVector<Position> complements(run_.budget());
     complements.reserve(last_moves_->size());
     for (const auto& entry : *last_moves_) complements.emplace_back(rules_.complement(entry.first));
     std::ranges::sort(complements);  // So that every run sees them alike.

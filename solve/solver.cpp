@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "engine/messages/option.h"
+#include "engine/messages/messages.h"
 #include "enumerate/memo/registry.h"
 #include "enumerate/pagoda/search.h"
 #include "solve/every_solution.h"
@@ -110,7 +110,7 @@ void find_shortest(const Problem& problem, const SolveOptions& options, Run& run
                     [&] { find_any(problem, NodeCounter(result.nodes, options.max_nodes), run, result); });
 }
 
-void require_pegs(const Problem& problem, const std::string& question) {
+void require_pegs(const Problem& problem, const Message& question) {
   if (problem->as_pegs() == nullptr) throw InputError(question + " is about pegs, and does not take frogs");
 }
 

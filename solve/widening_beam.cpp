@@ -127,7 +127,7 @@ class JumpBeam : public WideningBeam {
     std::mutex mutex;
     run_.parallel_for(arrivals.shards().size(), [&](size_t shard) {
       auto& map = arrivals.shards()[shard].map;
-      auto nodes = budget_vector<Node>(run_.budget());
+      BudgetVector<Node> nodes(run_.budget());
       for (const auto& [key, arrival] : *map) {
         const auto slack = pagodas_.slack(Position(key));
         if (!slack || (only_goals && !rules_.is_goal(key))) continue;

@@ -5,20 +5,13 @@
 #include <fstream>
 #include <sstream>
 
-#include "app/command_line.h"
 #include "app/terminal.h"
-#include "engine/messages/text.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::app {
 namespace {
 
-std::string replaced(std::string_view text, char special, std::string_view with) {
-  std::string result;
-  for (const char letter : text) result += letter == special ? std::string(with) : std::string{letter};
-  return result;
-}
-
-std::string roff(std::string_view text) { return replaced(text, '-', "\\-"); }
+std::string roff(std::string_view text) { return replaced(text, "-", "\\-"); }
 
 std::string man_page(const std::vector<ShellCommand>& commands) {
   std::string page = fmt::format(R"(.TH PEGS 1 "" "pegs {}"
@@ -59,7 +52,7 @@ std::string board_names() {
 std::string choices(const OptionHelp& flag) {
   return flag.shape.find('|') == std::string::npos || flag.shape.starts_with("HOLE")
              ? ""
-             : replaced(flag.shape, '|', " ");
+             : replaced(flag.shape, "|", " ");
 }
 
 std::string bash(const std::vector<ShellCommand>& commands) {
@@ -67,7 +60,7 @@ std::string bash(const std::vector<ShellCommand>& commands) {
   std::string tables;
   std::string cases;
   for (const auto& [command, examples] : commands) {
-    const std::string key = replaced(command.name, ' ', "");
+    const std::string key = replaced(command.name, " ", "");
     const size_t space = command.name.find(' ');
     (space == std::string::npos ? names : tables) += command.name.substr(space + 1) + ' ';
     std::string words = board_names();
@@ -110,7 +103,8 @@ std::string fish(const std::vector<ShellCommand>& commands) {
   return script;
 }
 
-Exit write_all(const std::filesystem::path& folder) {
+Exit write_all(const std::vector<std::string>& words) {
+  const std::filesystem::path folder = words.at(0);
   std::filesystem::create_directories(folder);
   const std::vector<ShellCommand> commands = shell_commands();
   for (const auto& [name, text] : {std::pair{"pegs.1", man_page(commands)},
@@ -124,6 +118,4 @@ Exit write_all(const std::filesystem::path& folder) {
 }  // namespace
 }  // namespace pegs::app
 
-int main(int argc, char** argv) {
-  return static_cast<int>(pegs::app::guarded([&] { return pegs::app::write_all(argc > 1 ? argv[1] : "."); }));
-}
+int main(int argc, char** argv) { return pegs::app::run_main(argc, argv, pegs::app::write_all); }

@@ -5,7 +5,6 @@
 #include <climits>
 #include <thread>
 
-#include "app/command_line.h"
 #include "app/launcher.h"
 #include "app/terminal.h"
 
@@ -74,30 +73,27 @@ Exit count_together(const std::vector<std::string>& words, MpiRanks& ranks) {
   const Invocation invocation = parse_command_line(words);
   if (invocation.request.command != "count")
     throw Error(Error::Kind::kBadInput, "only 'pegs count' can run under mpirun");
-  return ask_at_terminal(invocation.request, invocation.progress, &ranks);
+  return run_invocation(invocation, &ranks);
 }
 
 }  // namespace
 }  // namespace pegs::app
 
 int main(int argc, char** argv) {
-  using pegs::app::Exit;
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
-  pegs::app::catch_interrupts();
   pegs::app::MpiRanks ranks;
-  const Exit exit = pegs::app::guarded(
-      [&] {
-        try {
-          return pegs::app::count_together({argv + 1, argv + argc}, ranks);
-        } catch (...) {
-          // Most errors happen on every rank alike. The first rank gets time to report them, once.
-          if (ranks.rank() != 0) std::this_thread::sleep_for(std::chrono::milliseconds(500));
-          throw;
-        }
-      },
-      {argv + 1, ranks.rank() == 0 ? argv + argc : argv + 1});
-  if (exit != Exit::kDone) MPI_Abort(MPI_COMM_WORLD, static_cast<int>(exit));
+  // The other ranks are not told of --json, so that they print no error as JSON.
+  const int exit = pegs::app::run_main(ranks.rank() == 0 ? argc : 1, argv, [&](const auto& /*words*/) {
+    try {
+      return pegs::app::count_together({argv + 1, argv + argc}, ranks);
+    } catch (...) {
+      // Most errors happen on every rank alike. The first rank gets time to report them, once.
+      if (ranks.rank() != 0) std::this_thread::sleep_for(std::chrono::milliseconds(500));
+      throw;
+    }
+  });
+  if (exit != 0) MPI_Abort(MPI_COMM_WORLD, exit);
   MPI_Finalize();
   return 0;
 }

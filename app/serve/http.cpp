@@ -8,14 +8,11 @@
 #include <system_error>
 #include <thread>
 
-#include "app/serve/limits.h"
 #include "app/serve/routes.h"
 #include "app/serve/task.h"
 #include "app/terminal.h"
 #include "cmake/embedded.h"
-#include "engine/messages/quoting.h"
-#include "engine/messages/text.h"
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::app::serve {
 namespace {

@@ -1,9 +1,7 @@
 // pegs-serve: what `pegs serve` becomes. It prints its address, and serves the page until Ctrl-C.
-#include "app/command_line.h"
 #include "app/serve/http.h"
 #include "app/terminal.h"
-#include "engine/messages/quoting.h"
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::app {
 namespace {
@@ -31,8 +29,4 @@ Exit run_serve(const std::vector<std::string>& words) {
 }  // namespace
 }  // namespace pegs::app
 
-int main(int argc, char** argv) {
-  pegs::app::catch_interrupts();
-  const std::vector<std::string> words{argv + 1, argv + argc};
-  return static_cast<int>(pegs::app::guarded([&] { return pegs::app::run_serve(words); }, words));
-}
+int main(int argc, char** argv) { return pegs::app::run_main(argc, argv, pegs::app::run_serve); }

@@ -1,10 +1,6 @@
 #include "app/serve/routes.h"
 
-#include "app/serve/limits.h"
-#include "engine/messages/option.h"
-#include "engine/messages/quoting.h"
-#include "engine/messages/text.h"
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::app::serve {
 namespace {
@@ -81,7 +77,6 @@ void add_board(const Json& fields, Request& request) {
   for (const char* name : {"board", "lattice", "peg", "empty", "off", "start", "finish"}) {
     if (const auto text = text_field(fields, name)) request.options.emplace(name, *text);
   }
-  choice_field(fields, "lattice", {"square", "triangular", "diagonal"});
 }
 
 void add_jumps(const Json& fields, Request& request) {
@@ -115,9 +110,7 @@ void add_only(const Json& fields, Request& request) {
 
 void add_pegs(const Json& fields, Request& request) {
   if (!fields.contains("pegs")) throw bad_field("pegs", "is missing; give the number of pegs in the puzzle");
-  const std::uint64_t pegs = count_field(fields, "pegs", 0);
-  if (pegs < 1 || pegs > 128) throw bad_field("pegs", "must be from 1 to 128");
-  request.options.emplace("pegs", std::to_string(pegs));
+  request.options.emplace("pegs", std::to_string(count_field(fields, "pegs", 0)));
 }
 
 void add_nothing(const Json& /*fields*/, Request& /*request*/) {}

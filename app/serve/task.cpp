@@ -3,36 +3,14 @@
 #include <absl/cleanup/cleanup.h>
 
 #include <condition_variable>
+#include <semaphore>
 
 #include "app/processes.h"
-#include "app/serve/limits.h"
 
 namespace pegs::app::serve {
 namespace {
 
 using namespace std::chrono_literals;
-
-class Slots {
- public:
-  // A task that was just cancelled keeps its slot until it notices, so a newcomer waits a little.
-  bool take() {
-    std::unique_lock lock(mutex_);
-    if (!freed_.wait_for(lock, 1s, [&] { return taken_ < kMostTasks; })) return false;
-    ++taken_;
-    return true;
-  }
-
-  void give_back() {
-    const std::lock_guard lock(mutex_);
-    --taken_;
-    freed_.notify_one();
-  }
-
- private:
-  std::mutex mutex_;
-  std::condition_variable freed_;
-  int taken_ = 0;
-};
 
 // A memo comparison is timed, so it waits for the other jobs to end, and new ones wait for it.
 class Turn {
@@ -64,12 +42,13 @@ class Turn {
 }  // namespace
 
 std::shared_ptr<Task> Task::start(Request request) {
-  static Slots slots;
-  if (!slots.take()) return nullptr;
-  absl::Cleanup never_started = [] { slots.give_back(); };
+  static std::counting_semaphore<kMostTasks> slots(kMostTasks);
+  // A task that was just cancelled keeps its slot until it notices, so a newcomer waits a little.
+  if (!slots.try_acquire_for(1s)) return nullptr;
+  absl::Cleanup never_started = [] { slots.release(); };
   auto task = std::make_shared<Task>();
   task->answer_ = std::async(std::launch::async, [request = std::move(request), &own = *task] {
-    const absl::Cleanup ended = [] { slots.give_back(); };
+    const absl::Cleanup ended = [] { slots.release(); };
     try {
       return own.answer(request);
     } catch (const Error& error) {

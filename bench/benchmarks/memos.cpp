@@ -3,7 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include "bench/benchmarks/boards.h"
-#include "engine/messages/text.h"
+#include "engine/messages/messages.h"
 #include "enumerate/memo/registry.h"
 
 namespace pegs::bench {

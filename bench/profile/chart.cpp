@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 
 #include "bench/profile/report.h"
-#include "commands/report/markup.h"
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
 

@@ -3,11 +3,8 @@
 #include <fmt/format.h>
 
 #include "bench/profile/report.h"
-#include "commands/report/output_file.h"
-#include "commands/request/commands.h"
-#include "engine/messages/option.h"
-#include "engine/messages/text.h"
-#include "engine/messages/units.h"
+#include "commands/commands.h"
+#include "engine/messages/messages.h"
 #include "enumerate/core/feasibility.h"
 #include "enumerate/core/machine.h"
 #include "enumerate/sweep/blocks/kernel.h"
@@ -28,7 +25,7 @@ int usual_depth(const Problem& problem, const Run& run) {
   }
 }
 
-std::string why_skipped(const Experiment& experiment, const MemoStrategy& memo, int threads) {
+Message why_skipped(const Experiment& experiment, const MemoStrategy& memo, int threads) {
   if (!experiment.counts()) return memo.find_first == nullptr ? "skipped: it holds counts, not failures" : "";
   if (memo.count == nullptr) return "skipped: it holds failures, not counts";
   if (threads > 1 && !memo.info.thread_safe)
@@ -43,10 +40,7 @@ std::vector<Value> given_or(const std::vector<Value>& given, Value usual) {
 
 std::vector<Trial> plan_trials(const Experiment& experiment, const ProfileArguments& asked,
                                const RequestContext& context) {
-  std::vector<std::string> memos = asked.memos;
-  for (const MemoStrategy& memo : memo_strategies()) {
-    if (asked.memos.empty()) memos.emplace_back(memo.info.name);
-  }
+  const std::vector<std::string> memos = asked.memos.empty() ? memo_names() : asked.memos;
   const std::vector<int> thread_counts =
       experiment.counts() ? given_or(asked.threads, Run().threads()) : std::vector{1};
   std::vector<Trial> trials;
@@ -115,7 +109,7 @@ std::vector<Study> plan_studies(const Job& job, const ProfileArguments& asked, R
           const Experiment terms{
               .workload = workload, .order = asked.order, .presize = presize, .prefetch = prefetch};
           Study& study = studies.emplace_back(plan(one.problem, terms, asked, context));
-          study.start = joined(job.vacancies(one.problem), ",");
+          study.start = job.start(one.problem);
           study.names_start = job.several;
         }
       }
@@ -126,12 +120,10 @@ std::vector<Study> plan_studies(const Job& job, const ProfileArguments& asked, R
 
 std::string as_command_line(const Request& request) {
   const auto quoted = [](const std::string& word) {
-    if (!word.empty() &&
-        word.find_first_not_of("abcdefghijklmnopqrstuvwxyzKMG0123456789.,:/-_") == std::string::npos)
-      return word;
-    std::string text = "'";
-    for (const char letter : word) text += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-    return text + "'";
+    const bool plain =
+        !word.empty() &&
+        word.find_first_not_of("abcdefghijklmnopqrstuvwxyzKMG0123456789.,:/-_") == std::string::npos;
+    return plain ? word : "'" + replaced(word, "'", "'\\''") + "'";
   };
   std::string line = "pegs profile " + quoted(request.options.find("board")->second);
   for (const auto& [name, value] : request.options) {

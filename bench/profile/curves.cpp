@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "bench/profile/chart.h"
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {

@@ -3,7 +3,7 @@
 #include "bench/profile/ranking.h"
 #include "bench/profile/report.h"
 #include "commands/report/version.h"
-#include "engine/messages/text.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
 

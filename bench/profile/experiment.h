@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "commands/request/context.h"
 #include "commands/request/job.h"
 #include "enumerate/memo/registry.h"
 

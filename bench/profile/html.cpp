@@ -5,7 +5,6 @@
 #include "bench/profile/chart.h"
 #include "bench/profile/metrics.h"
 #include "bench/profile/report.h"
-#include "commands/report/markup.h"
 
 namespace pegs::command {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {

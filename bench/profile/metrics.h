@@ -2,7 +2,6 @@
 #pragma once
 
 #include "bench/profile/experiment.h"
-#include "commands/request/fields.h"
 
 namespace pegs::command {
 

@@ -2,11 +2,19 @@
 #pragma once
 
 #include "bench/profile/experiment.h"
-#include "bench/profile/trace.h"
 #include "commands/report/json.h"
+#include "commands/report/output_file.h"
 #include "commands/report/table.h"
 
 namespace pegs::command {
+
+struct TraceSummary {
+  u64 look_ups = 0, stores = 0;
+  std::string xxh3;  // Of the whole file: 64 bits, as 16 hexadecimal digits.
+};
+
+// Throws InputError unless the studies are one count, on a board whose keys leave the top bit free.
+TraceSummary write_trace(std::span<const Study> studies, const Resources& limits, OutputFile& file);
 
 struct Machine {
   std::string date, processor, instruction_set;

@@ -7,8 +7,7 @@
 #include <random>
 
 #include "bench/profile/ranking.h"
-#include "engine/messages/option.h"
-#include "engine/messages/quoting.h"
+#include "engine/messages/messages.h"
 #include "enumerate/core/feasibility.h"
 
 namespace pegs::command {

@@ -8,8 +8,7 @@
 #include "bench/profile/experiment.h"
 #include "bench/profile/hardware.h"
 #include "commands/report/json.h"
-#include "engine/messages/text.h"
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 #include "enumerate/core/machine.h"
 #include "enumerate/questions/counter.h"
 #include "solve/stepper.h"
@@ -96,7 +95,8 @@ std::string count_in_words(const Tally& tally, bool to_a_depth) {
 }
 
 Sample stopped_by(const LimitReached& limit, const SearchCosts& costs) {
-  return {.stopped = limit.cause(), .out_of_time = limit.kind() == LimitKind::kTime, .costs = costs};
+  return {
+      .stopped = limit.cause().spelled(), .out_of_time = limit.kind() == LimitKind::kTime, .costs = costs};
 }
 
 // Its nodes are those of a search whose memo forgets nothing.
@@ -251,7 +251,7 @@ Sample run_sample(const Problem& problem, const Experiment& experiment, const Tr
   task.limits.threads = trial.threads;
   if (experiment.presize && experiment.nodes_with_memo)
     task.presize = experiment.nodes_with_memo->saturated();
-  const auto began = std::chrono::steady_clock::now();
+  const double began = context.now();
   Sample sample{.stopped = "the system ran out of memory"};
   if (!context.client().isolate) {
     task.limits.whole_process = false;  // This process still holds memory from earlier runs.
@@ -259,7 +259,7 @@ Sample run_sample(const Problem& problem, const Experiment& experiment, const Tr
   } else if (const auto reply = context.client().isolate(task_text(problem, task))) {
     sample = as_record<Sample>(Json::parse(*reply));
   }
-  sample.elapsed_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+  sample.elapsed_seconds = context.now() - began;
   return sample;
 }
 

@@ -1,6 +1,4 @@
 // A profile as text and Markdown: for each study the times, the verdict, and then the figures behind them.
-#include "engine/messages/text.h"
-
 #include <fmt/format.h>
 
 #include <cmath>
@@ -8,7 +6,7 @@
 #include "bench/profile/metrics.h"
 #include "bench/profile/ranking.h"
 #include "bench/profile/report.h"
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {

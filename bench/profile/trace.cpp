@@ -1,11 +1,13 @@
-#include "bench/profile/trace.h"
-
+// A count's look-ups and stores as a file, for replaying in another table or in a cache simulator.
+//
+// Each is a little-endian 64-bit word: the key, with the top bit set for a store. They are those of one
+// thread with a memo that forgets nothing, so the file is the same on every machine.
 #include <fmt/format.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "engine/messages/option.h"
+#include "bench/profile/report.h"
 #include "enumerate/core/flat_tables.h"
 #include "enumerate/memo/strategy.h"
 
@@ -79,7 +81,7 @@ TraceSummary write_trace(std::span<const Study> studies, const Resources& limits
   const Problem& problem = studies.front().problem;
   const Experiment& experiment = studies.front().experiments.front();
   if (studies.size() > 1 || studies.front().experiments.size() > 1 || !experiment.counts()) {
-    throw InputError(fmt::format(
+    throw InputError(format_message(
         "{} needs one experiment: give {} or {}, with one start, depth, symmetry, presize and prefetch",
         option("save_trace"), option("workload", "count"), option("workload", "depth")));
   }

@@ -3,8 +3,7 @@
 
 #include "bench/profile/ranking.h"
 #include "bench/profile/report.h"
-#include "engine/messages/text.h"
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {
@@ -29,10 +28,9 @@ Trials with_standing(Trials trials, Standing standing) {
 }
 
 std::string with_times(const Trials& trials) {
-  std::vector<std::string> items;
-  for (const Trial* trial : trials)
-    items.push_back(fmt::format("{} ({})", trial->label, describe_seconds(trial->seconds())));
-  return in_a_list(items);
+  return in_a_list(strings_of(trials, [](const Trial* trial) {
+    return fmt::format("{} ({})", trial->label, describe_seconds(trial->seconds()));
+  }));
 }
 
 std::string what_would_decide(const Trials& undecided) {

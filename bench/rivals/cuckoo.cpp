@@ -19,7 +19,7 @@ struct CuckooMemo {
    public:
     Counts(const Rules& /*rules*/, const pegs::MemoSetup& setup)
         : budget_(setup.budget), shared_(setup.threads > 1), known_(0, {}, {}, Allocator(setup.budget)) {
-      for (const pegs::u64 room = budget_.left(); peak_bytes(size_t{2} << most_power_) <= room;)
+      for (const pegs::u64 left = budget_.left(); peak_bytes(size_t{2} << most_power_) <= left;)
         ++most_power_;
       if (setup.entries_to_reserve() > kSlots << most_power_) throw pegs::OutOfMemory(budget_);
       known_.reserve(setup.entries_to_reserve());

@@ -1,8 +1,6 @@
 // pegs-rivals: `pegs profile`, with the other libraries' tables that the build found.
 #include <pegs/memo.h>
 
-#include "app/command_line.h"
-#include "app/processes.h"
 #include "app/rivals.h"
 #include "app/terminal.h"
 
@@ -33,8 +31,7 @@ int main(int argc, char** argv) {
   const std::vector<pegs::MemoStrategy> built{
 #include "rivals.inc"  // NOLINT(readability-duplicate-include)
   };
-  const std::vector<std::string> words{argv + 1, argv + argc};
-  if (words.empty() || words[0] != "profile") return pegs::run_profile_program(argc, argv, built);
-  const Exit exit = guarded(std::bind_front(require_rivals, words, built), words);
-  return exit == Exit::kDone ? pegs::run_profile_program(argc - 1, argv + 1, built) : static_cast<int>(exit);
+  if (argc < 2 || argv[1] != std::string_view("profile")) return pegs::run_profile_program(argc, argv, built);
+  const int exit = run_main(argc, argv, [&](const auto& words) { return require_rivals(words, built); });
+  return exit == 0 ? pegs::run_profile_program(argc - 1, argv + 1, built) : exit;
 }

@@ -3,11 +3,8 @@
 
 #include <ctime>
 
-#include "commands/count/confirm.h"
 #include "commands/count/ranks.h"
-#include "commands/report/differences.h"
-#include "engine/messages/option.h"
-#include "engine/messages/text.h"
+#include "engine/messages/messages.h"
 #include "enumerate/questions/counter.h"
 #include "enumerate/sweep/folder/work_folder.h"
 
@@ -29,13 +26,13 @@ CountResult total_of(std::span<const Case> cases, std::span<const CountResult> r
 void require_blocks_to_split(const Problem& problem, const CountArguments& asked) {
   const PegProblem* pegs = problem->as_pegs();
   const CountOptions& options = asked.options;
-  const std::string other =
-      options.memo || options.method == Method::kDepthFirst ? "the depth-first search has none"
-      : options.method == Method::kSparse                   ? option("method", "sparse") + " has none"
-      : pegs == nullptr                                     ? "frogs have none"
-      : !blocks::choose_split(pegs->board, pegs->group(Merge::kFixingStart), *asked.tuning)
-          ? "this board is too large for them"
-          : "";
+  const Message other = options.memo || options.method == Method::kDepthFirst
+                            ? "the depth-first search has none"
+                        : options.method == Method::kSparse ? option("method", "sparse") + " has none"
+                        : pegs == nullptr                   ? "frogs have none"
+                        : !blocks::choose_split(pegs->board, pegs->group(Merge::kFixingStart), *asked.tuning)
+                            ? "this board is too large for them"
+                            : "";
   if (!other.empty()) throw InputError(option("split") + " cuts blocks, and " + other);
 }
 
@@ -96,8 +93,7 @@ CountReport::CountReport(Job given, const Arguments& arguments, RequestContext& 
   size_t begun = 0;
   const auto begin = [&](std::span<const size_t> together) {
     if (cases.size() == 1) return;
-    std::vector<std::string> starts;
-    for (const size_t index : together) starts.push_back(joined(job.vacancies(problems[index]), ","));
+    const auto starts = strings_of(together, [&](size_t index) { return job.start(problems[index]); });
     const double done = static_cast<double>(std::exchange(begun, begun + together.size())) /
                         static_cast<double>(cases.size());
     context.begin(fmt::format("start {} ({} of {})", joined(starts, " and "), begun, cases.size()), done);
@@ -119,32 +115,6 @@ CountReport::CountReport(Job given, const Arguments& arguments, RequestContext& 
   if (context.client().whole_process)
     process = {static_cast<double>(std::clock()) / CLOCKS_PER_SEC, peak_memory()};
   if (peers && !unfinished) ranks = peers->costs_of_all();
-}
-
-// A limit leaves the first count's figures standing, without `confirmed_by`.
-void CountReport::confirm(absl::FunctionRef<StoreOptions()> other_blocks, Run& run, RequestContext& context) {
-  for (size_t index = 0; index < results.size(); ++index) {
-    const Problem& problem = job.cases[index].problem;
-    const std::string start = joined(job.vacancies(problem), ",");
-    try {
-      if (unfinished) throw LimitReached(unfinished->limit);
-      context.begin("confirming start " + start,
-                    static_cast<double>(index) / static_cast<double>(results.size()));
-      const SecondCount second = count_again({problem, asked.options, results[index]}, other_blocks, run);
-      for (const auto& [path, first, again] :
-           differences(figures_json(job, results[index]), figures_json(job, second.result))) {
-        throw CheckFailed(fmt::format("from {}, {} is {} by the {}, and {} by {}", start, path,
-                                      figure_in_words(first), results[index].method, figure_in_words(again),
-                                      second.how));
-      }
-      results[index].confirmed_by = second.how;
-    } catch (const LimitReached& limit) {
-      if (!unfinished)
-        unfinished = {context.spell_options(LimitReached{
-            limit.kind(), "the count ended, but not its confirmation: " + limit.cause(), limit.advice()})};
-      unfinished->starts.push_back(job.vacancies(problem));
-    }
-  }
 }
 
 }  // namespace pegs::command

@@ -1,7 +1,17 @@
-#include "commands/count/confirm.h"
+// Counts a second time by different work, so that a fault in one count is unlikely to be in the other.
+#include <fmt/format.h>
+
+#include "commands/count/reports.h"
+#include "commands/report/differences.h"
+#include "enumerate/questions/counter.h"
 
 namespace pegs::command {
 namespace {
+
+struct SecondCount {
+  CountResult result;
+  std::string how;  // Such as "a block sweep with the other split".
+};
 
 Hole opposite(Hole hole, const Board& board) { return {board.size() - 1 - hole.index}; }
 
@@ -19,7 +29,7 @@ Problem turned_round(const Problem& problem) {
     return image;
   };
   std::vector<Cell> cells;
-  for (const Hole hole : pegs->board.holes()) cells.push_back(Cell() - pegs->board.cell(hole));
+  for (const Cell cell : pegs->board.cells()) cells.push_back(Cell() - cell);
   return PegProblem{Board(cells, pegs->board.lattice()), turned(pegs->start),
                     pegs->goal ? std::optional(turned(*pegs->goal)) : std::nullopt};
 }
@@ -49,36 +59,60 @@ bool has_two_splits(const PegProblem& problem) {
   });
 }
 
-}  // namespace
-
-SecondCount count_again(const FirstCount& first, absl::FunctionRef<StoreOptions()> other_blocks, Run& run) {
-  const CountResult& result = first.result;
-  CountOptions options{
-      .question = first.options.question, .depth = first.options.depth, .symmetry = first.options.symmetry};
+SecondCount count_again(const Problem& problem, const CountOptions& first, const CountResult& result,
+                        absl::FunctionRef<StoreOptions()> other_blocks, Run& run) {
+  CountOptions options{.depth = first.depth, .symmetry = first.symmetry};
   if (result.memo) {
-    options.question = Question::kEverything;
-    const CountResult swept = Counter(run).count(first.problem, options);
+    const CountResult swept = Counter(run).count(problem, options);
     return {{.games = options.depth ? std::nullopt : swept.games,
              .solutions = options.depth ? std::nullopt : swept.solutions,
              .sequences = swept.sequences},
             "a " + swept.method};
   }
-  if (result.method ==
-      "position class") {  // Nothing was counted, and every figure follows from there being no solution.
-    options.question = Question::kEverything;
-    const CountResult swept = Counter(run).count(first.problem, options);
+  // Nothing was counted then, and every figure follows from there being no solution.
+  if (result.method == "position class") {
+    const CountResult swept = Counter(run).count(problem, options);
     CountResult same = result;
     if (!swept.solutions.value().is_zero()) same.solutions = swept.solutions;
     return {same, "a " + swept.method + " of every game"};
   }
-  if (result.kernel && has_two_splits(*first.problem->as_pegs())) {
+  options.question = first.question;
+  if (result.kernel && has_two_splits(*problem->as_pegs())) {
     options.method = Method::kSweep;
-    options.kernel = first.options.kernel;
-    return {Counter(run, other_blocks()).count(first.problem, options), "a block sweep with another split"};
+    options.kernel = first.kernel;
+    return {Counter(run, other_blocks()).count(problem, options), "a block sweep with another split"};
   }
   options.method = Method::kSparse;
-  if (result.kernel) return {Counter(run).count(first.problem, options), "a sparse sweep"};
-  return with_other_keys(first.problem, options, run);
+  if (result.kernel) return {Counter(run).count(problem, options), "a sparse sweep"};
+  return with_other_keys(problem, options, run);
+}
+
+}  // namespace
+
+// A limit leaves the first count's figures standing, without `confirmed_by`.
+void CountReport::confirm(absl::FunctionRef<StoreOptions()> other_blocks, Run& run, RequestContext& context) {
+  for (size_t index = 0; index < results.size(); ++index) {
+    const Problem& problem = job.cases[index].problem;
+    const std::string start = job.start(problem);
+    try {
+      if (unfinished) throw LimitReached(unfinished->limit);
+      context.begin("confirming start " + start,
+                    static_cast<double>(index) / static_cast<double>(results.size()));
+      const SecondCount second = count_again(problem, asked.options, results[index], other_blocks, run);
+      for (const auto& [path, first, again] :
+           differences(figures_json(job, results[index]), figures_json(job, second.result))) {
+        throw CheckFailed(fmt::format("from {}, {} is {} by the {}, and {} by {}", start, path,
+                                      figure_in_words(first), results[index].method, figure_in_words(again),
+                                      second.how));
+      }
+      results[index].confirmed_by = second.how;
+    } catch (const LimitReached& limit) {
+      if (!unfinished)
+        unfinished = {context.spell_options(LimitReached{
+            limit.kind(), "the count ended, but not its confirmation: " + limit.cause(), limit.advice()})};
+      unfinished->starts.push_back(job.vacancies(problem));
+    }
+  }
 }
 
 }  // namespace pegs::command

@@ -1,12 +1,11 @@
-#include "commands/count/forecast.h"
+// The command "forecast".
+#include "enumerate/core/forecast.h"
 
 #include <fmt/format.h>
 
-#include "commands/report/json.h"
+#include "commands/count/reports.h"
 #include "commands/report/table.h"
-#include "engine/messages/text.h"
-#include "enumerate/core/forecast.h"
-#include "enumerate/questions/store_choice.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
 
@@ -39,7 +38,7 @@ Json ForecastReport::fields() const {
 std::string ForecastReport::text(Format format) const {
   Table table({{"start", kWords}, {"positions up to symmetry, about"}});
   for (size_t index = 0; const Case& one : job.cases)
-    table.add({joined(job.vacancies(one.problem), ","), fmt::format("{:.1e}", positions[index++])});
+    table.add({job.start(one.problem), fmt::format("{:.1e}", positions[index++])});
   return table.render(format);
 }
 

@@ -1,7 +1,5 @@
 // A count as JSON.
-#include "commands/report/json.h"
-
-#include "commands/count/report.h"
+#include "commands/count/reports.h"
 
 namespace pegs::command {
 namespace {
@@ -12,36 +10,6 @@ void add_figures(const Owner& owner, const std::array<Figure<Owner>, kCount>& fi
     if (const auto& figure = owner.*member) into[std::string(name)] = *figure;
   }
 }
-
-}  // namespace
-
-Json figures_json(const Job& job, const CountResult& result) {
-  Json json = Json::object();
-  add_figures(result, kResultFigures, json);
-  if (result.solutions_by_finish) {
-    Json& by_finish = json["solutions_by_finish"] = Json::object();
-    for (const auto& [hole, count] : *result.solutions_by_finish)
-      by_finish[hole_key(job.notation, hole)] = count;
-  }
-  if (result.solutions_by_moves) {
-    Json& by_moves = json["solutions_by_moves"] = Json::object();
-    for (const auto& [moves, count] : *result.solutions_by_moves) by_moves[number_key(moves)] = count;
-    if (!by_moves.empty()) json["fewest_moves"] = result.solutions_by_moves->begin()->first;
-  }
-  if (result.chance) json["chance"] = *result.chance;
-  if (result.levels) {
-    Json& levels = json["levels"] = Json::array();
-    for (const LevelFigures& level : *result.levels) {
-      Json& entry = levels.emplace_back();
-      if (level.pegs) entry["pegs"] = *level.pegs;
-      add_figures(level, kLevelFigures, entry);
-      if (level.chance_ended) entry["chance_ended"] = *level.chance_ended;
-    }
-  }
-  return json;
-}
-
-namespace {
 
 Json result_json(const Job& job, const Case& one, const CountResult& result) {
   Json json;
@@ -60,18 +28,42 @@ Json result_json(const Job& job, const Case& one, const CountResult& result) {
 
 }  // namespace
 
+Json figures_json(const Job& job, const CountResult& result) {
+  Json json = Json::object();
+  add_figures(result, kResultFigures, json);
+  if (result.solutions_by_finish) {
+    Json& by_finish = json["solutions_by_finish"] = Json::object();
+    for (const auto& [hole, count] : *result.solutions_by_finish) by_finish[job.notation.name(hole)] = count;
+  }
+  if (result.solutions_by_moves) {
+    Json& by_moves = json["solutions_by_moves"] = Json::object();
+    for (const auto& [moves, count] : *result.solutions_by_moves) by_moves[std::to_string(moves)] = count;
+    if (!by_moves.empty()) json["fewest_moves"] = result.solutions_by_moves->begin()->first;
+  }
+  if (result.chance) json["chance"] = *result.chance;
+  if (result.levels) {
+    Json& levels = json["levels"] = Json::array();
+    for (const LevelFigures& level : *result.levels) {
+      Json& entry = levels.emplace_back();
+      if (level.pegs) entry["pegs"] = *level.pegs;
+      add_figures(level, kLevelFigures, entry);
+      if (level.chance_ended) entry["chance_ended"] = *level.chance_ended;
+    }
+  }
+  return json;
+}
+
 Json CountReport::fields() const {
   Json document = json_record(job);
   if (asked.options.depth) document["depth"] = *asked.options.depth;
   document["results"] = Json::array();
-  for (size_t index = 0; index < results.size(); ++index) {
-    document["results"].push_back(result_json(job, job.cases[index], results[index]));
-  }
+  for (size_t index = 0; const Case& one : job.cases)
+    document["results"].push_back(result_json(job, one, results[index++]));
   for (size_t index = 0; const Case& one : job.cases) {
     const std::optional<Count>& solutions = results[index++].solutions;
     if (!solutions) continue;
     for (const Hole hole : one.alike.holes())
-      document["solutions_by_start"][hole_key(job.notation, hole)] = *solutions;
+      document["solutions_by_start"][job.notation.name(hole)] = *solutions;
   }
   if (unfinished) unfinished->add_to(document);
   if (!unfinished) add_figures(total, kResultFigures, document["total"] = Json::object());

@@ -1,10 +1,11 @@
-#include "commands/count/pairs.h"
+// The command "pairs".
+#include "enumerate/questions/pairs.h"
 
 #include <fmt/format.h>
 
+#include "commands/count/reports.h"
 #include "commands/report/table.h"
-#include "engine/messages/units.h"
-#include "enumerate/questions/pairs.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {
@@ -47,11 +48,10 @@ Table pair_matrix(const SolvedPairs& pairs, Position starts, const Notation& not
 Json pairs_json(const SolvedPairs& pairs, const Notation& notation) {
   Json json = Json::object();
   for (const auto& [holes, pair] : pairs) {
-    Json& own = json[hole_key(notation, holes.first)][hole_key(notation, holes.second)] = {
-        {"solutions", pair.solutions}};
+    Json& own =
+        json[notation.name(holes.first)][notation.name(holes.second)] = {{"solutions", pair.solutions}};
     if (pair.shortest)
-      own.update(
-          {{"fewest_moves", count_moves(*pair.shortest)}, {"jumps", jump_names(notation, *pair.shortest)}});
+      own.update({{"fewest_moves", count_moves(*pair.shortest)}, {"jumps", notation.names(*pair.shortest)}});
   }
   return json;
 }

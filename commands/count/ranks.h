@@ -1,9 +1,7 @@
 // A client's ranks as the sweep's communicator, with what their messages cost.
 #pragma once
 
-#include <chrono>
-
-#include "commands/count/report.h"
+#include "commands/count/reports.h"
 #include "enumerate/core/communicator.h"
 #include "enumerate/core/machine.h"
 
@@ -24,9 +22,9 @@ class RankPeers : public Communicator {
       costs_.bytes_sent += bytes.size();
     }
     for (const auto& [peer, bytes] : receives) in.push_back({peer, bytes.data(), bytes.size()});
-    const auto began = std::chrono::steady_clock::now();
+    const double began = steady_seconds();
     ranks_.exchange(out, in);
-    costs_.waiting_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+    costs_.waiting_seconds += steady_seconds() - began;
   }
 
   // Collective. Unless the user has chosen, the ranks on one machine share its cores and its memory. A

@@ -1,22 +1,16 @@
 // A count as text, Markdown and CSV.
-#include "engine/messages/text.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "commands/count/report.h"
+#include "commands/count/reports.h"
 #include "commands/report/table.h"
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {
 
-std::string spaced(std::string_view name) {
-  std::string words(name);
-  std::ranges::replace(words, '_', ' ');
-  return words;
-}
+std::string spaced(std::string_view name) { return replaced(name, "_", " "); }
 
 template <class Owner, size_t kCount>
 Table figure_table(std::vector<Table::Column> columns, const std::array<Figure<Owner>, kCount>& figures,
@@ -58,8 +52,8 @@ Table start_table(const CountReport& report, bool for_people) {
                              kResultFigures, last);
   for (size_t index = 0; const Case& one : job.cases) {
     const CountResult& result = report.results[index++];
-    auto row = figure_row({for_people ? "" : job.name, joined(job.vacancies(one.problem), ","),
-                           job.finish(one.problem), std::to_string(one.multiplicity())},
+    auto row = figure_row({for_people ? "" : job.name, job.start(one.problem), job.finish(one.problem),
+                           std::to_string(one.multiplicity())},
                           result, kResultFigures);
     if (result.chance) row.insert(row.end(), {chance_cell(*result.chance, for_people), odds(*result.chance)});
     table.add(row);
@@ -77,7 +71,7 @@ Table solution_table(const CountReport& report, bool name_starts) {
                {"solutions"}});
   for (size_t index = 0; const CountResult& result : report.results) {
     const Problem& problem = report.job.cases[index++].problem;
-    const std::string start = name_starts ? joined(report.job.vacancies(problem), ",") : "";
+    const std::string start = name_starts ? report.job.start(problem) : "";
     for (const auto& [moves, count] : result.solutions_by_moves.value_or(std::map<int, Count>()))
       table.add({start, std::to_string(moves), count.decimal()});
     for (const auto& [hole, count] : result.solutions_by_finish.value_or(std::map<Hole, Count>()))
@@ -90,7 +84,7 @@ Table level_table(const CountReport& report, bool name_starts, bool for_people) 
   Table table = figure_table({{"start", kWords}, {"jumps"}, {"pegs"}}, kLevelFigures,
                              std::vector<Table::Column>(asks_chance(report) ? 1 : 0, {"chance ended"}));
   for (size_t index = 0; const CountResult& result : report.results) {
-    const std::string start = joined(report.job.vacancies(report.job.cases[index++].problem), ",");
+    const std::string start = report.job.start(report.job.cases[index++].problem);
     if (!result.levels) continue;
     for (int jumps = 0; const LevelFigures& level : *result.levels) {
       auto row = figure_row(

@@ -1,6 +1,9 @@
+// The commands "game" and "puzzle".
+#include <random>
+
 #include "commands/play/reports.h"
-#include "commands/report/json.h"
 #include "commands/report/picture.h"
+#include "solve/new_puzzle.h"
 
 namespace pegs::command {
 namespace {
@@ -12,7 +15,7 @@ Json position_json(const Job& job, size_t played) {
   Json json{{"position", problem->text()},
             {"state", problem->solved() ? "solved" : unsolved},
             {"moves", problem->moves_in(std::span(job.jumps).first(played))},
-            {"legal", jump_names(job.notation, legal)}};
+            {"legal", job.notation.names(legal)}};
   if (problem->pegs()) json["pegs"] = *problem->pegs();
   return json;
 }
@@ -30,10 +33,26 @@ Json GameReport::fields() const {
     const Cell cell = notation.board().cell(hole);
     document["holes"].push_back({{"name", notation.name(hole)}, {"row", cell.row}, {"column", cell.column}});
   }
-  document["jumps"] = jump_names(notation, job.jumps);
+  document["jumps"] = notation.names(job.jumps);
   for (size_t played = 0; played < job.positions.size(); ++played)
     document["positions"].push_back(position_json(job, played));
   if (with_picture) document["svg"] = picture_of(notation, job.positions.front(), job.jumps);
+  return document;
+}
+
+PuzzleReport::PuzzleReport(Job given, const Arguments& arguments, RequestContext& context)
+    : job(std::move(given)), problem(job.only_pegs("a new puzzle")) {
+  const int pegs = arguments.puzzle.pegs.value();
+  Run run(context.resources(arguments.resources));
+  const auto start = new_puzzle(problem, pegs, arguments.puzzle.seed.value_or(std::random_device()()), run);
+  if (!start)
+    throw InputError("no position of " + plural(pegs, "peg") + " that can be solved was found; try fewer");
+  problem.start = *start;
+}
+
+Json PuzzleReport::fields() const {
+  Json document = json_document(job);
+  describe_problem(job, problem, document);
   return document;
 }
 

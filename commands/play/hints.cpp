@@ -8,7 +8,6 @@
 #include <mutex>
 
 #include "commands/play/reports.h"
-#include "commands/report/json.h"
 #include "enumerate/questions/solution_table.h"
 
 namespace pegs::command {
@@ -31,6 +30,7 @@ class KeptTable : public Observer {
     if (builder_ != nullptr) builder_->on_progress(progress);
   }
   bool cancelled() const final { return builder_ != nullptr && builder_->cancelled(); }
+  double now() const final { return builder_ != nullptr ? builder_->now() : steady_seconds(); }
 
  private:
   Problem problem_;
@@ -151,7 +151,7 @@ Json HintsReport::fields() const {
   Json document = json_document(job);
   document.update({{"solutions", solutions}, {"solutions_by_jump", Json::object()}});
   for (const auto& [jump, count] : by_jump) document["solutions_by_jump"][job.notation.name(jump)] = count;
-  if (solution) document["solution"] = jump_names(job.notation, *solution);
+  if (solution) document["solution"] = job.notation.names(*solution);
   if (lost_after) document["lost_after"] = *lost_after;
   return document;
 }

@@ -1,7 +1,7 @@
 // The commands that serve a game in progress. They have only JSON.
 #pragma once
 
-#include "commands/request/job.h"
+#include "commands/report/json.h"
 
 namespace pegs::command {
 
@@ -35,5 +35,8 @@ struct PuzzleReport : Report {
   PuzzleReport(Job given, const Arguments& arguments, RequestContext& context);
   Json fields() const override;
 };
+
+// "search": an excerpt of the plain search.
+Status run_search(const Arguments& arguments, RequestContext& context);
 
 }  // namespace pegs::command

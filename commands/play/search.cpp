@@ -1,11 +1,10 @@
 // The command "search": an excerpt of the plain search. It gives its state after `skip` events, and the
 // events that follow.
 //
-// The search is repeated from its start for each window. It passes millions of events a second and a page
+// The search is repeated from its start for each excerpt. It passes millions of events a second and a page
 // shows thousands, so this costs little, and no search is kept between requests.
-#include "commands/report/json.h"
-#include "commands/request/commands.h"
-#include "engine/messages/units.h"
+#include "commands/play/reports.h"
+#include "engine/messages/messages.h"
 #include "solve/stepper.h"
 
 namespace pegs::command {
@@ -51,19 +50,19 @@ class Follower {
                {"memo_hits", Count(memo_hits_)}};
     Problem problem = game_.positions.back();
     for (size_t depth = 0; depth < path_.size(); ++depth) {
-      Json step = Json::object();
+      Json entry = Json::object();
       if (depth > 0) {
         problem = problem->after(stepper_->path()[depth - 1]);
-        step["jump"] = game_.notation.name(stepper_->path()[depth - 1]);
+        entry["jump"] = game_.notation.name(stepper_->path()[depth - 1]);
       }
-      describe_position(problem, step);
-      step["failed"] = Json::array();
+      describe_position(problem, entry);
+      entry["failed"] = Json::array();
       const size_t end = depth + 1 < path_.size() ? path_[depth + 1].first_failed : failed_.size();
       for (size_t index = path_[depth].first_failed; index < end; ++index) {
-        step["failed"].push_back(
+        entry["failed"].push_back(
             {{"jump", game_.notation.name(failed_[index].jump)}, {"nodes", Count(failed_[index].nodes)}});
       }
-      state["path"].push_back(step);
+      state["path"].push_back(entry);
     }
     return state;
   }
@@ -80,7 +79,7 @@ class Follower {
   }
 
  private:
-  struct Step {
+  struct PathEntry {
     size_t first_failed;  // Where this position's failed jumps begin in `failed_`.
     u64 nodes_on_entry;
   };
@@ -91,12 +90,12 @@ class Follower {
 
   void describe_position(const Problem& problem, Json& into) const {
     into["position"] = problem->text();
-    into["legal"] = jump_names(game_.notation, problem->legal_jumps());
+    into["legal"] = game_.notation.names(problem->legal_jumps());
   }
 
   const Job& game_;
   std::unique_ptr<Stepper> stepper_;
-  std::vector<Step> path_{{0, 0}};
+  std::vector<PathEntry> path_{{0, 0}};
   std::vector<Failed> failed_;
   u64 events_ = 0;
   u64 dead_ends_ = 0;

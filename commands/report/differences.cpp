@@ -2,8 +2,7 @@
 
 #include <cmath>
 
-#include "engine/messages/quoting.h"
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {

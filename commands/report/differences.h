@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "commands/request/fields.h"
+#include "commands/request/report.h"
 
 namespace pegs::command {
 

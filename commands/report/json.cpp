@@ -1,9 +1,13 @@
 #include "commands/report/json.h"
 
 #include "commands/report/version.h"
-#include "engine/messages/quoting.h"
-#include "engine/messages/text.h"
+#include "engine/messages/messages.h"
 #include "formats/drawing.h"
+
+void pegs::to_json(command::Json& json, const Count& count) {
+  const std::string digits = count.decimal();
+  json = command::Json::binary({digits.begin(), digits.end()});
+}
 
 namespace pegs::command {
 namespace {
@@ -12,8 +16,22 @@ constexpr std::array kLimitNames{"", "memory", "disk", "time", "nodes", "size"};
 
 }  // namespace
 
-std::string hole_key(const Notation& notation, Hole hole) {
-  return notation.first_number() ? number_key(hole.index + *notation.first_number()) : notation.name(hole);
+std::optional<std::string> count_in(const Json& field) {
+  if (!field.is_binary()) return std::nullopt;
+  return std::string(field.get_binary().begin(), field.get_binary().end());
+}
+
+Json as_plain_json(const Json& fields) {  // NOLINT(misc-no-recursion)
+  if (!fields.is_structured()) return fields.is_binary() ? Json(*count_in(fields)) : fields;
+  Json plain(fields.type());
+  for (const auto& item : fields.items())
+    (fields.is_array() ? plain.emplace_back() : plain[item.key()]) = as_plain_json(item.value());
+  return plain;
+}
+
+// Bytes that are not UTF-8, as a file's name may have, become U+FFFD.
+std::string to_text(const Json& fields, bool one_line) {
+  return as_plain_json(fields).dump(one_line ? -1 : 2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 Json json_document() { return {{"schema", kSchema}, {"version", version()}, {"commit", commit()}}; }
@@ -52,16 +70,14 @@ Json error_fields(const Error& error) {
 void describe_limit(const LimitReached& limit, Json& into) {
   into.update({{"reason", limit.what()},
                {"limit", kLimitNames[static_cast<size_t>(public_kind(limit))]},
-               {"cause", limit.cause()}});
+               {"cause", limit.cause().spelled()}});
 }
 
 Error UnfinishedStarts::error(const std::string& finished) const {
-  std::vector<std::string> names;
-  names.reserve(starts.size());
-  for (const std::vector<std::string>& holes : starts) names.push_back(joined(holes, ","));
+  const auto names = strings_of(starts, [](const auto& holes) { return joined(holes, ","); });
   return {Error::Kind::kLimit,
           limit.what() + (". Unfinished: " + joined(names, " ")),
-          {public_kind(limit), limit.cause(), finished}};
+          {public_kind(limit), limit.cause().spelled(), finished}};
 }
 
 void UnfinishedStarts::add_to(Json& document) const {
@@ -74,13 +90,24 @@ void describe_problem(const Job& job, const Problem& problem, Json& into) {
   if (const auto row = problem->row()) into["position"] = *row;
 }
 
-std::vector<std::string> jump_names(const Notation& notation, std::span<const Jump> jumps) {
-  std::vector<std::string> names;
-  names.reserve(jumps.size());
-  for (const Jump& jump : jumps) names.push_back(notation.name(jump));
-  return names;
+std::optional<Json> saved_result_in(const Input& input) {
+  return input.with([](const std::string& bytes) -> std::optional<Json> {
+    const auto shallow = [](int depth, Json::parse_event_t, Json&) {
+      return depth < 8 ? true : throw InputError("the JSON is nested too deeply");
+    };
+    const std::string text = decode(bytes);
+    if (text.find("\"schema\"") == std::string::npos) return std::nullopt;
+    Json json = Json::parse(text, shallow, false);
+    if (!json.is_object() || !json.contains("schema")) return std::nullopt;
+    if (json["schema"] != kSchema)
+      throw InputError("the JSON has a schema that this version of Pegs does not know");
+    return json;
+  });
 }
 
-std::string as_valid_utf8(std::string_view text) { return Json::parse(to_text(Json(text), true)); }
+std::string saved_start(const Json& result, int holes) {
+  const auto vacancies = result.at("start").get<std::vector<std::string>>();
+  return vacancies.empty() ? std::string(holes, 'x') : joined(vacancies, ",");
+}
 
 }  // namespace pegs::command

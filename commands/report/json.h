@@ -1,15 +1,13 @@
-// What every command's fields have in common.
+// What every command's JSON has in common, and how that of `count`, `solve` or `pairs` is read back.
 #pragma once
 
+#include "commands/request/input.h"
 #include "commands/request/job.h"
 
 namespace pegs::command {
 
 // Fields are only ever added, so this stays 1.
 inline constexpr int kSchema = 1;
-
-// A hole as a key: its name, or its number.
-std::string hole_key(const Notation& notation, Hole hole);
 
 // An object with the schema, the version and the commit.
 Json json_document();
@@ -27,9 +25,10 @@ void describe_limit(const LimitReached& limit, Json& into);
 // Adds `start` and `finish`, and the position where those do not give it.
 void describe_problem(const Job& job, const Problem& problem, Json& into);
 
-std::vector<std::string> jump_names(const Notation& notation, std::span<const Jump> jumps);
+// Empty unless the input is a JSON object with a `schema`. Throws InputError for a schema that is too new.
+std::optional<Json> saved_result_in(const Input& input);
 
-// Bytes that are not UTF-8 become U+FFFD.
-std::string as_valid_utf8(std::string_view text);
+// A result's start, as the option takes it, on a board of that many holes.
+std::string saved_start(const Json& result, int holes);
 
 }  // namespace pegs::command

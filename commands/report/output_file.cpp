@@ -1,14 +1,11 @@
 #include "commands/report/output_file.h"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <poll.h>
 #include <unistd.h>
 
 #include "commands/report/json.h"
-#include "engine/messages/option.h"
-#include "engine/messages/quoting.h"
-#include "engine/messages/text.h"
+#include "engine/messages/messages.h"
 #include "enumerate/sweep/folder/work_folder.h"
 
 namespace pegs::command {
@@ -23,8 +20,8 @@ void refuse_other_formats(const std::string& kind, const fs::path& name) {
   for (const char* other :
        {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".pdf", ".eps", ".svgz"}) {
     if (ending == other)
-      throw InputError(fmt::format("{} writes no such file, so its name must not end in {}; use .{}",
-                                   option(kind), ending, kind));
+      throw InputError(format_message("{} writes no such file, so its name must not end in {}; use .{}",
+                                      option(kind), ending, kind));
   }
 }
 
@@ -82,8 +79,8 @@ void OutputFile::choose_place() {
   }
   place_ = Place::kRegular;
   if (has_streams && !identity.empty() && (identity == output || identity == identity_of(STDERR_FILENO))) {
-    throw InputError(fmt::format("{} names the file that standard {} goes to; choose another name", option_,
-                                 identity == output ? "output" : "error"));
+    throw InputError(format_message("{} names the file that standard {} goes to; choose another name",
+                                    option_, identity == output ? "output" : "error"));
   }
   const auto work = context_.request().options.find("work_folder");
   if (work != context_.request().options.end() && base.starts_with(WorkFolder::kPrefix) &&

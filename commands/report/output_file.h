@@ -37,7 +37,8 @@ class OutputFile {
   void open_stream();
   void wait(int descriptor) const;
 
-  std::string option_, name_;
+  Message option_;
+  std::string name_;
   RequestContext& context_;
   Place place_ = Place::kNowhere;
   std::optional<WholeFile> whole_;

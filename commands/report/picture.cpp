@@ -66,18 +66,19 @@ class Panel {
   bool add(const Arrow& arrow) {
     const Board& board = before_->board();
     Position covered = covered_;
-    std::set<Cell> steps = steps_;
+    std::set<Cell> midpoints = midpoints_;
     for (const Jump& jump : arrow.jumps) {
       const Position holes = Position(jump.from) | Position(jump.over);
       if (!(covered & holes).empty()) return false;
       covered = covered | holes;
       for (const Hole end : {jump.from, jump.to}) {
-        if (end != jump.over && !steps.insert(board.cell(end) + board.cell(jump.over)).second) return false;
+        if (end != jump.over && !midpoints.insert(board.cell(end) + board.cell(jump.over)).second)
+          return false;
       }
     }
     if (board.rows() == 1 && !arrows_.empty()) return false;
     covered_ = covered;
-    steps_ = std::move(steps);
+    midpoints_ = std::move(midpoints);
     arrows_.push_back(arrow);
     return true;
   }
@@ -86,7 +87,8 @@ class Panel {
   Problem before_;
   std::vector<Arrow> arrows_;
   Position covered_;
-  std::set<Cell> steps_;  // Twice the midpoint of each, which two diagonals that cross also share.
+  std::set<Cell>
+      midpoints_;  // Doubled, of each pair of holes that an arrow joins. Diagonals that cross share one.
 };
 
 // The last has no arrows, and shows how the game ends.

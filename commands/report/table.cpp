@@ -2,51 +2,40 @@
 
 #include <algorithm>
 
-#include "commands/report/markup.h"
-#include "engine/messages/quoting.h"
-#include "engine/messages/text.h"
-#include "engine/messages/units.h"
+#include "commands/request/report.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {
 
 size_t characters(const std::string& text) { return characters_of(text).size(); }
 
-std::string escaped(const std::string& text, char special, char escape) {
-  std::string result;
-  for (const char letter : text)
-    result += letter == special ? std::string{escape, letter} : std::string{letter};
-  return result;
-}
-
 std::string csv_field(std::string text) {
   // A spreadsheet would run these as formulas.
   if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
-  return text.find_first_of(",;\"\r\n") == std::string::npos ? text : '"' + escaped(text, '"', '"') + '"';
+  return text.find_first_of(",;\"\r\n") == std::string::npos ? text
+                                                             : '"' + replaced(text, "\"", "\"\"") + '"';
+}
+
+std::string csv_title(const Table::Column& column) {
+  return replaced(replaced(column.title, " ", "_"), "-", "_");
 }
 
 }  // namespace
+
+std::string as_markup(std::string_view text) {
+  const std::string valid = Json::parse(to_text(Json(text), true));
+  return replaced(replaced(replaced(valid, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
+}
 
 void Table::add(std::vector<std::string> row) {
   row.resize(columns_.size());
   rows_.push_back(std::move(row));
 }
 
-std::string Table::csv() const {
-  std::vector<std::string> fields;
-  for (const Column& column : columns_) {
-    std::ranges::replace_if(
-        fields.emplace_back(column.title), [](char letter) { return letter == ' ' || letter == '-'; }, '_');
-  }
-  return joined(fields, ",") + '\n' + csv_rows();
-}
-
 std::string Table::csv_rows() const {
   std::string text;
-  for (std::vector<std::string> row : rows_) {
-    std::ranges::transform(row, row.begin(), csv_field);
-    text += joined(row, ",") + '\n';
-  }
+  for (const auto& row : rows_) text += joined(strings_of(row, csv_field), ",") + '\n';
   return text;
 }
 
@@ -76,7 +65,7 @@ std::vector<std::vector<std::string>> Table::padded_cells(Format format) const {
     std::vector<std::string> cells{columns_[index].title, format == Format::kMarkdown ? "---" : ""};
     for (const auto& row : rows_) {
       const std::string cell = number ? grouped(row[index]) : printable(row[index]);
-      cells.push_back(format == Format::kMarkdown ? escaped(cell, '|', '\\') : cell);
+      cells.push_back(format == Format::kMarkdown ? replaced(cell, "|", "\\|") : cell);
     }
     const size_t width = characters(std::ranges::max(cells, {}, characters));
     cells[1] = std::string(width - 1, '-') + (number && format == Format::kMarkdown ? ':' : '-');
@@ -89,7 +78,7 @@ std::vector<std::vector<std::string>> Table::padded_cells(Format format) const {
 }
 
 std::string Table::render(Format format) const {
-  if (format == Format::kCsv) return csv();
+  if (format == Format::kCsv) return joined(strings_of(columns_, csv_title), ",") + '\n' + csv_rows();
   if (rows_.empty()) return "";
   auto lines = padded_cells(format);
   if (std::ranges::all_of(columns_, &std::string::empty, &Column::title))

@@ -1,4 +1,4 @@
-// A table that prints as aligned text, CSV, Markdown or HTML.
+// A table that prints as aligned text, CSV, Markdown or HTML. Users' text stays text in each.
 #pragma once
 
 #include <string>
@@ -7,6 +7,9 @@
 #include "commands/request/arguments.h"
 
 namespace pegs::command {
+
+// For the content of an element of HTML or SVG. Bytes that are not UTF-8, as in a file's name, become U+FFFD.
+std::string as_markup(std::string_view text);
 
 // Numbers are aligned right, and their digits are grouped except in CSV.
 enum ColumnKind { kWords, kNumbers };
@@ -28,7 +31,6 @@ class Table {
 
  private:
   std::vector<std::vector<std::string>> padded_cells(Format format) const;
-  std::string csv() const;
   bool is_blank(size_t column) const;
 
   std::vector<Column> columns_;

@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "engine/messages/option.h"
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {
@@ -51,8 +50,7 @@ void RequestContext::begin(std::string task, double tasks_done) {
 void RequestContext::on_progress(const Progress& progress) {
   progress_.stage = progress.stage;
   progress_.fraction = progress.fraction;
-  const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
-  const auto left = time_left_.update(progress_, seconds);
+  const auto left = time_left_.update(progress_, now() - began_);
   progress_.seconds_left =
       left && left->watched >= kSecondsToShow ? std::optional(left->stage) : std::nullopt;
   const bool is_long = left && left->watched >= kSecondsToWarn && left->job > kLongJobSeconds;
@@ -89,10 +87,10 @@ void RequestContext::write(const std::string& text) {
   *displaced_ += text;
 }
 
-void RequestContext::give_output_to(const std::string& option) {
+void RequestContext::give_output_to(const Message& option) {
   if (displaced_ || format_ != Format::kText) {
-    throw InputError(fmt::format("{} cannot share the output with {}; name a file", option,
-                                 displaced_ ? "another file" : "the result"));
+    throw InputError(format_message("{} cannot share the output with {}; name a file", option,
+                                    displaced_ ? "another file" : "the result"));
   }
   displaced_.emplace();
 }
@@ -102,15 +100,15 @@ void RequestContext::write_file(const std::string& bytes) {
   result_.output += bytes;
 }
 
-void RequestContext::note(const std::string& text) {
+void RequestContext::note(const Message& message) {
   if (client_.ranks != nullptr && client_.ranks->rank() != 0) return;
-  if (client_.note) return client_.note(spell_options(text));
-  result_.notes.push_back(spell_options(text));
+  if (client_.note) return client_.note(spell_options(message));
+  result_.notes.push_back(spell_options(message));
 }
 
-std::string RequestContext::spell_options(std::string_view message) const {
-  if (client_.spelling) return spelled(message, client_.spelling);
-  return spelled(message, [](const std::string& name, const std::string& value) {
+std::string RequestContext::spell_options(const Message& message) const {
+  if (client_.spelling) return message.spelled(client_.spelling);
+  return message.spelled([](const std::string& name, const std::string& value) {
     return "'" + name + (value.empty() ? "" : "=") + value + "'";
   });
 }
@@ -129,9 +127,9 @@ void translating_errors(const RequestContext& context, absl::FunctionRef<void()>
   try {
     work();
   } catch (const InputError& error) {
-    throw Error(Error::Kind::kBadInput, context.spell_options(error.what()));
+    throw Error(Error::Kind::kBadInput, context.spell_options(error.message()));
   } catch (const LimitReached& error) {
-    throw Error(Error::Kind::kLimit, context.spell_options(error.what()),
+    throw Error(Error::Kind::kLimit, context.spell_options(error.message()),
                 {public_kind(error), context.spell_options(error.cause())});
   } catch (const std::bad_alloc&) {
     const std::string cause = "the system ran out of memory";

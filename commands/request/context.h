@@ -47,13 +47,13 @@ class RequestContext : public Observer {
   void write_fields(Json fields) { take_fields_(std::move(fields)); }
 
   // Gives the output to the file that an option asks for. The report then comes as a note.
-  void give_output_to(const std::string& option);
+  void give_output_to(const Message& option);
   void write_file(const std::string& bytes);
 
-  void note(const std::string& text) override;
+  void note(const Message& message) override;
 
   // A message with its options in the caller's spelling. One that enters the output must pass through here.
-  std::string spell_options(std::string_view message) const;
+  std::string spell_options(const Message& message) const;
 
   LimitReached spell_options(const LimitReached& limit) const {
     return {limit.kind(), spell_options(limit.cause()), spell_options(limit.advice())};
@@ -63,6 +63,7 @@ class RequestContext : public Observer {
 
   void on_progress(const Progress& progress) override;
   bool cancelled() const override { return client_.cancelled && client_.cancelled(); }
+  double now() const override { return client_.clock ? client_.clock() : steady_seconds(); }
 
  private:
   const Request& request_;
@@ -77,7 +78,7 @@ class RequestContext : public Observer {
   TimeLeft time_left_;
   bool ends_soon_ = false;  // By its time limit.
   bool said_long_ = false;
-  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  double began_ = RequestContext::now();
 };
 
 Error::Limit public_kind(const LimitReached& limit);

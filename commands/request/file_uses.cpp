@@ -32,17 +32,18 @@ void FileUses::add_input(int descriptor, const std::string& name) {
   refuse_both(inputs_.emplace(identity_in(status), name).first->first);
 }
 
-void FileUses::add_output(const std::string& identity, const std::string& option) {
+void FileUses::add_output(const std::string& identity, const Message& option) {
   if (identity.empty()) return;
   if (const auto [other, is_new] = outputs_.emplace(identity, option); !is_new)
-    throw InputError(fmt::format("{} and {} name the same file; give each its own", other->second, option));
+    throw InputError(
+        format_message("{} and {} name the same file; give each its own", other->second, option));
   refuse_both(identity);
 }
 
 void FileUses::refuse_both(const std::string& identity) const {
   if (!inputs_.contains(identity) || !outputs_.contains(identity)) return;
-  throw InputError(fmt::format("{} would write over {}, which this run reads; choose another name",
-                               outputs_.at(identity), inputs_.at(identity)));
+  throw InputError(format_message("{} would write over {}, which this run reads; choose another name",
+                                  outputs_.at(identity), inputs_.at(identity)));
 }
 
 }  // namespace pegs::command

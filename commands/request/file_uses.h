@@ -2,7 +2,8 @@
 #pragma once
 
 #include <map>
-#include <string>
+
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
 
@@ -15,12 +16,12 @@ class FileUses {
  public:
   // Whichever of two uses that clash comes second throws InputError.
   void add_input(int descriptor, const std::string& name);
-  void add_output(const std::string& identity, const std::string& option);
+  void add_output(const std::string& identity, const Message& option);
 
  private:
   void refuse_both(const std::string& identity) const;
 
-  std::map<std::string, std::string> inputs_, outputs_;  // By identity.
+  std::map<std::string, Message> inputs_, outputs_;  // By identity.
 };
 
 }  // namespace pegs::command

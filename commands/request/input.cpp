@@ -9,9 +9,8 @@
 #include <array>
 #include <filesystem>
 
-#include "engine/messages/quoting.h"
+#include "engine/messages/messages.h"
 #include "engine/named_boards.h"
-#include "formats/text.h"
 
 namespace pegs::command {
 namespace {
@@ -54,11 +53,11 @@ GivenPuzzle from_diagram(std::string name, PegPuzzle puzzle, bool is_id) {
   const Board& board = puzzle.board;
   const auto meant = board.rows() == 1 && !is_id ? board_of_length(board.size()) : std::nullopt;
   if (!meant) return {std::move(name), std::move(puzzle)};
-  const std::string advice =
-      fmt::format("if it is a position on '{}', name that board and give {}", *meant,
-                  option("start", Problem(PegProblem{board, puzzle.start.value()})->text()));
-  return {std::move(name), puzzle,
-          fmt::format("this is a board of one row of {} holes; {}", board.size(), advice)};
+  return {
+      std::move(name), puzzle,
+      format_message(
+          "this is a board of one row of {} holes; if it is a position on '{}', name that board and give {}",
+          board.size(), *meant, option("start", position_text(puzzle.start.value(), board.size())))};
 }
 
 }  // namespace

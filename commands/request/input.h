@@ -18,7 +18,7 @@ struct Input {
       return read(bytes);
     } catch (const InputError& error) {
       if (name.empty()) throw;
-      throw InputError(name + ": " + error.what());
+      throw InputError(name + ": " + error.message());
     }
   }
 };
@@ -31,7 +31,7 @@ Input read_input(const std::string& words, RequestContext& context, size_t most_
 struct GivenPuzzle {
   std::string name;
   Puzzle puzzle;
-  std::optional<std::string> advice = {};
+  std::optional<Message> advice = {};
 };
 
 // These throw InputError.

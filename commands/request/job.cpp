@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include "commands/request/input.h"
-#include "engine/messages/option.h"
-#include "engine/messages/quoting.h"
-#include "engine/messages/text.h"
+#include "engine/messages/messages.h"
 #include "formats/drawing.h"
 
 namespace pegs::command {
@@ -19,8 +17,8 @@ std::vector<Case> cases_of(const PegPuzzle& puzzle, const BoardArguments& argume
   std::optional<Position> fixed_goal;
   if (finish.find(',') != std::string::npos) {
     throw InputError(
-        fmt::format("{} takes one hole; to end with several pegs, draw them in a file and give {}",
-                    option("finish"), option("goal", "FILE")));
+        format_message("{} takes one hole; to end with several pegs, draw them in a file and give {}",
+                       option("finish"), option("goal", "FILE")));
   }
   if (finish == "start" && arguments.any_start)
     throw InputError("a table serves every start, so " + option("finish") + " must be a hole or any");
@@ -46,15 +44,15 @@ std::vector<Case> cases_of(const FrogProblem& frogs, const BoardArguments& argum
       Notation(Problem(frogs)->board(), arguments.first_number).names(Problem(frogs)->vacancies());
   if ((!arguments.starts.empty() && arguments.starts != gap) || arguments.finish.value_or("any") != "any" ||
       arguments.goal) {
-    throw InputError(fmt::format("frogs take no {}, {} or {}; give the row itself, as in frogs:LL_LRRR",
-                                 option("start"), option("finish"), option("goal")));
+    throw InputError(format_message("frogs take no {}, {} or {}; give the row itself, as in frogs:LL_LRRR",
+                                    option("start"), option("finish"), option("goal")));
   }
   return {{frogs}};
 }
 
-void add_ambiguities(const PegPuzzle& puzzle, const std::optional<std::string>& advice,
+void add_ambiguities(const PegPuzzle& puzzle, const std::optional<Message>& advice,
                      const BoardArguments& arguments, Job& job) {
-  const auto named = [&](const std::optional<std::string>& ambiguity) {
+  const auto named = [&](const std::optional<Message>& ambiguity) {
     return ambiguity ? std::optional(job.name + ": " + *ambiguity) : std::nullopt;
   };
   const bool own_start = arguments.starts.empty() && !arguments.any_start;
@@ -63,8 +61,8 @@ void add_ambiguities(const PegPuzzle& puzzle, const std::optional<std::string>& 
   if (advice && puzzle.board.lattice() == Lattice::kTriangular) {
     job.ambiguity = job.ambiguity_of_other_starts = named(advice);
   } else if (own_start && !puzzle.start && !arguments.or_first_hole) {
-    job.ambiguity = fmt::format("this board has no centre; name the empty hole, as in {}, or use {}",
-                                option("start", "a1"), option("start", "all"));
+    job.ambiguity = format_message("this board has no centre; name the empty hole, as in {}, or use {}",
+                                   option("start", "a1"), option("start", "all"));
   } else {
     return;
   }
@@ -72,10 +70,8 @@ void add_ambiguities(const PegPuzzle& puzzle, const std::optional<std::string>& 
 }
 
 void play(const std::vector<std::string>& names, Job& job) {
-  std::vector<WrittenJump> written;
-  written.reserve(names.size());
-  for (const std::string& name : names) written.push_back(job.notation.jump(name));
-  auto [jumps, positions, why_illegal] = play_jumps(job.cases.front().problem, job.notation, written);
+  auto [jumps, positions, why_illegal] =
+      play_jumps(job.cases.front().problem, job.notation, job.notation.jumps(names));
   if (why_illegal) {
     throw InputError(fmt::format("jump {}, {}, is illegal: {}", jumps.size() + 1,
                                  in_quotes(names[jumps.size()]), *why_illegal));
@@ -125,14 +121,14 @@ void Job::require_unambiguous() const {
   if (ambiguity) throw InputError(*ambiguity);
 }
 
-const PegProblem& Job::only_pegs(std::string_view command) const {
+const PegProblem& Job::only_pegs(const Message& command) const {
   const PegProblem* pegs = only_problem(command)->as_pegs();
-  if (pegs == nullptr) throw InputError(fmt::format("{} is about pegs, and does not take frogs", command));
+  if (pegs == nullptr) throw InputError(command + " is about pegs, and does not take frogs");
   return *pegs;
 }
 
-const Problem& Job::only_problem(std::string_view command) const {
-  if (cases.size() != 1) throw InputError(fmt::format("{} takes one start at a time", command));
+const Problem& Job::only_problem(const Message& command) const {
+  if (cases.size() != 1) throw InputError(command + " takes one start at a time");
   return cases.front().problem;
 }
 

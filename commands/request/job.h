@@ -2,8 +2,6 @@
 // here.
 #pragma once
 
-#include <pegs/request.h>
-
 #include "commands/request/context.h"
 #include "engine/problem.h"
 
@@ -29,21 +27,22 @@ struct Job {
   std::vector<Jump> jumps;
   std::vector<Problem> positions;
 
-  std::vector<Line> left_out;            // The diagram's lines that are not part of the board.
-  std::optional<std::string> ambiguity;  // Why these starts may not be the ones that were meant.
-  std::optional<std::string> ambiguity_of_other_starts;
+  std::vector<Line> left_out;        // The diagram's lines that are not part of the board.
+  std::optional<Message> ambiguity;  // Why these starts may not be the ones that were meant.
+  std::optional<Message> ambiguity_of_other_starts;
 
   // Throws the ambiguity as an InputError. A board may be shown and played without this, but not counted or
   // solved.
   void require_unambiguous() const;
 
   // Throws InputError unless there is exactly one start.
-  const Problem& only_problem(std::string_view command) const;
-  const PegProblem& only_pegs(std::string_view command) const;
+  const Problem& only_problem(const Message& command) const;
+  const PegProblem& only_pegs(const Message& command) const;
 
   std::vector<std::string> vacancies(const Problem& problem) const {
     return notation.names(problem->vacancies());
   }
+  std::string start(const Problem& problem) const { return joined(vacancies(problem), ","); }
   std::string finish(const Problem& problem) const;  // "any", or holes separated by commas.
   std::string drawing(const Problem& problem) const;
   std::string drawing_of_starts(bool single) const;  // The full board, unless it is of a single start.

@@ -3,11 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/errors.h"
-#include "engine/messages/option.h"
-#include "engine/messages/quoting.h"
-#include "engine/messages/suggest.h"
-#include "engine/messages/text.h"
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {
@@ -16,7 +12,7 @@ template <class Value>
 Value parsed(const std::optional<Value>& value, const char* name, std::string_view wanted,
              std::string_view given) {
   if (value) return *value;
-  throw InputError(fmt::format("{} takes {}, not {}", option(name), wanted, in_quotes(given)));
+  throw InputError(format_message("{} takes {}, not {}", option(name), wanted, in_quotes(given)));
 }
 
 u64 number_in(const std::string& given, const char* name, u64 least, u64 most) {
@@ -36,51 +32,47 @@ std::pair<u64, u64> range_in(const std::string& given, const char* name, Parse p
   if (at == std::string::npos) return {parse(given), parse(given)};
   const std::pair ends{parse(given.substr(0, at)), parse(given.substr(at + 2))};
   if (ends.first <= ends.second) return ends;
-  throw InputError(fmt::format("{} takes a range that goes upward, not {}", option(name), in_quotes(given)));
+  throw InputError(
+      format_message("{} takes a range that goes upward, not {}", option(name), in_quotes(given)));
 }
 
 void take_all(const Options::Option& known, const Request& request) {
-  const std::string& name = known.help.name;
+  const std::string& name = known.name;
   const size_t times = request.options.count(name);
-  if (times == 0 && known.help.required) throw InputError(option(name) + " is missing");
+  if (times == 0 && known.required) throw InputError(option(name) + " is missing");
   if (times == 0) return;
-  if (times > 1 && known.help.kind == OptionHelp::Kind::kValue)
+  if (times > 1 && known.kind == OptionHelp::Kind::kValue)
     throw InputError(option(name) + " can be given only once");
   for (const std::string& other : known.excluded) {
     if (request.options.contains(other)) throw InputError(option(name) + " cannot go with " + option(other));
   }
-  if (known.needed && !request.options.contains(*known.needed))
-    throw InputError(option(name) + " goes with " + option(*known.needed));
+  if (known.needed != nullptr && !request.options.contains(known.needed))
+    throw InputError(option(name) + " goes with " + option(known.needed));
   for (auto [given, end] = request.options.equal_range(name); given != end; ++given) {
     const std::string& text = given->second;
-    for (size_t first = 0, last = 0; first <= text.size(); first = last + 1) {
-      last = known.commas ? std::min(text.find(',', first), text.size()) : text.size();
-      if (last > first || last - first == text.size()) known.take(text.substr(first, last - first));
+    for (const std::string& value : known.commas ? split(text, ',') : std::vector{text}) {
+      if (!value.empty() || text.empty()) known.take(value);
     }
   }
 }
 
 }  // namespace
 
-Options::Option& Options::Option::in(std::string_view group) {
-  help.group = group;
+Options::Option& Options::Option::in(std::string_view heading) {
+  group = heading;
   return *this;
 }
 
-Options::Option& Options::Option::required() {
-  help.required = true;
-  return *this;
-}
-
-Options::Option& Options::Option::repeats() {
-  help.kind = OptionHelp::Kind::kList;
+Options::Option& Options::Option::is_required() {
+  required = true;
   return *this;
 }
 
 Options::Option& Options::Option::with_commas() {
+  kind = Kind::kList;
   commas = true;
-  help.shape += ",...";
-  return repeats();
+  shape += ",...";
+  return *this;
 }
 
 Options::Option& Options::Option::excludes(std::initializer_list<const char*> others) {
@@ -89,24 +81,22 @@ Options::Option& Options::Option::excludes(std::initializer_list<const char*> ot
 }
 
 Options::Option& Options::Option::needs(const char* other) {
-  if (other != nullptr) needed = other;
+  needed = other;
   return *this;
 }
 
 Options::Option& Options::value(const char* name, const std::string& shape, const std::string& help,
-                                Take take) {
-  return options_.emplace_back(
-      Option{{name, OptionHelp::Kind::kValue, shape, help, "Options"}, std::move(take)});
+                                Take take, OptionHelp::Kind kind) {
+  return options_.emplace_back(Option{{name, kind, shape, help, "Options"}, std::move(take)});
 }
 
 Options::Option& Options::toggle(const char* name, const std::string& help,
                                  const std::function<void()>& set) {
-  Option& added = value(name, "", help, [name, set](const std::string& given) {
+  const auto take = [name, set](const std::string& given) {
     if (!given.empty()) throw InputError(option(name) + " is a switch, and takes no value");
     set();
-  });
-  added.help.kind = OptionHelp::Kind::kSwitch;
-  return added;
+  };
+  return value(name, "", help, take, OptionHelp::Kind::kSwitch);
 }
 
 Options::Option& Options::toggle(const char* name, bool& target, const std::string& help) {
@@ -120,7 +110,8 @@ Options::Option& Options::text(const char* name, const char* shape, std::optiona
 
 Options::Option& Options::texts(const char* name, const char* shape, std::vector<std::string>& target,
                                 const std::string& help) {
-  return value(name, shape, help, [&target](const std::string& given) { target.push_back(given); }).repeats();
+  const auto take = [&target](const std::string& given) { target.push_back(given); };
+  return value(name, shape, help, take, OptionHelp::Kind::kList);
 }
 
 Options::Option& Options::number(const char* name, u64 least, u64 most, const std::string& help,
@@ -164,24 +155,15 @@ Options::Option& Options::one_of(const char* name, const std::vector<std::string
   return value(name, joined(names, "|"), help, [=](const std::string& given) {
     const auto found = std::ranges::find(names, lower_case(given));
     if (found == names.end()) {
-      throw InputError(
-          fmt::format("{} cannot be {}; {}", option(name), in_quotes(given), suggest_or_list(given, names)));
+      throw InputError(format_message("{} cannot be {}; {}", option(name), in_quotes(given),
+                                      suggest_or_list(given, names)));
     }
     take(found - names.begin());
   });
 }
 
-std::vector<OptionHelp> Options::help() const {
-  std::vector<OptionHelp> all;
-  all.reserve(options_.size());
-  for (const Option& known : options_) all.push_back(known.help);
-  return all;
-}
-
 void Options::read(const Request& request) const {
-  std::vector<std::string> names;
-  names.reserve(options_.size());
-  for (const Option& known : options_) names.push_back(known.help.name);
+  const std::vector<std::string> names = strings_of(options_, &Option::name);
   for (const auto& [name, given] : request.options) {
     if (std::ranges::count(names, name) != 0) continue;
     throw InputError(fmt::format("{} has no option {}; {}", in_quotes(request.command), in_quotes(name),

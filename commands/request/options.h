@@ -3,9 +3,8 @@
 
 #include <pegs/request.h>
 
-#include <algorithm>
-
 #include "engine/bits.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
 
@@ -15,23 +14,22 @@ class Options {
   template <class Value>
   using Choices = std::vector<std::pair<std::string, Value>>;
 
-  struct Option {
-    OptionHelp help;
+  struct Option : OptionHelp {
     Take take;
     std::vector<std::string> excluded;
-    std::optional<std::string> needed;
+    const char* needed = nullptr;
     bool commas = false;
 
-    Option& in(std::string_view group);
-    Option& required();
-    Option& repeats();
+    Option& in(std::string_view heading);
+    Option& is_required();
     Option& with_commas();  // It repeats, and commas separate its values too.
     Option& excludes(std::initializer_list<const char*> others);
     Option& needs(const char* other);
   };
 
   // The option that each of these returns lasts until the next is declared.
-  Option& value(const char* name, const std::string& shape, const std::string& help, Take take);
+  Option& value(const char* name, const std::string& shape, const std::string& help, Take take,
+                OptionHelp::Kind kind = OptionHelp::Kind::kValue);
   Option& toggle(const char* name, const std::string& help, const std::function<void()>& set);
   Option& toggle(const char* name, bool& target, const std::string& help);
   Option& text(const char* name, const char* shape, std::optional<std::string>& target,
@@ -50,8 +48,7 @@ class Options {
 
   template <class Value, class Target>
   Option& choice(const char* name, Target& target, const Choices<Value>& choices, const std::string& help) {
-    std::vector<std::string> names;
-    for (const auto& entry : choices) names.push_back(entry.first);
+    const auto names = strings_of(choices, &std::pair<std::string, Value>::first);
     return one_of(name, names, help, [choices, &target](size_t index) {
       if constexpr (std::same_as<Target, std::vector<Value>>) {
         target.push_back(choices[index].second);
@@ -61,7 +58,7 @@ class Options {
     });
   }
 
-  std::vector<OptionHelp> help() const;
+  std::vector<OptionHelp> help() const { return {options_.begin(), options_.end()}; }
 
   // Hands each value to its option. Throws InputError.
   void read(const Request& request) const;

@@ -1,10 +1,65 @@
 // "solve" with the option "all".
-#include "commands/solve/lines.h"
-#include "commands/solve/report.h"
-#include "commands/solve/setup.h"
-#include "engine/messages/option.h"
+#include "commands/solve/reports.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
+namespace {
+
+// Solutions come by the million, so each is written straight from the holes' names, and they go out in
+// batches.
+class SolutionLines {
+ public:
+  SolutionLines(const Notation& notation, const Arguments& arguments, RequestContext& context)
+      : names_(notation.names(notation.board().full())),
+        json_(arguments.format == Format::kJson),
+        between_(arguments.one_line ? "" : "\n"),
+        context_(context),
+        text_(json_ ? "{\"solution_list\": [" : "") {}
+
+  void add(std::span<const Jump> jumps) {
+    if (context_.takes_fields()) {
+      Json& names = listed_.emplace_back(Json::array());
+      for (const Jump& jump : jumps) names.push_back(names_[jump.from.index] + '-' + names_[jump.to.index]);
+      return;
+    }
+    if (json_) text_.append(count_ == 0 ? "" : ",").append(between_).push_back('[');
+    for (const Jump* before = nullptr; const Jump& jump : jumps) {
+      if (json_) text_ += before == nullptr ? "\"" : ",\"";
+      if (!json_ && before != nullptr && before->to != jump.from) text_.push_back(' ');
+      if (json_ || before == nullptr || before->to != jump.from) text_ += names_[jump.from.index];
+      text_.push_back('-');
+      text_ += names_[jump.to.index];
+      if (json_) text_.push_back('"');
+      before = &jump;
+    }
+    text_.push_back(json_ ? ']' : '\n');
+    if (++count_ <= kPromptly || text_.size() >= kBatchBytes) context_.write(std::exchange(text_, ""));
+  }
+
+  // In JSON the report's fields follow the list.
+  void close(const Report& report) {
+    if (!context_.takes_fields())
+      return context_.write(
+          json_ ? text_ + between_ + "]," + to_text(report.fields(), *between_ == 0).substr(1) : text_);
+    Json fields = report.fields();
+    fields["solution_list"] = std::move(listed_);
+    context_.write_fields(std::move(fields));
+  }
+
+ private:
+  static constexpr u64 kPromptly = 1000;
+  static constexpr size_t kBatchBytes = 1 << 15;
+
+  std::vector<std::string> names_;
+  bool json_;
+  const char* between_;
+  RequestContext& context_;
+  std::string text_;
+  Json listed_ = Json::array();  // For a caller that takes fields.
+  u64 count_ = 0;
+};
+
+}  // namespace
 
 Listing::Listing(Job given, const Arguments& arguments, RequestContext& context,
                  absl::FunctionRef<bool(std::span<const Jump>)> take)

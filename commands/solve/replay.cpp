@@ -1,16 +1,12 @@
-#include "commands/solve/replay.h"
-
+// The command "replay".
 #include <fmt/format.h>
 
 #include <filesystem>
 
 #include "commands/report/output_file.h"
 #include "commands/report/picture.h"
-#include "commands/report/saved_result.h"
-#include "commands/request/commands.h"
-#include "commands/solve/report.h"
-#include "engine/messages/option.h"
-#include "engine/messages/text.h"
+#include "commands/solve/reports.h"
+#include "engine/messages/messages.h"
 #include "formats/moves.h"
 
 namespace pegs::command {
@@ -81,7 +77,7 @@ Json ReplayReport::fields() const {
   describe_problem(job, job.cases.front().problem, document);
   document.update({{"legal", !illegal},
                    {"solved", !illegal && reached->solved()},
-                   {"jumps", jump_names(job.notation, jumps)},
+                   {"jumps", job.notation.names(jumps)},
                    {"moves", count_moves(jumps)},
                    {"reached", reached->text()}});
   if (illegal)

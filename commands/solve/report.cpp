@@ -1,9 +1,8 @@
-#include "commands/solve/report.h"
-
+// A solver's answer as text and as JSON.
 #include <fmt/format.h>
 
-#include "engine/messages/text.h"
-#include "engine/messages/units.h"
+#include "commands/solve/reports.h"
+#include "engine/messages/messages.h"
 #include "formats/drawing.h"
 #include "formats/moves.h"
 #include "solve/longest_finish.h"
@@ -17,21 +16,18 @@ struct Paragraph {
 };
 
 std::string as_text(const std::vector<Paragraph>& paragraphs, bool wraps) {
-  std::vector<std::string> parts;
-  parts.reserve(paragraphs.size());
-  for (const auto& [text, is_drawing] : paragraphs)
-    parts.push_back(is_drawing ? text : wraps ? wrapped(text) : text + '\n');
-  return joined(parts, "\n");
+  const auto text_of = [&](const Paragraph& one) {
+    return one.is_drawing ? one.text : wraps ? wrapped(one.text) : one.text + '\n';
+  };
+  return joined(strings_of(paragraphs, text_of), "\n");
 }
 
 std::string pagoda_words(const Notation& notation, const Problem& problem, const PagodaProof& proof) {
-  std::vector<std::string> goals;
-  goals.reserve(proof.goals.size());
-  for (const Position goal : proof.goals) {
-    goals.push_back(fmt::format(
-        "{} weighs {}", goal.size() == 1 ? "a last peg in " + notation.name(goal.first()) : "the goal",
-        proof.pagoda.of(goal)));
-  }
+  const auto goals = strings_of(proof.goals, [&](Position goal) {
+    return fmt::format("{} weighs {}",
+                       goal.size() == 1 ? "a last peg in " + notation.name(goal.first()) : "the goal",
+                       proof.pagoda.of(goal));
+  });
   return fmt::format("With these weights the start weighs {}, and {}.",
                      proof.pagoda.of(notation.board().full() ^ problem->vacancies()), joined(goals));
 }
@@ -41,8 +37,8 @@ std::vector<Paragraph> pagoda_passages(const Notation& notation, const Problem& 
   std::vector<Paragraph> paragraphs{
       {std::string(
            "A pagoda function rules it out. The holes have weights such that a jump's two pegs always weigh "
-           "at least "
-           "as much as the hole that it lands in, so no jump can raise the total weight of the pegs.") +
+           "at least as much as the hole that it lands in, so no jump can raise the total weight of the "
+           "pegs.") +
        (problem->finish() ? "" : " The position class allows no other finishes than those below.")}};
   for (const PagodaProof& proof : result.pagodas) {
     paragraphs.push_back(
@@ -115,7 +111,7 @@ std::optional<Extreme> extreme_of(const Problem& problem, const SolveResult& res
 void describe_game(const Job& job, const Problem& problem, const SolveResult& result, Json& json) {
   const bool solved = result.outcome == Outcome::kSolved;
   Json& game = solved ? json : json["best_found"];
-  game["jumps"] = jump_names(job.notation, *result.jumps);
+  game["jumps"] = job.notation.names(*result.jumps);
   game["moves"] = count_moves(*result.jumps);
   if (result.least_pegs) game[solved ? "fewest_pegs" : "pegs"] = pegs_left(problem, result);
   if (result.most_pegs) game[solved ? "most_pegs" : "pegs"] = pegs_left(problem, result);
@@ -193,7 +189,7 @@ Json solve_json(const Job& job, const Problem& problem, const SolveResult& resul
   for (const PagodaProof& proof : result.pagodas) {
     Json& weights = json["pagodas"].emplace_back();
     for (const Hole hole : job.notation.board().holes())
-      weights[hole_key(job.notation, hole)] = proof.pagoda.weights[hole.index];
+      weights[job.notation.name(hole)] = proof.pagoda.weights[hole.index];
   }
   json["nodes"] = Count(result.nodes);
   json["method"] = result.method;

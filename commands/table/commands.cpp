@@ -1,12 +1,9 @@
-// The commands "table build", "table ask", "table sample" and "table export".
-#include "commands/request/commands.h"
+#include "commands/table/commands.h"
 
 #include <fmt/format.h>
 
 #include "commands/report/json.h"
 #include "commands/report/output_file.h"
-#include "commands/request/input.h"
-#include "commands/table/positions.h"
 #include "enumerate/table/build.h"
 #include "formats/positions.h"
 
@@ -96,7 +93,7 @@ std::function<Draw()> drawer(const table::Table& table, table::Sampler& sampler,
     return [&, all = std::move(winners)] { return Draw(all[sampler.below(all.size())], board.size()); };
   }
   return [&, start, notation = Notation(board, arguments.board.first_number)] {
-    return Draw(jump_names(notation, sampler.solution(start)));
+    return Draw(notation.names(sampler.solution(start)));
   };
 }
 
@@ -127,8 +124,8 @@ Status run_table_ask(const Arguments& arguments, RequestContext& context) {
 Status run_table_sample(const Arguments& arguments, RequestContext& context) {
   const TableArguments& asked = arguments.table;
   if (!asked.start && !asked.pegs)
-    throw InputError(
-        fmt::format("give {} to draw solutions, or {} to draw positions", option("start"), option("pegs")));
+    throw InputError(format_message("give {} to draw solutions, or {} to draw positions", option("start"),
+                                    option("pegs")));
   Run run(context.resources(arguments.resources));
   const table::Table table(asked.file.value(), run);
   table::Sampler sampler(table, asked.seed ? *asked.seed : std::random_device()());

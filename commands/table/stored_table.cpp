@@ -56,11 +56,8 @@ std::vector<std::string> StoredTable::solutions(const std::uint8_t* positions, s
 }
 
 std::vector<std::string> StoredTable::winning_jumps(const std::uint8_t* position) const {
-  const Notation notation(state_->table.problem().board);
-  std::vector<std::string> names;
   const std::vector answers = state_->table.answers(std::array{state_->position_at(position)});
-  for (const Jump& jump : answers[0].winning_jumps) names.push_back(notation.name(jump));
-  return names;
+  return Notation(state_->table.problem().board).names(answers[0].winning_jumps);
 }
 
 }  // namespace pegs::v1

@@ -1,10 +1,7 @@
-#include "commands/verify/claims.h"
-
-#include <sstream>
-
+// The claims in results/, and how a claim finds its figure in a result.
 #include "cmake/embedded.h"
-#include "engine/messages/option.h"
-#include "engine/messages/units.h"
+#include "commands/verify/verify.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {
@@ -13,8 +10,9 @@ std::vector<Json> result_records(std::string_view prefix) {
   std::vector<Json> records;
   for (const EmbeddedFile& file : result_files()) {
     if (!file.name.starts_with(prefix)) continue;
-    std::istringstream lines{std::string(file.bytes)};
-    for (std::string line; std::getline(lines, line);) records.push_back(Json::parse(line));
+    for (const std::string& line : split(file.bytes, '\n')) {
+      if (!line.empty()) records.push_back(Json::parse(line));
+    }
   }
   return records;
 }
@@ -90,14 +88,6 @@ void add_fewest_moves(const Json& record, std::vector<Claim>& claims) {
   replay.expected = {{"solved", true}, {"moves", proof.expected}};
 }
 
-// The key as a computed object has it.
-std::string typed_key(const std::string& key) {
-  const auto number = parse_number(key);
-  return number && *number < 1'000'000 && std::to_string(*number) == key
-             ? number_key(static_cast<int>(*number))
-             : key;
-}
-
 }  // namespace
 
 std::vector<Claim> all_claims() {
@@ -130,8 +120,7 @@ Json pick(const Json& value, std::string_view path) {  // NOLINT(misc-no-recursi
   const std::string head(path.substr(0, path.find('.')));
   const std::string_view rest = path.substr(std::min(path.size(), head.size() + 1));
   const auto index = parse_number(head);
-  const std::string key = typed_key(head);
-  if (value.is_object()) return value.contains(key) ? pick(value[key], rest) : Json();
+  if (value.is_object()) return value.contains(head) ? pick(value[head], rest) : Json();
   if (!value.is_array()) return {};
   if (index) return *index < value.size() ? pick(value[*index], rest) : Json();
   Json all = Json::array();
@@ -147,11 +136,9 @@ Json typed_like(const Json& stored, const Json& computed) {  // NOLINT(misc-no-r
     return *count;
   if (!stored.is_structured() || stored.type() != computed.type()) return stored;
   Json typed(stored.type());
-  for (const auto& item : stored.items()) {
-    const Json own = typed_like(item.value(), pick(computed, item.key()));
-    const bool is_absent = stored.is_object() && !computed.contains(item.key());
-    (stored.is_array() ? typed.emplace_back() : typed[is_absent ? typed_key(item.key()) : item.key()]) = own;
-  }
+  for (const auto& item : stored.items())
+    (stored.is_array() ? typed.emplace_back() : typed[item.key()]) =
+        typed_like(item.value(), pick(computed, item.key()));
   return typed;
 }
 

@@ -1,21 +1,13 @@
 // The command "verify": makes each claim's request, as any client would, and compares its fields with the
 // figure.
-#include <fmt/format.h>
-
 #include <cmath>
 #include <filesystem>
 #include <map>
 
 #include "commands/ask.h"
-#include "commands/report/saved_result.h"
-#include "commands/request/commands.h"
-#include "commands/verify/report.h"
-#include "commands/verify/saved_claims.h"
-#include "engine/errors.h"
-#include "engine/messages/option.h"
-#include "engine/messages/quoting.h"
-#include "engine/messages/text.h"
-#include "engine/messages/units.h"
+#include "commands/commands.h"
+#include "commands/verify/verify.h"
+#include "engine/messages/messages.h"
 #include "engine/named_boards.h"
 
 namespace pegs::command {
@@ -75,14 +67,14 @@ void announce_needs(const std::vector<Claim>& claims, bool has_folder, RequestCo
   Needs total;
   for (const auto& [command, needs] : by_command) total += needs;
   if (total.seconds < 60) return;
-  context.note(
-      fmt::format("this takes about {} on two cores and up to {} of memory; a count that does not fit needs "
-                  "{}, or is shown as unknown",
-                  describe_seconds(total.seconds), describe_bytes(total.bytes), option("work_folder")));
+  context.note(format_message(
+      "this takes about {} on two cores and up to {} of memory; a count that does not fit needs "
+      "{}, or is shown as unknown",
+      describe_seconds(total.seconds), describe_bytes(total.bytes), option("work_folder")));
   const auto on_disk = std::ranges::count_if(by_command, [](const auto& each) { return each.second.disk; });
   if (on_disk > 0 && !has_folder)
-    context.note(fmt::format("{} went past that memory, to disk; give {}", plural(on_disk, "recorded count"),
-                             option("work_folder")));
+    context.note(format_message("{} went past that memory, to disk; give {}",
+                                plural(on_disk, "recorded count"), option("work_folder")));
 }
 
 // The limits are the user's. A long count goes to a folder of its own if it would not fit in memory, and a
@@ -95,13 +87,11 @@ Request request_for(const Claim& claim, const Arguments& arguments, RequestConte
     const auto [first, last] = context.request().options.equal_range(limit);
     request.options.insert(first, last);
   }
-  const u64 room = Run(context.watched(arguments.resources)).budget().left();
+  const u64 free_bytes = Run(context.watched(arguments.resources)).budget().left();
   const bool fits =
-      claim.place.empty() && !claim.needs.disk && claim.needs.bytes <= static_cast<double>(room);
+      claim.place.empty() && !claim.needs.disk && claim.needs.bytes <= static_cast<double>(free_bytes);
   if (request.command == "count" && arguments.count.work_folder && !fits) {
-    std::string name = claim.command;
-    std::ranges::replace(name, ' ', '_');
-    if (!claim.place.empty()) name = "saved";
+    const std::string name = claim.place.empty() ? replaced(claim.command, " ", "_") : "saved";
     request.options.emplace("work_folder", *arguments.count.work_folder + "/" + name);
     if (arguments.unshared) request.options.emplace("unshared", "");
   }
@@ -159,22 +149,16 @@ Verdict judge(Claim claim, const Answer& answer) {
           computed, found};
 }
 
-std::string options_as_text(const Request& request) {
-  std::string text;
-  for (const auto& [name, value] : request.options) text += fmt::format(" {}={}", name, value);
-  return text;
-}
-
 std::vector<Verdict> judge_all(const std::vector<Claim>& claims, const Arguments& arguments,
                                RequestContext& context) {
-  std::map<std::pair<std::string, std::optional<int>>, Answer> answers;
+  std::map<std::tuple<std::string, decltype(Request::options), std::optional<int>>, Answer> answers;
   std::vector<Verdict> verdicts;
   for (const Claim& claim : claims) {
     if (!claim.computes || claim.found) {
       verdicts.push_back(claim.computes ? judge(claim, {}) : Verdict{claim, Finding::kNotChecked});
       continue;
     }
-    const std::pair question(claim.request.command + options_as_text(claim.request), claim.enough_moves);
+    const std::tuple question(claim.request.command, claim.request.options, claim.enough_moves);
     if (!answers.contains(question)) {
       context.begin(claim.command_for_people(),
                     static_cast<double>(verdicts.size()) / static_cast<double>(claims.size()));

@@ -1,13 +1,11 @@
-#include "commands/verify/report.h"
-
+// The ways to write what "verify" found.
 #include <fmt/format.h>
 
 #include <map>
 
 #include "commands/report/table.h"
-#include "engine/messages/quoting.h"
-#include "engine/messages/text.h"
-#include "engine/messages/units.h"
+#include "commands/verify/verify.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {

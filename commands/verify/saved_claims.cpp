@@ -1,15 +1,10 @@
-#include "commands/verify/saved_claims.h"
-
+// What a saved result says, as claims that can be checked.
 #include <fmt/format.h>
 
 #include <set>
 
-#include "commands/report/saved_result.h"
-#include "commands/request/job.h"
-#include "engine/messages/option.h"
-#include "engine/messages/quoting.h"
-#include "engine/messages/text.h"
-#include "engine/messages/units.h"
+#include "commands/verify/verify.h"
+#include "engine/messages/messages.h"
 #include "engine/named_boards.h"
 #include "engine/pagoda.h"
 #include "formats/drawing.h"
@@ -83,12 +78,8 @@ class SavedClaims {
           fmt::format("an earlier release wrote it, and kept only the name of the board's file, {}",
                       in_quotes(arguments.board)));
     }
-    if (arguments.any_start) {
-      for (const Lattice lattice : {Lattice::kSquare, Lattice::kTriangular, Lattice::kDiagonal}) {
-        if (board.at("lattice") == lattice_name(lattice)) arguments.reading.lattice = lattice;
-      }
-      if (!arguments.reading.lattice) throw InputError("it names no lattice that Pegs knows");
-    }
+    if (arguments.any_start)
+      arguments.reading.lattice = lattice_named(board.at("lattice").get<std::string>());
     if (board.contains("numbers")) arguments.first_number = board["numbers"].get<int>() == 0 ? 0 : 1;
     return arguments;
   }
@@ -178,9 +169,7 @@ class SavedClaims {
 
   // Nothing if one is not a legal jump.
   std::optional<PlayedJumps> played(const Problem& problem, const Json& names) const try {
-    std::vector<WrittenJump> written;
-    for (const Json& name : names) written.push_back(job_.notation.jump(name.get<std::string>()));
-    PlayedJumps game = play_jumps(problem, job_.notation, written);
+    PlayedJumps game = play_jumps(problem, job_.notation, job_.notation.jumps(names));
     return game.why_illegal ? std::nullopt : std::optional(std::move(game));
   } catch (const InputError&) {
     return std::nullopt;
@@ -332,7 +321,7 @@ std::vector<Claim> claims_in(const Json& saved, const std::string& file, Request
     throw InputError(fmt::format("{} is not a whole result of count, solve or pairs: {}", file,
                                  printable(cause.substr(cause.find(' ') + 1))));
   } catch (const InputError& error) {
-    throw InputError(file + ": " + error.what());
+    throw InputError(file + ": " + error.message());
   }
 }
 

@@ -1,12 +1,11 @@
-#include "engine/messages/units.h"
-
+// Numbers, sizes and times as people write and read them.
 #include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>
 #include <map>
 
-#include "engine/messages/text.h"
+#include "engine/messages/messages.h"
 
 namespace pegs {
 namespace {

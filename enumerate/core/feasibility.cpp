@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/errors.h"
-#include "engine/messages/option.h"
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 
 namespace pegs {
 namespace {
@@ -22,7 +21,7 @@ LevelsTooLarge::LevelsTooLarge(const MemoryBudget& budget, std::optional<double>
     : LimitReached(OutOfMemory(budget, bytes)), in_blocks_(in_blocks), limit_(budget.limit()) {}
 
 LimitReached LevelsTooLarge::with_advice(bool takes_folder, bool takes_depth) const {
-  std::string message = advice();
+  Message message = advice();
   if (takes_folder && in_blocks_) {
     const bool too_small_even_so = limit_ < u64{32} << 20;
     message += ", give " + option("work_folder", "DIR") +
@@ -40,8 +39,8 @@ void require_walkable_tree(double nodes, const Run& run) {
       LimitKind::kTime,
       fmt::format("with no memo the search would enter about {:.1e} positions and take {} or more", nodes,
                   describe_seconds(seconds)),
-      fmt::format("try {}, {}, or {} to count the first jumps only", option("memo", "hash"),
-                  option("method", "sweep"), option("depth", "N")));
+      format_message("try {}, {}, or {} to count the first jumps only", option("memo", "hash"),
+                     option("method", "sweep"), option("depth", "N")));
 }
 
 void require_feasible_time(const Problem& problem, const Forecast& forecast, const Run& run) {
@@ -61,7 +60,7 @@ void require_feasible_memory(double bytes_each, const Forecast& forecast, Run& r
   const OutOfMemory full(run.budget());
   throw LimitReached(
       full.kind(), full.cause(),
-      fmt::format("{}, or try {} or {}", full.advice(), option("method", "sweep"), option("depth", "N")));
+      format_message("{}, or try {} or {}", full.advice(), option("method", "sweep"), option("depth", "N")));
 }
 
 }  // namespace pegs

@@ -8,7 +8,7 @@
 #include <chrono>
 #include <utility>
 
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 #include "enumerate/core/huge_heap.h"
 #include "enumerate/core/machine.h"
 
@@ -65,7 +65,7 @@ void MemoryBudget::charge(u64 bytes, Overdraft overdraft) {
   throw OutOfMemory(*this);
 }
 
-void MemoryBudget::require(double bytes, std::string_view what, std::string_view advice) const {
+void MemoryBudget::require(double bytes, std::string_view what, const Message& advice) const {
   const auto free_bytes = static_cast<double>(left());
   if (bytes <= free_bytes) return;
   const auto whole = static_cast<double>(limit());
@@ -73,7 +73,7 @@ void MemoryBudget::require(double bytes, std::string_view what, std::string_view
                      fmt::format("{} makes the job need a budget of {}, and it has {}", what,
                                  describe_need(bytes + whole - free_bytes + static_cast<double>(kMargin)),
                                  describe_bytes(whole)),
-                     fmt::format("{}, or {}", how_to_get_more(), advice));
+                     how_to_get_more() + ", or " + advice);
 }
 
 Charge& Charge::operator=(Charge&& other) noexcept {

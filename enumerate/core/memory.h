@@ -33,7 +33,7 @@ class MemoryBudget {
  public:
   struct Terms {
     u64 limit;
-    std::string how_to_get_more;  // Advice that works, given where the limit comes from.
+    Message how_to_get_more;  // Advice that works, given where the limit comes from.
 
     // Then what the process holds without a charge counts too: its code, its stacks and its heap.
     bool whole_process = false;
@@ -42,7 +42,7 @@ class MemoryBudget {
   explicit MemoryBudget(Terms terms) : terms_(std::move(terms)) {}
 
   u64 limit() const { return terms_.limit; }
-  const std::string& how_to_get_more() const { return terms_.how_to_get_more; }
+  const Message& how_to_get_more() const { return terms_.how_to_get_more; }
   u64 used() const { return used_.load(std::memory_order_relaxed); }
   u64 left() const;
 
@@ -51,7 +51,7 @@ class MemoryBudget {
   void refund(u64 bytes) { used_.fetch_sub(bytes, std::memory_order_relaxed); }
 
   // Throws LimitReached, naming `what` and the `advice`, if that many more bytes would not fit.
-  void require(double bytes, std::string_view what, std::string_view advice) const;
+  void require(double bytes, std::string_view what, const Message& advice) const;
 
   Zeroing zeroing() const { return {zeroed_bytes_, zeroing_seconds_}; }
   void add(Zeroing more) { zeroed_bytes_ += more.bytes, zeroing_seconds_ += more.seconds; }
@@ -157,12 +157,8 @@ struct BudgetAllocator {
   MemoryBudget* budget;
 };
 
+// Its constructors take the budget as their allocator.
 template <class T>
 using BudgetVector = std::vector<T, BudgetAllocator<T>>;
-
-template <class T>
-BudgetVector<T> budget_vector(MemoryBudget& budget, size_t size = 0) {
-  return BudgetVector<T>(size, BudgetAllocator<T>(budget));
-}
 
 }  // namespace pegs

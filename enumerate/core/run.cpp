@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 
 #include "engine/errors.h"
-#include "engine/messages/option.h"
+#include "engine/messages/messages.h"
 #include "enumerate/core/machine.h"
 
 namespace pegs {
@@ -58,8 +59,8 @@ Run::Run(const Resources& resources)
   if (threads_ > 1) scheduler_ = Scheduler::make(threads_);
 }
 
-double Run::seconds() const {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
+double steady_seconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
 void Run::check() const {

@@ -4,7 +4,6 @@
 
 #include <absl/functional/function_ref.h>
 
-#include <chrono>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -19,6 +18,8 @@ struct Progress {
   double fraction = 0;  // An estimate of the fraction of the stage that is done.
 };
 
+double steady_seconds();
+
 class Observer {
  public:
   virtual ~Observer() = default;
@@ -27,10 +28,13 @@ class Observer {
   virtual void on_progress(const Progress& /*progress*/) {}
 
   // Something that the user should hear of before the result. It is called from the job's own thread.
-  virtual void note(const std::string& /*text*/) {}
+  virtual void note(const Message& /*message*/) {}
 
   // Polled often, from all of the job's threads at once.
   virtual bool cancelled() const { return false; }
+
+  // The job's clock, in seconds from any fixed moment.
+  virtual double now() const { return steady_seconds(); }
 };
 
 inline constexpr int kMostThreads = 1024;
@@ -60,8 +64,8 @@ class Run {
 
   int threads() const { return threads_; }
   MemoryBudget& budget() { return budget_; }
-  double seconds() const;
-  void restart_clock() { began_ = std::chrono::steady_clock::now(); }
+  double seconds() const { return now() - began_; }
+  void restart_clock() { began_ = now(); }
 
   // Throws Interrupted if the caller has cancelled, and LimitReached once the time is up.
   void check() const;
@@ -72,8 +76,8 @@ class Run {
   bool has_time_limit() const { return time_limit_.has_value(); }
 
   void report(std::string_view stage, double fraction);
-  void note(const std::string& text) const {
-    if (observer_ != nullptr) observer_->note(text);
+  void note(const Message& message) const {
+    if (observer_ != nullptr) observer_->note(message);
   }
 
   // Calls `body(index)` for each index below `count`, as oneTBB tasks. Calls may nest.
@@ -83,12 +87,14 @@ class Run {
   int worker() const;
 
  private:
+  double now() const { return observer_ != nullptr ? observer_->now() : steady_seconds(); }
+
   int threads_;
   MemoryBudget budget_;
   std::optional<double> time_limit_;
   std::optional<double> slice_ends_;
   Observer* observer_;
-  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  double began_ = now();
   std::atomic<bool> reporting_ = false;
   std::atomic<double> next_report_ = 0;
   std::unique_ptr<Scheduler> scheduler_;

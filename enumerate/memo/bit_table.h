@@ -6,6 +6,7 @@
 #pragma once
 
 #include <atomic>
+#include <cmath>
 #include <vector>
 
 #include "enumerate/search/memo.h"
@@ -17,7 +18,12 @@ enum class BitIndex { kDirect, kWithinClass };
 class BitTable {
  public:
   // Throws LimitReached if the table cannot fit.
-  BitTable(int index_bits, std::vector<int> dropped_bits, MemoryBudget& budget, Pages pages);
+  BitTable(int index_bits, std::vector<int> dropped_bits, MemoryBudget& budget, Pages pages)
+      : words_(budget, table_bytes(index_bits - static_cast<int>(dropped_bits.size()), budget), pages),
+        ranks_(budget) {
+    std::ranges::sort(dropped_bits, std::greater());
+    for (const int dropped : dropped_bits) below_dropped_.push_back(low_bits<u64>(dropped));
+  }
 
   template <SearchRules Rules>
   static BitTable for_rules(const Rules& rules, BitIndex index, MemoryBudget& budget, Pages pages) {
@@ -44,7 +50,20 @@ class BitTable {
   }
 
   // Prepares `rank`, once no more bits will be set, and returns how many are.
-  u64 count_ranks();
+  u64 count_ranks() {
+    ranks_.resize(words_.size() * 8 / kLineBits);
+    u64 count = 0;
+    const u64* next = words_.as<u64>();
+    for (u32& rank : ranks_) {
+      rank = count;
+      for (u64 in_line = 0; in_line < kLineBits / 64; ++in_line, ++next)
+        count += *next == 0 ? 0 : count_bits(*next);
+    }
+    if (count > ~u32{0})
+      throw LimitReached(LimitKind::kSize, "a bitfield memo holds at most 2^32 counts",
+                         "try " + option("method", "sweep"));
+    return count;
+  }
 
   const void* rank_address(u64 place) const { return &ranks_[place / kLineBits]; }
 
@@ -61,11 +80,18 @@ class BitTable {
  private:
   static constexpr u64 kLineBits = 512;
 
+  static size_t table_bytes(int bits, const MemoryBudget& budget) {
+    const double bytes = std::max(64.0, std::ldexp(1, bits - 3));
+    budget.require(bytes, "a bitfield of 2^" + std::to_string(bits) + " bits",
+                   "try " + option("memo", "hash") + " or " + option("method", "sweep"));
+    return static_cast<size_t>(bytes);
+  }
+
   u64& word(u64 place) const { return words_.as<u64>()[place / 64]; }
 
   std::vector<u64> below_dropped_;  // For each dropped bit, highest first, a mask of the bits below it.
   Region words_;
-  std::vector<u32, BudgetAllocator<u32>> ranks_;  // One for each cache line of words.
+  BudgetVector<u32> ranks_;  // One for each cache line of words.
 };
 
 }  // namespace pegs

@@ -39,7 +39,7 @@ class BitCounts {
   using Searched = BitCounts;
 
   BitCounts(const Rules& rules, BitTable table, MemoryBudget& budget)
-      : rules_(rules), table_(std::move(table)), words_(budget), slots_(BudgetAllocator<u64>(budget)) {}
+      : rules_(rules), table_(std::move(table)), words_(budget), slots_(budget) {}
 
   bool mark(Key key) { return table_.claim(place_of(key)); }
   void seal() { slots_.resize(table_.count_ranks()); }
@@ -97,7 +97,7 @@ class BitCounts {
   const Rules& rules_;
   BitTable table_;
   TallyWords words_;
-  std::vector<u64, BudgetAllocator<u64>> slots_;  // Zero until the position has been counted.
+  BudgetVector<u64> slots_;  // Zero until the position has been counted.
 };
 
 template <BitIndex kIndex, Pages kPages>

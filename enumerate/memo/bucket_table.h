@@ -3,6 +3,7 @@
 #pragma once
 
 #include <absl/functional/function_ref.h>
+#include <sys/mman.h>
 
 #include <memory>
 
@@ -13,7 +14,11 @@ namespace pegs::search {
 
 class BucketTable {
  public:
-  BucketTable(int key_bits, u64 buckets, MemoryBudget& budget);
+  BucketTable(int key_bits, u64 buckets, MemoryBudget& budget)
+      : key_bits_(key_bits),
+        charge_(budget, buckets * Buckets::kBytes),
+        words_(map(buckets)),
+        buckets_(key_bits, words_.get(), buckets) {}
 
   const Buckets& buckets() const { return buckets_; }
   u64 slots() const { return Buckets::kSlots * buckets_.count; }
@@ -24,7 +29,22 @@ class BucketTable {
   using Move = absl::FunctionRef<void(const Buckets& old, u64 first, u64 end, const Buckets& larger)>;
 
   // Throws OutOfMemory, and changes nothing, if the larger table does not fit.
-  void enlarge(u64 buckets, Run& run, Move move);
+  void enlarge(u64 buckets, Run& run, Move move) {
+    constexpr u64 kStretch = kHugePage / Buckets::kBytes;
+    const u64 before = buckets_.count;
+    charge_.add((buckets - before) * Buckets::kBytes);
+    Words words = map(buckets);
+    const Buckets larger(key_bits_, words.get(), buckets);
+    run.parallel_for(divide_up(before, kStretch), [&](size_t stretch) {
+      run.check();
+      const u64 first = stretch * kStretch, end = std::min(before, first + kStretch);
+      for (u64 some = first; some < end; some += kMovedTogether)
+        move(buckets_, some, std::min(end, some + kMovedTogether), larger);
+      madvise(buckets_.bucket(first), (end - first) * Buckets::kBytes, MADV_DONTNEED);
+    });
+    words_ = std::move(words);
+    buckets_ = larger;
+  }
 
  private:
   struct Unmap {
@@ -33,7 +53,10 @@ class BucketTable {
   };
   using Words = std::unique_ptr<u64, Unmap>;
 
-  static Words map(u64 buckets);
+  static Words map(u64 buckets) {
+    const size_t bytes = buckets * Buckets::kBytes;
+    return {static_cast<u64*>(map_pages(bytes, Pages::kHuge)), {bytes}};
+  }
 
   int key_bits_;
   Charge charge_;

@@ -5,7 +5,7 @@
 
 #include <mutex>
 
-#include "engine/messages/option.h"
+#include "engine/messages/messages.h"
 #include "enumerate/core/key_hash.h"
 #include "enumerate/core/memory.h"
 #include "enumerate/memo/strategy.h"
@@ -45,7 +45,7 @@ class Slots {
 
   bool explains_;
   std::atomic<u64> evictions_ = 0;
-  std::vector<Slot, BudgetAllocator<Slot>> slots_;
+  BudgetVector<Slot> slots_;
 };
 
 struct CacheMemo {

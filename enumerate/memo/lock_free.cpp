@@ -11,9 +11,9 @@
 //
 // - A word is whole in itself, and is written with one atomic store. Whichever word a reader sees in a slot,
 //   old or new, is true for the key that it names, so the order in which words arrive does not matter.
-// - A record is written before the kernel's release store of the word that numbers it, and is never changed.
-// It is
-//   read only after an acquire: the portable kernel's loads are acquires, and the others end with a fence.
+// - A record is written before the kernel's release store of the word that numbers it, and is never
+//   changed. It is read only after an acquire: the portable kernel's loads are acquires, and the others end
+//   with a fence.
 // - The vector kernels load several words at once, which C++ has no atomic for. They need only that no word
 //   is torn. Arm defines a vector load of aligned 64-bit elements as an atomic load of each. On x86 the
 //   vector is aligned and within one cache line, and a processor that splits such a load splits it into
@@ -26,7 +26,8 @@
 #include "enumerate/memo/bucket_table.h"
 #include "enumerate/memo/strategy.h"
 
-namespace pegs::search {
+namespace pegs {
+namespace search {
 namespace {
 
 // The values of one size of table.
@@ -77,7 +78,7 @@ class LockFreeCounts : public BatchMemo<Key> {
             static_cast<u64>((setup.expected_entries > 0 ? kMostForecastLoad : kMostLoad) * table_.slots())),
         big_counts_(budget_) {
     const size_t records = table_.buckets().names_keys ? 0 : setup.entries_to_reserve();
-    while (record_room() <= records) chunks_.emplace_back(kChunk, BudgetAllocator<Record>(budget_));
+    while (record_capacity() <= records) chunks_.emplace_back(kChunk, BudgetAllocator<Record>(budget_));
   }
 
   size_t look_up(const LookUps<Key>& given, const BatchSettings& settings) override {
@@ -128,14 +129,14 @@ class LockFreeCounts : public BatchMemo<Key> {
 
   // Throws OutOfMemory once there is no room to grow, and the table has been filled further.
   void grow(Run& run, const Kernel& kernel) override {
-    if (records_used_ > record_room()) {
-      records_used_ = record_room();
-      add_records(std::min<u64>(record_room() / 4, budget_.left() / 2 / sizeof(Record)), run);
+    if (records_used_ > record_capacity()) {
+      records_used_ = record_capacity();
+      add_records(std::min<u64>(record_capacity() / 4, budget_.left() / 2 / sizeof(Record)), run);
       return;
     }
     const auto buckets = static_cast<double>(table_.buckets().count);
     const double table_bytes = buckets * Buckets::kBytes;
-    const double affordable = 0.9 * budget_.left() / (table_bytes + record_room() * sizeof(Record));
+    const double affordable = 0.9 * budget_.left() / (table_bytes + record_capacity() * sizeof(Record));
     const double more =
         std::min({table_bytes < kDoublesBelow ? 1 : 0.5, affordable, Buckets::kMostCount / buckets - 1});
     if (more >= kLeastGrowth) {
@@ -170,15 +171,15 @@ class LockFreeCounts : public BatchMemo<Key> {
     Key key{};
     Tally tally;
   };
-  using Chunk = std::vector<Record, BudgetAllocator<Record>>;
+  using Chunk = BudgetVector<Record>;
 
   // Where the keys need records, those take most of the memory.
   u64 first_buckets(const MemoSetup& setup) const {
     const double wanted = setup.expected_entries / kExpectedLoad / Buckets::kSlots;
-    const auto room = static_cast<double>(std::min(budget_.left() / Buckets::kBytes, Buckets::kMostCount));
-    const u64 buckets = std::max(kLeastBuckets, static_cast<u64>(std::min(wanted, 0.6 * room)));
+    const auto most = static_cast<double>(std::min(budget_.left() / Buckets::kBytes, Buckets::kMostCount));
+    const u64 buckets = std::max(kLeastBuckets, static_cast<u64>(std::min(wanted, 0.6 * most)));
     if (Buckets(rules_.index_bits(), nullptr, buckets).names_keys) return buckets;
-    return std::max(kLeastBuckets, static_cast<u64>(std::min(wanted, 0.15 * room)));
+    return std::max(kLeastBuckets, static_cast<u64>(std::min(wanted, 0.15 * most)));
   }
 
   u64 index_of(const Key& key) const {
@@ -195,11 +196,11 @@ class LockFreeCounts : public BatchMemo<Key> {
     }
   }
 
-  u64 record_room() const { return kChunk * chunks_.size(); }
+  u64 record_capacity() const { return kChunk * chunks_.size(); }
   Record& record(u64 number) { return chunks_[number / kChunk][number % kChunk]; }
 
   void add_records(u64 count, Run& run) {
-    if (record_room() + count + kChunk > kMostRecords)
+    if (record_capacity() + count + kChunk > kMostRecords)
       throw LimitReached(LimitKind::kSize, "the lock-free memo holds at most 2^31 wide entries");
     const size_t first = chunks_.size(), more = count / kChunk + 1;
     chunks_.resize(first + more, Chunk(BudgetAllocator<Record>(budget_)));
@@ -222,7 +223,7 @@ class LockFreeCounts : public BatchMemo<Key> {
     }
     if (wide_count > 0) {
       u64 number = records_used_.fetch_add(wide_count, std::memory_order_relaxed);
-      if (number + wide_count > record_room()) return false;
+      if (number + wide_count > record_capacity()) return false;
       for (const u32 place : std::span(wide.data(), wide_count)) {
         write_record(number, keys[place], tallies[place]);
         words[place] = values.for_record(number++);
@@ -289,9 +290,7 @@ struct LockFreeMemo {
 };
 
 }  // namespace
-}  // namespace pegs::search
-
-namespace pegs {
+}  // namespace search
 
 MemoStrategy lock_free_memo() { return compile_strategy<search::LockFreeMemo>(); }
 

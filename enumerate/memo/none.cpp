@@ -9,20 +9,15 @@ struct NoMemo {
       .name = "none", .summary = "nothing is kept", .thread_safe = true, .remembers = false, .pages = ""};
 
   template <class Rules>
-  struct Failures {
-    Failures(const Rules& /*rules*/, const MemoSetup& /*setup*/) {}
-    static bool contains(typename Rules::Key /*key*/) { return false; }
-    static void insert(typename Rules::Key /*key*/) {}
-    static u64 entries() { return 0; }
-  };
-
-  template <class Rules>
   struct Counts {
     Counts(const Rules& /*rules*/, const MemoSetup& /*setup*/) {}
     static bool add_to(Tally& /*sum*/, typename Rules::Key /*key*/) { return false; }
     static void store(typename Rules::Key /*key*/, const Tally& /*tally*/) {}
     static u64 entries() { return 0; }
   };
+
+  template <class Rules>
+  using Failures = FailuresInCounts<Counts<Rules>, Rules>;
 };
 
 }  // namespace

@@ -1,8 +1,7 @@
 #include "enumerate/memo/registry.h"
 
 #include "engine/errors.h"
-#include "engine/messages/quoting.h"
-#include "engine/messages/suggest.h"
+#include "engine/messages/messages.h"
 
 namespace pegs {
 
@@ -25,6 +24,10 @@ std::vector<MemoStrategy>& registered() {
 
 const std::vector<MemoStrategy>& memo_strategies() { return registered(); }
 
+std::vector<std::string> memo_names() {
+  return strings_of(registered(), [](const MemoStrategy& memo) { return memo.info.name; });
+}
+
 void add_memo_strategy(MemoStrategy strategy) {
   const std::string_view name = strategy.info.name;
   if (name.empty() || name.find(',') != std::string_view::npos)
@@ -37,12 +40,10 @@ void add_memo_strategy(MemoStrategy strategy) {
 }
 
 const MemoStrategy& memo_named(std::string_view name) {
-  std::vector<std::string> names;
   for (const MemoStrategy& strategy : memo_strategies()) {
     if (strategy.info.name == name) return strategy;
-    names.emplace_back(strategy.info.name);
   }
-  throw InputError("there is no memo " + in_quotes(name) + "; " + suggest_or_list(name, names));
+  throw InputError("there is no memo " + in_quotes(name) + "; " + suggest_or_list(name, memo_names()));
 }
 
 const MemoStrategy& failure_memo_named(std::string_view name) {

@@ -30,6 +30,7 @@ struct MemoStrategy {
 };
 
 const std::vector<MemoStrategy>& memo_strategies();
+std::vector<std::string> memo_names();
 
 // For a program that brings its own, before it starts any job. Throws InputError if the name cannot be used.
 void add_memo_strategy(MemoStrategy strategy);

@@ -40,8 +40,7 @@ struct StdMemo {
   template <class Rules, class Key = typename Rules::Key>
   class Failures {
    public:
-    Failures(const Rules& /*rules*/, const MemoSetup& setup)
-        : watch_(setup), failed_(BudgetAllocator<Key>(setup.budget)) {
+    Failures(const Rules& /*rules*/, const MemoSetup& setup) : watch_(setup), failed_(setup.budget) {
       if (setup.presized) failed_.reserve(setup.entries_to_reserve());
     }
     bool contains(Key key) const { return failed_.contains(key); }

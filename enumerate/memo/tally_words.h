@@ -18,7 +18,7 @@ namespace pegs {
 
 class TallyWords {
  public:
-  explicit TallyWords(MemoryBudget& budget) : big_counts_(budget), wide_(BudgetAllocator<Tally>(budget)) {}
+  explicit TallyWords(MemoryBudget& budget) : big_counts_(budget), wide_(budget) {}
 
   // For many threads at once. The word is good for as long as this object lives.
   u64 word_for(const Tally& tally) {

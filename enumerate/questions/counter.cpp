@@ -1,6 +1,6 @@
 #include "enumerate/questions/counter.h"
 
-#include "engine/messages/option.h"
+#include "engine/messages/messages.h"
 #include "enumerate/questions/questions.h"
 
 namespace pegs {
@@ -21,7 +21,7 @@ bool can_share_sweep(const CountOptions& options) {
 }
 
 void require_blocks(const Problem& problem, const CountOptions& options) {
-  const auto refuse = [](const std::string& cause) {
+  const auto refuse = [](const Message& cause) {
     return InputError(option("work_folder") + " and ranks need the block sweep, " + cause);
   };
   if (depth_first(options))
@@ -50,7 +50,7 @@ void require_consistent(const Problem& problem, const CountOptions& options, boo
     throw InputError(option("memo") + " belongs to the depth-first search, so it cannot go with " +
                      option("method", sparse ? "sparse" : "sweep"));
   }
-  const std::string only = option("only", question_name(options.question));
+  const Message only = option("only", question_name(options.question));
   if (depth_first(options) && options.question != Question::kEverything &&
       options.question != Question::kSolutions) {
     throw InputError("the depth-first search counts games and solutions; " + only + " needs " +

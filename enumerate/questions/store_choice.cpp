@@ -11,12 +11,11 @@ namespace {
 constexpr int kMostHolesAlwaysInBlocks = 33;  // Up to here, blocks are never slow.
 
 // The number of stored positions at which the two stores take the same time, fitted to random starts on
-// boards of 28 to 49 holes. More directions make a position slower in the hash map, and marks are cheaper in
-// blocks.
+// boards of 28 to 49 holes. More directions make a position slower in the hash map, and marks are cheaper
+// in blocks.
 double break_even(const Board& board, Question question) {
-  const double directions = static_cast<double>(steps(board.lattice()).size()) / 4;
-  return std::exp2(board.size() * 0.375 + 5) / directions / directions /
-         (question == Question::kPositions ? 2 : 1);
+  const double density = static_cast<double>(directions(board.lattice()).size()) / 4;
+  return std::exp2(board.size() * 0.375 + 5) / density / density / (question == Question::kPositions ? 2 : 1);
 }
 
 }  // namespace

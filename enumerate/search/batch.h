@@ -48,10 +48,10 @@ class BatchLists {
   }
 
   LookUps<Key> look_ups_for(Batch<Key>& batch) {
-    if (const size_t room = children_.keys.size(); unknown_.size() < room) {
-      games_.resize(1 + room);
-      unknown_.resize(room);
-      spare_.resize(room);
+    if (const size_t size = children_.keys.size(); unknown_.size() < size) {
+      games_.resize(1 + size);
+      unknown_.resize(size);
+      spare_.resize(size);
     }
     return {{children_.keys.data(), children_.count},
             children_.origins.data(),
@@ -87,7 +87,7 @@ class BatchLists {
   void ask_rules(std::span<const Key> parents) {
     size_t& count = children_.count = 0;
     for (size_t parent = 0; parent < parents.size(); ++parent) {
-      children_.make_room(count + Rules::kMostChildren);
+      children_.reserve(count + Rules::kMostChildren);
       const size_t more = rules_.children(parents[parent], &children_.keys[count]);
       // A whole number of vectors, so that the usual position needs no loop whose end is hard to predict.
       for (size_t first = 0; first < more; first += kSpare)

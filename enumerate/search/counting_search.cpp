@@ -39,8 +39,8 @@ class CountingSearch {
     if (marking_) {
       const auto timed = time_into(costs_.marking_seconds);
       Key fresh{};
-      memo_.mark({starts.data(), 1}, &fresh,
-                 settings_);  // It is never looked up, and nor is any other start.
+      // It is never looked up, and nor is any other start.
+      memo_.mark({starts.data(), 1}, &fresh, settings_);
       search_from(starts, outcome.tallies.data());
       memo_.seal();
       marking_ = false;

@@ -34,7 +34,7 @@ struct Children {
   AlignedWords parent_images;
   std::vector<u64> legal_lines;
 
-  void make_room(size_t children) {
+  void reserve(size_t children) {
     if (keys.size() >= children + kSpare) return;
     keys.resize(2 * children + kSpare);
     origins.resize(keys.size());

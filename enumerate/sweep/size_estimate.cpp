@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/messages/units.h"
+#include "engine/messages/messages.h"
 #include "enumerate/core/feasibility.h"
 
 namespace pegs {

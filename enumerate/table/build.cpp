@@ -3,7 +3,7 @@
 #include <fstream>
 #include <set>
 
-#include "engine/messages/quoting.h"
+#include "engine/messages/messages.h"
 #include "enumerate/questions/store_choice.h"
 #include "enumerate/sweep/folder/whole_file.h"
 #include "enumerate/sweep/sweep.h"
@@ -31,7 +31,7 @@ class Writer {
   Built write_all() {
     append(kOpening);
     std::string header =
-        record_of(Record::kHeader, {steps(board_.lattice()).size(), static_cast<u128>(board_.size())});
+        record_of(Record::kHeader, {directions(board_.lattice()).size(), static_cast<u128>(board_.size())});
     for (const Hole hole : board_.holes()) {
       put_number(board_.cell(hole).row, header);
       put_number(board_.cell(hole).column, header);

@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "engine/messages/quoting.h"
+#include "engine/messages/messages.h"
 #include "enumerate/table/format.h"
 
 namespace pegs::table {
@@ -33,7 +33,7 @@ Table::Table(const std::filesystem::path& path, Run& run) try {
   read_records({bytes, static_cast<size_t>(file.read(bytes, static_cast<std::streamsize>(size)).gcount())},
                run);
 } catch (const InputError& error) {
-  throw InputError(printable(path.string()) + ": " + error.what());
+  throw InputError(printable(path.string()) + ": " + error.message());
 }
 
 void Table::read_records(std::string_view bytes, Run& run) {

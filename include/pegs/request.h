@@ -109,6 +109,10 @@ struct Client {
 
   Ranks* ranks = nullptr;
   std::optional<HintTables> hint_tables;
+
+  // Seconds from any fixed moment, for time limits and the times that are reported. It is polled as
+  // `cancelled` is. A test can set it, and need not wait.
+  std::function<double()> clock;
 };
 
 // Throws Error.

@@ -50,7 +50,7 @@ class LearningBeam {
         last_depth_(context.jumps()),
         beam_(last_depth_, options.width, context.run.budget()),
         slots_in_level_(std::bit_ceil(8 * options.width)),
-        recent_(budget_vector<u32>(context.run.budget(), (last_depth_ + 1) * slots_in_level_)) {
+        recent_((last_depth_ + 1) * slots_in_level_, context.run.budget()) {
     for (const Key key : kBackward ? context_.goals : std::vector{context_.rules.start()}) {
       const int bound = context_.template moves_needed<kBackward>(key, cache_);
       if (bound < kOutOfReach) offer(0, {.key = key, .bound = static_cast<u8>(bound)}, hash_of(key));

@@ -70,7 +70,7 @@ template <class Key>
 class LearntHeuristic {
  public:
   LearntHeuristic(const Neighbourhoods<Key>& neighbourhoods, MemoryBudget& budget)
-      : neighbourhoods_(neighbourhoods), weights_(budget_vector<Weights>(budget, neighbourhoods.count())) {
+      : neighbourhoods_(neighbourhoods), weights_(neighbourhoods.count(), budget) {
     bases_.fill(2 * kOneMove);
   }
 

@@ -85,11 +85,11 @@ class MoveBeam {
   BudgetVector<Node> children(std::span<const Node> parents, int made, int moves, Reached& reached) {
     Run& run = context_.run;
     context_.nodes.add(parents.size());
-    std::vector found(divide_up(parents.size(), kParentsInTask), budget_vector<Key>(run.budget()));
+    std::vector found(divide_up(parents.size(), kParentsInTask), BudgetVector<Key>(run.budget()));
     for_each_chunk(parents, kParentsInTask, run, [&](std::span<const Node> chunk, size_t number) {
       list_children<kBackward>(chunk, moves - made, found[number]);
     });
-    auto next = budget_vector<Node>(run.budget());
+    BudgetVector<Node> next(run.budget());
     for (const BudgetVector<Key>& keys : found) {
       run.check();
       for (const Key key : keys) reached->prefetch(key);

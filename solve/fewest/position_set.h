@@ -21,7 +21,7 @@ size_t shard_of(Key key) {
 template <class Key>
 BudgetVector<Key> read_keys(const KeyFile& file, const Extent& extent, MemoryBudget& budget) {
   const Charge for_the_bytes(budget, extent.bytes);
-  auto keys = budget_vector<Key>(budget, extent.bytes / sizeof(Key));
+  BudgetVector<Key> keys(extent.bytes / sizeof(Key), budget);
   file.read(extent).copy(reinterpret_cast<char*>(keys.data()), keys.size() * sizeof(Key));
   return keys;
 }
@@ -32,7 +32,7 @@ struct PositionSet {
   template <class Visit>
   void for_each_in(size_t shard, MemoryBudget& budget, Visit visit) const {
     const auto fetched =
-        file ? read_keys<Key>(*file, summary.shards[shard], budget) : budget_vector<Key>(budget);
+        file ? read_keys<Key>(*file, summary.shards[shard], budget) : BudgetVector<Key>(budget);
     for (const Key key : file ? fetched : shards[shard]) visit(key);
   }
 
@@ -63,7 +63,7 @@ class PositionSetBuilder {
   PositionSet<Key> finish(std::span<const PositionSet<Key>> earlier = {}) {
     PositionSet<Key> set{.file = folder_ != nullptr ? folder_->create() : nullptr};
     if (set.file) set.summary = {.file = set.file->number(), .shards = std::vector<Extent>(kShards)};
-    if (!set.file) set.shards.resize(kShards, budget_vector<Key>(run_.budget()));
+    if (!set.file) set.shards.resize(kShards, BudgetVector<Key>(run_.budget()));
     std::mutex mutex;
     run_.parallel_for(kShards, [&](size_t shard) {
       BudgetVector<Key> keys = take(shard, earlier);

@@ -204,7 +204,7 @@ class Prover {
 
   BudgetVector<Key> in_both(const PositionSet<Key>& smaller, const PositionSet<Key>& larger) const {
     MemoryBudget& budget = context_.run.budget();
-    auto both = budget_vector<Key>(budget);
+    BudgetVector<Key> both(budget);
     for (size_t shard = 0; shard < kShards; ++shard) {
       context_.run.check();
       FlatSet<Key> keys(budget);

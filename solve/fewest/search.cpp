@@ -1,6 +1,6 @@
 #include "solve/fewest/search.h"
 
-#include "engine/messages/option.h"
+#include "engine/messages/messages.h"
 #include "solve/fewest/learner.h"
 #include "solve/fewest/move_beam.h"
 #include "solve/fewest/tracer.h"
@@ -131,12 +131,12 @@ class Search {
     prover_.reset();
     if (folder_ != nullptr) folder_->tidy();
     for (ScheduledFinder& scheduled : finders_) scheduled.fits = true;
-    const std::string on_disk = ", or keep the proof on disk with " + option("work_folder", "DIR");
+    const Message on_disk = ", or keep the proof on disk with " + option("work_folder", "DIR");
     result_.proof_given_up.emplace(
         limit.kind(),
-        fmt::format("the proof for {} moves was given up: {}", state_.least_moves, limit.cause()),
+        format_message("the proof for {} moves was given up: {}", state_.least_moves, limit.cause()),
         limit.advice().empty() || folder_ != nullptr ? limit.advice() : limit.advice() + on_disk);
-    context_.run.note(result_.proof_given_up->what());
+    context_.run.note(result_.proof_given_up->message());
   }
 
   void find(size_t index) try {
@@ -185,8 +185,8 @@ void find_fewest_moves(const PegProblem& problem, const SolveOptions& options, R
     state.solution = *options.known;
   if (state.solution.empty()) {
     if (options.prove_only)
-      throw InputError(fmt::format("the work folder has no solution yet, so {} needs {}",
-                                   option("prove_only"), option("known", "FILE")));
+      throw InputError(format_message("the work folder has no solution yet, so {} needs {}",
+                                      option("prove_only"), option("known", "FILE")));
     first_solution();
     if (!result.jumps) return;
     state.solution = *result.jumps;

@@ -19,7 +19,7 @@ class Tracer {
         folder_(folder),
         moves_(moves),
         wanted_(wanted),
-        known_(moves + 1, budget_vector<Key>(context.run.budget())) {
+        known_(moves + 1, BudgetVector<Key>(context.run.budget())) {
     known_.front() = {context.rules.start()};
     known_.back().assign(context.goals.begin(), context.goals.end());
     std::ranges::sort(known_.back());

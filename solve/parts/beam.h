@@ -22,7 +22,7 @@ class Beam {
   using Key = decltype(Node::key);
 
   Beam(int last_depth, size_t width, MemoryBudget& budget)
-      : width_(width), levels_(last_depth + 1, {budget_vector<Node>(budget)}) {}
+      : width_(width), levels_(last_depth + 1, {BudgetVector<Node>(budget)}) {}
 
   std::span<const Node> level(int depth) const { return levels_[depth].nodes; }
 

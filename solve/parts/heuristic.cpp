@@ -11,12 +11,12 @@ double distance(const Board& board, Hole from, Hole to) {
 }
 
 Heuristic::Heuristic(const PegProblem& problem)
-    : sides_(static_cast<int>(steps(problem.board.lattice()).size())) {
+    : sides_(static_cast<int>(directions(problem.board.lattice()).size())) {
   const Board& board = problem.board;
   const std::vector<Hole> near = problem.goal.value_or(board.full()).holes();
   for (const Hole hole : board.holes()) {
     Position& neighbours = neighbours_.emplace_back();
-    for (const Cell offset : steps(board.lattice())) {
+    for (const Cell offset : directions(board.lattice())) {
       if (const auto next = board.hole_at(board.cell(hole) + offset)) neighbours.add(*next);
     }
     double sum = 0;

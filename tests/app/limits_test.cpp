@@ -2,8 +2,8 @@
 #include <gmock/gmock.h>
 #include <pegs/request.h>
 
+#include <atomic>
 #include <csignal>
-#include <mutex>
 #include <set>
 #include <thread>
 
@@ -118,14 +118,12 @@ TEST(UnfinishedStarts, OfPairsAreNamedAndTheRestAreGiven) {
   const json whole = json::parse(ask(request).output);
   Request limited = request;
   limited.options.emplace("time_limit", "5s");
-  const auto stall = [](const Client::Progress& now) {
-    if (now.task.starts_with("a3 to ") && !now.task.ends_with("every hole") && now.stage.empty()) {
-      static std::once_flag once;
-      std::call_once(once, [] { std::this_thread::sleep_for(std::chrono::seconds(5)); });
-    }
+  std::atomic<double> seconds = 0;
+  const auto use_up_the_time = [&](const Client::Progress& now) {
+    if (now.task.starts_with("a3 to ") && !now.task.ends_with("every hole")) seconds = 6;
   };
   try {
-    ask(limited, {.on_progress = stall});
+    ask(limited, {.on_progress = use_up_the_time, .clock = [&] { return seconds.load(); }});
     FAIL();
   } catch (const Error& error) {
     const json part = json::parse(error.finished());

@@ -95,9 +95,9 @@ TEST(Machines, EveryCommandStopsInMemoryThatIsTooSmall) {
       {"count english --method dfs", 100},
       {"count english --memo hash", 100},
       {"forecast wiegleb", 12},
-      {"solve triangle:8 --start a7 --finish a7 --shortest --time-limit 2s", 40},
-      {"solve diamond --start e1 --time-limit 2s", 30},
-      {"solve diamond --start e1 --fewest-pegs --time-limit 2s", 30},
+      {"solve rect:9x9 --finish e5 --shortest", 20},
+      {"solve diamond --start e1", 30},
+      {"solve diamond --start e1 --fewest-pegs", 30},
       {"solve french --start d1 --plain --memo hash", 20},
       {"solve english --start c1 --all --limit 100000", 16},
       {"pairs english", 40},
@@ -110,9 +110,7 @@ TEST(Machines, EveryCommandStopsInMemoryThatIsTooSmall) {
   for (const auto& [command, mebibytes] : jobs) {
     const Finished run = run_within(command, mebibytes);
     EXPECT_EQ(run.exit, 3) << command;
-    const std::string cause = "needs more than its " + std::to_string(mebibytes) + " MiB";
-    const bool is_timed = command.find("--time-limit") != std::string::npos;  // Either limit may come first.
-    EXPECT_THAT(run.out + run.err, testing::ContainsRegex(is_timed ? cause + "|time limit of 2 s" : cause))
+    EXPECT_THAT(run.out + run.err, HasSubstr("needs more than its " + std::to_string(mebibytes) + " MiB"))
         << command;
   }
 }

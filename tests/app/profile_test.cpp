@@ -199,17 +199,14 @@ TEST(ProfileCommand, AFigureThatIsNotKnownIsBlank) {
   expect_exit("pegs-twins frogs:2,2 --memo plain" + fields + " | cut -d, -f1,4", 0, "\nplain,\n");
 }
 
-TEST(ProfileCommand, AnEstimateIsNeverWithinTheLimitThatWasReached) {
-  const json memos = shell(
-                         "pegs profile english --workload depth --depth 11 --memo "
-                         "bitfield,bitfield-lazy,hash --threads 1 --repeat 1 --time-limit 3ms --json")
-                         .json()["experiments"][0]["strategies"];
-  ASSERT_EQ(memos.size(), 3U);
-  for (const json& memo : memos) {
-    EXPECT_THAT(memo.value("left_out", ""), HasSubstr("time limit"));
-    EXPECT_GT(memo.value(json::json_pointer("/unfinished/estimated_seconds"), 1.0), 0.003);
-  }
-  EXPECT_THAT(memos[0].value("left_out", ""), HasSubstr("in its set-up, zeroing 1.0 GiB"));
+TEST(ProfileCommand, ARunThatStopsWhileItZeroesSaysSo) {
+  const json memo = shell(
+                        "pegs profile english --workload depth --depth 11 --memo bitfield --threads 1 "
+                        "--repeat 1 --time-limit 3ms --json")
+                        .json()["experiments"][0]["strategies"][0];
+  EXPECT_THAT(memo.value("left_out", ""),
+              testing::AllOf(HasSubstr("time limit"), HasSubstr("in its set-up, zeroing 1.0 GiB")));
+  EXPECT_FALSE(memo["unfinished"].contains("estimated_seconds"));
 }
 
 TEST(ProfileCommand, RacesOtherLibrariesTables) {

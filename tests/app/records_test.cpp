@@ -237,6 +237,7 @@ TEST(ProveOnly, StartsFromASolution) {
   expect_exit("pegs solve triangle --plain >k.txt; " + job + " --known k.txt", 0,
               "10 moves (13 jumps), the fewest");
   expect_exit(job, 2, "needs a solution");
+  expect_exit(job + " --seed 1", 2, "--seed cannot go with --prove-only");
   expect_exit(job + " --work-dir w", 2, "has no solution yet");
   expect_exit("pegs solve triangle --shortest --work-dir w --max-nodes 600; " + job + " --work-dir w", 0,
               "the fewest possible");

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "engine/errors.h"
-#include "engine/messages/text.h"
+#include "engine/messages/messages.h"
 #include "formats/moves.h"
 #include "tests/support/random_problems.h"
 

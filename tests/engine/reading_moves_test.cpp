@@ -2,8 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/errors.h"
-#include "engine/messages/option.h"
-#include "engine/messages/text.h"
+#include "engine/messages/messages.h"
 #include "formats/moves.h"
 #include "tests/support/random_problems.h"
 
@@ -32,7 +31,7 @@ TEST(Moves, TheWaysThatPeopleWriteThem) {
   EXPECT_EQ(moves_in("4 to 1, 6 to 4.", Notation(triangle, 1)), "a3-a1 c3-a3");
   EXPECT_EQ(moves_in("3 to 0 over 1\n5 to 3 over 4", Notation(triangle, 0)), "a3-a1 c3-a3");
   EXPECT_THAT([&] { moves_in("4 to 1", Notation(triangle)); },
-              ThrowsMessage<InputError>(HasSubstr(option("numbers", "0"))));
+              ThrowsMessage<InputError>(HasSubstr("--numbers 0")));
   EXPECT_THAT([&] { moves_in("d2-d4\nb3-", english); },
               ThrowsMessage<InputError>(HasSubstr("line 2, column 4")));
 }
@@ -100,9 +99,9 @@ TEST(Moves, RowsAndColumns) {
         "to_row,to_col,from_row,from_col\n4,4,4,2\n4,3,2,3",
         R"([{"to": [4, 4], "from": [4, 2]}, {"from": [2, 3], "to": [4, 3]}])"}) {
     EXPECT_EQ(moves_in(text, english, 1), "b4-d4 c2-c4") << text;
-    EXPECT_THAT([&] { moves_in(text, english); },
-                ThrowsMessage<InputError>(
-                    testing::AllOf(HasSubstr(option("coordinates", "0")), HasSubstr(option("numbers", "0")))))
+    EXPECT_THAT(
+        [&] { moves_in(text, english); },
+        ThrowsMessage<InputError>(testing::AllOf(HasSubstr("--coordinates 0"), HasSubstr("--numbers 0"))))
         << text;
   }
   EXPECT_EQ(moves_in("(3,1) -> (3,3)", english, 0), "b4-d4");

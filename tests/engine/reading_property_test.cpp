@@ -5,7 +5,7 @@
 #include <random>
 
 #include "engine/errors.h"
-#include "engine/messages/text.h"
+#include "engine/messages/messages.h"
 #include "formats/diagram.h"
 
 namespace pegs::test {

@@ -2,9 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/errors.h"
-#include "engine/messages/option.h"
-#include "engine/messages/quoting.h"
-#include "engine/messages/text.h"
+#include "engine/messages/messages.h"
 #include "formats/diagram.h"
 
 namespace pegs::test {
@@ -20,13 +18,13 @@ std::string read(const std::string& text, const ReadOptions& options = {}, bool 
   try {
     const PegPuzzle puzzle = read_diagram(text, options);
     if (const auto& ambiguity = with_start_flag ? puzzle.outline_ambiguity : puzzle.start_ambiguity)
-      return spelled(*ambiguity, as_flag);
+      return ambiguity->spelled();
     std::vector<std::string> rows(puzzle.board.rows(), std::string(puzzle.board.columns(), '#'));
     for (const Hole hole : puzzle.board.holes())
       rows[puzzle.board.cell(hole).row][puzzle.board.cell(hole).column] = puzzle.start->has(hole) ? 'x' : '.';
     return joined(rows, "/");
   } catch (const InputError& error) {
-    return spelled(error.what(), as_flag);
+    return error.what();
   }
 }
 

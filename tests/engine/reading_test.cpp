@@ -2,8 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/errors.h"
-#include "engine/messages/option.h"
-#include "engine/messages/text.h"
+#include "engine/messages/messages.h"
 #include "engine/named_boards.h"
 #include "formats/diagram.h"
 #include "formats/drawing.h"
@@ -116,8 +115,8 @@ TEST(Diagram, AReportReadsBackWithItsLattice) {
 
 TEST(Diagram, ARefusalNamesItsCause) {
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
-           {"xxo\noxx\nxox\n", option("peg", "'x'")},
-           {".\nxx\nxxx\nxxxx\nxxxxx\n", option("lattice", "triangular")},
+           {"xxo\noxx\nxox\n", "--peg 'x'"},
+           {".\nxx\nxxx\nxxxx\nxxxxx\n", "--lattice triangular"},
            {"xxx\nxxx\nxxxxxxx\nxxx.xxx\nxxxxxxx\nxxx\nxxx\n", "indent"},
            {".\n   x x\n  x x x\n x x x x\nx x x x x\n", "indent"},
            {"My army\n---\nxxx\nxxx\n", "underline"},

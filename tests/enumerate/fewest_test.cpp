@@ -169,6 +169,17 @@ TEST(FewestMoves, ALearnerReportsOnlySolutionsAndFindsTheFewestOnSmallBoards) {
   EXPECT_EQ(least, solvable);
 }
 
+TEST(FewestMoves, TheSeedAloneDecidesWhatTheLearningFinderTries) {
+  const auto jumps_followed = [](u64 seed) {
+    pegs::Run run;
+    u64 nodes = 0;
+    fewest::Context<u64> context(named("triangle:6", "a1"), NodeCounter(nodes, std::nullopt), run);
+    return fewest::find_by_learning(context, {0, 19, 1, seed, [](std::span<const Jump>) {}});
+  };
+  EXPECT_EQ(jumps_followed(1), jumps_followed(1));
+  EXPECT_NE(jumps_followed(1), jumps_followed(2));
+}
+
 TEST(FewestMoves, TheLearntHeuristicChangesByWhatItsNeighbourhoodsSeeOfAJump) {
   pegs::Run run;
   std::mt19937_64 random(1);

@@ -1,7 +1,7 @@
 // Counts past any machine word, and jobs past the machine.
 #include <gmock/gmock.h>
 
-#include "engine/messages/option.h"
+#include "engine/messages/messages.h"
 #include "enumerate/core/machine.h"
 #include "enumerate/memo/registry.h"
 #include "enumerate/questions/counter.h"
@@ -102,10 +102,10 @@ TEST(Limits, HopelessJobsAreRefusedWithAdvice) {
     EXPECT_FALSE(results.each.front());
     EXPECT_THAT(results.limit.value().what(), HasSubstr(advice));
   };
-  refused(named("english"), {.memo = "none"}, option("depth", "N"));
+  refused(named("english"), {.memo = "none"}, "--depth N");
   refused(named("rect:8x8", "d4"), {}, "by its forecast up to");
-  refused(named("wiegleb"), {.memo = "bitfield", .depth = 3}, option("memo", "hash"));
-  refused(named("wiegleb"), {}, option("work_folder", "DIR"));
+  refused(named("wiegleb"), {.memo = "bitfield", .depth = 3}, "--memo hash");
+  refused(named("wiegleb"), {}, "--work-dir DIR");
 }
 
 TEST(Limits, EveryMethodKeepsToTheBudgetAndGivesItAllBack) {

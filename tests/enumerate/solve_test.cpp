@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "engine/messages/text.h"
+#include "engine/messages/messages.h"
 #include "engine/notation.h"
 #include "enumerate/questions/counter.h"
 #include "solve/longest_finish.h"

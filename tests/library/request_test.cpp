@@ -4,8 +4,6 @@
 #include <pegs/pegs.h>
 #include <pegs/request.h>
 
-#include <thread>
-
 #include "tests/support/process.h"
 
 namespace {
@@ -88,12 +86,10 @@ TEST(Request, NoTypedCallNamesAFlag) {
 TEST(Hints, APositionThatRanOutOfTimeIsTriedAgain) {
   const pegs::Request request{"hints", {{"board", "triangle"}, {"time_limit", "1s"}}};
   pegs::Client client{.hint_tables = pegs::HintTables(1)};
-  client.cancelled = [] {
-    std::this_thread::sleep_for(std::chrono::milliseconds(1100));
-    return false;
-  };
+  std::atomic<int> seconds = 0;
+  client.clock = [&] { return seconds += 2; };
   EXPECT_THROW(pegs::ask(request, client), pegs::Error);
-  client.cancelled = nullptr;
+  client.clock = [] { return 0; };
   EXPECT_NE(pegs::ask(request, client).output.find("29760"), std::string::npos);
 }
 

@@ -8,7 +8,7 @@
 
 #include "bench/profile/ranking.h"
 #include "bench/profile/report.h"
-#include "engine/messages/text.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {
@@ -211,6 +211,21 @@ TEST(Verdict, NamesZeroingWhetherItLostOrStoppedTheRun) {
               AllOf(HasSubstr("m1 lost most in set-up, zeroing 1.0 GiB."),
                     HasSubstr("m2 was stopped in its set-up, which took 25 s, zeroing 1.0 GiB.")));
   EXPECT_FALSE(experiment.trials[3].unfinished.value().estimate);
+}
+
+// Both are stopped halfway through their nodes. At the first one's rate, it would have ended within the
+// limit.
+TEST(Verdict, AnEstimateIsNeverWithinTheLimitThatWasReached) {
+  SimulatedRace race{.seconds = {1, 1, 1}, .time_limit = 20};
+  race.alter = [](const Trial& trial, Purpose, Sample& sample) {
+    if (trial.label != "m1" && trial.label != "m2") return;
+    sample.costs = {.search_seconds = trial.label == "m1" ? 9.0 : 20.0, .nodes = 10'844 / 2};
+    sample.out_of_time = true;
+    sample.stopped = "the time limit of 20 s was reached";
+  };
+  const Experiment experiment = race.run(1);
+  EXPECT_EQ(experiment.trials[2].unfinished.value().estimate, std::nullopt);
+  EXPECT_EQ(experiment.trials[3].unfinished.value().estimate, 40);
 }
 
 TEST(Verdict, WarnsOfABusyMachine) {

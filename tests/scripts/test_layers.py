@@ -19,6 +19,6 @@ class Layers(unittest.TestCase):
 
     def test_the_program_may_not_go_round_the_library(self):
         self.assertEqual(
-            faults({"app/main.cpp": '#include <pegs/request.h>\n#include "engine/messages/text.h"'}), []
+            faults({"app/main.cpp": '#include <pegs/request.h>\n#include "engine/messages/messages.h"'}), []
         )
         self.assertIn("engine/board.h", faults({"app/main.cpp": '#include "engine/board.h"'})[0])

@@ -102,7 +102,7 @@ PegProblem named(std::string_view board, std::string_view start, std::string_vie
 
 slow::Puzzle as_slow(const PegProblem& problem) {
   slow::Puzzle puzzle{
-      {}, static_cast<int>(steps(problem.board.lattice()).size()), Problem(problem)->text(), ""};
+      {}, static_cast<int>(directions(problem.board.lattice()).size()), Problem(problem)->text(), ""};
   for (const Hole hole : problem.board.holes())
     puzzle.holes.emplace_back(problem.board.cell(hole).row, problem.board.cell(hole).column);
   if (problem.goal) puzzle.goal = Problem(PegProblem{problem.board, *problem.goal})->text();

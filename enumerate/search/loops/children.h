@@ -78,7 +78,7 @@ template <size_t kImages>
   for (size_t page = 0; page < pages; ++page)
     children.count += find_legal_lines(&tables.byte_lines[256 * tables.key_bytes * page], tables.key_bytes,
                                        parents, legal + page * size);
-  children.make_room(children.count);
+  children.reserve(children.count);
   Origin* const origins = children.origins.data();
   Origin* out = origins;
   u32* const ends = children.ends.data();

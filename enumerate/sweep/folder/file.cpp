@@ -11,7 +11,7 @@
 #include <tuple>
 #include <utility>
 
-#include "engine/messages/quoting.h"
+#include "engine/messages/messages.h"
 
 namespace pegs {
 namespace {

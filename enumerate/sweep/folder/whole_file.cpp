@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "engine/messages/quoting.h"
+#include "engine/messages/messages.h"
 
 namespace pegs {
 namespace {

@@ -6,9 +6,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "engine/messages/option.h"
-#include "engine/messages/quoting.h"
-#include "engine/messages/text.h"
+#include "engine/messages/messages.h"
 
 namespace pegs {
 namespace {
@@ -89,10 +87,10 @@ void WorkFolder::claim(bool unshared) {
     throw InputError(fmt::format("cannot use {} as a work folder: {}", in_quotes(name), error.message()));
   hold(File(path_, File::Mode::kFolder));
   if (hold(File(path_of("lock"), File::Mode::kLock)) == File::Lock::kNotOffered && !unshared) {
-    throw InputError(
-        fmt::format("the file system of the work folder {} has no locks, so a second run could spoil it; if "
-                    "nothing else uses the folder, give {}",
-                    name, option("unshared")));
+    throw InputError(format_message(
+        "the file system of the work folder {} has no locks, so a second run could spoil it; if "
+        "nothing else uses the folder, give {}",
+        name, option("unshared")));
   }
   check_job_file();
   // A refusal must come before anything is written, so that the job whose files these are can still resume.

@@ -1,17 +1,9 @@
-#include "commands/table/positions.h"
-
+// A table's answers about positions, which come by the million.
 #include <fmt/format.h>
 
-#include "commands/report/json.h"
-#include "formats/text.h"
+#include "commands/table/commands.h"
 
 namespace pegs::command {
-
-std::string position_text(Position position, int holes) {
-  std::string text(holes, '.');
-  for (const int hole : SetBits(position.bits())) text[hole] = 'x';
-  return text;
-}
 
 Answers::Answers(const table::Table& table, const Arguments& arguments, RequestContext& context)
     : table_(table),

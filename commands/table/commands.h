@@ -1,4 +1,4 @@
-// Positions as lines of text, and a table's answers about them.
+// The commands "table build", "table ask", "table sample" and "table export".
 #pragma once
 
 #include "commands/request/context.h"
@@ -6,7 +6,10 @@
 
 namespace pegs::command {
 
-std::string position_text(Position position, int holes);
+Status run_table_build(const Arguments& arguments, RequestContext& context);
+Status run_table_ask(const Arguments& arguments, RequestContext& context);
+Status run_table_sample(const Arguments& arguments, RequestContext& context);
+Status run_table_export(const Arguments& arguments, RequestContext& context);
 
 // Writes a row for each position, after the heading that the format has.
 class Answers {

@@ -1,8 +1,12 @@
-// Every option, declared once. The flags, the help, the man page and the completions all come from here.
-#include "commands/request/commands.h"
+// Every command and option, declared once. The flags, the help, the man page and the completions all come
+// from here.
+#include "commands/commands.h"
 
-#include "engine/messages/option.h"
-#include "engine/messages/text.h"
+#include "commands/count/reports.h"
+#include "commands/play/reports.h"
+#include "commands/solve/reports.h"
+#include "commands/table/commands.h"
+#include "engine/messages/messages.h"
 #include "enumerate/memo/registry.h"
 
 namespace pegs::command {
@@ -21,12 +25,6 @@ std::function<void(u64)> into(Target& target) {
   return [&target](u64 value) { target = value; };
 }
 
-std::string memo_names() {
-  std::vector<std::string> names;
-  for (const MemoStrategy& memo : memo_strategies()) names.emplace_back(memo.info.name);
-  return joined(names);
-}
-
 void add_numbers(Options& options, BoardArguments& board) {
   options
       .choice<int>("numbers", board.first_number, {{"0", 0}, {"1", 1}},
@@ -38,7 +36,7 @@ void add_shape(Options& options, BoardArguments& board) {
   options
       .value("board", "", "A name from 'pegs boards', a file, - for standard input, or a game ID",
              [&board](const std::string& given) { board.board = given; })
-      .required();
+      .is_required();
   options
       .choice<Lattice>("lattice", board.reading.lattice,
                        {{"square", Lattice::kSquare},
@@ -104,7 +102,7 @@ Options::Option& add_symmetry(Options& options, Target& target, const std::strin
 void add_memo(Options& options, std::optional<std::string>& memo, std::optional<u64>& cache_bytes,
               const char* needed = nullptr) {
   options
-      .value("memo", "NAME", "The search's memo: " + memo_names(),
+      .value("memo", "NAME", "The search's memo: " + joined(memo_names()),
              [&memo](const std::string& name) { memo = memo_named(name).info.name; })
       .needs(needed);
   options.size("cache_size", "The size of the memo 'cache' (64M)", into(cache_bytes)).needs(needed);
@@ -141,10 +139,8 @@ void add_game(Options& options, Arguments& arguments) {
 }
 
 void add_table(Options& options, Arguments& arguments, const char* help = "A file from 'table build'") {
-  options.text("table", "", arguments.table.file, help).required();
+  options.text("table", "", arguments.table.file, help).is_required();
 }
-
-}  // namespace
 
 void declare_count(Options& options, Arguments& arguments) {
   CountOptions& count = arguments.count.options;
@@ -221,14 +217,14 @@ void declare_solve(Options& options, Arguments& arguments) {
       .needs("shortest")
       .excludes({"prove_only"});
   options.number("limit", 1, kHuge,
-                 "The most solutions that --all lists (every one), or steps that --trace prints (10000)",
+                 "The most solutions that --all lists (every one), or events that --trace prints (10000)",
                  into(solve.limit));
   options.toggle("plain", solve.plain, "Textbook backtracking: one thread, no pruning")
       .excludes({"shortest", "all"});
   add_order(options, solve.order, "reading").needs("plain");
   add_memo(options, solve.memo, solve.cache_bytes, "plain");
   add_symmetry(options, solve.symmetry, "off").needs("plain");
-  options.toggle("trace", solve.trace, "Print each step of the plain search").needs("plain");
+  options.toggle("trace", solve.trace, "Print each event of the plain search").needs("plain");
   options.toggle("boards", solve.boards, "Show the board after each jump").excludes({"all"}).in(kOutput);
   add_svg(options, arguments).excludes({"all", "trace"});
   add_formats(options, arguments, false);
@@ -246,7 +242,7 @@ void declare_solve(Options& options, Arguments& arguments) {
 void declare_replay(Options& options, Arguments& arguments) {
   add_board(options, arguments.board);
   options.texts("moves", "", arguments.moves, "The jumps, or a file of them, or - for standard input")
-      .required();
+      .is_required();
   add_coordinates(options, arguments);
   add_goal(options, arguments.board);
   add_svg(options, arguments);
@@ -298,7 +294,7 @@ void declare_table_sample(Options& options, Arguments& arguments) {
 void declare_table_export(Options& options, Arguments& arguments) {
   add_table(options, arguments);
   options.text("start", "HOLES|POSITION", arguments.table.start, "The empty holes, or x or . for each hole")
-      .required();
+      .is_required();
   add_numbers(options, arguments.board);
   add_formats(options, arguments, true);
   add_limits(options, arguments.resources);
@@ -315,7 +311,7 @@ void declare_profile(Options& options, Arguments& arguments) {
                            "What to time (the first solution, then a count to a depth)");
   options
       .value("memo", "NAME",
-             "The strategies to compare (all): " + memo_names() +
+             "The strategies to compare (all): " + joined(memo_names()) +
                  "; the program also has tbb, cuckoo, boost and boost-concurrent",
              [&profile](const std::string& name) { profile.memos.emplace_back(memo_named(name).info.name); })
       .with_commas();
@@ -377,7 +373,7 @@ void declare_hints(Options& options, Arguments& arguments) {
 
 void declare_puzzle(Options& options, Arguments& arguments) {
   declare_hints(options, arguments);
-  options.number("pegs", 1, kMostHoles, "How many pegs it has", into(arguments.puzzle.pegs)).required();
+  options.number("pegs", 1, kMostHoles, "How many pegs it has", into(arguments.puzzle.pegs)).is_required();
   options.number("seed", 0, kHuge, "The same seed gives the same puzzle (a new one each time)",
                  into(arguments.puzzle.seed));
 }
@@ -391,6 +387,41 @@ void declare_search(Options& options, Arguments& arguments) {
   options.number("skip", 0, kHuge, "Pass over this many events (0)", into(search.skip));
   options.number("limit", 0, kHuge, "List this many events (10000)", into(search.limit));
 }
+
+template <class BoardReport>
+Status about_board(const Arguments& arguments, RequestContext& context) {
+  return context.show(BoardReport(load_job(arguments.board, context), arguments, context));
+}
+
+constexpr std::array kCommands{
+    Command{"count", "Count every game, solution and position, exactly", declare_count,
+            about_board<CountReport>},
+    Command{"forecast", "Guess the size of a count from its first levels", declare_forecast,
+            about_board<ForecastReport>},
+    Command{"solve", "Find a solution, or prove that there is none", declare_solve, run_solve},
+    Command{"replay", "Check a list of jumps", declare_replay, run_replay},
+    Command{"pairs", "Count the solutions from every vacancy to every last hole", declare_pairs,
+            about_board<PairsReport>},
+    Command{"table build", "Store the solutions from every arrangement of pegs", declare_table_build,
+            run_table_build},
+    Command{"table ask", "Look positions up in a table", declare_table_ask, run_table_ask},
+    Command{"table sample", "Draw solutions or solvable positions at random", declare_table_sample,
+            run_table_sample},
+    Command{"table export", "List the winning positions of a start", declare_table_export, run_table_export},
+    Command{"profile", "Compare memo strategies", declare_profile, run_profile},
+    Command{"verify", "Recompute the published figures, or a saved result", declare_verify, run_verify},
+    Command{"boards", "List the boards that have names", declare_boards, run_boards},
+    Command{"game", "Describe a board and each position of a game on it", declare_game,
+            about_board<GameReport>},
+    Command{"hints", "Count the solutions that remain after each legal jump", declare_hints,
+            about_board<HintsReport>},
+    Command{"puzzle", "Make up a position that can be solved", declare_puzzle, about_board<PuzzleReport>},
+    Command{"search", "List some events of the plain search", declare_search, run_search},
+};
+
+}  // namespace
+
+std::span<const Command> all_commands() { return kCommands; }
 
 void refuse_ineffective_options(const Arguments& arguments) {
   const CountOptions& count = arguments.count.options;

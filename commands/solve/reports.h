@@ -1,11 +1,27 @@
-// A solver's answer as text and as JSON.
+// The commands "solve" and "replay".
 #pragma once
 
 #include "commands/report/json.h"
-#include "commands/request/context.h"
+#include "enumerate/sweep/folder/work_folder.h"
 #include "solve/solver.h"
 
 namespace pegs::command {
+
+// A request's options as the solver takes them, with the known solution replayed and the work folder open.
+class SolveSetup {
+ public:
+  // Throws InputError.
+  SolveSetup(const Job& job, const Arguments& arguments, RequestContext& context);
+
+  const SolveOptions& options() const { return options_; }
+
+ private:
+  std::unique_ptr<WorkFolder> folder_;
+  SolveOptions options_;
+};
+
+// Returns `result` with the options in its messages named as the caller writes them.
+SolveResult spell_options(SolveResult result, const RequestContext& context);
 
 struct SolveReport : Report {
   struct Timed {
@@ -39,6 +55,27 @@ struct Listing : Report {
   Json fields() const override;
 };
 
+struct ReplayReport : Report {
+  struct Illegal {
+    std::string jump, reason;
+  };
+
+  Job job;
+  std::vector<Jump> jumps;  // Up to any that is illegal.
+  Problem reached;
+  std::optional<Illegal> illegal;
+  std::vector<Line> left_out;
+  std::string advice;
+
+  ReplayReport(Job given, const Arguments& arguments, RequestContext& context);
+  ReplayReport(Job given, const Input& moves, const Arguments& arguments, RequestContext& context);
+  Json fields() const override;
+  std::string text(Format format) const override;
+  Status status() const override { return illegal ? Status::kNo : Status::kDone; }
+};
+
+Status run_solve(const Arguments& arguments, RequestContext& context);
+Status run_replay(const Arguments& arguments, RequestContext& context);
 Status status_of(Outcome outcome);
 Status list_solutions(const Job& job, const Arguments& arguments, RequestContext& context);
 

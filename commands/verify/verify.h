@@ -1,10 +1,7 @@
-// The figures that "verify" recomputes, read from the data in results/.
+// The command "verify": the claims that it checks, and what it found.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
+#include "commands/report/differences.h"
 #include "commands/report/json.h"
 
 namespace pegs::command {
@@ -45,8 +42,12 @@ struct Claim {  // NOLINT(bugprone-exception-escape): moving JSON does not throw
   const std::string& command_for_people() const { return brief.empty() ? command : brief; }
 };
 
-// The published figures, and then the catalogue's.
+// From the data in results/: the published figures, and then the catalogue's.
 std::vector<Claim> all_claims();
+
+// What a saved result of `count`, `solve` or `pairs` says. Throws InputError if the JSON is no such result,
+// or does not say what its board was.
+std::vector<Claim> claims_in(const Json& saved, const std::string& file, RequestContext& context);
 
 // Over a list, `*` follows the rest of the path in every item, and `first` gives the index of the first
 // item in which it is not "0". Null if the path leads nowhere.
@@ -57,5 +58,25 @@ Json typed_like(const Json& stored, const Json& computed);
 
 // The part of `computed` that `expected` speaks of.
 Json trimmed_like(const Json& computed, const Json& expected);
+
+enum class Finding { kOk, kErratum, kFailed, kUnknown, kNotChecked };
+
+struct Verdict {  // NOLINT(bugprone-exception-escape): moving JSON does not throw.
+  Claim claim;
+  Finding finding;
+  Json computed = {};
+  std::vector<Difference> differences = {};
+  std::string limit = {};
+};
+
+struct VerifyReport : Report {
+  std::vector<Verdict> verdicts;
+
+  Json fields() const override;
+
+  // Plain text has only the summary and the exceptions.
+  std::string text(Format format) const override;
+  Status status() const override;
+};
 
 }  // namespace pegs::command
