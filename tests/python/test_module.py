@@ -57,6 +57,10 @@ class Questions(unittest.TestCase):
         self.assertRaisesRegex(pegs.LimitError, "'memory'", pegs.count, "french", memory="20M")
 
     def test_other_threads_run_and_ctrl_c_stops_it(self):
+        # A shell starts a background command with SIGINT ignored.
+        self.addCleanup(
+            signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler)
+        )
         started = threading.Event()
         thread = threading.Thread(target=lambda: started.wait() and os.kill(os.getpid(), signal.SIGINT))
         thread.start()
