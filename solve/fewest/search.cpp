@@ -4,34 +4,11 @@
 #include "solve/fewest/learner.h"
 #include "solve/fewest/move_beam.h"
 #include "solve/fewest/tracer.h"
+#include "solve/fewest/turns.h"
 
 namespace pegs {
 namespace fewest {
 namespace {
-
-// A finder's turn is due when `weight_of_proof` passes what these functions give for the jumps that the
-// finder has followed so far.
-
-constexpr u64 kTinyLevel = 20'000;
-constexpr u64 kLargeLevel = 30'000'000;  // The proofs for boards of up to 37 holes seldom have one.
-
-// The move beam finds most of its solutions early, so its share then falls.
-u64 move_beam_due(u64 jumps) {
-  constexpr u64 kEarlyJumps = 4'000'000;
-  return kTinyLevel + 2 * jumps + 30 * (jumps - std::min(jumps, kEarlyJumps));
-}
-
-u64 learning_finder_due(u64 jumps) { return kLargeLevel + jumps / 2; }
-
-// The jumps that the proof's next level is likely to follow, or fewer if the levels no longer treble. While
-// they grow fast, the end is far off and the finders should have most of the time. Later the prover should.
-u64 weight_of_proof(std::span<const FrontierState> proof) {
-  if (proof.empty()) return 0;
-  const FrontierState& next = *std::ranges::min_element(proof, {}, &FrontierState::likely_jumps);
-  const double growth =
-      static_cast<double>(next.levels.back().size) / static_cast<double>(next.levels.front().size);
-  return static_cast<u64>(static_cast<double>(next.likely_jumps) * std::min(1.0, growth / 3));
-}
 
 bool is_out_of_memory_or_disk(const LimitReached& limit) {
   return limit.kind() == LimitKind::kMemory || limit.kind() == LimitKind::kDisk;
@@ -58,22 +35,17 @@ class Search {
       if (options_.enough_moves && state_.least_moves >= *options_.enough_moves)
         throw LimitReached(LimitKind::kSize, "the bound that was asked for is proved");
       const auto [due, finder] = next_finder();
-      if (!result_.proof_given_up && weight_of_proof(state_.proof) <= due) {
-        prove();
-      } else if (due != kNever &&
-                 (has_limit() || due <= learning_finder_due(state_.prover_jumps + kLargeLevel))) {
-        find(finder);
-      } else {
-        throw LimitReached(*result_.proof_given_up);
-      }
+      const auto weight =
+          result_.proof_given_up ? std::nullopt : std::optional(weight_of_proof(state_.proof));
+      const Turn turn = whose_turn(weight, due, state_.prover_jumps, has_limit());
+      if (turn == Turn::kNobody) throw LimitReached(result_.proof_given_up.value());
+      turn == Turn::kProver ? prove() : find(finder);
     }
     if (state_.least_moves > count_moves(state_.solution))
       throw CheckFailed("a solution has fewer moves than were proved to be needed");
   }
 
  private:
-  static constexpr u64 kNever = ~u64{0};
-
   struct ScheduledFinder {
     u64 (*find)(Context<Key>&, const FinderTurn&);  // Returns the jumps that it followed.
     u64 (*due)(u64 jumps);
@@ -82,8 +54,6 @@ class Search {
 
   bool is_open() const { return state_.least_moves < count_moves(state_.solution); }
 
-  // Once the proof is given up, the finders run until a limit of time or nodes. With neither, they get a
-  // fixed amount of further work.
   bool has_limit() const { return context_.run.has_time_limit() || context_.nodes.limited(); }
 
   // The weight of proof at which a finder is next due, and which one.

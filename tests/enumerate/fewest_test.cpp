@@ -6,6 +6,7 @@
 #include "enumerate/questions/counter.h"
 #include "solve/fewest/learner.h"
 #include "solve/fewest/tracer.h"
+#include "solve/fewest/turns.h"
 #include "solve/solver.h"
 #include "tests/support/random_problems.h"
 #include "tests/support/scratch.h"
@@ -167,6 +168,20 @@ TEST(FewestMoves, ALearnerReportsOnlySolutionsAndFindsTheFewestOnSmallBoards) {
   }
   EXPECT_GT(solvable, 15);
   EXPECT_EQ(least, solvable);
+}
+
+TEST(FewestMoves, OnlyAProofThatWasGivenUpEndsTheTurns) {
+  using fewest::Turn;
+  constexpr u64 kLate = 100 * fewest::kLargeLevel;
+  for (const bool has_limit : {false, true}) {
+    EXPECT_EQ(fewest::whose_turn(kLate, kLate, 0, has_limit), Turn::kProver);
+    EXPECT_EQ(fewest::whose_turn(kLate + 1, kLate, 0, has_limit), Turn::kFinder);
+    EXPECT_EQ(fewest::whose_turn(kLate, fewest::kNever, 0, has_limit), Turn::kProver);
+    EXPECT_EQ(fewest::whose_turn(std::nullopt, 0, 0, has_limit), Turn::kFinder);
+    EXPECT_EQ(fewest::whose_turn(std::nullopt, kLate, 0, has_limit),
+              has_limit ? Turn::kFinder : Turn::kNobody);
+    EXPECT_EQ(fewest::whose_turn(std::nullopt, fewest::kNever, 0, has_limit), Turn::kNobody);
+  }
 }
 
 TEST(FewestMoves, TheSeedAloneDecidesWhatTheLearningFinderTries) {
