@@ -25,7 +25,7 @@ const std::vector<RecordedBound> kRecordedBounds{
     {"wiegleb", "e5", "e5", {}, 22, 19},        {"english", "d4", "d4", kDiagonal, 15, 12},
     {"english", "c3", "c3", kDiagonal, 13, 11}, {"french", "d4", "d4", kDiagonal, 13, 12},
     {"french", "c3", "c3", kDiagonal, 12, 11},  {"diamond", "e5", "e5", kDiagonal, 11, 10},
-    {"triangle:11", "a2", "j11", {}, 19, 19},   {"triangle:12", "a3", "j12", {}, 22, 21},
+    {"triangle:11", "a2", "j11", {}, 20, 19},   {"triangle:12", "a3", "j12", {}, 22, 21},
     {"rect:9x9", "e5", "e5", {}, 27, 26}};
 
 // The highest bound, up to `most`, for which no search takes more than so many jumps.
