@@ -1,9 +1,9 @@
-#include "app/command_line.h"
-
+// From the words of a command line to a request.
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include "app/program.h"
 #include "engine/messages/messages.h"
 
 namespace pegs::app {

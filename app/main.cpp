@@ -1,7 +1,6 @@
 #include "app/launcher.h"
-#include "app/processes.h"
+#include "app/program.h"
 #include "app/rivals.h"
-#include "app/terminal.h"
 
 namespace pegs::app {
 namespace {

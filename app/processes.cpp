@@ -1,5 +1,4 @@
-#include "app/processes.h"
-
+// The other processes that the program starts: its helpers, and a fresh copy of itself for each timed run.
 #include <absl/cleanup/cleanup.h>
 #include <fcntl.h>
 #include <pegs/error.h>
@@ -12,6 +11,8 @@
 #include <array>
 #include <csignal>
 #include <filesystem>
+
+#include "app/program.h"
 
 namespace pegs::app {
 namespace {

@@ -1,5 +1,4 @@
-#include "app/terminal.h"
-
+// The program as the library's client: its output, its progress line, Ctrl-C and its exit codes.
 #include <fmt/format.h>
 #include <malloc.h>
 #include <poll.h>
@@ -18,7 +17,7 @@
 #include <system_error>
 #include <utility>
 
-#include "app/processes.h"
+#include "app/program.h"
 #include "engine/messages/messages.h"
 
 namespace pegs::app {

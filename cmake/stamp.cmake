@@ -16,9 +16,11 @@ if(NOT commit)
   set(commit unknown)
 endif()
 file(CONFIGURE OUTPUT "${OUTPUT}" CONTENT [[
-#include "commands/report/version.h"
+#include <string_view>
 
-std::string_view pegs::command::version() { return "@VERSION@"; }
-std::string_view pegs::command::commit() { return "@commit@"; }
-std::string_view pegs::command::compiler() { return "@COMPILER@"; }
+namespace pegs::command {
+std::string_view version() { return "@VERSION@"; }
+std::string_view commit() { return "@commit@"; }
+std::string_view compiler() { return "@COMPILER@"; }
+}
 ]] @ONLY)

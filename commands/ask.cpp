@@ -1,11 +1,8 @@
 // From a request to the command that answers it.
-#include "commands/ask.h"
-
 #include <fmt/format.h>
 
 #include "commands/commands.h"
 #include "commands/report/json.h"
-#include "commands/report/version.h"
 #include "engine/messages/messages.h"
 #include "enumerate/core/machine.h"
 
@@ -42,7 +39,7 @@ Result run_request(const Request& request, const Client& client, const std::func
   translating_errors(context, [&] {
     Arguments arguments;
     const Command& command = read_request(request, client, arguments);
-    arguments.solve.enough_moves = enough_moves;
+    arguments.solve.options.enough_moves = enough_moves;
     if (take) arguments.format = Format::kJson;
     context.choose_format(arguments.format, arguments.one_line);
     status = command.run(arguments, context);

@@ -3,7 +3,6 @@
 #include "commands/commands.h"
 
 #include "commands/count/reports.h"
-#include "commands/play/reports.h"
 #include "commands/solve/reports.h"
 #include "commands/table/commands.h"
 #include "engine/messages/messages.h"
@@ -194,13 +193,16 @@ void declare_solve(Options& options, Arguments& arguments) {
   SolveArguments& solve = arguments.solve;
   add_board(options, arguments.board);
   add_goal(options, arguments.board);
-  options.toggle("shortest", solve.shortest, "Find the fewest moves, and prove it");
-  options.toggle("fewest_pegs", solve.fewest_pegs, "Find a game that leaves the fewest pegs, and prove it")
+  options.toggle("shortest", solve.options.shortest, "Find the fewest moves, and prove it");
+  options
+      .toggle("fewest_pegs", solve.options.fewest_pegs,
+              "Find a game that leaves the fewest pegs, and prove it")
       .excludes({"finish", "goal", "shortest", "all", "plain"});
-  options.toggle("most_pegs", solve.most_pegs, "Find a game that ends with the most pegs, and prove it")
+  options
+      .toggle("most_pegs", solve.options.most_pegs, "Find a game that ends with the most pegs, and prove it")
       .excludes({"finish", "goal", "shortest", "all", "plain", "fewest_pegs"});
   options
-      .toggle("longest_finish", solve.longest_finish,
+      .toggle("longest_finish", solve.options.longest_finish,
               "Find a solution whose last move has the most jumps, and prove it")
       .excludes({"goal", "shortest", "all", "plain", "fewest_pegs", "most_pegs"});
   options.toggle("all", solve.all,
@@ -209,11 +211,12 @@ void declare_solve(Options& options, Arguments& arguments) {
       .needs("shortest");
   add_coordinates(options, arguments).needs("known");
   options
-      .toggle("prove_only", solve.prove_only,
+      .toggle("prove_only", solve.options.prove_only,
               "Only raise the bound, for a solution that is --known or in the work folder")
       .needs("shortest");
   options
-      .number("seed", 0, kHuge, "Look for shorter solutions with other random choices (0)", into(solve.seed))
+      .number("seed", 0, kHuge, "Look for shorter solutions with other random choices (0)",
+              into(solve.options.seed))
       .needs("shortest")
       .excludes({"prove_only"});
   options.number("limit", 1, kHuge,
@@ -221,15 +224,15 @@ void declare_solve(Options& options, Arguments& arguments) {
                  into(solve.limit));
   options.toggle("plain", solve.plain, "Textbook backtracking: one thread, no pruning")
       .excludes({"shortest", "all"});
-  add_order(options, solve.order, "reading").needs("plain");
-  add_memo(options, solve.memo, solve.cache_bytes, "plain");
-  add_symmetry(options, solve.symmetry, "off").needs("plain");
+  add_order(options, solve.plain_options.order, "reading").needs("plain");
+  add_memo(options, solve.plain_options.memo, solve.plain_options.cache_bytes, "plain");
+  add_symmetry(options, solve.plain_options.symmetry, "off").needs("plain");
   options.toggle("trace", solve.trace, "Print each event of the plain search").needs("plain");
   options.toggle("boards", solve.boards, "Show the board after each jump").excludes({"all"}).in(kOutput);
   add_svg(options, arguments).excludes({"all", "trace"});
   add_formats(options, arguments, false);
   add_limits(options, arguments.resources);
-  options.number("max_nodes", 0, kHuge, "Give up after this many positions", into(solve.max_nodes))
+  options.number("max_nodes", 0, kHuge, "Give up after this many positions", into(solve.options.max_nodes))
       .in(kLimits);
   options
       .text("work_folder", "DIR", solve.work_folder,
@@ -252,7 +255,7 @@ void declare_replay(Options& options, Arguments& arguments) {
 void declare_pairs(Options& options, Arguments& arguments) {
   arguments.board.any_start = true;
   add_shape(options, arguments.board);
-  options.toggle("shortest", arguments.solve.shortest, "Also find the fewest moves of each pair");
+  options.toggle("shortest", arguments.solve.options.shortest, "Also find the fewest moves of each pair");
   add_formats(options, arguments, true);
   add_limits(options, arguments.resources);
 }
@@ -382,8 +385,8 @@ void declare_search(Options& options, Arguments& arguments) {
   SolveArguments& search = arguments.solve;
   search.plain = search.trace = true;
   declare_hints(options, arguments);
-  add_order(options, search.order, "reading");
-  add_memo(options, search.memo, search.cache_bytes);
+  add_order(options, search.plain_options.order, "reading");
+  add_memo(options, search.plain_options.memo, search.plain_options.cache_bytes);
   options.number("skip", 0, kHuge, "Pass over this many events (0)", into(search.skip));
   options.number("limit", 0, kHuge, "List this many events (10000)", into(search.limit));
 }
@@ -393,11 +396,15 @@ Status about_board(const Arguments& arguments, RequestContext& context) {
   return context.show(BoardReport(load_job(arguments.board, context), arguments, context));
 }
 
+template <auto kFields>
+Status only_json(const Arguments& arguments, RequestContext& context) {
+  return context.show_fields(kFields(load_job(arguments.board, context), arguments, context));
+}
+
 constexpr std::array kCommands{
     Command{"count", "Count every game, solution and position, exactly", declare_count,
             about_board<CountReport>},
-    Command{"forecast", "Guess the size of a count from its first levels", declare_forecast,
-            about_board<ForecastReport>},
+    Command{"forecast", "Guess the size of a count from its first levels", declare_forecast, run_forecast},
     Command{"solve", "Find a solution, or prove that there is none", declare_solve, run_solve},
     Command{"replay", "Check a list of jumps", declare_replay, run_replay},
     Command{"pairs", "Count the solutions from every vacancy to every last hole", declare_pairs,
@@ -412,11 +419,11 @@ constexpr std::array kCommands{
     Command{"verify", "Recompute the published figures, or a saved result", declare_verify, run_verify},
     Command{"boards", "List the boards that have names", declare_boards, run_boards},
     Command{"game", "Describe a board and each position of a game on it", declare_game,
-            about_board<GameReport>},
+            only_json<game_fields>},
     Command{"hints", "Count the solutions that remain after each legal jump", declare_hints,
-            about_board<HintsReport>},
-    Command{"puzzle", "Make up a position that can be solved", declare_puzzle, about_board<PuzzleReport>},
-    Command{"search", "List some events of the plain search", declare_search, run_search},
+            only_json<hint_fields>},
+    Command{"puzzle", "Make up a position that can be solved", declare_puzzle, only_json<puzzle_fields>},
+    Command{"search", "List some events of the plain search", declare_search, only_json<search_fields>},
 };
 
 }  // namespace
@@ -425,8 +432,9 @@ std::span<const Command> all_commands() { return kCommands; }
 
 void refuse_ineffective_options(const Arguments& arguments) {
   const CountOptions& count = arguments.count.options;
-  const auto memo = count.memo ? count.memo : arguments.solve.memo;
-  if ((count.cache_bytes || arguments.solve.cache_bytes) && !(memo && memo_named(*memo).info.bounded))
+  const auto memo = count.memo ? count.memo : arguments.solve.plain_options.memo;
+  if ((count.cache_bytes || arguments.solve.plain_options.cache_bytes) &&
+      !(memo && memo_named(*memo).info.bounded))
     throw InputError(option("cache_size") + " goes with " + option("memo", "cache"));
   if (arguments.count.levels &&
       (count.memo || count.method == Method::kDepthFirst || count.question == Question::kSolutions ||

@@ -1,15 +1,13 @@
 // The public interface with types. It loads a job and constructs a report just as a request does, and then
 // copies the report into the public types. Inside `v1`, a plain name is the public type, and `pegs::` gives
 // the engine's.
-#include "commands/ask.h"
+#include "commands/commands.h"
 #include "commands/count/reports.h"
-#include "commands/play/reports.h"
-#include "commands/report/version.h"
+#include "commands/report/json.h"
 #include "commands/solve/reports.h"
 #include "engine/messages/messages.h"
 #include "formats/drawing.h"
 #include "formats/moves.h"
-#include "solve/longest_finish.h"
 #include "solve/stepper.h"
 
 // This comes last, or its names would clash with those in the headers above.
@@ -104,6 +102,12 @@ BoardReport report_on(const Job& job, Arguments arguments, const Limits& limits)
   return in_context(limits, [&](RequestContext& context) { return BoardReport(job, arguments, context); });
 }
 
+template <auto kFields>
+command::Json fields_about(const Job& job, Arguments arguments, const Limits& limits) {
+  arguments.resources = resources_for(limits);
+  return in_context(limits, [&](RequestContext& context) { return kFields(job, arguments, context); });
+}
+
 Puzzle load(const std::string& words, command::BoardArguments::Source source, const ReadOptions& options) {
   return in_context({}, [&](RequestContext& context) {
     return PuzzleAccess::of(load_job({.board = words, .source = source, .reading = inner(options)}, context));
@@ -188,7 +192,7 @@ Answer solved(const Puzzle& puzzle, const Arguments& asked, const Limits& limits
 
 Answer listed(const Puzzle& puzzle, bool shortest, const TakeSolution& take, const Limits& limits) {
   const Job& job = PuzzleAccess::job(puzzle);
-  const Arguments asked{.resources = resources_for(limits), .solve = {.shortest = shortest}};
+  const Arguments asked{.resources = resources_for(limits), .solve = {{.shortest = shortest}}};
   return in_context(limits, [&](RequestContext& context) {
     const auto pass_on = [&](std::span<const Jump> jumps) { return take(job.notation.names(jumps)); };
     return answer_of(command::Listing(job, asked, context, pass_on).result, job.notation);
@@ -283,20 +287,18 @@ std::map<int, std::string> solutions_by_moves(const Puzzle& puzzle, const Limits
 }
 
 Figures solutions_by_jump(const Puzzle& puzzle, const Limits& limits) {
-  const auto report = report_on<command::HintsReport>(PuzzleAccess::job(puzzle), {}, limits);
-  Figures all;
-  for (const auto& [jump, solutions] : report.by_jump)
-    all[report.job.notation.name(jump)] = solutions.decimal();
-  return all;
+  return command::as_plain_json(
+      fields_about<command::hint_fields>(PuzzleAccess::job(puzzle), {}, limits)["solutions_by_jump"]);
 }
 
 double forecast(const Puzzle& puzzle, const Limits& limits) {
-  return report_on<command::ForecastReport>(PuzzleAccess::job(puzzle), {}, limits).positions.front();
+  return fields_about<command::forecast_fields>(PuzzleAccess::job(puzzle), {},
+                                                limits)["results"][0]["forecast"];
 }
 
 std::vector<Pair> pairs(const Puzzle& puzzle, bool shortest, const Limits& limits) {
   const auto report =
-      report_on<command::PairsReport>(with_any_start(puzzle), {.solve = {.shortest = shortest}}, limits);
+      report_on<command::PairsReport>(with_any_start(puzzle), {.solve = {{.shortest = shortest}}}, limits);
   if (report.unfinished) throw report.unfinished->error(command::to_text(report.fields(), true));
   const Notation& notation = report.job.notation;
   std::vector<Pair> all;
@@ -312,24 +314,23 @@ Puzzle new_puzzle(const Puzzle& puzzle, int pegs, std::uint64_t seed, const Limi
   const Job job = with_any_start(puzzle);
   Arguments asked = checked("puzzle", job, {{"pegs", std::to_string(pegs)}});
   asked.puzzle.seed = seed;  // Any 64 bits will do, though text may have only 18 digits.
-  const auto report = report_on<command::PuzzleReport>(job, asked, limits);
-  return PuzzleAccess::moved_to(report.job, report.problem);
+  return puzzle.with_start(joined(fields_about<command::puzzle_fields>(job, asked, limits)["start"], ","));
 }
 
 Answer solve(const Puzzle& puzzle, const SolveOptions& options, const Limits& limits) {
-  return solved(puzzle, {.solve = {.max_nodes = options.max_nodes}}, limits);
+  return solved(puzzle, {.solve = {{.max_nodes = options.max_nodes}}}, limits);
 }
 
 Answer fewest_pegs(const Puzzle& puzzle, const Limits& limits) {
-  return solved(puzzle, {.solve = {.fewest_pegs = true}}, limits);
+  return solved(puzzle, {.solve = {{.fewest_pegs = true}}}, limits);
 }
 
 Answer most_pegs(const Puzzle& puzzle, const Limits& limits) {
-  return solved(puzzle, {.solve = {.most_pegs = true}}, limits);
+  return solved(puzzle, {.solve = {{.most_pegs = true}}}, limits);
 }
 
 Finish longest_finish(const Puzzle& puzzle, const Limits& limits) {
-  const SolveResult result = result_of(puzzle, {.solve = {.longest_finish = true}}, limits);
+  const SolveResult result = result_of(puzzle, {.solve = {{.longest_finish = true}}}, limits);
   return {answer_of(result, PuzzleAccess::notation(puzzle)),
           result.jumps ? jumps_in_last_move(*result.jumps) : 0, result.longest_finish};
 }
@@ -341,8 +342,8 @@ Answer fewest_moves(const Puzzle& puzzle, const FewestMovesOptions& options, con
                              {"work_folder", options.work_folder},
                              {"unshared", given(options.unshared)},
                              {"prove_only", given(options.prove_only)}});
-  asked.solve.seed = options.seed;
-  asked.solve.max_nodes = options.max_nodes;
+  asked.solve.options.seed = options.seed;
+  asked.solve.options.max_nodes = options.max_nodes;
   return solved(puzzle, asked, limits);
 }
 

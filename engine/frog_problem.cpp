@@ -1,5 +1,4 @@
 // The frogs puzzle as a Problem.
-#include <algorithm>
 
 #include "engine/errors.h"
 #include "engine/messages/messages.h"

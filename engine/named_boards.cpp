@@ -1,5 +1,3 @@
-#include "engine/named_boards.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 #include "engine/errors.h"
 #include "engine/messages/messages.h"
 #include "engine/notation.h"
+#include "engine/puzzle.h"
 
 namespace pegs {
 namespace {

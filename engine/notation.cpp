@@ -142,6 +142,12 @@ std::string position_text(Position position, int holes) {
   return text;
 }
 
+int jumps_in_last_move(std::span<const Jump> jumps) {
+  size_t first = jumps.empty() ? 0 : jumps.size() - 1;
+  while (first > 0 && jumps[first - 1].to == jumps[first].from) --first;
+  return static_cast<int>(jumps.size() - first);
+}
+
 int count_moves(std::span<const Jump> jumps) {
   int moves = 0;
   for (size_t at = 0; at < jumps.size(); ++at) moves += at == 0 || jumps[at].from != jumps[at - 1].to ? 1 : 0;

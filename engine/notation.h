@@ -63,5 +63,6 @@ std::string position_text(Position position, int holes);
 
 // Consecutive jumps by the same peg are one move.
 int count_moves(std::span<const Jump> jumps);
+int jumps_in_last_move(std::span<const Jump> jumps);
 
 }  // namespace pegs

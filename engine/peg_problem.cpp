@@ -1,12 +1,9 @@
-#include "engine/peg_problem.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
+#include "engine/invariants.h"
 #include "engine/messages/messages.h"
-#include "engine/position_class.h"
 #include "engine/problem.h"
 #include "engine/rules.h"
 

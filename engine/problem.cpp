@@ -11,6 +11,11 @@ bool Problem::operator==(const Problem& other) const {
          own_->board() == other->board();
 }
 
+const PegProblem& AnyProblem::pegs_for(const Message& question) const {
+  if (as_pegs() == nullptr) throw InputError(question + " is about pegs, and does not take frogs");
+  return *as_pegs();
+}
+
 PlayedJumps play_jumps(const Problem& start, const Notation& notation, std::span<const WrittenJump> written) {
   PlayedJumps played{.positions = {start}};
   for (const auto& [from, to, over] : written) {

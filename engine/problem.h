@@ -12,11 +12,37 @@
 #include <variant>
 #include <vector>
 
+#include "engine/board.h"
+#include "engine/errors.h"
 #include "engine/frogs.h"
 #include "engine/notation.h"
-#include "engine/peg_problem.h"
+#include "engine/symmetry.h"
 
 namespace pegs {
+
+// Which symmetries a search may use to store one position for all of its images.
+enum class Merge {
+  kNothing,
+  kFixingStart,
+  kFixingStartAndGoal,
+  // These may move the start, so a method must count back from the goal, or count each image of the start.
+  kFixingClassAndGoal,
+};
+
+// A problem of peg solitaire: a board, a start and a goal.
+struct PegProblem {
+  Board board;
+  Position start;
+  std::optional<Position> goal;  // Without one, a last peg in any hole will do.
+
+  bool is_goal(Position position) const { return goal ? position == *goal : position.size() == 1; }
+  int goal_pegs() const { return goal ? goal->size() : 1; }
+
+  // The goal positions that the start's position class and peg count leave possible.
+  std::vector<Position> possible_goals() const;
+
+  Group group(Merge merge) const;
+};
 
 template <class Word>
 class PegRules;
@@ -63,6 +89,7 @@ class AnyProblem {
   // For the methods that rest on the rule of peg solitaire itself: blocks, position classes and pagoda
   // functions. Null for frogs.
   virtual const PegProblem* as_pegs() const { return nullptr; }
+  const PegProblem& pegs_for(const Message& question) const;  // Throws InputError for frogs.
 
   // Throws InputError for frogs. `start` lists the pegs, and without a finish a last peg anywhere will do.
   virtual Problem with_start(Position start) const = 0;

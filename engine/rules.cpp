@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "engine/position_class.h"
+#include "engine/invariants.h"
 
 namespace pegs {
 

@@ -3,7 +3,7 @@
 
 #include <numeric>
 
-#include "engine/named_boards.h"
+#include "engine/puzzle.h"
 #include "formats/grid.h"
 
 namespace pegs::reading {

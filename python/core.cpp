@@ -12,7 +12,7 @@
 #include <future>
 #include <mutex>
 
-#include "commands/ask.h"
+#include "commands/commands.h"
 #include "commands/report/json.h"
 #include "engine/messages/messages.h"
 

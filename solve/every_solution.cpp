@@ -1,8 +1,9 @@
-#include "solve/every_solution.h"
-
+// Lists solutions depth first. A memo of failed positions keeps the time between two solutions short, and
+// once many have failed, a table from the sweep leaves only winning positions to walk.
 #include "engine/rules.h"
 #include "enumerate/core/flat_tables.h"
 #include "enumerate/pagoda/filter.h"
+#include "solve/searches.h"
 #include "solve/sweep_fallback.h"
 
 namespace pegs {

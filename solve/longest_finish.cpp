@@ -1,11 +1,16 @@
+// A solution whose last move has as many jumps as any can.
+//
+// Taking back N jumps of one peg from the goal leaves a set of positions, and a solution can end in N jumps
+// exactly if the start leads to one of them. A game played backward is its complement played forward, so the
+// beam starts from all of their complements at once. If no solution ends in N jumps, none ends in more.
+//
 // Two ways to the longest last move take turns. One lists every last move of a length, and searches backward
 // from those; it does not depend on how many positions the start has. The other lists the start's positions,
 // which settles the question at once if they are few.
-#include "solve/longest_finish.h"
-
 #include "enumerate/core/flat_tables.h"
 #include "solve/fewest/geometry.h"
 #include "solve/parts/moves.h"
+#include "solve/searches.h"
 #include "solve/widening_beam.h"
 
 namespace pegs {
@@ -161,12 +166,6 @@ class LongestFinish {
 };
 
 }  // namespace
-
-int jumps_in_last_move(std::span<const Jump> jumps) {
-  size_t first = jumps.empty() ? 0 : jumps.size() - 1;
-  while (first > 0 && jumps[first - 1].to == jumps[first].from) --first;
-  return static_cast<int>(jumps.size() - first);
-}
 
 void lengthen_finish(const PegProblem& problem, NodeCounter nodes, Run& run, SolveResult& result) {
   int& most = result.longest_finish.emplace(longest_move(problem));

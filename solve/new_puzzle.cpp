@@ -1,5 +1,4 @@
-#include "solve/new_puzzle.h"
-
+// Makes up a position that can be solved, on any board and with no table.
 #include <random>
 
 #include "solve/solver.h"

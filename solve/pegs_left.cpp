@@ -1,9 +1,9 @@
-#include "solve/pegs_left.h"
-
+// The games that leave the fewest pegs, and the most.
 #include <set>
 
-#include "engine/position_class.h"
+#include "engine/invariants.h"
 #include "enumerate/pagoda/search.h"
+#include "solve/searches.h"
 #include "solve/sweep_fallback.h"
 #include "solve/widening_beam.h"
 
@@ -25,6 +25,8 @@ int least_pegs_of(const PegProblem& problem) {
 
 }  // namespace
 
+// The beam gives ever better games. The position class and pagoda functions give a number of pegs that none
+// can beat, and if the two do not meet, a sweep finds the last level that there is.
 void leave_fewest_pegs(const Problem& problem, NodeCounter nodes, Run& run, SolveResult& result) {
   const PegProblem& pegs = *problem->as_pegs();
   result.jumps.emplace();
@@ -47,6 +49,8 @@ void leave_fewest_pegs(const Problem& problem, NodeCounter nodes, Run& run, Solv
   }
 }
 
+// This is also called fool's solitaire. The beam keeps the positions with the fewest legal jumps. Its game is
+// the shortest once it has seen every position of the levels before.
 void leave_most_pegs(const Problem& problem, NodeCounter nodes, Run& run, SolveResult& result) {
   const PegProblem& pegs = *problem->as_pegs();
   int& most = result.most_pegs.emplace(pegs.start.size());

@@ -5,10 +5,8 @@
 #include "engine/messages/messages.h"
 #include "enumerate/memo/registry.h"
 #include "enumerate/pagoda/search.h"
-#include "solve/every_solution.h"
 #include "solve/fewest/search.h"
-#include "solve/longest_finish.h"
-#include "solve/pegs_left.h"
+#include "solve/searches.h"
 #include "solve/sweep_fallback.h"
 #include "solve/widening_beam.h"
 
@@ -110,10 +108,6 @@ void find_shortest(const Problem& problem, const SolveOptions& options, Run& run
                     [&] { find_any(problem, NodeCounter(result.nodes, options.max_nodes), run, result); });
 }
 
-void require_pegs(const Problem& problem, const Message& question) {
-  if (problem->as_pegs() == nullptr) throw InputError(question + " is about pegs, and does not take frogs");
-}
-
 }  // namespace
 
 std::string_view proof_name(Proof proof) {
@@ -124,7 +118,7 @@ std::string_view proof_name(Proof proof) {
 
 SolveResult for_each_solution(const Problem& problem, const SolveOptions& options, Run& run,
                               absl::FunctionRef<bool(std::span<const Jump>)> take) {
-  if (options.shortest) require_pegs(problem, option("shortest") + " with " + option("all"));
+  if (options.shortest) problem->pegs_for(option("shortest") + " with " + option("all"));
   return prove_or_search(problem, run, [&](SolveResult& result) {
     const NodeCounter nodes(result.nodes, options.max_nodes);
     bool first = true;
@@ -146,14 +140,14 @@ SolveResult for_each_solution(const Problem& problem, const SolveOptions& option
 
 SolveResult solve(const Problem& problem, const SolveOptions& options, Run& run) {
   if (options.fewest_pegs || options.most_pegs) {
-    require_pegs(problem, option(options.most_pegs ? "most_pegs" : "fewest_pegs"));
+    problem->pegs_for(option(options.most_pegs ? "most_pegs" : "fewest_pegs"));
     return search_until_limit(problem, [&](SolveResult& result) {
       result.method = "widening beam";
       const auto leave = options.most_pegs ? leave_most_pegs : leave_fewest_pegs;
       leave(problem->with_finish(std::nullopt), NodeCounter(result.nodes, options.max_nodes), run, result);
     });
   }
-  if (options.longest_finish) require_pegs(problem, option("longest_finish"));
+  if (options.longest_finish) problem->pegs_for(option("longest_finish"));
   if (problem->as_pegs() != nullptr && !problem->solved()) {
     return prove_or_search(problem, run, [&](SolveResult& result) {
       if (options.shortest) return find_shortest(problem, options, run, result);
@@ -171,14 +165,15 @@ SolveResult solve(const Problem& problem, const SolveOptions& options, Run& run)
   return result;
 }
 
-SolveResult solve_plainly(const Problem& problem, const PlainOptions& options, Run& run) {
-  const MemoStrategy& memo = failure_memo_named(options.memo);
+SolveResult solve_plainly(const Problem& problem, const PlainOptions& options, Run& run,
+                          std::optional<u64> max_nodes) {
+  const MemoStrategy& memo = failure_memo_named(options.memo.value_or("none"));
   const AnyRules rules =
       problem->rules(options.symmetry ? Merge::kFixingStartAndGoal : Merge::kNothing, options.order);
   const SearchSetup setup{.cache_bytes = options.cache_bytes.value_or(kDefaultCacheBytes),
-                          .max_nodes = options.max_nodes};
+                          .max_nodes = max_nodes};
   return search_until_limit(problem, [&](SolveResult& result) {
-    result.method = "plain search with memo " + options.memo;
+    result.method = "plain search with memo " + std::string(memo.info.name);
     const PlainOutcome outcome = memo.find_first(rules, setup, run);
     result.jumps = outcome.solution;
     result.nodes = outcome.costs.nodes;

@@ -9,8 +9,7 @@
 
 #include "engine/problem.h"
 #include "enumerate/core/run.h"
-#include "solve/parts/options.h"
-#include "solve/parts/result.h"
+#include "solve/parts/task.h"
 
 namespace pegs {
 
@@ -26,13 +25,17 @@ SolveResult for_each_solution(const Problem& problem, const SolveOptions& option
 
 struct PlainOptions {
   JumpOrder order = JumpOrder::kReading;
-  std::string memo = "none";
+  std::optional<std::string> memo;  // "none", unless given.
   bool symmetry = false;
   std::optional<u64> cache_bytes;
-  std::optional<u64> max_nodes;
 };
 
 // Textbook backtracking: see PlainSearch.
-SolveResult solve_plainly(const Problem& problem, const PlainOptions& options, Run& run);
+SolveResult solve_plainly(const Problem& problem, const PlainOptions& options, Run& run,
+                          std::optional<u64> max_nodes = std::nullopt);
+
+// A start of that many pegs for the problem's board and goal. Empty if none was found. Not all are equally
+// likely.
+std::optional<Position> new_puzzle(const PegProblem& problem, int pegs, u64 seed, Run& run);
 
 }  // namespace pegs

@@ -39,9 +39,8 @@ class RulesStepper : public Stepper {
 
   const Rules& own_rules() const { return std::get<Rules>(rules_); }
 
-  SearchEvent event(Kind kind, size_t legal_jumps = 0) const {
-    return {kind, path_.empty() ? Jump() : path_.back(), static_cast<int>(path_.size()),
-            static_cast<int>(legal_jumps)};
+  SearchEvent event(Kind kind) const {
+    return {kind, path_.empty() ? Jump() : path_.back(), static_cast<int>(path_.size())};
   }
 
   void enter(Key position) {
@@ -57,11 +56,11 @@ class RulesStepper : public Stepper {
     const Jump jump = own_rules().jump(visit.position, number);
     const Key child = own_rules().play(visit.position, number);
     if (failed_->contains(own_rules().canonical(child)))
-      return {Kind::kMemoHit, jump, static_cast<int>(path_.size()) + 1, 0};
+      return {Kind::kMemoHit, jump, static_cast<int>(path_.size()) + 1};
     ++nodes_;
     path_.push_back(jump);
     enter(child);
-    return event(Kind::kTry, jumps_.size() - visits_.back().first);
+    return event(Kind::kTry);
   }
 
   std::optional<SearchEvent> take_back() {
@@ -92,8 +91,8 @@ std::unique_ptr<Stepper> Stepper::make(const Problem& problem, const PlainOption
   const MemoSetup setup{run.budget(), options.cache_bytes.value_or(kDefaultCacheBytes)};
   return std::visit(
       [&]<class Rules>(Rules rules) -> std::unique_ptr<Stepper> {
-        return std::make_unique<RulesStepper<Rules>>(std::move(rules), failure_memo_named(options.memo),
-                                                     setup);
+        return std::make_unique<RulesStepper<Rules>>(
+            std::move(rules), failure_memo_named(options.memo.value_or("none")), setup);
       },
       problem->rules(options.symmetry ? Merge::kFixingStartAndGoal : Merge::kNothing, options.order));
 }

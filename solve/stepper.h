@@ -18,16 +18,15 @@ struct SearchEvent {
   };
 
   Kind kind;
-  Jump jump;        // Meaningless at depth 0.
-  int depth;        // The jumps from the start, this one included.
-  int legal_jumps;  // After a kTry: how many the new position has.
+  Jump jump;  // Meaningless at depth 0.
+  int depth;  // The jumps from the start, this one included.
 };
 
 std::string_view event_name(SearchEvent::Kind kind);
 
 class Stepper {
  public:
-  // `options.max_nodes` is left to the caller. The run must outlive the stepper.
+  // The run must outlive the stepper.
   static std::unique_ptr<Stepper> make(const Problem& problem, const PlainOptions& options, Run& run);
   virtual ~Stepper() = default;
 

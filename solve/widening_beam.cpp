@@ -1,6 +1,6 @@
 #include "solve/widening_beam.h"
 
-#include "enumerate/core/sharded_map.h"
+#include "enumerate/core/flat_tables.h"
 #include "enumerate/pagoda/filter.h"
 #include "solve/parts/beam.h"
 #include "solve/parts/heuristic.h"

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "app/terminal.h"
+#include "app/program.h"
 #include "engine/messages/messages.h"
 
 namespace pegs::app {

@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "app/launcher.h"
-#include "app/terminal.h"
+#include "app/program.h"
 
 namespace pegs::app {
 namespace {

@@ -1,16 +1,15 @@
+// The HTTP side of `pegs serve`: the socket, the guards, the page's files and the table of routes.
+//
 // Loopback alone does not keep other web sites out: any page can send requests to it, and can point a name of
 // its own at it. The first shows in Origin and the second in Host, so both are checked before anything else.
-#include "app/serve/http.h"
-
 #include <fmt/format.h>
 #include <httplib.h>
 
 #include <system_error>
 #include <thread>
 
-#include "app/serve/routes.h"
-#include "app/serve/task.h"
-#include "app/terminal.h"
+#include "app/program.h"
+#include "app/serve/server.h"
 #include "cmake/embedded.h"
 #include "engine/messages/messages.h"
 

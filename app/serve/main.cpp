@@ -1,6 +1,6 @@
 // pegs-serve: what `pegs serve` becomes. It prints its address, and serves the page until Ctrl-C.
-#include "app/serve/http.h"
-#include "app/terminal.h"
+#include "app/program.h"
+#include "app/serve/server.h"
 #include "engine/messages/messages.h"
 
 namespace pegs::app {

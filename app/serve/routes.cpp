@@ -1,5 +1,6 @@
-#include "app/serve/routes.h"
-
+// From a route's JSON to the library's request. docs/page.md describes each route. Only the fields listed
+// there get through, so no request can name a file or raise its own limits.
+#include "app/serve/server.h"
 #include "engine/messages/messages.h"
 
 namespace pegs::app::serve {

@@ -1,11 +1,10 @@
-#include "app/serve/task.h"
-
 #include <absl/cleanup/cleanup.h>
 
 #include <condition_variable>
 #include <semaphore>
 
-#include "app/processes.h"
+#include "app/program.h"
+#include "app/serve/server.h"
 
 namespace pegs::app::serve {
 namespace {

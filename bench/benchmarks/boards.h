@@ -3,9 +3,9 @@
 
 #include <cstdlib>
 
-#include "engine/named_boards.h"
 #include "engine/notation.h"
 #include "engine/problem.h"
+#include "engine/puzzle.h"
 
 namespace pegs::bench {
 

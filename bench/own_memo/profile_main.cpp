@@ -1,7 +1,6 @@
 #include <pegs/memo.h>
 
-#include "app/processes.h"
-#include "app/terminal.h"
+#include "app/program.h"
 
 namespace pegs {
 

@@ -5,7 +5,7 @@
 #include "bench/profile/report.h"
 #include "commands/commands.h"
 #include "engine/messages/messages.h"
-#include "enumerate/core/feasibility.h"
+#include "enumerate/core/forecast.h"
 #include "enumerate/core/machine.h"
 #include "enumerate/sweep/blocks/kernel.h"
 

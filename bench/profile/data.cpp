@@ -1,8 +1,7 @@
 // A profile for programs: JSON, and CSV with a row for each point or for each level of each point.
-#include "bench/profile/metrics.h"
-#include "bench/profile/ranking.h"
+#include "bench/profile/experiment.h"
 #include "bench/profile/report.h"
-#include "commands/report/version.h"
+#include "commands/report/json.h"
 #include "engine/messages/messages.h"
 
 namespace pegs::command {

@@ -160,4 +160,14 @@ void run_experiment(const Problem& problem, Experiment& experiment, std::optiona
                     const Resources& limits, RequestContext& context,
                     const std::function<decltype(run_sample)>& sampler = run_sample);
 
+inline constexpr double kRisk = 0.04;  // That any interval of a race is wrong.
+inline constexpr double kTieMargin = 1.1;
+inline constexpr std::array kLooks{3, 4, 6, 10, 16, 25, 40, 64};  // Their reciprocals add up to less than 1.
+
+// Fills in each finisher's `ratio_to_best`, and any speed-up.
+void rank(Experiment& experiment, bool in_looks);
+
+// The fraction of their time that the runs spent waiting for a core, if it is enough to matter.
+std::optional<double> fraction_lost_to_load(const Experiment& experiment);
+
 }  // namespace pegs::command

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "bench/profile/chart.h"
-#include "bench/profile/metrics.h"
 #include "bench/profile/report.h"
 
 namespace pegs::command {

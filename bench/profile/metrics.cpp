@@ -1,8 +1,8 @@
-#include "bench/profile/metrics.h"
-
+// Every metric of a strategy, declared once. JSON, CSV and the tables of text and HTML are loops over them.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "bench/profile/report.h"
 #include "engine/messages/messages.h"
 
 namespace pegs::command {

@@ -1,11 +1,19 @@
-#include "bench/profile/ranking.h"
-
+// Which strategy was fastest, and how sure the runs can be of that.
+//
+// The strategies take turns, so two runs of one round met the same machine. Each round gives a ratio of their
+// times, and the interval is Student's for the mean of those ratios' logarithms.
+//
+// Any strategy may come out best, so the risk of a wrong interval is divided among all the pairs
+// (Bonferroni). A race that goes on until it is decided has several chances to find a lead that is not there,
+// so it is judged only after the rounds in kLooks, and the look after n rounds takes 1/n of the risk.
 #include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/statistics/univariate_statistics.hpp>
 
 #include <cmath>
 #include <numbers>
+
+#include "bench/profile/experiment.h"
 
 namespace pegs::command {
 namespace {

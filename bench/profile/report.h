@@ -40,6 +40,26 @@ struct ProfileReport : Report {
   std::string drawing() const { return job.drawing_of_starts(!job.several); }
 };
 
+// The table that shows a metric. Plain text has only the first.
+enum class Section { kWork, kSplit, kMemory, kInside, kNone };
+
+// A form is empty if the metric is not known or does not apply.
+struct Metric {
+  std::string column;  // In CSV. Some metrics have none.
+  std::string path;    // In JSON, as a pointer. Some have none.
+  Json json;
+  std::string exact, readable;
+  Section section = Section::kNone;
+  const char* title = "";
+  const char* meaning = "";
+};
+
+// Always the same ones, in the order of the CSV's columns.
+std::vector<Metric> metrics_of(const std::string& start, const Experiment& experiment, const Trial& trial);
+
+// Without their values.
+std::vector<Metric> all_metrics();
+
 // Up to three lines: who won, by how much, and where the others lost.
 std::vector<std::string> summary(const Experiment& experiment);
 

@@ -6,9 +6,9 @@
 #include <numeric>
 #include <random>
 
-#include "bench/profile/ranking.h"
+#include "bench/profile/experiment.h"
 #include "engine/messages/messages.h"
-#include "enumerate/core/feasibility.h"
+#include "enumerate/core/forecast.h"
 
 namespace pegs::command {
 namespace {

@@ -1,6 +1,5 @@
 // One run of one strategy. Where the client allows, it gets a fresh process, so that no run inherits
 // another's heap or pages. The task and the sample then travel as JSON.
-#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <ctime>
@@ -163,10 +162,10 @@ Sample search(const Problem& problem, const SampleTask& task, Headway& headway, 
 // Before the clock starts. A new thread may wait on its parent's core for some milliseconds, so they all spin
 // until they have been seen to run side by side.
 void start_threads(Run& run) {
-  constexpr double kLongestJob = 0.05, kSteady = 0.002;
+  constexpr double kLongestWait = 0.05, kSteady = 0.002;
   if (run.threads() == 1) return;
   for (double steady = 0;
-       steady < 0.9 * kSteady * std::min(run.threads(), usable_cores()) && run.seconds() < kLongestJob;) {
+       steady < 0.9 * kSteady * std::min(run.threads(), usable_cores()) && run.seconds() < kLongestWait;) {
     const std::clock_t before = std::clock();
     run.parallel_for(run.threads(), [&, end = run.seconds() + kSteady](size_t) {
       while (run.seconds() < end) continue;

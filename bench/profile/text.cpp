@@ -3,8 +3,7 @@
 
 #include <cmath>
 
-#include "bench/profile/metrics.h"
-#include "bench/profile/ranking.h"
+#include "bench/profile/experiment.h"
 #include "bench/profile/report.h"
 #include "engine/messages/messages.h"
 

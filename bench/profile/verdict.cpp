@@ -1,7 +1,7 @@
 // What an experiment showed, in words. It names as a cause only what was timed or counted.
 #include <fmt/format.h>
 
-#include "bench/profile/ranking.h"
+#include "bench/profile/experiment.h"
 #include "bench/profile/report.h"
 #include "engine/messages/messages.h"
 

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "commands/count/reports.h"
-#include "commands/report/differences.h"
+#include "commands/report/json.h"
 #include "enumerate/questions/counter.h"
 
 namespace pegs::command {

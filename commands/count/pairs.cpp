@@ -1,11 +1,10 @@
 // The command "pairs".
-#include "enumerate/questions/pairs.h"
-
 #include <fmt/format.h>
 
 #include "commands/count/reports.h"
 #include "commands/report/table.h"
 #include "engine/messages/messages.h"
+#include "enumerate/questions/counter.h"
 
 namespace pegs::command {
 namespace {
@@ -62,7 +61,7 @@ PairsReport::PairsReport(Job given, const Arguments& arguments, RequestContext& 
     : job(std::move(given)) {
   job.require_unambiguous();
   const Board& board = job.only_pegs("'pairs'").board;
-  const bool shortest = arguments.solve.shortest;
+  const bool shortest = arguments.solve.options.shortest;
   Run run(context.resources(arguments.resources));
   const auto begin = [&](Hole start, std::optional<Hole> finish, double done) {
     context.begin(job.notation.name(start) + " to " + (finish ? job.notation.name(*finish) : "every hole"),

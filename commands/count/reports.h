@@ -1,4 +1,4 @@
-// The commands that count: "count", "forecast" and "pairs". A constructor does the work.
+// The commands that count: "count", "forecast" and "pairs". A report's constructor does the work.
 #pragma once
 
 #include <map>
@@ -41,16 +41,8 @@ struct CountReport : Report {
   void confirm(absl::FunctionRef<StoreOptions()> other_blocks, Run& run, RequestContext& context);
 };
 
-struct ForecastReport : Report {
-  Job job;
-  std::vector<double> positions;  // For each of the job's cases, up to symmetry.
-  std::vector<double> bytes;      // Likewise, for a count of every game.
-  double memory_limit = 0;
-
-  ForecastReport(Job given, const Arguments& arguments, RequestContext& context);
-  Json fields() const override;
-  std::string text(Format format) const override;
-};
+Json forecast_fields(const Job& job, const Arguments& arguments, RequestContext& context);
+Status run_forecast(const Arguments& arguments, RequestContext& context);
 
 struct SolvedPair {
   Count solutions;

@@ -1,9 +1,10 @@
-// The commands "game" and "puzzle".
+// The commands "game", for a board and each position of the jumps played on it, and "puzzle".
 #include <random>
 
-#include "commands/play/reports.h"
+#include "commands/commands.h"
+#include "commands/report/json.h"
 #include "commands/report/picture.h"
-#include "solve/new_puzzle.h"
+#include "solve/solver.h"
 
 namespace pegs::command {
 namespace {
@@ -22,7 +23,7 @@ Json position_json(const Job& job, size_t played) {
 
 }  // namespace
 
-Json GameReport::fields() const {
+Json game_fields(const Job& job, const Arguments& arguments, RequestContext& /*context*/) {
   const Notation& notation = job.notation;
   Json document = json_document(job);
   describe_problem(job, job.positions.front(), document);
@@ -36,21 +37,18 @@ Json GameReport::fields() const {
   document["jumps"] = notation.names(job.jumps);
   for (size_t played = 0; played < job.positions.size(); ++played)
     document["positions"].push_back(position_json(job, played));
-  if (with_picture) document["svg"] = picture_of(notation, job.positions.front(), job.jumps);
+  if (arguments.picture) document["svg"] = picture_of(notation, job.positions.front(), job.jumps);
   return document;
 }
 
-PuzzleReport::PuzzleReport(Job given, const Arguments& arguments, RequestContext& context)
-    : job(std::move(given)), problem(job.only_pegs("a new puzzle")) {
+Json puzzle_fields(const Job& job, const Arguments& arguments, RequestContext& context) {
+  PegProblem problem = job.only_pegs("a new puzzle");
   const int pegs = arguments.puzzle.pegs.value();
   Run run(context.resources(arguments.resources));
   const auto start = new_puzzle(problem, pegs, arguments.puzzle.seed.value_or(std::random_device()()), run);
   if (!start)
     throw InputError("no position of " + plural(pegs, "peg") + " that can be solved was found; try fewer");
   problem.start = *start;
-}
-
-Json PuzzleReport::fields() const {
   Json document = json_document(job);
   describe_problem(job, problem, document);
   return document;

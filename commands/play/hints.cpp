@@ -7,36 +7,22 @@
 #include <deque>
 #include <mutex>
 
-#include "commands/play/reports.h"
+#include "commands/commands.h"
+#include "commands/report/json.h"
 #include "enumerate/questions/solution_table.h"
 
 namespace pegs::command {
 
-// A table outlives the call that built it, so its run watches this object and not the caller.
-class KeptTable : public Observer {
- public:
-  KeptTable(const Problem& problem, Resources limits)
-      : problem_(problem),
-        builder_(std::exchange(limits.observer, this)),
-        run_(limits),
-        table_(problem, run_) {
-    builder_ = nullptr;
+// A table, with the run whose budget it is charged to.
+struct KeptTable {
+  KeptTable(Problem given, const Resources& limits)
+      : problem(std::move(given)), run(limits), table(problem, run) {
+    run.forget_observer();
   }
 
-  const Problem& problem() const { return problem_; }
-  const SolutionTable& table() const { return table_; }
-
-  void on_progress(const Progress& progress) final {
-    if (builder_ != nullptr) builder_->on_progress(progress);
-  }
-  bool cancelled() const final { return builder_ != nullptr && builder_->cancelled(); }
-  double now() const final { return builder_ != nullptr ? builder_->now() : steady_seconds(); }
-
- private:
-  Problem problem_;
-  Observer* builder_;
-  Run run_;
-  SolutionTable table_;
+  Problem problem;
+  Run run;
+  SolutionTable table;
 };
 
 // A table, and the first of a game's positions that it covers.
@@ -129,30 +115,23 @@ HintTables::HintTables(std::size_t most) : state_(std::make_shared<State>(most))
 
 namespace pegs::command {
 
-HintsReport::HintsReport(Job given, const Arguments& arguments, RequestContext& context)
-    : job(std::move(given)) {
+Json hint_fields(const Job& job, const Arguments& arguments, RequestContext& context) {
   job.require_unambiguous();
   const Problem& now = job.only_problem("a hint");
   const HintTables tables = context.client().hint_tables.value_or(HintTables(0));
   const Cover cover = HintAccess::cache(tables).cover(job, context.resources(arguments.resources));
-  const SolutionTable& table = cover.kept->table();
-  solutions = table.solutions_in(now);
-  for (const auto& [jump, count] : table.solutions_by_jump(now)) by_jump.emplace_back(jump, count);
-  if (!solutions.is_zero()) {
-    solution = table.solution_of(now);
-    return;
+  const SolutionTable& table = cover.kept->table;
+  Json document = json_document(job);
+  document.update({{"solutions", table.solutions_in(now)}, {"solutions_by_jump", Json::object()}});
+  for (const auto& [jump, count] : table.solutions_by_jump(now))
+    document["solutions_by_jump"][job.notation.name(jump)] = count;
+  if (!table.solutions_in(now).is_zero()) {
+    document["solution"] = job.notation.names(table.solution_of(now));
+    return document;
   }
   size_t played = job.jumps.size();
   while (played > cover.first && table.solutions_in(job.positions[played - 1]).is_zero()) --played;
-  if (played > cover.first || cover.first == 0) lost_after = played;
-}
-
-Json HintsReport::fields() const {
-  Json document = json_document(job);
-  document.update({{"solutions", solutions}, {"solutions_by_jump", Json::object()}});
-  for (const auto& [jump, count] : by_jump) document["solutions_by_jump"][job.notation.name(jump)] = count;
-  if (solution) document["solution"] = job.notation.names(*solution);
-  if (lost_after) document["lost_after"] = *lost_after;
+  if (played > cover.first || cover.first == 0) document["lost_after"] = played;
   return document;
 }
 

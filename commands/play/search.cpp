@@ -3,7 +3,8 @@
 //
 // The search is repeated from its start for each excerpt. It passes millions of events a second and a page
 // shows thousands, so this costs little, and no search is kept between requests.
-#include "commands/play/reports.h"
+#include "commands/commands.h"
+#include "commands/report/json.h"
 #include "engine/messages/messages.h"
 #include "solve/stepper.h"
 
@@ -103,50 +104,37 @@ class Follower {
   bool over_ = false;
 };
 
-struct SearchExcerpt : Report {
-  Job job;
-  Json state, events = Json::array();
-  std::optional<LimitReached> limit;
-  std::optional<bool> solved;  // Once the search is over.
-
-  SearchExcerpt(Job given, const Arguments& arguments, RequestContext& context) : job(std::move(given)) {
-    constexpr u64 kEventsBetweenChecks = 1 << 16;
-    Resources resources = context.resources(arguments.resources);
-    resources.threads = 1;
-    Run run(resources);
-    Follower search(job, arguments.solve.plain_options(), run);
-    try {
-      while (search.events() < arguments.solve.skip && !search.over()) {
-        search.next();
-        if (search.events() % kEventsBetweenChecks != 0) continue;
-        run.check();
-        run.report(plural(search.nodes(), "node"), 0);
-      }
-    } catch (const LimitReached& reached) {
-      limit = context.spell_options(reached);  // How far the search got is still worth showing.
-    }
-    state = search.state_json();
-    while (!limit && events.size() < arguments.solve.limit.value_or(SolveArguments::kUsualEvents) &&
-           !search.over()) {
-      run.check();
-      if (const auto event = search.next()) events.push_back(search.event_json(*event));
-    }
-    if (search.over()) solved = search.solved();
-  }
-
-  Json fields() const override {
-    Json document = json_document(job);
-    document.update({{"state", state}, {"events", events}});
-    if (limit) describe_limit(*limit, document);
-    if (limit || solved) document["outcome"] = !solved ? "unknown" : *solved ? "solved" : "impossible";
-    return document;
-  }
-};
-
 }  // namespace
 
-Status run_search(const Arguments& arguments, RequestContext& context) {
-  return context.show(SearchExcerpt(load_job(arguments.board, context), arguments, context));
+Json search_fields(const Job& job, const Arguments& arguments, RequestContext& context) {
+  constexpr u64 kEventsBetweenChecks = 1 << 16;
+  Resources resources = context.resources(arguments.resources);
+  resources.threads = 1;
+  Run run(resources);
+  Follower search(job, arguments.solve.plain_options, run);
+  std::optional<LimitReached> limit;
+  try {
+    while (search.events() < arguments.solve.skip && !search.over()) {
+      search.next();
+      if (search.events() % kEventsBetweenChecks != 0) continue;
+      run.check();
+      run.report(plural(search.nodes(), "node"), 0);
+    }
+  } catch (const LimitReached& reached) {
+    limit = context.spell_options(reached);  // How far the search got is still worth showing.
+  }
+  Json document = json_document(job);
+  document["state"] = search.state_json();
+  Json& events = document["events"] = Json::array();
+  while (!limit && events.size() < arguments.solve.limit.value_or(SolveArguments::kUsualEvents) &&
+         !search.over()) {
+    run.check();
+    if (const auto event = search.next()) events.push_back(search.event_json(*event));
+  }
+  if (limit) describe_limit(*limit, document);
+  if (limit || search.over())
+    document["outcome"] = !search.over() ? "unknown" : search.solved() ? "solved" : "impossible";
+  return document;
 }
 
 }  // namespace pegs::command

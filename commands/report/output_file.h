@@ -5,7 +5,7 @@
 #pragma once
 
 #include "commands/request/context.h"
-#include "enumerate/sweep/folder/whole_file.h"
+#include "enumerate/sweep/folder/file.h"
 
 namespace pegs::command {
 

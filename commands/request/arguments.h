@@ -43,29 +43,15 @@ struct CountArguments {
 struct SolveArguments {
   static constexpr u64 kUsualEvents = 10'000;
 
-  bool shortest = false;
-  bool fewest_pegs = false;
-  bool most_pegs = false;
-  bool longest_finish = false;
+  SolveOptions options;
+  PlainOptions plain_options;
   bool all = false;
   bool plain = false;
   bool trace = false;
   bool boards = false;
-  bool symmetry = false;
-  JumpOrder order = JumpOrder::kReading;
-  std::optional<std::string> memo;
-  std::optional<u64> cache_bytes;
   std::optional<u64> limit;
-  std::optional<u64> max_nodes;
   u64 skip = 0;
   std::optional<std::string> work_folder;
-  bool prove_only = false;
-  u64 seed = 0;
-  std::optional<int> enough_moves;
-
-  PlainOptions plain_options() const {
-    return {order, memo.value_or("none"), symmetry, cache_bytes, max_nodes};
-  }
 };
 
 struct TableArguments {

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "engine/messages/messages.h"
-
 namespace pegs::command {
 namespace {
 
@@ -61,21 +59,35 @@ void RequestContext::on_progress(const Progress& progress) {
   if (client_.on_progress) client_.on_progress(progress_);
 }
 
-Status RequestContext::show(const Report& report) {
-  const bool speaks = client_.ranks == nullptr || client_.ranks->rank() == 0;
-  std::string output;
-  if (speaks && takes_fields()) write_fields(report.fields());
-  if (speaks && !takes_fields())
-    output = format_ == Format::kJson ? to_text(report.fields(), one_line_) : report.text(format_);
-  if (report.unfinished) throw report.unfinished->error(output);
+// Empty if the caller takes the fields themselves.
+std::string RequestContext::as_output(Json fields) {
+  if (!takes_fields()) return to_text(fields, one_line_);
+  write_fields(std::move(fields));
+  return "";
+}
+
+void RequestContext::conclude(const std::string& output) {
   if (!output.empty()) write(output);
   if (displaced_) note(displaced_->substr(0, displaced_->find_last_not_of('\n') + 1));
+}
+
+Status RequestContext::show(const Report& report) {
+  std::string output;
+  if (client_.ranks == nullptr || client_.ranks->rank() == 0)
+    output = format_ == Format::kJson ? as_output(report.fields()) : report.text(format_);
+  if (report.unfinished) throw report.unfinished->error(output);
+  conclude(output);
   return report.status();
 }
 
-void RequestContext::show_line(const Report& report) {
+Status RequestContext::show_fields(Json fields, const std::string& text) {
+  conclude(format_ == Format::kJson ? as_output(std::move(fields)) : text);
+  return Status::kDone;
+}
+
+void RequestContext::show_line(Json fields) {
   one_line_ = true;
-  show(report);
+  show_fields(std::move(fields));
 }
 
 void RequestContext::show_early(absl::FunctionRef<std::string(Format)> text) {

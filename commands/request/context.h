@@ -4,11 +4,59 @@
 
 #include <pegs/request.h>
 
-#include "commands/request/file_uses.h"
+#include <algorithm>
+#include <map>
+#include <optional>
+
 #include "commands/request/report.h"
-#include "commands/request/time_left.h"
+#include "engine/messages/messages.h"
 
 namespace pegs::command {
+
+// The same for every name of a file. Empty if there is no such file, or if it is a device such as /dev/null
+// or a terminal, which may serve for several.
+std::string identity_of(const std::string& name);
+std::string identity_of(int descriptor);
+
+// The files that one request reads and writes, so that it writes over none of the others, by whatever name.
+class FileUses {
+ public:
+  // Whichever of two uses that clash comes second throws InputError.
+  void add_input(int descriptor, const std::string& name);
+  void add_output(const std::string& identity, const Message& option);
+
+ private:
+  void refuse_both(const std::string& identity) const;
+
+  std::map<std::string, Message> inputs_, outputs_;  // By identity.
+};
+
+// Estimates the time that a job still needs, from the rate of its progress so far.
+class TimeLeft {
+ public:
+  struct Estimate {
+    double stage;    // Seconds until the present stage ends.
+    double job;      // The same for the whole job, as far as its finished tasks show.
+    double watched;  // For how many seconds the rate has been measured.
+  };
+
+  // `seconds` is the job's time so far. Empty until the stage has made enough progress to measure.
+  std::optional<Estimate> update(const Client::Progress& now, double seconds) {
+    if (now.stage != first_.stage || now.task != first_.task || first_.fraction == 0) {
+      first_ = now;
+      began_ = seconds;
+    }
+    const double done = now.fraction - first_.fraction;
+    if (done <= 0) return std::nullopt;
+    const double stage = (seconds - began_) * (1 - now.fraction) / done;
+    const double by_tasks = now.tasks_done > 0 ? began_ / now.tasks_done - seconds : 0;
+    return Estimate{stage, std::max(stage, by_tasks), seconds - began_};
+  }
+
+ private:
+  Client::Progress first_;  // Of the present stage.
+  double began_ = 0;
+};
 
 class RequestContext : public Observer {
  public:
@@ -37,7 +85,10 @@ class RequestContext : public Observer {
   // Gives the report in the caller's form, and returns its status. If a limit stopped some starts, it throws
   // an Error that carries the output.
   Status show(const Report& report);
-  void show_line(const Report& report);  // One of many, whose JSON takes a line each.
+
+  // The same for a short answer that needs no Report. A command that has only JSON gives no text.
+  Status show_fields(Json fields, const std::string& text = "");
+  void show_line(Json fields);  // One of many objects, which take a line each.
 
   // For a report whose text comes in parts, as the work goes on. JSON waits for the whole.
   void show_early(absl::FunctionRef<std::string(Format)> text);
@@ -66,6 +117,9 @@ class RequestContext : public Observer {
   double now() const override { return client_.clock ? client_.clock() : steady_seconds(); }
 
  private:
+  std::string as_output(Json fields);
+  void conclude(const std::string& output);
+
   const Request& request_;
   const Client& client_;
   std::function<void(Json)> take_fields_;

@@ -1,8 +1,8 @@
-#include "commands/request/file_uses.h"
-
+// Tells whether two names are one file.
 #include <fmt/format.h>
 #include <sys/stat.h>
 
+#include "commands/request/context.h"
 #include "engine/errors.h"
 
 namespace pegs::command {

@@ -1,5 +1,4 @@
-#include "commands/request/input.h"
-
+// Reads what a request's words stand for.
 #include <absl/cleanup/cleanup.h>
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -9,8 +8,9 @@
 #include <array>
 #include <filesystem>
 
+#include "commands/request/job.h"
 #include "engine/messages/messages.h"
-#include "engine/named_boards.h"
+#include "engine/puzzle.h"
 
 namespace pegs::command {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "commands/request/input.h"
 #include "engine/messages/messages.h"
 #include "formats/drawing.h"
 
@@ -119,12 +118,6 @@ Job load_job(const BoardArguments& arguments, RequestContext& context) {
 
 void Job::require_unambiguous() const {
   if (ambiguity) throw InputError(*ambiguity);
-}
-
-const PegProblem& Job::only_pegs(const Message& command) const {
-  const PegProblem* pegs = only_problem(command)->as_pegs();
-  if (pegs == nullptr) throw InputError(command + " is about pegs, and does not take frogs");
-  return *pegs;
 }
 
 const Problem& Job::only_problem(const Message& command) const {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "engine/errors.h"
-#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {

@@ -11,44 +11,38 @@
 namespace pegs::command {
 namespace {
 
-struct TraceStep : Report {
-  SearchEvent event;
-  std::string jump;
-  u64 nodes;
+// `jump` is empty at the start.
+Json event_fields(const SearchEvent& event, const std::string& jump, u64 nodes) {
+  Json line{{"schema", kSchema},
+            {"event", event_name(event.kind)},
+            {"depth", event.depth},
+            {"nodes", Count(nodes)}};
+  if (!jump.empty()) line["jump"] = jump;
+  return line;
+}
 
-  TraceStep(const SearchEvent& given, const Notation& notation, u64 so_far)
-      : event(given), jump(event.depth == 0 ? "" : notation.name(event.jump)), nodes(so_far) {}
-
-  Json fields() const override {
-    Json line{{"schema", kSchema},
-              {"event", event_name(event.kind)},
-              {"depth", event.depth},
-              {"nodes", Count(nodes)}};
-    if (!jump.empty()) line["jump"] = jump;
-    return line;
-  }
-
-  std::string text(Format /*format*/) const override {
-    const bool about_position =
-        event.kind == SearchEvent::Kind::kDeadEnd || event.kind == SearchEvent::Kind::kSolved;
-    const std::string indent(size_t{2} * (about_position ? event.depth : event.depth - 1), ' ');
-    return fmt::format("{}{}{}\n", indent, event_name(event.kind), about_position ? "" : " " + jump);
-  }
-};
+std::string event_line(const SearchEvent& event, const std::string& jump) {
+  const bool about_position =
+      event.kind == SearchEvent::Kind::kDeadEnd || event.kind == SearchEvent::Kind::kSolved;
+  const std::string indent(size_t{2} * (about_position ? event.depth : event.depth - 1), ' ');
+  return fmt::format("{}{}{}\n", indent, event_name(event.kind), about_position ? "" : " " + jump);
+}
 
 Status trace(const Job& job, const Arguments& arguments, RequestContext& context) {
   job.require_unambiguous();
   Run run(context.resources(arguments.resources));
-  const auto stepper = Stepper::make(job.only_problem(option("trace")), arguments.solve.plain_options(), run);
+  const auto stepper = Stepper::make(job.only_problem(option("trace")), arguments.solve.plain_options, run);
   const u64 limit = arguments.solve.limit.value_or(SolveArguments::kUsualEvents);
   for (u64 shown = 0; const auto event = stepper->next(); ++shown) {
     run.check();
     if (shown == limit)
       throw LimitReached(LimitKind::kSize, "the trace stops after " + plural(limit, "event"),
                          option("limit", "N") + " shows more");
-    if (stepper->nodes() > arguments.solve.max_nodes.value_or(~u64{0}))
+    if (stepper->nodes() > arguments.solve.options.max_nodes.value_or(~u64{0}))
       throw LimitReached(LimitKind::kNodes, "the limit of nodes was reached");
-    context.show_line(TraceStep(*event, job.notation, stepper->nodes()));
+    const std::string jump = event->depth == 0 ? "" : job.notation.name(event->jump);
+    arguments.format == Format::kJson ? context.show_line(event_fields(*event, jump, stepper->nodes()))
+                                      : context.write(event_line(*event, jump));
   }
   return stepper->solved() ? Status::kDone : Status::kNo;
 }
@@ -69,22 +63,19 @@ std::vector<Jump> known_solution(const Job& job, const Arguments& arguments, Req
 
 }  // namespace
 
-SolveSetup::SolveSetup(const Job& job, const Arguments& arguments, RequestContext& context) {
-  const SolveArguments& asked = arguments.solve;
-  options_ = {asked.shortest, asked.max_nodes, asked.fewest_pegs, asked.most_pegs, asked.longest_finish};
-  options_.prove_only = asked.prove_only;
-  options_.seed = asked.seed;
-  options_.enough_moves = asked.enough_moves;
-  if (asked.prove_only && arguments.moves.empty() && !asked.work_folder)
+SolveOptions solve_options(const Job& job, const Arguments& arguments, RequestContext& context) {
+  SolveOptions options = arguments.solve.options;
+  const std::optional<std::string>& folder = arguments.solve.work_folder;
+  if (options.prove_only && arguments.moves.empty() && !folder)
     throw InputError(format_message("{} needs a solution, from {} or {}", option("prove_only"),
                                     option("known", "FILE"), option("work_folder", "DIR")));
-  if (!arguments.moves.empty()) options_.known = known_solution(job, arguments, context);
-  if (!asked.work_folder) return;
+  if (!arguments.moves.empty()) options.known = known_solution(job, arguments, context);
+  if (!folder) return options;
   const Problem problem = job.only_pegs(option("work_folder"));
   OneProcess alone;
-  folder_ = std::make_unique<WorkFolder>(
-      *asked.work_folder, describe_job({&problem, 1}, "fewest moves", true, true), alone, arguments.unshared);
-  options_.folder = folder_.get();
+  options.folder = std::make_shared<WorkFolder>(
+      *folder, describe_job({&problem, 1}, "fewest moves", true, true), alone, arguments.unshared);
+  return options;
 }
 
 SolveResult spell_options(SolveResult result, const RequestContext& context) {
@@ -99,15 +90,15 @@ SolveResult spell_options(SolveResult result, const RequestContext& context) {
 SolveReport::SolveReport(Job given, const Arguments& arguments, RequestContext& context)
     : job(std::move(given)), boards(arguments.solve.boards) {
   job.require_unambiguous();
-  const SolveSetup setup(job, arguments, context);
+  const SolveOptions options = solve_options(job, arguments, context);
   Run run(context.resources(arguments.resources));
   const auto solve_one = [&](size_t index, size_t sharing) {
     const double began = run.seconds();
     run.allow_share_of_time(1.0 / static_cast<double>(sharing));
     const Problem& problem = job.cases[index].problem;
-    const SolveResult result = arguments.solve.plain
-                                   ? solve_plainly(problem, arguments.solve.plain_options(), run)
-                                   : solve(problem, setup.options(), run);
+    const SolveResult result =
+        arguments.solve.plain ? solve_plainly(problem, arguments.solve.plain_options, run, options.max_nodes)
+                              : solve(problem, options, run);
     return Timed{spell_options(result, context), run.seconds() - began};
   };
   const std::optional<double> limit = arguments.resources.time_limit;

@@ -66,16 +66,16 @@ Listing::Listing(Job given, const Arguments& arguments, RequestContext& context,
     : job(std::move(given)) {
   job.require_unambiguous();
   const Problem& problem = job.only_problem(option("all"));
-  const SolveSetup setup(job, arguments, context);
+  const SolveOptions options = solve_options(job, arguments, context);
   Run run(context.resources(arguments.resources));
   const auto count_and_take = [&](std::span<const Jump> jumps) {
     ++listed;
     return complete = take(jumps) && listed != arguments.solve.limit;
   };
-  result = spell_options(for_each_solution(problem, setup.options(), run, count_and_take), context);
+  result = spell_options(for_each_solution(problem, options, run, count_and_take), context);
   if (!result.limit) return;
   complete = false;
-  if (!arguments.solve.shortest || listed > 0) result.jumps.reset();
+  if (!arguments.solve.options.shortest || listed > 0) result.jumps.reset();
 }
 
 Json Listing::fields() const {

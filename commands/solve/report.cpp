@@ -5,7 +5,6 @@
 #include "engine/messages/messages.h"
 #include "formats/drawing.h"
 #include "formats/moves.h"
-#include "solve/longest_finish.h"
 
 namespace pegs::command {
 namespace {

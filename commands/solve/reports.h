@@ -2,23 +2,12 @@
 #pragma once
 
 #include "commands/report/json.h"
-#include "enumerate/sweep/folder/work_folder.h"
-#include "solve/solver.h"
 
 namespace pegs::command {
 
 // A request's options as the solver takes them, with the known solution replayed and the work folder open.
-class SolveSetup {
- public:
-  // Throws InputError.
-  SolveSetup(const Job& job, const Arguments& arguments, RequestContext& context);
-
-  const SolveOptions& options() const { return options_; }
-
- private:
-  std::unique_ptr<WorkFolder> folder_;
-  SolveOptions options_;
-};
+// Throws InputError.
+SolveOptions solve_options(const Job& job, const Arguments& arguments, RequestContext& context);
 
 // Returns `result` with the options in its messages named as the caller writes them.
 SolveResult spell_options(SolveResult result, const RequestContext& context);

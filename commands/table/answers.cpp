@@ -50,13 +50,11 @@ void Answers::write(std::span<const Position> positions, Run& run) {
   constexpr size_t kTaskSize = 32;
   constexpr size_t kTasksAtOnce = 512;
   for (size_t first = 0; first < positions.size(); first += kTaskSize * kTasksAtOnce) {
-    run.check();
     run.report("answers", static_cast<double>(first) / static_cast<double>(positions.size()));
     std::vector<std::string> rows(kTasksAtOnce);
     std::vector<std::vector<Json>> fields(kTasksAtOnce);
-    run.parallel_for(rows.size(), [&](size_t task) {
-      const size_t own = std::min(positions.size(), first + task * kTaskSize);
-      const auto some = positions.subspan(own, std::min(kTaskSize, positions.size() - own));
+    const auto batch = positions.subspan(first, std::min(kTaskSize * kTasksAtOnce, positions.size() - first));
+    for_each_chunk(batch, kTaskSize, run, [&](std::span<const Position> some, size_t task) {
       for (size_t index = 0; const auto& answer : table_.answers(some)) {
         const Position position = some[index++];
         context_.takes_fields() ? fields[task].push_back(fields_of(position, answer))

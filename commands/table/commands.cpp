@@ -4,7 +4,6 @@
 
 #include "commands/report/json.h"
 #include "commands/report/output_file.h"
-#include "enumerate/table/build.h"
 #include "formats/positions.h"
 
 namespace pegs::command {
@@ -18,71 +17,14 @@ table::Positions first_winners(const table::Table& table, Position start, Run& r
   return {table.solutions_from(start).is_zero() ? 0U : 1U, start, BudgetAllocator<Position>(run.budget())};
 }
 
-// A solution or a position.
-struct Draw : Report {
-  const char* name;
-  Json value;
-  std::string line;
-
-  explicit Draw(const std::vector<std::string>& jumps)
-      : name("jumps"), value(jumps), line(joined(jumps, " ")) {}
-  Draw(Position position, int holes)
-      : name("position"), value(position_text(position, holes)), line(position_text(position, holes)) {}
-
-  Json fields() const override { return {{"schema", kSchema}, {name, value}}; }
-  std::string text(Format /*format*/) const override { return line + '\n'; }
-};
-
-struct BuildReport : Report {
-  Job job;
-  std::string file;
-  table::Built built;
-  double seconds;
-
-  BuildReport(Job given, const Arguments& arguments, RequestContext& context)
-      : job(std::move(given)), file(arguments.table.file.value()) {
-    job.require_unambiguous();
-    const PegProblem& problem = job.only_pegs("a table");
-    OutputFile output("table", file, context);
-    Run run(context.resources(arguments.resources));
-    if (output.is_regular()) {
-      built = table::build(problem.board, problem.goal, file, run);
-    } else {
-      const table::Append append = [&](std::string_view bytes) { output.append(bytes); };
-      built = table::build(problem.board, problem.goal, append, run);
-      output.finish();
-    }
-    seconds = run.seconds();
-  }
-
-  Json fields() const override {
-    Json document = json_document(job);
-    document.update({{"finish", job.finish(job.positions.front())},
-                     {"positions", Count(built.positions)},
-                     {"positions_up_to_symmetry", Count(built.entries)},
-                     {"bytes", built.bytes},
-                     {"seconds", seconds}});
-    return document;
-  }
-
-  std::string text(Format /*format*/) const override {
-    return fmt::format("{}\n{}\n{} can be solved, {}; {} up to symmetry.\nWrote {}: {}, {}\n", job.heading(),
-                       job.left_out_note(), plural(built.positions, "position"),
-                       job.positions.front()->goal_in_words(job.notation),
-                       grouped(std::to_string(built.entries)),
-                       file == "-" ? "standard output" : printable(file),
-                       describe_bytes(static_cast<double>(built.bytes)), describe_seconds(seconds));
-  }
-};
-
-// Empty if there is nothing to draw.
-std::function<Draw()> drawer(const table::Table& table, table::Sampler& sampler, const Arguments& arguments,
+// It draws a position's text, or a solution's list of jumps. Empty if there is nothing to draw.
+std::function<Json()> drawer(const table::Table& table, table::Sampler& sampler, const Arguments& arguments,
                              Run& run) {
   const TableArguments& asked = arguments.table;
   const Board& board = table.problem().board;
   if (!asked.start) {
     if (asked.pegs > board.size() || table.entries(asked.pegs.value()) == 0) return {};
-    return [&] { return Draw(sampler.solvable_position(*asked.pegs), board.size()); };
+    return [&] { return position_text(sampler.solvable_position(*asked.pegs), board.size()); };
   }
   const Position start = start_in(table, arguments);
   table::Positions winners = first_winners(table, start, run);
@@ -90,17 +32,41 @@ std::function<Draw()> drawer(const table::Table& table, table::Sampler& sampler,
     winners = winners_after(table, winners, run);
   if (winners.empty() || asked.pegs > start.size()) return {};
   if (asked.pegs) {
-    return [&, all = std::move(winners)] { return Draw(all[sampler.below(all.size())], board.size()); };
+    return
+        [&, all = std::move(winners)] { return position_text(all[sampler.below(all.size())], board.size()); };
   }
   return [&, start, notation = Notation(board, arguments.board.first_number)] {
-    return Draw(notation.names(sampler.solution(start)));
+    return notation.names(sampler.solution(start));
   };
 }
 
 }  // namespace
 
 Status run_table_build(const Arguments& arguments, RequestContext& context) {
-  return context.show(BuildReport(load_job(arguments.board, context), arguments, context));
+  const Job job = load_job(arguments.board, context);
+  job.require_unambiguous();
+  const PegProblem& problem = job.only_pegs("a table");
+  const std::string& file = arguments.table.file.value();
+  OutputFile output("table", file, context);
+  Run run(context.resources(arguments.resources));
+  const table::Append append = [&](std::string_view bytes) { output.append(bytes); };
+  const bool is_regular = output.is_regular();
+  const table::Built built = is_regular ? table::build(problem.board, problem.goal, file, run)
+                                        : table::build(problem.board, problem.goal, append, run);
+  if (!is_regular) output.finish();
+
+  Json document = json_document(job);
+  document.update({{"finish", job.finish(problem)},
+                   {"positions", Count(built.positions)},
+                   {"positions_up_to_symmetry", Count(built.entries)},
+                   {"bytes", built.bytes},
+                   {"seconds", run.seconds()}});
+  const std::string text = fmt::format(
+      "{}\n{}\n{} can be solved, {}; {} up to symmetry.\nWrote {}: {}, {}\n", job.heading(),
+      job.left_out_note(), plural(built.positions, "position"), Problem(problem)->goal_in_words(job.notation),
+      grouped(std::to_string(built.entries)), file == "-" ? "standard output" : printable(file),
+      describe_bytes(static_cast<double>(built.bytes)), describe_seconds(run.seconds()));
+  return context.show_fields(document, text);
 }
 
 Status run_table_ask(const Arguments& arguments, RequestContext& context) {
@@ -138,7 +104,12 @@ Status run_table_sample(const Arguments& arguments, RequestContext& context) {
   for (u64 drawn = 0; drawn < asked.limit; ++drawn) {
     run.check();
     run.report("sample", static_cast<double>(drawn) / static_cast<double>(asked.limit));
-    context.show_line(draw_one());
+    const Json one = draw_one();
+    if (arguments.format == Format::kJson) {
+      context.show_line({{"schema", kSchema}, {one.is_array() ? "jumps" : "position", one}});
+    } else {
+      context.write((one.is_array() ? joined(one, " ") : one.get<std::string>()) + '\n');
+    }
   }
   return Status::kDone;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/request/context.h"
-#include "enumerate/table/walks.h"
+#include "enumerate/table/table.h"
 
 namespace pegs::command {
 

@@ -6,7 +6,9 @@
 namespace pegs::v1 {
 
 struct StoredTable::State {
-  explicit State(const std::string& path, Resources resources) : run(resources), table(path, run) {}
+  explicit State(const std::string& path, Resources resources) : run(resources), table(path, run) {
+    run.forget_observer();
+  }
 
   Position position_at(const std::uint8_t* cells) const {
     Position position;
@@ -46,10 +48,9 @@ std::vector<std::string> StoredTable::solutions(const std::uint8_t* positions, s
   std::vector<std::string> counts(count);
   command::translating_errors(context, [&] {
     Run run(context.resources({.threads = count > kTaskSize ? std::nullopt : std::optional(1)}));
-    run.parallel_for(divide_up(count, kTaskSize), [&](size_t task) {
-      run.check();
-      for (size_t index = task * kTaskSize; index < std::min(count, (task + 1) * kTaskSize); ++index)
-        counts[index] = state_->table.solutions_from(state_->position_at(positions + index * size)).decimal();
+    for_each_chunk(std::span(counts), kTaskSize, run, [&](std::span<std::string> some, size_t task) {
+      for (size_t index = task * kTaskSize; std::string & solutions : some)
+        solutions = state_->table.solutions_from(state_->position_at(positions + index++ * size)).decimal();
     });
   });
   return counts;

@@ -4,11 +4,10 @@
 #include <filesystem>
 #include <map>
 
-#include "commands/ask.h"
 #include "commands/commands.h"
 #include "commands/verify/verify.h"
 #include "engine/messages/messages.h"
-#include "engine/named_boards.h"
+#include "engine/puzzle.h"
 
 namespace pegs::command {
 namespace {

@@ -4,11 +4,10 @@
 #include <set>
 
 #include "commands/verify/verify.h"
+#include "engine/invariants.h"
 #include "engine/messages/messages.h"
-#include "engine/named_boards.h"
-#include "engine/pagoda.h"
+#include "engine/puzzle.h"
 #include "formats/drawing.h"
-#include "solve/longest_finish.h"
 
 namespace pegs::command {
 namespace {

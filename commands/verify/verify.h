@@ -1,7 +1,6 @@
 // The command "verify": the claims that it checks, and what it found.
 #pragma once
 
-#include "commands/report/differences.h"
 #include "commands/report/json.h"
 
 namespace pegs::command {

@@ -1,10 +1,12 @@
 // What Pegs says to people: messages that name options, users' text within them, and numbers with units.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,11 +23,13 @@ class Message {
  public:
   Message() = default;
   template <std::convertible_to<std::string_view> Text>
-  Message(const Text& text) : parts_{{std::string(text)}} {}  // NOLINT(*-explicit-*): any text is a message.
+  Message(const Text& text) {  // NOLINT(*-explicit-*): any text is a message.
+    if (!std::string_view(text).empty()) parts_ = {{std::string(text)}};
+  }
   explicit Message(std::integral auto number) : Message(std::to_string(number)) {}
 
   std::string spelled(const Spelling& spelling = as_flag) const;
-  bool empty() const { return spelled().empty(); }
+  bool empty() const { return parts_.empty(); }
 
   Message& operator+=(const Message& more);
   friend Message operator+(Message first, const Message& second) { return first += second; }
@@ -42,10 +46,20 @@ class Message {
 // The name is one from commands/commands.cpp.
 Message option(std::string_view name, std::string_view value = "");
 
+// Text that has one "{}" for each argument. Any other does not compile.
+template <size_t kArguments>
+struct MessagePattern {
+  consteval MessagePattern(const char* given) : text(given) {  // NOLINT(*-explicit-*)
+    if (std::ranges::count(text, '{') != kArguments) throw std::logic_error("the pattern does not fit");
+  }
+  std::string_view text;
+};
+
 // Puts the next argument in place of each "{}".
-Message format_message(std::string_view pattern, std::initializer_list<Message> arguments);
-Message format_message(std::string_view pattern, const auto&... arguments) {
-  return format_message(pattern, {Message(arguments)...});
+Message filled_in(std::string_view pattern, std::initializer_list<Message> arguments);
+template <class... Arguments>
+Message format_message(MessagePattern<sizeof...(Arguments)> pattern, const Arguments&... arguments) {
+  return filled_in(pattern.text, {Message(arguments)...});
 }
 
 // Users' text, with its control characters spelled out; and the same in quotes, and shortened.

@@ -1,4 +1,4 @@
-// Operations on the text of messages.
+// Messages, and operations on their text.
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
@@ -31,6 +31,38 @@ size_t edit_distance(std::string_view first, std::string_view second) {
 absl::string_view for_abseil(std::string_view text) { return {text.data(), text.size()}; }
 
 }  // namespace
+
+std::string as_flag(const std::string& name, const std::string& value) {
+  const std::string flag = "--" + replaced(name == "work_folder" ? "work_dir" : name, "_", "-");
+  return value.empty() ? flag : flag + ' ' + value;
+}
+
+std::string Message::spelled(const Spelling& spelling) const {
+  std::string whole;
+  for (const auto& [text, name] : parts_) whole += name.empty() ? text : spelling(name, text);
+  return whole;
+}
+
+Message& Message::operator+=(const Message& more) {
+  parts_.insert(parts_.end(), more.parts_.begin(), more.parts_.end());
+  return *this;
+}
+
+Message option(std::string_view name, std::string_view value) {
+  Message message;
+  message.parts_ = {{std::string(value), std::string(name)}};
+  return message;
+}
+
+Message filled_in(std::string_view pattern, std::initializer_list<Message> arguments) {
+  Message message;
+  for (const Message& argument : arguments) {
+    const size_t place = pattern.find("{}");
+    message += pattern.substr(0, place) + argument;
+    pattern.remove_prefix(place + 2);
+  }
+  return message + pattern;
+}
 
 std::string printable(std::string_view text) {
   std::string shown;

@@ -1,5 +1,7 @@
 #include "enumerate/core/forecast.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -154,6 +156,19 @@ double Forecast::fraction_done(double of_next_level) const {
 Forecast quick_forecast(const Problem& problem, Merge merge, std::optional<int> depth, Run& run) {
   return std::visit([&](const auto& rules) { return forecast_with(rules, problem, depth, run); },
                     problem->rules(merge));
+}
+
+void require_feasible_time(const Problem& problem, const Forecast& forecast, const Run& run) {
+  constexpr double kHashedPositionsPerSecond = 5e6;  // On one thread.
+  const double positions =
+      problem->level_bounds().grows_evenly ? forecast.total() : forecast.likely_total() / 4;
+  const double seconds = positions / kHashedPositionsPerSecond / run.threads();
+  if (seconds <= kLongestJob) return;
+  throw LimitReached(
+      LimitKind::kTime,
+      fmt::format("by a rough forecast the job has {:.0e} positions or more, which would take {}", positions,
+                  describe_seconds(seconds)),
+      "try " + option("depth", "N") + " or a smaller position");
 }
 
 double estimate_tree(const Problem& problem, std::optional<int> depth, const Run& run) {

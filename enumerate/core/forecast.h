@@ -62,6 +62,12 @@ class Forecast {
 // A forecast for a job that has not begun. It lists the first levels, which takes some milliseconds.
 Forecast quick_forecast(const Problem& problem, Merge merge, std::optional<int> depth, Run& run);
 
+// A job is refused if it would take more seconds than this, at a speed that is generous.
+inline constexpr double kLongestJob = 30 * 24 * 3600;
+
+// Throws LimitReached if hashing the forecast's positions would take that long.
+void require_feasible_time(const Problem& problem, const Forecast& forecast, const Run& run);
+
 // Estimates how many positions a search with no memo enters, by following a random sample of them.
 double estimate_tree(const Problem& problem, std::optional<int> depth, const Run& run);
 

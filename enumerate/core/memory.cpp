@@ -5,12 +5,12 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
 #include <utility>
 
 #include "engine/messages/messages.h"
 #include "enumerate/core/huge_heap.h"
 #include "enumerate/core/machine.h"
+#include "enumerate/core/run.h"
 
 namespace pegs {
 namespace {
@@ -116,10 +116,9 @@ void unmap_pages(void* data, size_t bytes) { munmap(data, whole_pages(bytes)); }
 
 Region::Region(MemoryBudget& budget, size_t bytes, Pages pages)
     : charge_(budget, bytes), data_(nullptr, {bytes}) {
-  const auto began = std::chrono::steady_clock::now();
+  const double began = steady_seconds();
   data_.reset(map_pages(bytes, pages));
-  if (pages == Pages::kZeroed || pages == Pages::kHugeZeroed)
-    budget.add({bytes, std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count()});
+  if (pages == Pages::kZeroed || pages == Pages::kHugeZeroed) budget.add({bytes, steady_seconds() - began});
 }
 
 void* allocate_charged(MemoryBudget& budget, size_t bytes, Overdraft overdraft) {

@@ -7,7 +7,6 @@
 #include <atomic>
 #include <memory>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 

@@ -6,10 +6,10 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "enumerate/core/memory.h"
-#include "enumerate/core/scheduler.h"
 
 namespace pegs {
 
@@ -56,6 +56,21 @@ int usable_cores();
 // Those that were asked for, or else every core; but no more than the memory has room for.
 int threads_that_fit(const Resources& resources);
 
+// The threads behind a Run. oneTBB's are in scheduler.cpp; a test may link others in their place.
+class Scheduler {
+ public:
+  static std::unique_ptr<Scheduler> make(int threads);
+
+  // Those in this process's affinity mask.
+  static int cores();
+
+  virtual ~Scheduler() = default;
+
+  // As Run's.
+  virtual void parallel_for(size_t count, absl::FunctionRef<void(size_t)> body) = 0;
+  virtual int worker() const = 0;
+};
+
 class Run {
  public:
   explicit Run(const Resources& resources = {});
@@ -65,6 +80,7 @@ class Run {
   int threads() const { return threads_; }
   MemoryBudget& budget() { return budget_; }
   double seconds() const { return now() - began_; }
+  void forget_observer() { observer_ = nullptr; }  // For a run that outlives the call that made it.
   void restart_clock() { began_ = now(); }
 
   // Throws Interrupted if the caller has cancelled, and LimitReached once the time is up.
@@ -99,5 +115,14 @@ class Run {
   std::atomic<double> next_report_ = 0;
   std::unique_ptr<Scheduler> scheduler_;
 };
+
+// Calls `body(chunk, number)` in parallel, for each run of `size` items.
+template <class Item, class Body>
+void for_each_chunk(std::span<Item> items, size_t size, Run& run, Body body) {
+  run.parallel_for(divide_up(items.size(), size), [&](size_t number) {
+    run.check();
+    body(items.subspan(number * size, std::min(size, items.size() - number * size)), number);
+  });
+}
 
 }  // namespace pegs

@@ -1,5 +1,3 @@
-#include "enumerate/core/scheduler.h"
-
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
@@ -7,6 +5,8 @@
 
 #include <algorithm>
 #include <optional>
+
+#include "enumerate/core/run.h"
 
 namespace pegs {
 namespace {

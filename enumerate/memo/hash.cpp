@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "enumerate/core/sharded_map.h"
+#include "enumerate/core/flat_tables.h"
 #include "enumerate/memo/strategy.h"
 #include "enumerate/memo/tally_words.h"
 

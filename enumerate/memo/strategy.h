@@ -6,7 +6,7 @@
 #include "enumerate/core/huge_heap.h"
 #include "enumerate/core/machine.h"
 #include "enumerate/memo/registry.h"
-#include "enumerate/search/counting_search.h"
+#include "enumerate/search/batch_memo.h"
 #include "enumerate/search/plain_search.h"
 
 namespace pegs {

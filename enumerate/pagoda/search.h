@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/pagoda.h"
+#include "engine/invariants.h"
 #include "enumerate/core/run.h"
 
 namespace pegs {

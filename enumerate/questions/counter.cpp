@@ -56,8 +56,7 @@ void require_consistent(const Problem& problem, const CountOptions& options, boo
     throw InputError("the depth-first search counts games and solutions; " + only + " needs " +
                      option("method", "sweep"));
   }
-  if (options.question == Question::kMoves && problem->as_pegs() == nullptr)
-    throw InputError(only + " is about pegs, and does not take frogs");
+  if (options.question == Question::kMoves) problem->pegs_for(only);
   if (options.kernel && sparse)
     throw InputError(option("kernel") +
                      " belongs to the block sweep and the depth-first search, not to the hash map");

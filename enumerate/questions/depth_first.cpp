@@ -1,6 +1,8 @@
 // Counting by depth-first search with a memo. It shares no counting code with the sweeps, so each checks the
 // other.
-#include "enumerate/core/feasibility.h"
+#include <fmt/format.h>
+
+#include "enumerate/core/forecast.h"
 #include "enumerate/memo/registry.h"
 #include "enumerate/questions/questions.h"
 
@@ -16,6 +18,26 @@ Merge best_merge(std::span<const Problem> problems) {
   return problems.size() == 1 && size(Merge::kFixingStart) > size(Merge::kFixingClassAndGoal)
              ? Merge::kFixingStart
              : Merge::kFixingClassAndGoal;
+}
+
+void require_walkable_tree(double nodes, const Run& run) {
+  constexpr double kNodesPerSecond = 2e8;  // On one thread.
+  const double seconds = nodes / kNodesPerSecond / run.threads();
+  if (seconds <= kLongestJob) return;
+  throw LimitReached(
+      LimitKind::kTime,
+      fmt::format("with no memo the search would enter about {:.1e} positions and take {} or more", nodes,
+                  describe_seconds(seconds)),
+      format_message("try {}, {}, or {} to count the first jumps only", option("memo", "hash"),
+                     option("method", "sweep"), option("depth", "N")));
+}
+
+void require_feasible_memory(double bytes_each, const Forecast& forecast, Run& run) {
+  if (bytes_each * forecast.total() <= static_cast<double>(run.budget().limit())) return;
+  const OutOfMemory full(run.budget());
+  throw LimitReached(
+      full.kind(), full.cause(),
+      format_message("{}, or try {} or {}", full.advice(), option("method", "sweep"), option("depth", "N")));
 }
 
 // Throws LimitReached if the job cannot finish with this memo. Otherwise estimates the nodes that it will

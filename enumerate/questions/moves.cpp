@@ -39,13 +39,11 @@ class MoveLevel {
     rows_by_task_.assign(divide_up(entries_.size(), kTaskSize), Numbers(run.budget()));
     std::vector<Numbers> scratch(run.threads(), Numbers(run.budget()));
     std::vector<size_t> used(rows_by_task_.size(), 1);
-    run.parallel_for(rows_by_task_.size(), [&](size_t task) {
-      run.check();
+    for_each_chunk(std::span(entries_), kTaskSize, run, [&](std::span<Entry> entries, size_t task) {
       Numbers& numbers = scratch[run.worker()];
       numbers.clear();
-      for (size_t place = task * kTaskSize; place < std::min(entries_.size(), (task + 1) * kTaskSize);
-           ++place) {
-        const Number* all = fill(entries_[place], numbers, rules, below);
+      for (Entry& entry : entries) {
+        const Number* all = fill(entry, numbers, rules, below);
         for (size_t at = used[task]; at < width_; ++at)
           used[task] = all[at] == Number() ? used[task] : at + 1;
       }

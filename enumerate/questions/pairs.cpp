@@ -1,6 +1,6 @@
-#include "enumerate/questions/pairs.h"
-
-#include "engine/position_class.h"
+// Every single vacancy against every finishing hole.
+#include "engine/invariants.h"
+#include "enumerate/questions/counter.h"
 
 namespace pegs {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/position_class.h"
-#include "enumerate/sweep/blocks/start_layout.h"
+#include "engine/invariants.h"
+#include "enumerate/sweep/blocks/kernel.h"
 
 namespace pegs {
 

@@ -3,10 +3,8 @@
 
 #include <atomic>
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "enumerate/core/run.h"
 #include "enumerate/search/kernel.h"
 #include "enumerate/search/memo.h"
 

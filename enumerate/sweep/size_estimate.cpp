@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "engine/messages/messages.h"
-#include "enumerate/core/feasibility.h"
 
 namespace pegs {
 namespace {
@@ -33,6 +32,21 @@ LevelBounds bounds_along(const Problem& problem, const Endpoints& endpoints) {
 }
 
 }  // namespace
+
+LevelsTooLarge::LevelsTooLarge(const MemoryBudget& budget, std::optional<double> bytes, bool in_blocks)
+    : LimitReached(OutOfMemory(budget, bytes)), in_blocks_(in_blocks), limit_(budget.limit()) {}
+
+LimitReached LevelsTooLarge::with_advice(bool takes_folder, bool takes_depth) const {
+  Message message = advice();
+  if (takes_folder && in_blocks_) {
+    const bool too_small_even_so = limit_ < u64{32} << 20;
+    message += ", give " + option("work_folder", "DIR") +
+               (too_small_even_so ? " with " + option("memory", "32M") : "");
+  }
+  return LimitReached{
+      kind(), cause(),
+      message + ", or try " + (takes_depth ? option("depth", "N") + " or " : "") + "a smaller position"};
+}
 
 double likely_bytes(const Forecast& forecast, const Capacity& capacity, bool keep_levels) {
   return capacity.bytes_each *

@@ -9,6 +9,20 @@
 
 namespace pegs {
 
+// A sweep's levels do not fit. The message has only advice that serves every command.
+class LevelsTooLarge : public LimitReached {
+ public:
+  // `bytes` is likely to be enough, if that is known.
+  LevelsTooLarge(const MemoryBudget& budget, std::optional<double> bytes, bool in_blocks);
+
+  // For a count, which may also take a work folder or a depth.
+  LimitReached with_advice(bool takes_folder, bool takes_depth) const;
+
+ private:
+  bool in_blocks_;
+  u64 limit_;
+};
+
 // The most that a sweep is likely to hold at once.
 double likely_bytes(const Forecast& forecast, const Capacity& capacity, bool keep_levels);
 

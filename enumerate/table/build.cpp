@@ -1,14 +1,13 @@
-#include "enumerate/table/build.h"
-
+// Builds a table: a sweep back from the goal for each position class, whose levels are written as they come.
 #include <fstream>
 #include <set>
 
 #include "engine/messages/messages.h"
 #include "enumerate/questions/store_choice.h"
-#include "enumerate/sweep/folder/whole_file.h"
+#include "enumerate/sweep/folder/file.h"
 #include "enumerate/sweep/sweep.h"
 #include "enumerate/table/format.h"
-#include "enumerate/table/keys.h"
+#include "enumerate/table/table.h"
 
 namespace pegs::table {
 namespace {

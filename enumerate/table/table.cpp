@@ -3,7 +3,6 @@
 #include <fstream>
 
 #include "engine/messages/messages.h"
-#include "enumerate/table/format.h"
 
 namespace pegs::table {
 namespace {

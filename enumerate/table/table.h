@@ -5,10 +5,13 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <random>
 
+#include "engine/board.h"
 #include "enumerate/core/run.h"
-#include "enumerate/questions/solution_counts.h"
-#include "enumerate/table/keys.h"
+#include "enumerate/questions/solution_table.h"
+#include "enumerate/table/format.h"
 
 namespace pegs::table {
 
@@ -78,5 +81,43 @@ class Table : public SolutionCounts {
   Group group_;
   std::vector<IndexedSection> sections_;
 };
+
+// Draws from a table at random.
+// The standard fixes this engine's output, but not that of its distributions, so none of those is used.
+class Sampler {
+ public:
+  Sampler(const Table& table, u64 seed) : table_(table), random_(seed) {}
+
+  // Every one is equally likely, and there must be one.
+  std::vector<Jump> solution(Position start);
+  Position solvable_position(int pegs);
+
+  u64 below(u64 end);
+
+ private:
+  Count count_below(const Count& end);
+
+  const Table& table_;
+  std::mt19937_64 random_;
+};
+
+using Positions = BudgetVector<Position>;
+
+// The winning positions one jump on from some, in increasing order of their bits.
+Positions winners_after(const Table& table, const Positions& level, Run& run);
+
+struct Built {
+  u64 positions = 0;  // That can be solved.
+  u64 entries = 0;    // The same up to symmetry.
+  u64 bytes = 0;
+};
+
+using Append = std::function<void(std::string_view)>;
+
+// Builds a table, and hands over its bytes in pieces. Without a goal, one peg anywhere will do.
+Built build(const Board& board, std::optional<Position> goal, const Append& append, Run& run);
+
+// The same into a regular file, which appears whole or not at all, and replaces only a table.
+Built build(const Board& board, std::optional<Position> goal, const std::filesystem::path& name, Run& run);
 
 }  // namespace pegs::table

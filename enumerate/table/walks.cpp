@@ -1,6 +1,6 @@
-#include "enumerate/table/walks.h"
-
-#include "enumerate/core/sharded_map.h"
+// What can be drawn from a table, and listed from it.
+#include "enumerate/core/flat_tables.h"
+#include "enumerate/table/table.h"
 
 namespace pegs::table {
 
@@ -46,12 +46,8 @@ Position Sampler::solvable_position(int pegs) {
 }
 
 Positions winners_after(const Table& table, const Positions& level, Run& run) {
-  constexpr size_t kTaskSize = 64;
   ShardedMap<u128, bool> found(run.budget());
-  run.parallel_for(divide_up(level.size(), kTaskSize), [&](size_t task) {
-    run.check();
-    const auto some =
-        std::span(level).subspan(task * kTaskSize, std::min(kTaskSize, level.size() - task * kTaskSize));
+  for_each_chunk(std::span(level), 64, run, [&](std::span<const Position> some, size_t) {
     for (size_t index = 0; const Table::Answer& answer : table.answers(some)) {
       const Position parent = some[index++];
       for (const Jump& jump : answer.winning_jumps) {

@@ -12,7 +12,7 @@ from statistics import fmean, variance
 from .data import Record
 
 SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
-RISK = 0.04  # That any interval of a comparison is wrong, as in bench/profile/ranking.h.
+RISK = 0.04  # That any interval of a comparison is wrong, as in bench/profile/experiment.h.
 DRIFT = 1.2  # What a machine's speed may change by between two sittings. The runs of neither can show it.
 MACHINE = ("processor", "cores", "instruction_set")
 ORIGIN = (*MACHINE, "compiler", "commit")

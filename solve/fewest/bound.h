@@ -9,7 +9,7 @@
 #include <array>
 #include <vector>
 
-#include "engine/peg_problem.h"
+#include "engine/problem.h"
 
 namespace pegs::fewest {
 

@@ -4,7 +4,7 @@
 #include "enumerate/pagoda/filter.h"
 #include "solve/fewest/bound.h"
 #include "solve/parts/moves.h"
-#include "solve/parts/result.h"
+#include "solve/parts/task.h"
 
 namespace pegs::fewest {
 

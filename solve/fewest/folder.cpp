@@ -4,8 +4,6 @@
 
 #include <sstream>
 
-#include "engine/problem.h"
-
 namespace pegs::fewest {
 namespace {
 

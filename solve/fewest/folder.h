@@ -5,10 +5,9 @@
 // docs/large-counts.md describes the files.
 #pragma once
 
-#include <array>
 #include <atomic>
 
-#include "engine/peg_problem.h"
+#include "engine/problem.h"
 #include "enumerate/sweep/folder/work_folder.h"
 
 namespace pegs::fewest {

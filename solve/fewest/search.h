@@ -4,10 +4,9 @@
 // answer while the memory lasts.
 #pragma once
 
-#include "engine/peg_problem.h"
+#include "engine/problem.h"
 #include "enumerate/core/run.h"
-#include "solve/parts/options.h"
-#include "solve/parts/result.h"
+#include "solve/parts/task.h"
 
 namespace pegs {
 

@@ -98,13 +98,4 @@ class Beam {
   std::vector<Shortlist> levels_;
 };
 
-// Calls `body(chunk, number)` in parallel, for each run of `size` nodes.
-template <class Node, class Body>
-void for_each_chunk(std::span<Node> nodes, size_t size, Run& run, Body body) {
-  run.parallel_for(divide_up(nodes.size(), size), [&](size_t number) {
-    run.check();
-    body(nodes.subspan(number * size, std::min(size, nodes.size() - number * size)), number);
-  });
-}
-
 }  // namespace pegs

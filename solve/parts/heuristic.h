@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "engine/peg_problem.h"
+#include "engine/problem.h"
 
 namespace pegs {
 

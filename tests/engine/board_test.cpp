@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "engine/errors.h"
-#include "engine/named_boards.h"
-#include "engine/position_class.h"
+#include "engine/invariants.h"
+#include "engine/puzzle.h"
 #include "tests/support/random_problems.h"
 
 namespace pegs::test {

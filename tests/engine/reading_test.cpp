@@ -3,7 +3,7 @@
 
 #include "engine/errors.h"
 #include "engine/messages/messages.h"
-#include "engine/named_boards.h"
+#include "engine/puzzle.h"
 #include "formats/diagram.h"
 #include "formats/drawing.h"
 #include "tests/support/random_problems.h"

@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "engine/named_boards.h"
+#include "engine/puzzle.h"
 #include "enumerate/questions/counter.h"
 #include "enumerate/sweep/folder/work_folder.h"
 #include "tests/support/random_problems.h"

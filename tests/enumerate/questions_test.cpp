@@ -1,7 +1,7 @@
 // The questions beyond the plain counts, against the slow counter.
 #include <gmock/gmock.h>
 
-#include "enumerate/questions/pairs.h"
+#include "enumerate/questions/counter.h"
 #include "tests/support/random_problems.h"
 
 namespace pegs::test {

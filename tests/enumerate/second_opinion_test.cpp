@@ -1,7 +1,7 @@
 // The slow prover, on the problems of the manual's table of fewest moves.
 #include <gmock/gmock.h>
 
-#include "engine/named_boards.h"
+#include "engine/puzzle.h"
 #include "tests/support/random_problems.h"
 
 namespace pegs::test {

@@ -5,7 +5,6 @@
 #include "engine/messages/messages.h"
 #include "engine/notation.h"
 #include "enumerate/questions/counter.h"
-#include "solve/longest_finish.h"
 #include "solve/solver.h"
 #include "solve/stepper.h"
 #include "solve/sweep_fallback.h"

@@ -1,11 +1,11 @@
+#include "enumerate/table/table.h"
+
 #include <gmock/gmock.h>
 
 #include <fstream>
 
 #include "enumerate/questions/counter.h"
-#include "enumerate/table/build.h"
 #include "enumerate/table/format.h"
-#include "enumerate/table/walks.h"
 #include "tests/support/random_problems.h"
 #include "tests/support/scratch.h"
 

@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "engine/errors.h"
-#include "engine/named_boards.h"
+#include "engine/puzzle.h"
 #include "formats/positions.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {

@@ -1,7 +1,7 @@
 // How `pegs verify` compares a figure with the published one.
 #include <gtest/gtest.h>
 
-#include "commands/report/differences.h"
+#include "commands/report/json.h"
 
 namespace pegs::command {
 namespace {

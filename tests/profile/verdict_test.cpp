@@ -6,7 +6,7 @@
 #include <random>
 #include <set>
 
-#include "bench/profile/ranking.h"
+#include "bench/profile/experiment.h"
 #include "bench/profile/report.h"
 #include "engine/messages/messages.h"
 

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <vector>
 
-#include "enumerate/core/scheduler.h"
+#include "enumerate/core/run.h"
 
 namespace pegs {
 namespace {

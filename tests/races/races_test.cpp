@@ -4,13 +4,12 @@
 #include <atomic>
 #include <cstring>
 
-#include "engine/named_boards.h"
+#include "engine/puzzle.h"
 #include "enumerate/memo/registry.h"
 #include "enumerate/questions/counter.h"
 #include "enumerate/search/vectors.h"
 #include "enumerate/sweep/folder/work_folder.h"
-#include "enumerate/table/build.h"
-#include "enumerate/table/walks.h"
+#include "enumerate/table/table.h"
 #include "solve/fewest/learner.h"
 #include "solve/solver.h"
 #include "tests/support/scratch.h"
@@ -137,8 +136,8 @@ TEST(Races, NoneInTheSearchForFewestMoves) {
   const PegProblem problem{board, board.full() ^ centre, centre};
   const Scratch scratch;
   OneProcess alone;
-  const WorkFolder folder(scratch.path(), "a job", alone);
-  const SolveResult cut = solve(problem, {.shortest = true, .max_nodes = 15'000, .folder = &folder}, run);
+  const auto folder = std::make_shared<WorkFolder>(scratch.path(), "a job", alone);
+  const SolveResult cut = solve(problem, {.shortest = true, .max_nodes = 15'000, .folder = folder}, run);
   EXPECT_EQ(cut.limit.value().kind(), LimitKind::kNodes);
   EXPECT_EQ(cut.least_moves, 16);
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/named_boards.h"
+#include "engine/puzzle.h"
 #include "formats/drawing.h"
 
 namespace pegs::test {

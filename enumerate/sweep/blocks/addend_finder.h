@@ -11,7 +11,7 @@
 
 #include <vector>
 
-#include "enumerate/sweep/blocks/block_index.h"
+#include "enumerate/sweep/blocks/block.h"
 #include "enumerate/sweep/blocks/board_tables.h"
 #include "enumerate/sweep/blocks/kernel.h"
 

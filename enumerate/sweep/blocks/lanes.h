@@ -8,7 +8,7 @@
 
 #include <vector>
 
-#include "engine/position_class.h"
+#include "engine/invariants.h"
 #include "enumerate/sweep/blocks/split.h"
 
 namespace pegs::blocks {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <functional>
 
-#include "engine/position_class.h"
+#include "engine/invariants.h"
 
 namespace pegs::blocks {
 namespace {

@@ -2,7 +2,7 @@
 // change. docs/large-counts.md gives the formats. Formats 2 and 3 have the same blocks.
 #pragma once
 
-#include "enumerate/sweep/blocks/block_index.h"
+#include "enumerate/sweep/blocks/block.h"
 #include "enumerate/sweep/folder/file.h"
 
 namespace pegs::blocks {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "enumerate/sweep/blocks/builder.h"
-#include "enumerate/sweep/stores/batches.h"
+#include "enumerate/sweep/stores/schedule.h"
 #include "enumerate/sweep/stores/stores.h"
 
 namespace pegs::blocks {

@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "engine/rules.h"
-#include "enumerate/core/sharded_map.h"
+#include "enumerate/core/flat_tables.h"
 #include "enumerate/pagoda/filter.h"
 #include "enumerate/sweep/stores/stores.h"
 

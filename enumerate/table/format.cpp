@@ -1,4 +1,4 @@
-#include "enumerate/table/keys.h"
+#include "enumerate/table/format.h"
 
 #include <map>
 

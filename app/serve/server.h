@@ -1,13 +1,18 @@
-// From a route's JSON to the library's request. docs/page.md describes each route. Only the fields listed
-// there get through, so no request can name a file or raise its own limits.
+// The parts of `pegs serve`: its limits, its routes, its long jobs and HTTP.
 #pragma once
 
 #include <nlohmann/json.hpp>
 #include <pegs/request.h>
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
+#include <functional>
+#include <future>
+#include <memory>
+#include <mutex>
 #include <span>
+#include <string>
 
 namespace pegs::app::serve {
 
@@ -53,5 +58,39 @@ std::string error_line(std::string_view kind, std::string_view message);
 std::string error_line(const std::exception& error);
 
 std::string progress_line(const Client::Progress& progress);
+
+// Work that may take long. It runs on a thread of its own while the connection's thread sends its progress,
+// and it lives only as long as that connection: hanging up cancels it, so there are no job numbers to keep.
+class Task {
+ public:
+  // Null if kMostTasks are running, and none of them ends within a moment.
+  static std::shared_ptr<Task> start(Request request);
+
+  Task() = default;
+  Task(const Task&) = delete;
+  Task& operator=(const Task&) = delete;
+  ~Task() { cancelled_ = true; }  // Then `answer_` waits for the thread.
+
+  struct Line {
+    std::string text;
+    bool last;
+  };
+
+  // The result or the error if it comes within a tenth of a second, or else the progress so far.
+  Line next_line();
+
+ private:
+  void show(const Client::Progress& progress);
+  std::string answer(const Request& request);
+
+  std::atomic<bool> cancelled_ = false;
+  std::mutex mutex_;
+  Client::Progress progress_;
+  std::future<std::string> answer_;  // Last, so that the thread has ended before the rest is destroyed.
+};
+
+// Listens on loopback, tells `announce` the address, and serves until Ctrl-C. Port 0 is any free
+// one. Throws Error if the port cannot be had.
+void serve_http(int port, const std::function<void(const std::string& url)>& announce);
 
 }  // namespace pegs::app::serve

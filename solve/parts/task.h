@@ -1,14 +1,32 @@
-// What every solver fills in.
+// What a solver is asked for, and what it fills in.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "engine/errors.h"
-#include "engine/pagoda.h"
+#include "engine/invariants.h"
 
 namespace pegs {
+
+class WorkFolder;
+
+struct SolveOptions {
+  bool shortest = false;
+  std::optional<u64> max_nodes;  // With this, no search falls back on a sweep.
+  bool fewest_pegs = false;      // The goal is ignored, and `jumps` is a game that leaves as few as any.
+  bool most_pegs = false;        // Likewise, a game that ends with as many as any.
+  bool longest_finish = false;   // A solution whose last move has as many jumps as any.
+
+  // With `shortest`.
+  std::optional<std::vector<Jump>> known;  // A solution to start from.
+  std::shared_ptr<const WorkFolder> folder;
+  bool prove_only = false;          // The finders get no turn.
+  u64 seed = 0;                     // For the finders' random choices.
+  std::optional<int> enough_moves;  // Stop, as at a limit, once this bound is proved.
+};
 
 enum class Outcome { kSolved, kImpossible, kUnknown };
 enum class Proof { kTooFewPegs, kNoJump, kPositionClass, kPagoda, kExhausted };
