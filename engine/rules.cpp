@@ -1,7 +1,5 @@
 #include "engine/rules.h"
 
-#include <cstring>
-
 #include "engine/invariants.h"
 
 namespace pegs {
@@ -65,49 +63,8 @@ void PegRules<Word>::index_images(const Group& group) {
   }
 }
 
-// The least of a child's images, two at a time. The vectors that every processor has can compare doubles but
-// not 64-bit integers, and positions in the fraction of a double keep their order.
-template <class Word>
-template <size_t kPairs>
-int PegRules<Word>::children_by_pairs(Key key, Key* out) const {
-  using Bits [[gnu::vector_size(16)]] = u64;
-  using Doubles [[gnu::vector_size(16)]] = double;
-  constexpr u64 kExponent = u64{0x433} << 52;
-  const auto pair_at = [](const Key* words) {
-    Bits pair{};
-    std::memcpy(&pair, words, sizeof(pair));
-    return pair;
-  };
-  std::array<Bits, kPairs> all{};
-  all.fill(Bits{kExponent, kExponent});
-  for (Key rest = key; const auto& table : byte_images_) {
-    for (size_t pair = 0; pair < kPairs; ++pair)
-      all[pair] |= pair_at(&table[static_cast<u8>(rest)][2 * pair]);
-    rest >>= 8;
-  }
-  const Key* const image_flips = image_flips_.data();
-  int count = 0;
-  any_jump(key, [&](int jump) {
-    const auto image = [&](size_t pair) {
-      return std::bit_cast<Doubles>(all[pair] ^ pair_at(image_flips + 2 * (kPairs * jump + pair)));
-    };
-    Doubles least = image(0);
-    for (size_t pair = 1; pair < kPairs; ++pair) least = least < image(pair) ? least : image(pair);
-    out[count++] = std::bit_cast<u64>(least[0] < least[1] ? least[0] : least[1]) ^ kExponent;
-    return false;
-  });
-  return count;
-}
-
 template <class Word>
 int PegRules<Word>::children(Key key, Key* out) const {
-  if constexpr (sizeof(Key) == sizeof(double)) {
-    if (holes_ <= 52 && symmetries_ == 2) return children_by_pairs<1>(key, out);
-    if (holes_ <= 52 && symmetries_ == 4) return children_by_pairs<2>(key, out);
-    if (holes_ <= 52 && symmetries_ == 6) return children_by_pairs<3>(key, out);
-    if (holes_ <= 52 && symmetries_ == 8) return children_by_pairs<4>(key, out);
-    if (holes_ <= 52 && symmetries_ == 12) return children_by_pairs<6>(key, out);
-  }
   int count = 0;
   if (symmetries_ > 1) {
     for_each_child(key, [&](int, Key child, int) { out[count++] = child; });

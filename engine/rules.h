@@ -172,9 +172,6 @@ class PegRules {
     return key;
   }
 
-  template <size_t kPairs>
-  int children_by_pairs(Key key, Key* out) const;
-
   void index_jumps();
   void index_images(const Group& group);
 

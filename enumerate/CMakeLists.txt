@@ -18,10 +18,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 pegs_part(pegs_enumerate rows HOT sweep/blocks/block*.cpp sweep/blocks/builder.cpp sweep/blocks/pagoda_pruner.cpp
   sweep/blocks/addend_finder.cpp sweep/folder/block_format.cpp sweep/folder/file.cpp)
-pegs_part(pegs_enumerate blocks WARM core/count.cpp core/huge_heap.cpp core/memory.cpp core/run.cpp pagoda/*.cpp sweep/blocks/*.cpp)
-pegs_part(pegs_enumerate search_kernels WARM search/kernel.cpp search/line_tables.cpp)
+pegs_part(pegs_enumerate blocks WARM core/count.cpp core/huge_heap.cpp core/memory.cpp core/run.cpp pagoda/*.cpp
+  questions/moves.cpp sweep/blocks/*.cpp table/*.cpp)
 pegs_part(pegs_enumerate maps WARM core/forecast.cpp search/*.cpp sweep/stores/hash_store.cpp)
-pegs_part(pegs_enumerate listing WARM questions/moves.cpp table/*.cpp)
 pegs_part(pegs_enumerate rest COLD core/*.cpp memo/registry.cpp questions/*.cpp sweep/*.cpp
   sweep/folder/*.cpp sweep/stores/*.cpp)
 target_sources(pegs_enumerate PRIVATE ${sources} ${replaced_in_tests})

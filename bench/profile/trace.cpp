@@ -8,8 +8,7 @@
 #include <xxhash.h>
 
 #include "bench/profile/report.h"
-#include "enumerate/core/flat_tables.h"
-#include "enumerate/memo/strategy.h"
+#include "enumerate/search/batch_memo.h"
 
 namespace pegs::command {
 namespace {
@@ -47,32 +46,26 @@ class TraceWriter {
   TraceSummary summary_;
 };
 
-thread_local TraceWriter* writer = nullptr;  // The search makes its memo, so there is no way to pass it.
+// A hash table that records its work.
+class TracedCounts {
+ public:
+  TracedCounts(TraceWriter& writer, MemoryBudget& budget) : writer_(writer), known_(budget) {}
 
-struct TracedMemo {
-  static constexpr MemoInfo kInfo{.name = "traced", .summary = "a hash table that records its work"};
+  bool add_to(Tally& sum, u64 key) const {
+    writer_.add(key, false);
+    const auto found = known_->find(key);
+    if (found != known_->end()) sum += found->second;
+    return found != known_->end();
+  }
+  void store(u64 key, const Tally& tally) {
+    writer_.add(key, true);
+    known_.for_insert().try_emplace(key, tally);
+  }
+  u64 entries() const { return known_->size(); }
 
-  template <class Rules, class Key = typename Rules::Key>
-  class Counts {
-   public:
-    Counts(const Rules& rules, const MemoSetup& setup) : rules_(rules), known_(setup.budget) {}
-
-    bool add_to(Tally& sum, Key key) const {
-      writer->add(rules_.index(key), false);
-      const auto found = known_->find(rules_.index(key));
-      if (found != known_->end()) sum += found->second;
-      return found != known_->end();
-    }
-    void store(Key key, const Tally& tally) {
-      writer->add(rules_.index(key), true);
-      known_.for_insert().try_emplace(rules_.index(key), tally);
-    }
-    u64 entries() const { return known_->size(); }
-
-   private:
-    const Rules& rules_;
-    FlatMap<u64, Tally> known_;
-  };
+ private:
+  TraceWriter& writer_;
+  FlatMap<u64, Tally> known_;
 };
 
 }  // namespace
@@ -93,12 +86,13 @@ TraceSummary write_trace(std::span<const Study> studies, const Resources& limits
   alone.threads = 1;
   alone.time_limit = kUntimedLeeway * limits.time_limit.value();
   Run run(alone);
-  TraceWriter own(file);
-  writer = &own;
-  compile_strategy<TracedMemo>().count(
-      problem->rules(experiment.symmetry ? Merge::kFixingStart : Merge::kNothing, experiment.order),
-      {.depth = experiment.depth}, run);
-  return own.finish();
+  TraceWriter writer(file);
+  TracedCounts memo(writer, run.budget());
+  search::InBatches<PegRules<u64>, TracedCounts> batches(memo);
+  const AnyRules rules =
+      problem->rules(experiment.symmetry ? Merge::kFixingStart : Merge::kNothing, experiment.order);
+  search::count_in_batches(std::get<PegRules<u64>>(rules), batches, {}, {.depth = experiment.depth}, run);
+  return writer.finish();
 }
 
 }  // namespace pegs::command

@@ -119,7 +119,8 @@ class MoveLevel {
 };
 
 template <class Key, class Number>
-std::map<int, Count> count_from_goals(const SweepContext& context, const PegRules<Key>& rules, Sweep& back) {
+std::map<int, Count> count_from_goals(const SweepContext& context, Sweep& back) {
+  const auto rules = std::get<PegRules<Key>>(context.problem->rules(Merge::kFixingStartAndGoal));
   const int jumps = context.problem->jumps_to_goal();
   std::unique_ptr<MoveLevel<Key, Number>> level;
   for (int depth = 0; depth <= jumps; ++depth) {
@@ -143,14 +144,14 @@ std::map<int, Count> count_from_goals(const SweepContext& context, const PegRule
 }
 
 // No intermediate count exceeds the number of solutions, so that decides the width of the integers.
-template <class Key>
-std::map<int, Count> count_with_keys(const SweepContext& context, const Count& solutions, Sweep& back) {
-  const auto rules = std::get<PegRules<Key>>(context.problem->rules(Merge::kFixingStartAndGoal));
-  if (solutions < Count(1) << 64) return count_from_goals<Key, u64>(context, rules, back);
-  if (solutions < Count(1) << 128) return count_from_goals<Key, u128>(context, rules, back);
-  if (solutions < Count(1) << 192) return count_from_goals<Key, U192>(context, rules, back);
-  throw LimitReached(LimitKind::kSize,
-                     "the solutions are over 2^192, which is too many to count by their moves");
+std::map<int, Count> count_from_goals(const SweepContext& context, const Count& solutions, Sweep& back) {
+  if (solutions >= Count(1) << 192)
+    throw LimitReached(LimitKind::kSize,
+                       "the solutions are over 2^192, which is too many to count by their moves");
+  if (context.problem->board().size() > 64) return count_from_goals<u128, U192>(context, back);
+  if (solutions < Count(1) << 64) return count_from_goals<u64, u64>(context, back);
+  if (solutions < Count(1) << 128) return count_from_goals<u64, u128>(context, back);
+  return count_from_goals<u64, U192>(context, back);
 }
 
 }  // namespace
@@ -164,9 +165,7 @@ std::map<int, Count> count_by_moves(const SweepContext& context, const Count& so
              {"winning", "sweep back", ValueKind::kMarks, std::nullopt, true});
   back.advance_to(meeting.jumps(), &meeting.forward());
   meeting.conclude();
-  std::map<int, Count> by_moves = context.problem->board().size() <= 64
-                                      ? count_with_keys<u64>(context, solutions, back)
-                                      : count_with_keys<u128>(context, solutions, back);
+  std::map<int, Count> by_moves = count_from_goals(context, solutions, back);
   Count sum;
   for (const auto& [moves, count] : by_moves) sum += count;
   if (sum != solutions) throw CheckFailed("the solutions by moves do not add up to the solutions");
