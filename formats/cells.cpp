@@ -7,12 +7,13 @@
 namespace pegs::reading {
 namespace {
 
-// An empty field gives no token, and still takes its place.
-Row cut_fields(const Token& part, char delimiter) {
+// By field, or with no delimiter by character. A blank gives no token, and still takes its place.
+Row cut(const Token& part, std::optional<char> delimiter = std::nullopt) {
+  const Words pieces = delimiter ? fields_of(part.text, *delimiter) : characters_of(part.text);
   Row row;
-  for (Cell cell{part.cell.row, 0}; const std::string_view whole : fields_of(part.text, delimiter)) {
-    const std::string_view field = trimmed(whole, " \t|\"'");
-    if (!field.empty()) row.push_back({part.line, field, cell});
+  for (Cell cell{part.cell.row, delimiter ? 0 : part.cell.column}; const std::string_view piece : pieces) {
+    const std::string_view text = trimmed(piece, delimiter ? " \t|\"'" : " \t|");
+    if (!text.empty()) row.push_back({part.line, text, cell});
     ++cell.column;
   }
   return row;
@@ -26,7 +27,7 @@ std::optional<char> find_delimiter(const Row& parts, const ReadOptions& options)
   for (const char delimiter : {'\t', ';', ',', '|'}) {
     size_t parted = 0, whole = 0;
     for (const Token& part : parts) {
-      const Row fields = cut_fields(part, delimiter);
+      const Row fields = cut(part, delimiter);
       const size_t cells = std::ranges::count_if(fields, is_cell);
       parted += fields.size() > (delimiter == '|' ? 2 : 1) && 2 * cells >= fields.size();
       whole += fields.size() == 1 && cells == 0;
@@ -79,15 +80,6 @@ void require_lined_up(const Grid& grid) {
   if (!odd_ones(grid.rows, tabs).empty()) throw most[0].error("a tab's width is unknown; indent with spaces");
   if (const auto odd = odd_ones(grid.rows, last_column); grid.delimited && !odd.empty())
     throw grid.rows[odd[0]].back().error("this row does not have as many cells as the others");
-}
-
-Row cut_characters(const Token& part) {
-  Row row;
-  for (Cell cell = part.cell; const std::string_view text : characters_of(part.text)) {
-    if (!has_any(text, " \t|")) row.push_back({part.line, text, cell});
-    ++cell.column;
-  }
-  return row;
 }
 
 // A list that holds no other is a row, and the rows must be in one list. Words round them are passed over.
@@ -150,10 +142,9 @@ void add_cells(const Value& list, bool alone, std::vector<Row>& rows) {
 }  // namespace
 
 Grid cut_lists(std::vector<Line>& lines, const ReadOptions& options) {
-  std::optional<Value> whole = parse_json(lines);
-  if (!whole) whole = parse_source(lines);
+  const Value whole = parse_values(lines, syntax_of(lines));
   std::vector<List> lists;
-  find_lists(*whole, options, lists);
+  find_lists(whole, options, lists);
   if (lists.empty()) return {};
   const std::vector<Value>& first = lists[0].own->items;
   const auto is_row = [&](const Value& item) {
@@ -165,7 +156,7 @@ Grid cut_lists(std::vector<Line>& lines, const ReadOptions& options) {
   require_own_lines(lists);
   Grid grid{{}, !strings};
   for (int row = 0; strings && row < std::ssize(first); ++row)
-    grid.rows.push_back(cut_characters({first[row].line, first[row].text, {row, 0}}));
+    grid.rows.push_back(cut({first[row].line, first[row].text, {row, 0}}));
   for (size_t at = 0; !strings && at < lists.size(); ++at)
     add_cells(*lists[at].own, lists.size() == 1, grid.rows);
   const size_t at = std::ranges::find_if(grid.rows, &Row::empty) - grid.rows.begin();
@@ -187,7 +178,7 @@ Grid cut_cells(const std::vector<ClassifiedLine>& lines, const ReadOptions& opti
   if (delimiter == '|' && !odd_ones(parts, indent).empty()) delimiter.reset();  // The boxes are a picture.
   Grid grid{{}, delimiter.has_value()};
   for (const Token& part : parts) {  // A label with no cells beside it still counts as a row.
-    Row row = delimiter ? cut_fields(part, *delimiter) : cut_characters(part);
+    Row row = cut(part, delimiter);
     if (!row.empty()) grid.rows.push_back(std::move(row));
     const Words boxes = fields_of(part.text, '|');
     for (size_t at = 1; boxes.size() > 3 && at + 1 < boxes.size(); ++at)

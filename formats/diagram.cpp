@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-#include "engine/notation.h"
 #include "formats/grid.h"
 
 namespace pegs {
@@ -31,12 +30,11 @@ PegPuzzle read_game_id(const std::vector<Line>& lines, const Line& line, const R
   Row holes;
   int cells = 0;
   for (const char& letter : std::string_view(line.text).substr(id[0].size())) {
-    if (!has_any({&letter, 1}, "PHO \t\""))
-      throw error_at(line, "a game ID has only P, H and O here", &letter);
+    if (!is_in(letter, "PHO \t\"")) throw error_at(line, "a game ID has only P, H and O here", &letter);
     if (width > 0 && (letter == 'P' || letter == 'H'))
       holes.push_back(
           {{}, {}, {cells / width, cells % width}, letter == 'P' ? Meaning::kPeg : Meaning::kEmpty});
-    cells += has_any({&letter, 1}, "PHO");
+    cells += is_in(letter, "PHO");
   }
   if (width * height != cells)
     throw error_at(line, fmt::format("the game ID is for {}x{} cells, but it has {}", width, height, cells));
@@ -109,9 +107,7 @@ PegPuzzle read_rows(const std::vector<Line>& lines, const ReadOptions& options, 
 // The figures round a report's drawing are left out, unless the heading shows that holes would go with them.
 PegPuzzle read_report(const std::vector<Line>& lines, const Line& line, ReadOptions options) {
   const Words heading = kHeading.groups(line.text);
-  for (const Lattice lattice : {Lattice::kSquare, Lattice::kTriangular, Lattice::kDiagonal}) {
-    if (!options.lattice && lower_case(heading[2]) == lattice_name(lattice)) options.lattice = lattice;
-  }
+  if (!options.lattice) options.lattice = lattice_named(lower_case(heading[2]));
   if (!options.off && !options.names(" ")) options.off = " ";
   const auto is_blank = [](const Line& other) { return trimmed(other.text).empty(); };
   const auto top = std::find_if_not(lines.begin() + line.number, lines.end(), is_blank);
@@ -131,11 +127,8 @@ PegPuzzle read_diagram(std::string_view bytes, ReadOptions options) {
     if (*named) *named = std::string(as_symbol(**named));
   }
   std::vector<Line> lines = decode_lines(bytes);
-  for (Line& line : lines) {  // A program's string may end its row with \n.
-    for (const char* ending : {"\\n\"", "\\n'"}) {
-      for (size_t at = 0; (at = line.text.find(ending, at)) != kNowhere;) line.text.erase(at, 2);
-    }
-  }
+  for (Line& line : lines)  // A program's string may end its row with \n.
+    line.text = replaced(replaced(line.text, "\\n\"", "\""), "\\n'", "'");
   if (const Line* id = the_line_with(lines, kGameId, "game ID")) return read_game_id(lines, *id, options);
   const Line* heading = the_line_with(lines, kHeading, "heading");
   return heading != nullptr ? read_report(lines, *heading, options) : read_rows(lines, options);

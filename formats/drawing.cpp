@@ -39,11 +39,7 @@ Labels labelled(const Board& board, const std::function<std::string(Hole)>& labe
 
 std::string symbol(Position pegs, Hole hole) { return pegs.has(hole) ? "x" : "."; }
 
-std::string as_text(const std::vector<std::string>& lines) {
-  std::string text;
-  for (const std::string& line : lines) text += line + '\n';
-  return text;
-}
+std::string as_text(const std::vector<std::string>& lines) { return joined(lines, "\n") + '\n'; }
 
 // Column letters go in a row of their own: above a square board, and below a triangular one, where each
 // stands at the foot of its diagonal.

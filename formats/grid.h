@@ -30,6 +30,12 @@ struct ClassifiedLine : Line {  // Its text ends before any comment.
 
 enum class Meaning { kPeg, kEmpty, kOff };
 
+// The symbols that need no flag. The telling ones are cells even among words. The plain ones are, if the rows
+// have no other symbol for an empty hole.
+inline const Symbols kTellingPegs{"x", "X", "●"}, kOtherPegs{"*", "+", "P", "1", "true", "True", "TRUE"};
+inline const Symbols kTellingEmpties{"o", "O", "○"}, kPlainEmpties{".", "-", "0", "H"};
+inline const Symbols kOtherEmpties{"•", "·", "false", "False", "FALSE"}, kOnlyOff{"#", "-1", "None", "null"};
+
 struct Token {
   const Line* line;
   std::string_view text;  // Within the line.

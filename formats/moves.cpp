@@ -9,6 +9,9 @@ namespace {
 
 using namespace jump_lists;
 
+// A dictionary with a key; or more brackets than a tree may have, which would otherwise pass for no jumps.
+constexpr Pattern kDictOrTooDeep{R"([^{]{0,99}\{ ?["']|(\s{0,9}\[){33})"};
+
 // The lines from the first bracket to the last, as a tree, if they are JSON or Python's dictionaries.
 std::optional<Value> parse_brackets(const std::vector<Line>& lines, std::vector<Line>& inside) {
   const auto opens = [](const Line& line) { return line.text.find_first_of("[{") < line.text.find('#'); };
@@ -17,10 +20,11 @@ std::optional<Value> parse_brackets(const std::vector<Line>& lines, std::vector<
   const auto end = std::find_if(lines.rbegin(), lines.rend(), closes).base();
   if (first >= end) return std::nullopt;
   inside.assign(first, end);
-  if (auto json = parse_json(inside)) return json;
+  if (syntax_of(inside) == Syntax::kJson) return parse_values(inside, Syntax::kJson);
   for (Line& line : inside) line.text = line.text.substr(0, line.text.find('#'));
-  const auto is_dict = [](const Line& line) { return Pattern{R"([^{]{0,99}\{ ?["'])"}.starts(line.text); };
-  return std::ranges::any_of(inside, is_dict) ? std::optional(parse_source(inside)) : std::nullopt;
+  const auto is_tree = [](const Line& line) { return kDictOrTooDeep.starts(line.text); };
+  if (std::ranges::none_of(inside, is_tree)) return std::nullopt;
+  return parse_values(inside, Syntax::kSource);
 }
 
 bool is_linked(const Entry& entry) {

@@ -132,7 +132,7 @@ class Layout {
     if (!has_any(row.text.substr(0, 1), "[{")) return plain_fields(row.text);
     json_ = {{row.number, std::string(row.text)}};
     Words all;
-    if (const std::optional<Value> json = parse_json(json_)) add_fields(*json, all);
+    if (syntax_of(json_) == Syntax::kJson) add_fields(parse_values(json_, Syntax::kJson), all);
     return all.empty() ? plain_fields(row.text) : all;
   }
 

@@ -104,8 +104,8 @@ class RowStyle {
     size_t telling = 0, used = 0, possible = 0;
     for (std::string_view& cell : cells) {
       cell = rows_use("P") && among(cell, {"p", "h"}) ? "P" : as_symbol(cell);
-      const bool is_lacking = !rows_use_two_symbols() && among(cell, {".", "-", "0", "H"});
-      telling += options_.names(cell) || among(cell, {"x", "X", "o", "O", "●", "○"});
+      const bool is_lacking = !rows_use_two_symbols() && among(cell, kPlainEmpties);
+      telling += options_.names(cell) || among(cell, kTellingPegs) || among(cell, kTellingEmpties);
       used += rows_use(cell) && !word.ends_with("...");
       possible += rows_use(cell) || style_.symbols.empty() || cell == "#" || is_lacking;
     }

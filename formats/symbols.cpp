@@ -7,9 +7,10 @@
 namespace pegs::reading {
 namespace {
 
-const Symbols kPegs{"x", "X", "*", "+", "P", "1", "●", "true", "True", "TRUE"};
-const Symbols kEmpties{".", "o", "O", "0", "-", "H", "○", "•", "·", "false", "False", "FALSE"};
-const Symbols kOnlyOff{"#", "-1", "None", "null"};
+bool may_be_peg(std::string_view symbol) { return among(symbol, kTellingPegs) || among(symbol, kOtherPegs); }
+bool may_be_empty(std::string_view symbol) {
+  return among(symbol, kTellingEmpties) || among(symbol, kPlainEmpties) || among(symbol, kOtherEmpties);
+}
 
 Message symbol_options(std::string_view last_link) {
   return format_message("{}, {} {} {}", option("peg"), option("empty"), last_link, option("off"));
@@ -52,7 +53,7 @@ class Legend {
     settle(options_.empty.value_or(""), Meaning::kEmpty);
     settle(options_.off.value_or(""), Meaning::kOff);
     if (count("#") > 0 && open_.size() == 2 && given_.empty() && !options_.peg &&
-        !among(open_.rbegin()->first, kPegs) && !among(open_.begin()->first, kPegs))
+        !may_be_peg(open_.rbegin()->first) && !may_be_peg(open_.begin()->first))
       refuse("#", "'#' could be a peg or be off the board; say which with " + naming("peg", "#") + " or " +
                       naming("off", "#"));
     for (const std::string_view symbol : kOnlyOff) settle(symbol, Meaning::kOff);
@@ -121,8 +122,8 @@ class Legend {
 
   void settle_peg_of_pair() {
     std::string_view peg = open_.begin()->first, empty = open_.rbegin()->first;
-    if (among(empty, kPegs)) std::swap(peg, empty);
-    if (!among(peg, kPegs) || !among(empty, kEmpties) || (has_any(peg, "xX") && has_any(empty, "oO"))) {
+    if (may_be_peg(empty)) std::swap(peg, empty);
+    if (!may_be_peg(peg) || !may_be_empty(empty) || (has_any(peg, "xX") && has_any(empty, "oO"))) {
       if (count(peg) == 1) std::swap(peg, empty);
       if (!options_.is_start || count(empty) != 1 || count(peg) == 1)
         refuse(peg,
@@ -137,7 +138,7 @@ class Legend {
     const std::string_view symbol = open_.begin()->first;
     const bool is_peg =
         !given_.contains(Meaning::kPeg) &&
-        (given_.contains(Meaning::kEmpty) || among(symbol, kPegs) || (options_.empty && !options_.peg));
+        (given_.contains(Meaning::kEmpty) || may_be_peg(symbol) || (options_.empty && !options_.peg));
     settle(symbol, is_peg ? Meaning::kPeg : Meaning::kEmpty);
   }
 
@@ -169,7 +170,7 @@ std::string_view as_symbol(std::string_view text) {
 
 bool is_symbol(std::string_view text, const ReadOptions& options) {
   text = as_symbol(text);
-  return among(text, kPegs) || among(text, kEmpties) || among(text, kOnlyOff) || text == "2" ||
+  return may_be_peg(text) || may_be_empty(text) || among(text, kOnlyOff) || text == "2" ||
          options.names(text);
 }
 

@@ -1,6 +1,6 @@
 #include "formats/text.h"
 
-#include <fmt/format.h>
+#include <absl/strings/str_split.h>
 #include <iconv.h>
 #include <unicode/ucsdet.h>
 
@@ -28,10 +28,10 @@ std::string encoding_of(std::string_view bytes) {
 }
 
 std::string_view plain_form(std::string_view letter, bool quoted) {
-  const auto is_in = [&](std::string_view letters) { return letters.find(letter) != kNowhere; };
-  if (is_in("\x1a\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f")) return "";
-  if (is_in("\u00a0\u202f\u3000") || (letter >= "\u2000" && letter <= "\u200a")) return " ";
-  return is_in("“”") && !quoted ? "\"" : is_in("‘’") ? "'" : letter;
+  const auto is_among = [&](std::string_view letters) { return letters.find(letter) != kNowhere; };
+  if (is_among("\x1a\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f")) return "";
+  if (is_among("\u00a0\u202f\u3000") || (letter >= "\u2000" && letter <= "\u200a")) return " ";
+  return is_among("“”") && !quoted ? "\"" : is_among("‘’") ? "'" : letter;
 }
 
 }  // namespace
@@ -69,10 +69,10 @@ std::vector<Line> decode_lines(std::string_view bytes) {
 }
 
 Words words_of(std::string_view text, std::string_view between) {
+  const absl::string_view whole(text.data(), text.size()), separators(between.data(), between.size());
   Words words;
-  for (size_t first = 0; (first = text.find_first_not_of(between, first)) != kNowhere;
-       first += words.back().size())
-    words.push_back(text.substr(first, text.find_first_of(between, first) - first));
+  for (const absl::string_view word : absl::StrSplit(whole, absl::ByAnyChar(separators), absl::SkipEmpty()))
+    words.emplace_back(word.data(), word.size());
   return words;
 }
 

@@ -35,9 +35,10 @@ Words fields_of(std::string_view row, char delimiter);
 
 using Symbols = std::initializer_list<std::string_view>;
 inline bool among(std::string_view text, Symbols list) { return std::ranges::count(list, text) != 0; }
+inline bool is_in(char letter, std::string_view letters) { return letters.find(letter) != kNowhere; }
 inline bool has_any(std::string_view text, std::string_view of) { return text.find_first_of(of) != kNowhere; }
 inline int count_any(std::string_view text, std::string_view of) {
-  return static_cast<int>(std::ranges::count_if(text, [&](char it) { return of.find(it) != kNowhere; }));
+  return static_cast<int>(std::ranges::count_if(text, [&](char it) { return is_in(it, of); }));
 }
 inline bool has_only(std::string_view text, std::string_view of) { return trimmed(text, of).empty(); }
 

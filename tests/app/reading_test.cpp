@@ -77,6 +77,7 @@ TEST(Positions, InJsonAreAllReadOrRefused) {
   expect_exit(R"(printf %s '{"id": "xxx", "position": "\u002exxxxxxxxxxxxxx"})" + ask, 0,
               ".xxxxxxxxxxxxxx,29760");
   expect_exit(R"(printf %s '[".xxxxxxxxxxxxxx", "x.xxxxxxxxxxxxx"])" + ask, 2, "several positions");
+  expect_exit(R"(printf '[0,\r1,1,1,1,1,1,1,1,1,1,1,1,1,1]\n)" + ask, 0, ".xxxxxxxxxxxxxx,29760");
 }
 
 TEST(OwnOutput, EveryListOfJumpsIsTakenByReplay) {
