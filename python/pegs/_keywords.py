@@ -54,6 +54,15 @@ class Problem(Common, total=False):
     jumps: Sequence[str] | None
 
 
+class Searching(Problem, total=False):
+    goal: BoardLike | None
+    memo: str | None
+    cache_size: Size | None
+    symmetry: Switch | None
+    work_folder: FileName | None
+    unshared: bool | None
+
+
 def checked(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
     """For a function that ends with `**options: Unpack[...]`. Names each of those in its signature, for
     `help` and for completion, and makes any other keyword an InputError that suggests the right one."""

@@ -84,14 +84,13 @@ def in_reading_order(positions: Any, holes: Sequence[str]) -> Any:
 
 def cells_of(positions: Any, holes: Sequence[str]) -> npt.NDArray[np.uint8]:
     """A one for each peg, with the holes along the last axis."""
+    ordered = in_reading_order(positions, holes)
     try:
-        cells = np.asarray(in_reading_order(positions, holes))
+        cells = np.asarray(ordered)
         if cells.dtype.kind in "OT":
             cells = np.array(cells.tolist())
-    except ValueError as error:
-        raise (
-            error if isinstance(error, InputError) else InputError("the positions differ in length")
-        ) from None
+    except ValueError:
+        raise InputError("the positions differ in length") from None
     if cells.shape == (0,):
         return np.zeros((0, len(holes)), np.uint8)
     empty, peg = 0, 1
@@ -149,13 +148,9 @@ def _texts(name: str, value: Any, keywords: Mapping[str, Any]) -> list[bytes]:
         return [bytes(b".x"[int(cell)] for cell in value)]
     if isinstance(value, bool):
         return [b"on" if value else b"off"] if name in SWITCHES else [b""] * value
-    if (
-        isinstance(value, list)
-        and name in ("board", "goal")
-        and not (len(value) == 1 and isinstance(value[0], os.PathLike))
-    ):
-        return [_diagram(value).encode()]
     if isinstance(value, list):
+        if name in ("board", "goal") and not (len(value) == 1 and isinstance(value[0], os.PathLike)):
+            return [_diagram(value).encode()]
         items = [_jump(item) for item in value] if name in (*GAMES, "jumps") else value
         return [text for item in items for text in _texts(name, item, keywords)]
     if isinstance(value, os.PathLike) and name in CONTENTS:

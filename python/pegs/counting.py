@@ -2,25 +2,19 @@
 
 from typing import Literal
 
-from ._keywords import BoardLike, Common, FileName, Problem, Size, Starts, Switch, Unpack, checked
+from ._keywords import BoardLike, Common, Problem, Searching, Starts, Unpack, checked
 from ._requests import Fields, Request, Shape
 from .errors import InputError
 from .results import Counts, Pair, Result, Rows
 
 
-class Counting(Problem, total=False):
-    goal: BoardLike | None
+class Counting(Searching, total=False):
     only: Literal["solutions", "positions", "winning", "chance", "moves"] | None
     depth: int | None
     method: Literal["auto", "sweep", "sparse", "dfs"] | None
-    memo: str | None
-    cache_size: Size | None
-    symmetry: Switch | None
     kernel: str | None
     split: Literal["usual", "other"] | None
     confirm: bool | None
-    work_folder: FileName | None
-    unshared: bool | None
 
 
 @checked

@@ -4,19 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from ._jobs import Progress
-from ._keywords import (
-    BoardLike,
-    Common,
-    FileName,
-    Hole,
-    Problem,
-    Reading,
-    Size,
-    Starts,
-    Switch,
-    Unpack,
-    checked,
-)
+from ._keywords import BoardLike, Common, FileName, Hole, Problem, Reading, Searching, Starts, Unpack, checked
 from ._requests import Request
 from ._values import Start
 from .errors import LimitError
@@ -50,7 +38,6 @@ def solve(
     board: BoardLike,
     *,
     start: Starts | None = None,
-    goal: BoardLike | None = None,
     shortest: bool = False,
     fewest_pegs: bool = False,
     most_pegs: bool = False,
@@ -59,18 +46,13 @@ def solve(
     coordinates: int | None = None,
     prove_only: bool = False,
     seed: int | None = None,
-    work_folder: FileName | None = None,
-    unshared: bool = False,
     svg: FileName | None = None,
     all: bool = False,
     limit: int | None = None,
     plain: bool = False,
     order: Literal["reading", "compass"] | None = None,
-    memo: str | None = None,
-    cache_size: Size | None = None,
-    symmetry: Switch | None = None,
     max_nodes: int | None = None,
-    **options: Unpack[Problem],
+    **options: Unpack[Searching],
 ) -> Solution:
     """A solution or a proof that there is none. At a limit, `outcome` is "unknown".
 

@@ -3,29 +3,45 @@ and has the same fields as typed attributes. A field that was not computed is ab
 
 import statistics
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from ._frames import frame_of
 from ._requests import Fields, Request, Shape
 from ._values import Start
 
 if TYPE_CHECKING:
     import pandas
 
-Value = TypeVar("Value")
+# These, and the bounds on them, are at most a few thousand. Every other whole number is taken for a count.
+SMALL = {
+    *("jumps", "moves", "fewest_moves", "longest_finish", "depth", "threads", "runs"),
+    *("pegs", "fewest_pegs", "most_pegs", "holes", "start", "finish"),
+}
 
 
-class Field(Generic[Value]):
-    """An attribute that is the dictionary's entry of the same name."""
+def _is_table(value: Any) -> bool:
+    return isinstance(value[0] if isinstance(value, list) and value else value, dict)
 
-    def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
 
-    def __get__(self, result: "Result", owner: type) -> Value:
-        if result is None or self.name not in result:
-            raise AttributeError(f"this result has no '{self.name}': it was not computed")
-        value: Value = result[self.name]
-        return value
+def _dtype(name: str, values: list[Any], floats: bool) -> str | None:
+    """NumPy's integers wrap silently, so a count stays Python's `int` even where it would fit: its sum, or
+    its product with another, may not."""
+    if not all(type(value) is int for value in values if value is not None):
+        return None
+    if name.removesuffix("_at_least").removesuffix("_at_most") in SMALL:
+        return "Int64" if None in values else "int64"
+    return "float64" if floats else "object"
+
+
+def _frame_of(rows: Sequence[Mapping[str, Any]], floats: bool) -> "pandas.DataFrame":
+    """A start becomes text. The fields that are tables themselves are left out."""
+    import pandas
+
+    columns = {}
+    for name in dict.fromkeys(name for row in rows for name in row):
+        values = [value.text() if isinstance(value := row.get(name), Start) else value for row in rows]
+        if not any(map(_is_table, values)):
+            columns[name] = pandas.Series(values, dtype=_dtype(name, values, floats))
+    return pandas.DataFrame(columns)
 
 
 class Result(dict[str, Any]):
@@ -35,12 +51,19 @@ class Result(dict[str, Any]):
         super().__init__(fields)
         self._shape = Shape() if shape is None else shape
 
+    if not TYPE_CHECKING:  # A type checker would take every name for a field.
+
+        def __getattr__(self, name: str) -> Any:
+            if name not in self:
+                raise AttributeError(f"this result has no '{name}': it was not computed")
+            return self[name]
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self]
+
     def __repr__(self) -> str:
         shown = {name: self[name] for name in self._brief if name in self} or self
         return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
-
-    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
-        printer.text(repr(self))
 
     def _labelled(self, rows: Sequence[Fields], *names: str) -> list[Fields]:
         """Puts the board and these fields before each row, so that frames can be joined and grouped."""
@@ -68,37 +91,33 @@ class Rows(list[Row]):
     def to_frame(self, floats: bool = False) -> "pandas.DataFrame":
         """A row for each, or for each strategy of a profile. The fields that are tables themselves are left
         out, and the counts are as for `Counts`."""
-        return frame_of(
-            (row for one in self for row in (one._rows() if isinstance(one, Result) else [one])), floats
-        )
+        rows = [row for one in self for row in (one._rows() if isinstance(one, Result) else [one])]
+        return _frame_of(rows, floats)
 
     def __repr__(self) -> str:
         return super().__repr__() if len(self) <= 8 else f"[{self[0]!r}, ... {len(self) - 1} more]"
-
-    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
-        printer.text(repr(self))
 
 
 class Counts(Result):
     """The figures of one start."""
 
     _brief = ("start", "games", "solutions", "sequences", "positions", "winning", "chance", "fewest_moves")
-    start = Field[Start]()
-    finish = Field[str]()
-    multiplicity = Field[int]()
-    games = Field[int]()
-    solutions = Field[int]()
-    sequences = Field[int]()
-    positions = Field[int]()
-    positions_up_to_symmetry = Field[int]()
-    winning = Field[int]()
-    winning_up_to_symmetry = Field[int]()
-    solutions_by_finish = Field[dict[str | int, int]]()
-    solutions_by_moves = Field[dict[int, int]]()
-    fewest_moves = Field[int]()
-    chance = Field[float]()
-    levels = Field[list[dict[str, Any]]]()
-    method = Field[str]()
+    start: Start
+    finish: str
+    multiplicity: int
+    games: int
+    solutions: int
+    sequences: int
+    positions: int
+    positions_up_to_symmetry: int
+    winning: int
+    winning_up_to_symmetry: int
+    solutions_by_finish: dict[str | int, int]
+    solutions_by_moves: dict[int, int]
+    fewest_moves: int
+    chance: float
+    levels: list[dict[str, Any]]
+    method: str
 
     def to_frame(self, floats: bool = False) -> "pandas.DataFrame":
         """A row for each level, with its number of `jumps`; or else for each number of `moves`, or just one.
@@ -111,14 +130,14 @@ class Counts(Result):
             {"moves": moves, "solutions": count}
             for moves, count in self.get("solutions_by_moves", {}).items()
         ]
-        return frame_of(self._labelled(levels or by_moves or [self], "start"), floats)
+        return _frame_of(self._labelled(levels or by_moves or [self], "start"), floats)
 
 
 class _Game(Result):
-    start = Field[Start]()
-    finish = Field[str]()
-    jumps = Field[list[str]]()
-    moves = Field[int]()
+    start: Start
+    finish: str
+    jumps: list[str]
+    moves: int
 
     def _jumps(self) -> list[str]:
         jumps: list[str] = self.get("best_found", self).get("jumps", [])
@@ -128,7 +147,7 @@ class _Game(Result):
         """A row for each jump: the number of `jumps` made with it, and the holes it goes `from` and `to`."""
         ends = (jump.split("-") for jump in self._jumps())
         rows = [{"jumps": at, "from": one, "to": other} for at, (one, other) in enumerate(ends, 1)]
-        return frame_of(self._labelled(rows), False)
+        return _frame_of(self._labelled(rows), False)
 
     def _repr_svg_(self) -> str | None:
         return self._picture(self._jumps()) if "start" in self else None
@@ -148,64 +167,64 @@ class Solution(_Game):
         "limit",
         "results",
     )
-    outcome = Field[Literal["solved", "impossible", "unknown"]]()
-    reason = Field[str]()
-    proof = Field[str]()
-    limit = Field[str]()
-    moves_at_least = Field[int]()
-    fewest_pegs = Field[int]()
-    most_pegs = Field[int]()
-    longest_finish = Field[int]()
-    best_found = Field[dict[str, Any]]()
-    nodes = Field[int]()
-    results = Field["Rows[Solution]"]()
+    outcome: Literal["solved", "impossible", "unknown"]
+    reason: str
+    proof: str
+    limit: str
+    moves_at_least: int
+    fewest_pegs: int
+    most_pegs: int
+    longest_finish: int
+    best_found: dict[str, Any]
+    nodes: int
+    results: "Rows[Solution]"
 
 
 class Replay(_Game):
     """Whether a list of jumps is legal, and what it leaves."""
 
     _brief = ("legal", "solved", "moves", "illegal")
-    legal = Field[bool]()
-    solved = Field[bool]()
-    reached = Field[str]()
-    illegal = Field[dict[str, Any]]()
+    legal: bool
+    solved: bool
+    reached: str
+    illegal: dict[str, Any]
 
 
 class Hints(Result):
     """The solutions that remain after each legal jump."""
 
     _brief = ("solutions", "solutions_by_jump")
-    solutions = Field[int]()
-    solutions_by_jump = Field[dict[str, int]]()
-    solution = Field[list[str]]()
-    lost_after = Field[int]()
+    solutions: int
+    solutions_by_jump: dict[str, int]
+    solution: list[str]
+    lost_after: int
 
 
 class Pair(Result):
     """A single vacancy and a last hole."""
 
     _brief = ("start", "finish", "solutions", "fewest_moves")
-    start = Field[str | int]()
-    finish = Field[str | int]()
-    solutions = Field[int]()
-    fewest_moves = Field[int]()
-    jumps = Field[list[str]]()
+    start: str | int
+    finish: str | int
+    solutions: int
+    fewest_moves: int
+    jumps: list[str]
 
 
 class Experiment(Result):
     """One race between memo strategies."""
 
     _brief = ("title", "answer")
-    title = Field[str]()
-    start = Field[Start]()
-    answer = Field[str]()
-    verdict = Field[str]()
-    strategies = Field[list[dict[str, Any]]]()
-    trace = Field[dict[str, Any]]()
+    title: str
+    start: Start
+    answer: str
+    verdict: str
+    strategies: list[dict[str, Any]]
+    trace: dict[str, Any]
 
     def to_frame(self, floats: bool = False) -> "pandas.DataFrame":
         """A row for each strategy, with its median times and the estimate of its ratio to the best."""
-        return frame_of(self._rows(), floats)
+        return _frame_of(self._rows(), floats)
 
     def _rows(self) -> list[Fields]:
         return self._labelled([{**self, **_middles(strategy)} for strategy in self.strategies], "start")

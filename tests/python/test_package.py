@@ -208,6 +208,8 @@ class Results(unittest.TestCase):
         self.assertEqual(pickle.loads(pickle.dumps(counts)), dict(counts))
         self.assertEqual(counts.solutions_by_finish[1], 6816)
         self.assertFalse(hasattr(counts, "chance"))
+        self.assertEqual(set(counts) - set(dir(counts)), set())
+        self.assertEqual(counts.threads, counts["threads"])
         self.assertEqual(counts.to_frame()["jumps"].tolist(), list(range(14)))
         self.assertEqual(pegs.pairs("triangle:4").to_frame()["solutions"].sum(), 6 * 14)
         self.assertEqual(pegs.replay("triangle", "Game 7\na3-a1")["left_out"][0]["text"], "Game 7")
