@@ -41,50 +41,37 @@ def literature(entry: Record) -> str:
     return "; ".join(notes) or "not found"
 
 
+def count_cells(entry: Record) -> list[str]:
+    counts = [grouped(entry["figures"][name]) if name in entry["figures"] else "" for name in COLUMNS]
+    return [entry["start"], str(entry["multiplicity"]), *counts]
+
+
+def run_cells(entry: Record) -> list[str]:
+    command = f"`pegs {command_of(entry)}`" + (" on disk" if entry.get("on_disk") else "")
+    confirmed = "yes" if "confirmed" in entry else "**no**"
+    return [command, describe_bytes(entry["peak_memory_bytes"]), confirmed, literature(entry)]
+
+
 def catalogue() -> str:
     sections = []
     for board, entries in boards().items():
-        counts, runs = [], []
-        for entry in entries:
-            figures = entry["figures"]
-            counts.append(
-                [entry["start"], str(entry["multiplicity"])]
-                + [grouped(figures[name]) if name in figures else "" for name in COLUMNS]
-            )
-            runs.append(
-                [
-                    f"`pegs {command_of(entry)}`" + (" on disk" if entry.get("on_disk") else ""),
-                    describe_bytes(entry["peak_memory_bytes"]),
-                    "yes" if "confirmed" in entry else "**no**",
-                    literature(entry),
-                ]
-            )
-        sections.append(
-            f"### {board}\n\n"
-            + table(["start", "like it", *COLUMNS], counts)
-            + "\n"
-            + table(["command", "memory", "confirmed", "literature"], runs)
-        )
+        counts = table(["start", "like it", *COLUMNS], list(map(count_cells, entries)))
+        runs = table(["command", "memory", "confirmed", "literature"], list(map(run_cells, entries)))
+        sections.append(f"### {board}\n\n{counts}\n{runs}")
     return "\n".join(sections)
 
 
 def triangle_sums() -> str:
     """By reversal, the solutions that end in the top corner are as many as those that start there."""
     rows = []
-    for side in range(4, 9):
-        entries = boards().get(f"triangle:{side}", [])
-        if not entries:
-            continue
-        whole = sum(entry["multiplicity"] for entry in entries) == side * (side + 1) // 2
-        anywhere = sum(entry["multiplicity"] * int(entry["figures"]["solutions"]) for entry in entries)
-        returning = sum(
-            entry["multiplicity"] * int(entry["figures"]["solutions_by_finish"].get(entry["start"], 0))
-            for entry in entries
-        )
-        top = next(
-            (grouped(entry["figures"]["solutions"]) for entry in entries if entry["start"] == "a1"), ""
-        )
-        rows.append([str(side), grouped(anywhere) if whole else "", top, grouped(returning) if whole else ""])
+    for board in filter(has_every_start, (f"triangle:{side}" for side in range(4, 9))):
+        anywhere = top = returning = 0
+        for entry in boards()[board]:
+            start, figures = entry["start"], entry["figures"]
+            anywhere += entry["multiplicity"] * int(figures["solutions"])
+            top += int(figures["solutions"]) if start == "a1" else 0
+            returning += entry["multiplicity"] * int(figures["solutions_by_finish"].get(start, 0))
+        rows.append([board.removeprefix("triangle:"), grouped(anywhere), grouped(top), grouped(returning)])
     return table(["side", "anywhere (A056746)", "top corner (A056747)", "the start (A056748)"], rows)
 
 
