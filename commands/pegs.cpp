@@ -7,8 +7,7 @@
 #include "commands/report/version.h"
 #include "commands/solve/reports.h"
 #include "engine/messages/messages.h"
-#include "formats/drawing.h"
-#include "formats/moves.h"
+#include "formats/formats.h"
 #include "solve/longest_finish.h"
 #include "solve/stepper.h"
 

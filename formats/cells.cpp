@@ -2,7 +2,6 @@
 #include <numeric>
 
 #include "formats/grid.h"
-#include "formats/values.h"
 
 namespace pegs::reading {
 namespace {

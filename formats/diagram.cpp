@@ -1,6 +1,4 @@
 // Finds what the text is, a game ID, one of Pegs' own reports or a diagram, and takes it through the phases.
-#include "formats/diagram.h"
-
 #include <fmt/format.h>
 
 #include "formats/grid.h"

@@ -1,11 +1,9 @@
-#include "formats/drawing.h"
-
+// Boards as text.
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "engine/errors.h"
-#include "formats/diagram.h"
+#include "formats/formats.h"
 
 namespace pegs {
 namespace {

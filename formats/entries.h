@@ -6,8 +6,7 @@
 
 #include <span>
 
-#include "formats/moves.h"
-#include "formats/values.h"
+#include "formats/text.h"
 
 namespace pegs::jump_lists {
 

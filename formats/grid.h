@@ -6,7 +6,6 @@
 
 #include <map>
 
-#include "formats/diagram.h"
 #include "formats/text.h"
 
 namespace pegs::reading {

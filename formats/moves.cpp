@@ -1,7 +1,4 @@
 // Decides which lines hold jumps, and takes those through the phases of entries.h.
-#include "formats/moves.h"
-
-#include "formats/diagram.h"
 #include "formats/entries.h"
 
 namespace pegs {

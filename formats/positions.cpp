@@ -1,12 +1,9 @@
-#include "formats/positions.h"
-
+// Finds the fields of a table that hold a position, and reads them from each row.
 #include <fmt/format.h>
 
 #include <span>
 
-#include "engine/notation.h"
 #include "formats/grid.h"
-#include "formats/values.h"
 
 namespace pegs {
 namespace {

@@ -3,7 +3,6 @@
 #include <span>
 #include <utility>
 
-#include "engine/notation.h"
 #include "formats/row_style.h"
 
 namespace pegs::reading {

@@ -1,26 +1,20 @@
-// Turns a file's bytes into lines of UTF-8, and lines into words.
+// Turns a file's bytes into lines of UTF-8, and lines into words or a tree of values.
 #pragma once
 
 #include <algorithm>
 #include <set>
 #include <string_view>
 
-#include "engine/errors.h"
-#include "engine/messages/messages.h"
-#include "engine/puzzle.h"
+#include "formats/formats.h"
 
 namespace pegs {
 
-inline constexpr size_t kMostInputBytes = size_t{1} << 20;
 inline constexpr size_t kNowhere = std::string_view::npos;
 inline constexpr std::string_view kDigits = "0123456789";
 inline constexpr std::string_view kPunctuation = " \t,;|\"'";
 
-// Takes UTF-8, UTF-16 and Windows-1252, and gives UTF-8.
-std::string decode(const std::string& bytes);
-
-// The same, with any line ending. Spaces of every kind become plain ones, as do quotes outside a string, and
-// invisible marks are dropped. Throws InputError for more than kMostInputBytes.
+// As `decode`, with any line ending. Spaces of every kind become plain ones, as do quotes outside a string,
+// and invisible marks are dropped. Throws InputError for more than kMostInputBytes.
 std::vector<Line> decode_lines(std::string_view bytes);
 
 using Words = std::vector<std::string_view>;
@@ -60,5 +54,26 @@ std::vector<Line> left_out_of(const std::vector<Line>& lines, const std::set<int
 
 // "line 2, column 5: cause". `at` points into the line's text.
 InputError error_at(const Line& line, const Message& cause, const char* at = nullptr);
+
+// Text in brackets as a tree, for the readers of diagrams, jumps and positions alike. A value is a word, a
+// string, or a list. An object is a list whose items have keys.
+struct Value {
+  const Line* line = nullptr;
+  std::string_view text = {};  // Within the line: a string without its quotes, or a list's opening bracket.
+  std::string_view key = {};
+  bool is_list = false, is_string = false;
+  char after = ',';  // The last mark before it. In JSON it is always a comma.
+  std::vector<Value> items = {};
+
+  bool has_key() const { return key.data() != nullptr; }
+  InputError error(const Message& cause) const { return error_at(*line, cause, text.data()); }
+};
+
+// JSON's lists and objects, or else those of Python, C, Java, JavaScript and MATLAB.
+enum class Syntax { kJson, kSource };
+Syntax syntax_of(const std::vector<Line>& lines);
+
+// Gives a list of the outermost values, which point into the lines. Throws InputError.
+Value parse_values(std::vector<Line>& lines, Syntax syntax);
 
 }  // namespace pegs

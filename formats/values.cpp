@@ -1,8 +1,9 @@
-#include "formats/values.h"
-
+// Reads text in brackets as a tree of values.
 #include <nlohmann/json.hpp>
 
 #include <utility>
+
+#include "formats/text.h"
 
 namespace pegs {
 namespace {

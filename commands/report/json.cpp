@@ -2,7 +2,7 @@
 
 #include "commands/report/version.h"
 #include "engine/messages/messages.h"
-#include "formats/drawing.h"
+#include "formats/formats.h"
 
 void pegs::to_json(command::Json& json, const Count& count) {
   const std::string digits = count.decimal();

@@ -8,7 +8,7 @@
 #include "enumerate/core/run.h"
 #include "enumerate/questions/result.h"
 #include "enumerate/sweep/blocks/split.h"
-#include "formats/diagram.h"
+#include "formats/formats.h"
 #include "solve/solver.h"
 
 namespace pegs::command {

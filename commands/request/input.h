@@ -3,7 +3,7 @@
 #pragma once
 
 #include "commands/request/context.h"
-#include "formats/text.h"
+#include "formats/formats.h"
 
 namespace pegs::command {
 

@@ -4,7 +4,7 @@
 
 #include "commands/request/input.h"
 #include "engine/messages/messages.h"
-#include "formats/drawing.h"
+#include "formats/formats.h"
 
 namespace pegs::command {
 namespace {

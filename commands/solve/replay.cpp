@@ -7,7 +7,7 @@
 #include "commands/report/picture.h"
 #include "commands/solve/reports.h"
 #include "engine/messages/messages.h"
-#include "formats/moves.h"
+#include "formats/formats.h"
 
 namespace pegs::command {
 namespace {

@@ -3,8 +3,7 @@
 
 #include "commands/solve/reports.h"
 #include "engine/messages/messages.h"
-#include "formats/drawing.h"
-#include "formats/moves.h"
+#include "formats/formats.h"
 #include "solve/longest_finish.h"
 
 namespace pegs::command {

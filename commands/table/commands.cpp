@@ -5,7 +5,7 @@
 #include "commands/report/json.h"
 #include "commands/report/output_file.h"
 #include "enumerate/table/build.h"
-#include "formats/positions.h"
+#include "formats/formats.h"
 
 namespace pegs::command {
 namespace {

@@ -7,7 +7,7 @@
 #include "engine/messages/messages.h"
 #include "engine/named_boards.h"
 #include "engine/pagoda.h"
-#include "formats/drawing.h"
+#include "formats/formats.h"
 #include "solve/longest_finish.h"
 
 namespace pegs::command {

@@ -3,7 +3,7 @@
 
 #include "engine/errors.h"
 #include "engine/messages/messages.h"
-#include "formats/moves.h"
+#include "formats/formats.h"
 #include "tests/support/random_problems.h"
 
 namespace pegs::test {

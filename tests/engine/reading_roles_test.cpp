@@ -3,7 +3,7 @@
 
 #include "engine/errors.h"
 #include "engine/messages/messages.h"
-#include "formats/diagram.h"
+#include "formats/formats.h"
 
 namespace pegs::test {
 namespace {

@@ -4,8 +4,7 @@
 #include "engine/errors.h"
 #include "engine/messages/messages.h"
 #include "engine/named_boards.h"
-#include "formats/diagram.h"
-#include "formats/drawing.h"
+#include "formats/formats.h"
 #include "tests/support/random_problems.h"
 
 namespace pegs::test {

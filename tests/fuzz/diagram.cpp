@@ -1,10 +1,8 @@
 // Any bytes are either refused as bad input, or read as a board that survives being written and read again.
-#include "formats/diagram.h"
-
 #include <cstdlib>
 
 #include "engine/errors.h"
-#include "formats/drawing.h"
+#include "formats/formats.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   std::optional<pegs::PegPuzzle> read;

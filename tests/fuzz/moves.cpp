@@ -1,11 +1,9 @@
 // Any bytes are either refused as bad input, or read as jumps or positions on the board.
-#include "formats/moves.h"
-
 #include <cstdlib>
 
 #include "engine/errors.h"
 #include "engine/named_boards.h"
-#include "formats/positions.h"
+#include "formats/formats.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   static const pegs::Board kBoard = std::get<pegs::PegPuzzle>(*pegs::named_puzzle("english")).board;

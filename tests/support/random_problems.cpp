@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/named_boards.h"
-#include "formats/drawing.h"
+#include "formats/formats.h"
 
 namespace pegs::test {
 namespace {
