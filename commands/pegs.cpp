@@ -6,8 +6,7 @@
 #include "commands/report/json.h"
 #include "commands/solve/reports.h"
 #include "engine/messages/messages.h"
-#include "formats/drawing.h"
-#include "formats/moves.h"
+#include "formats/formats.h"
 #include "solve/stepper.h"
 
 // This comes last, or its names would clash with those in the headers above.

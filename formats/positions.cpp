@@ -1,12 +1,9 @@
-#include "formats/positions.h"
-
+// Finds the fields of a table that hold a position, and reads them from each row.
 #include <fmt/format.h>
 
 #include <span>
 
-#include "engine/notation.h"
 #include "formats/grid.h"
-#include "formats/values.h"
 
 namespace pegs {
 namespace {
@@ -132,7 +129,7 @@ class Layout {
     if (!has_any(row.text.substr(0, 1), "[{")) return plain_fields(row.text);
     json_ = {{row.number, std::string(row.text)}};
     Words all;
-    if (const std::optional<Value> json = parse_json(json_)) add_fields(*json, all);
+    if (syntax_of(json_) == Syntax::kJson) add_fields(parse_values(json_, Syntax::kJson), all);
     return all.empty() ? plain_fields(row.text) : all;
   }
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/messages/messages.h"
-#include "formats/drawing.h"
+#include "formats/formats.h"
 
 namespace pegs::command {
 namespace {

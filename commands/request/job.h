@@ -4,7 +4,7 @@
 
 #include "commands/request/context.h"
 #include "engine/problem.h"
-#include "formats/text.h"
+#include "formats/formats.h"
 
 namespace pegs::command {
 

@@ -7,7 +7,7 @@
 #include "engine/invariants.h"
 #include "engine/messages/messages.h"
 #include "engine/puzzle.h"
-#include "formats/drawing.h"
+#include "formats/formats.h"
 
 namespace pegs::command {
 namespace {

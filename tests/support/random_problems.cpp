@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/puzzle.h"
-#include "formats/drawing.h"
+#include "formats/formats.h"
 
 namespace pegs::test {
 namespace {
