@@ -1,6 +1,5 @@
-#include "app/launcher.h"
+#include "app/helpers.h"
 #include "app/program.h"
-#include "app/rivals.h"
 
 namespace pegs::app {
 namespace {

@@ -16,7 +16,7 @@ pegs_part(pegs_enumerate memos HOT memo/bitfield.cpp memo/cache.cpp memo/hash.cp
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_compile_options(pegs_enumerate_memos PRIVATE -mprfchw)  # Processors that lack it ignore it.
 endif()
-pegs_part(pegs_enumerate rows HOT sweep/blocks/block*.cpp sweep/blocks/builder.cpp sweep/blocks/pagoda_pruner.cpp
+pegs_part(pegs_enumerate rows HOT sweep/blocks/block*.cpp sweep/blocks/builder.cpp
   sweep/blocks/addend_finder.cpp sweep/folder/block_format.cpp sweep/folder/file.cpp)
 pegs_part(pegs_enumerate blocks WARM core/count.cpp core/huge_heap.cpp core/memory.cpp core/run.cpp pagoda/*.cpp
   questions/moves.cpp sweep/blocks/*.cpp table/*.cpp)

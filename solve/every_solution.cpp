@@ -2,9 +2,8 @@
 // once many have failed, a table from the sweep leaves only winning positions to walk.
 #include "engine/rules.h"
 #include "enumerate/core/flat_tables.h"
-#include "enumerate/pagoda/filter.h"
+#include "enumerate/pagoda/pagodas.h"
 #include "solve/searches.h"
-#include "solve/sweep_fallback.h"
 
 namespace pegs {
 namespace {

@@ -11,7 +11,6 @@
 #include "solve/fewest/geometry.h"
 #include "solve/parts/moves.h"
 #include "solve/searches.h"
-#include "solve/widening_beam.h"
 
 namespace pegs {
 namespace {

@@ -2,10 +2,8 @@
 #include <set>
 
 #include "engine/invariants.h"
-#include "enumerate/pagoda/search.h"
+#include "enumerate/pagoda/pagodas.h"
 #include "solve/searches.h"
-#include "solve/sweep_fallback.h"
-#include "solve/widening_beam.h"
 
 namespace pegs {
 namespace {

@@ -4,11 +4,9 @@
 
 #include "engine/messages/messages.h"
 #include "enumerate/memo/registry.h"
-#include "enumerate/pagoda/search.h"
+#include "enumerate/pagoda/pagodas.h"
 #include "solve/fewest/search.h"
 #include "solve/searches.h"
-#include "solve/sweep_fallback.h"
-#include "solve/widening_beam.h"
 
 namespace pegs {
 namespace {

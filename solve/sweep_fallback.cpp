@@ -1,8 +1,13 @@
-#include "solve/sweep_fallback.h"
-
+// When a search is failing, a sweep may settle the question far sooner: a position costs it a hundredth as
+// much.
+//
+// But a sweep cannot stop early, and may not fit. So it is tried once, when the search has spent a fair part
+// of what the sweep would. That goes by nodes and not by the clock, so the same job always gets the same
+// answer.
 #include <limits>
 
 #include "enumerate/core/forecast.h"
+#include "solve/searches.h"
 
 namespace pegs {
 namespace {

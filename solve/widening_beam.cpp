@@ -1,9 +1,13 @@
-#include "solve/widening_beam.h"
-
+// The default solver: a beam that keeps the most promising positions of each level, and starts again wider
+// when it fails.
+//
+// Backtracking depends on the order of the jumps: one order takes seconds where another takes a day. A beam
+// does not, and once it is so wide that it drops nothing, it is an exhaustive search.
 #include "enumerate/core/flat_tables.h"
-#include "enumerate/pagoda/filter.h"
+#include "enumerate/pagoda/pagodas.h"
 #include "solve/parts/beam.h"
 #include "solve/parts/heuristic.h"
+#include "solve/searches.h"
 
 namespace pegs {
 namespace {

@@ -5,7 +5,7 @@
 #include <climits>
 #include <thread>
 
-#include "app/launcher.h"
+#include "app/helpers.h"
 #include "app/program.h"
 
 namespace pegs::app {

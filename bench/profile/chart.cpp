@@ -1,5 +1,4 @@
-#include "bench/profile/chart.h"
-
+// A profile's charts, as SVG. Every shape carries its own attributes, since office programs ignore most CSS.
 #include <fmt/format.h>
 
 #include "bench/profile/report.h"

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "bench/profile/chart.h"
+#include "bench/profile/report.h"
 #include "engine/messages/messages.h"
 
 namespace pegs::command {

@@ -2,7 +2,6 @@
 // <main>.
 #include <fmt/format.h>
 
-#include "bench/profile/chart.h"
 #include "bench/profile/report.h"
 
 namespace pegs::command {

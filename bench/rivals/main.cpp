@@ -1,8 +1,8 @@
 // pegs-rivals: `pegs profile`, with the other libraries' tables that the build found.
 #include <pegs/memo.h>
 
+#include "app/helpers.h"
 #include "app/program.h"
-#include "app/rivals.h"
 
 #define PEGS_RIVAL(function) pegs::MemoStrategy function();
 #include "rivals.inc"

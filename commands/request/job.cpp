@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "engine/messages/messages.h"
-#include "formats/formats.h"
 
 namespace pegs::command {
 namespace {

@@ -1,6 +1,6 @@
-#include "enumerate/pagoda/filter.h"
-
 #include <algorithm>
+
+#include "enumerate/pagoda/pagodas.h"
 
 namespace pegs {
 

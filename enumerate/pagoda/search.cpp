@@ -1,5 +1,5 @@
-#include "enumerate/pagoda/search.h"
-
+// Finds pagoda functions by linear programming, with COIN-OR Clp. It works in floating point, so whatever it
+// finds is rounded to whole numbers and checked again; a function that fails the check is dropped.
 #include <Clp_C_Interface.h>
 
 #include <algorithm>
@@ -7,6 +7,8 @@
 #include <cmath>
 #include <random>
 #include <set>
+
+#include "enumerate/pagoda/pagodas.h"
 
 namespace pegs {
 namespace {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "enumerate/questions/result.h"
-#include "enumerate/questions/shared_starts.h"
+#include "enumerate/questions/store_choice.h"
 #include "enumerate/sweep/sweep.h"
 
 namespace pegs {

@@ -1,8 +1,11 @@
-#include "enumerate/questions/shared_starts.h"
-
+// Which starts can be counted in one sweep, and where each then finds its own figures.
+//
+// Single vacancies of one position class reach nearly the same positions. A start of another class may still
+// have an image in this one, and an image has the same games.
 #include <algorithm>
 
 #include "engine/invariants.h"
+#include "enumerate/questions/store_choice.h"
 #include "enumerate/sweep/blocks/kernel.h"
 
 namespace pegs {

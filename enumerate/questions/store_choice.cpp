@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "enumerate/sweep/size_estimate.h"
 #include "enumerate/sweep/stores/block_store.h"
+#include "enumerate/sweep/sweep.h"
 
 namespace pegs {
 namespace {

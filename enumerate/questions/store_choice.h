@@ -7,13 +7,49 @@
 #pragma once
 
 #include <list>
+#include <optional>
+#include <span>
 
+#include "engine/problem.h"
 #include "enumerate/core/forecast.h"
 #include "enumerate/questions/result.h"
-#include "enumerate/questions/shared_starts.h"
+#include "enumerate/sweep/level_sums.h"
 #include "enumerate/sweep/stores/stores.h"
 
 namespace pegs {
+
+// Starts that can be counted in one sweep.
+class SharedStarts {
+ public:
+  // Empty unless each problem has one vacancy and a goal of one peg, and all of them fit into one class.
+  static std::optional<SharedStarts> of(std::span<const Problem> problems);
+
+  // The first start, without its goal. Its symmetries under kMerge are those of the sweep.
+  const PegProblem& problem() const { return problem_; }
+  static constexpr Merge kMerge = Merge::kFixingClassAndGoal;
+
+  // The starts that each value has a count for: their images in the sweep's class, with the images of those.
+  const std::vector<Position>& starts() const { return starts_; }
+
+  // One of the problems, by its place among them.
+  struct Member {
+    Symmetry into_class;
+    int start_index;
+    std::vector<int> images;  // The indexes in `starts` of it and its images.
+    int symmetries;           // Those that fix it.
+
+    // The sums that a sweep from this start alone would have had.
+    LevelSums own_sums(const LevelSums& all) const;
+  };
+  const Member& member(size_t place) const { return members_[place]; }
+
+ private:
+  explicit SharedStarts(PegProblem problem) : problem_(std::move(problem)) {}
+
+  PegProblem problem_;
+  std::vector<Position> starts_;
+  std::vector<Member> members_;
+};
 
 // What the user has asked of the store. Any of these selects a store of blocks.
 struct StoreOptions {

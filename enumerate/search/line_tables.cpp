@@ -1,4 +1,5 @@
-#include "enumerate/search/line_tables.h"
+// Fills in the tables that the kernels read.
+#include "enumerate/search/kernel.h"
 
 namespace pegs::search {
 

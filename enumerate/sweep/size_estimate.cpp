@@ -1,10 +1,13 @@
-#include "enumerate/sweep/size_estimate.h"
-
+// How large a sweep will grow in its store, and whether to refuse it or move it to another store.
+//
+// It applies fitted factors to a Forecast. A refusal goes by a low estimate, so that a job that could finish
+// is not refused; the memory that a message asks for goes by a high one, so that it is enough.
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "engine/messages/messages.h"
+#include "enumerate/sweep/sweep.h"
 
 namespace pegs {
 namespace {

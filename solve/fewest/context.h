@@ -1,7 +1,7 @@
 // What every search for one problem's fewest moves shares: its rules, and the tests that drop a position.
 #pragma once
 
-#include "enumerate/pagoda/filter.h"
+#include "enumerate/pagoda/pagodas.h"
 #include "solve/fewest/bound.h"
 #include "solve/parts/moves.h"
 #include "solve/parts/task.h"

@@ -5,9 +5,9 @@
 #include "engine/messages/messages.h"
 #include "engine/notation.h"
 #include "enumerate/questions/counter.h"
+#include "solve/searches.h"
 #include "solve/solver.h"
 #include "solve/stepper.h"
-#include "solve/sweep_fallback.h"
 #include "tests/support/random_problems.h"
 
 namespace pegs::test {

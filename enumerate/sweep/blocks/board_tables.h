@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "enumerate/core/run.h"
-#include "enumerate/sweep/blocks/legal_jumps.h"
+#include "enumerate/sweep/blocks/lanes.h"
 
 namespace pegs::blocks {
 

@@ -10,7 +10,7 @@
 
 #include "engine/symmetry.h"
 #include "enumerate/sweep/blocks/block.h"
-#include "enumerate/sweep/blocks/legal_jumps.h"
+#include "enumerate/sweep/blocks/lanes.h"
 
 namespace pegs::blocks {
 

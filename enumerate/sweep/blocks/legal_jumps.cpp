@@ -1,4 +1,6 @@
-#include "enumerate/sweep/blocks/legal_jumps.h"
+// Counts each position's legal jumps straight from the rules, for the balance check and the ended games.
+// It shares nothing with the tables that move the counts, so a fault in either shows as an imbalance.
+#include "enumerate/sweep/blocks/lanes.h"
 
 namespace pegs::blocks {
 

@@ -1,6 +1,6 @@
-#include "enumerate/sweep/folder/block_format.h"
-
 #include <boost/endian/conversion.hpp>
+
+#include "enumerate/sweep/folder/formats.h"
 
 namespace pegs::blocks {
 namespace {

@@ -1,8 +1,8 @@
-#include "enumerate/sweep/folder/checkpoint.h"
-
 #include <fmt/format.h>
 
 #include <sstream>
+
+#include "enumerate/sweep/folder/formats.h"
 
 namespace pegs::blocks {
 namespace {

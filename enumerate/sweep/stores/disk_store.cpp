@@ -10,7 +10,7 @@
 #include <map>
 #include <set>
 
-#include "enumerate/sweep/folder/block_format.h"
+#include "enumerate/sweep/folder/formats.h"
 #include "enumerate/sweep/stores/block_store.h"
 
 namespace pegs::blocks {

@@ -4,7 +4,7 @@
 
 #include "engine/rules.h"
 #include "enumerate/core/flat_tables.h"
-#include "enumerate/pagoda/filter.h"
+#include "enumerate/pagoda/pagodas.h"
 #include "enumerate/sweep/stores/stores.h"
 
 namespace pegs {

@@ -1,10 +1,10 @@
 // The stores. Everything that is passed by reference to these functions must outlive the store.
 #pragma once
 
-#include "enumerate/pagoda/search.h"
+#include "enumerate/pagoda/pagodas.h"
 #include "enumerate/sweep/blocks/board_tables.h"
 #include "enumerate/sweep/blocks/kernel.h"
-#include "enumerate/sweep/folder/checkpoint.h"
+#include "enumerate/sweep/folder/formats.h"
 #include "enumerate/sweep/store.h"
 
 namespace pegs {

@@ -1,16 +1,20 @@
-// What a launcher such as mpirun, mpiexec or srun has told this process, through its environment.
+// Which requests need a helper program: a count under a launcher, and a race with a rival.
 #pragma once
+
+#include <pegs/request.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdlib>
 #include <optional>
+#include <string_view>
 
 #include "engine/messages/messages.h"
 
 namespace pegs::app {
 
+// What a launcher such as mpirun, mpiexec or srun has told this process, through its environment.
 inline std::optional<std::uint64_t> number_in_environment(const char* name) {
   const char* text = std::getenv(name);
   return text == nullptr ? std::nullopt : parse_number(text);
@@ -33,6 +37,28 @@ inline bool has_process_manager() {
 inline bool may_have_other_ranks() {
   if (number_in_environment("PEGS_ALONE") == 1) return false;
   return ranks_launched() ? ranks_launched() > 1 : number_in_environment("PMIX_RANK").has_value();
+}
+
+// Other libraries' tables, which `pegs profile` races through the helper pegs-rivals.
+struct Rival {
+  std::string_view name;
+  std::string_view needs;
+};
+
+inline constexpr std::array<Rival, 4> kRivals{{
+    {"tbb", "oneTBB: install libtbb-dev"},
+    {"cuckoo", "libcuckoo: install libcuckoo-dev"},
+    {"boost",
+     "Boost 1.81 or later: install libboost1.81-dev on Debian 12, or libboost-headers from conda-forge"},
+    {"boost-concurrent",
+     "Boost 1.83 or later: install libboost-dev on Debian 13, or libboost-headers from conda-forge"},
+}};
+
+inline bool asks_for(const Request& request, const Rival& rival) {
+  const auto [first, last] = request.options.equal_range("memo");
+  return request.command == "profile" && std::any_of(first, last, [&](const auto& option) {
+           return ("," + option.second + ",").find("," + std::string(rival.name) + ",") != std::string::npos;
+         });
 }
 
 }  // namespace pegs::app
