@@ -1,11 +1,12 @@
 // Draws a board, for play, the searches, the heat maps and the editor. It knows where holes are and nothing
-// of the rules: it is told each position, and which jump led to it.
+// of the rules: it is told each position, and whether one jump led to it.
 //
 // The layers, from the bottom: wood, sockets, a piece for every hole, and the holes' rings, names and badges.
 
-import { html, svg } from './dom.js';
+import { svg } from './dom.js';
 
 /** @import {Hole} from './types.js' */
+/** @typedef {{holes: Hole[], board: {lattice: string}}} Layout */
 /** @typedef {{classes?: string, badge?: string, words?: string, heat?: number}} Mark */
 /** @typedef {(name: string, index: number, contents: string) => Mark} MarkOf */
 /** @typedef {{name: string, x: number, y: number}} Point */
@@ -73,16 +74,62 @@ export class BoardView {
   #holes = [];
   #shape = '';
   #position = '';
+  #frame;
   #onHole;
 
   /**
+   * @param {HTMLElement} frame
    * @param {string} label
    * @param {(name: string, index: number) => void} [onHole]  Makes the holes buttons.
    */
-  constructor(label, onHole) {
+  constructor(frame, label, onHole) {
     this.element = svg('svg', { class: 'board', role: onHole ? 'group' : 'img', 'aria-label': label });
-    this.frame = html('div', { class: 'board-frame' }, this.element);
+    frame.append(this.element);
+    this.#frame = frame;
     this.#onHole = onHole;
+  }
+
+  /**
+   * @param {Layout} layout
+   * @param {string} position  One symbol a hole.
+   * @param {MarkOf} markOf
+   * @param {boolean} flies  Whether to show the one jump, forward or back, that leads here from the last position.
+   */
+  draw({ holes, board }, position, markOf, flies = false) {
+    this.#setHoles(holes, board.lattice);
+    this.#holes.forEach(({ name, element, badge, title, piece }, index) => {
+      const symbol = position[index];
+      const contents = CONTENTS[symbol] ?? 'empty';
+      const mark = markOf(name, index, contents);
+      piece.setAttribute('class', symbol in CONTENTS ? `piece on ${symbol}` : 'piece');
+      element.setAttribute('class', `hole ${symbol in CONTENTS ? 'filled' : ''} ${mark.classes ?? ''}`);
+      element.style.setProperty('--heat', `${mark.heat ?? 0}%`);
+      title.textContent = `${name}: ${mark.words ?? contents}`;
+      badge.replaceChildren(...(mark.badge ? badgeParts(mark.badge) : []));
+    });
+    if (position === this.#position) return;
+    for (const animation of this.element.getAnimations({ subtree: true })) animation.cancel();
+    if (flies && !matchMedia('(prefers-reduced-motion: reduce)').matches) this.#animate(this.#position, position);
+    this.#position = position;
+  }
+
+  /**
+   * Gives a hole's piece, and puts it above the others, which it is about to pass.
+   * @param {string} name
+   */
+  lift(name) {
+    const [{ piece, pieceLayer }] = this.#holes.filter((hole) => hole.name === name);
+    this.#holes[0].element.before(pieceLayer);
+    return piece;
+  }
+
+  /**
+   * If the board is wider than its frame, brings a hole to the middle.
+   * @param {number} index
+   */
+  scrollTo(index) {
+    const [hole, frame] = [this.#holes[index].element.getBoundingClientRect(), this.#frame.getBoundingClientRect()];
+    this.#frame.scrollBy((hole.left + hole.right) / 2 - (frame.left + frame.right) / 2, 0);
   }
 
   /**
@@ -90,7 +137,7 @@ export class BoardView {
    * @param {Hole[]} holes
    * @param {string} lattice
    */
-  setHoles(holes, lattice) {
+  #setHoles(holes, lattice) {
     const shape = JSON.stringify([holes, lattice]);
     if (shape === this.#shape) return;
     this.#shape = shape;
@@ -127,66 +174,15 @@ export class BoardView {
   }
 
   /**
-   * @param {string} position  One symbol a hole.
-   * @param {string[]} [path]  Where a piece has just come from, and where it has gone.
-   */
-  show(position, path) {
-    const before = this.#position;
-    if (position === before) return;
-    this.#position = position;
-    this.#holes.forEach(({ piece }, index) => {
-      const symbol = position[index];
-      piece.setAttribute('class', symbol in CONTENTS ? `piece on ${symbol}` : 'piece');
-    });
-    for (const animation of this.element.getAnimations({ subtree: true })) animation.cancel();
-    if (path && before && !matchMedia('(prefers-reduced-motion: reduce)').matches) this.#animate(before, path);
-  }
-
-  /** @param {MarkOf} markOf */
-  mark(markOf) {
-    this.#holes.forEach(({ name, element, badge, title }, index) => {
-      const contents = CONTENTS[this.#position[index]] ?? 'empty';
-      const mark = markOf(name, index, contents);
-      element.setAttribute('class', `hole ${contents === 'empty' ? '' : 'filled'} ${mark.classes ?? ''}`);
-      element.style.setProperty('--heat', `${mark.heat ?? 0}%`);
-      title.textContent = `${name}: ${mark.words ?? contents}`;
-      badge.replaceChildren(...(mark.badge ? badgeParts(mark.badge) : []));
-    });
-  }
-
-  /**
-   * Gives a hole's piece, and puts it above the others, which it is about to pass.
-   * @param {string} name
-   */
-  lift(name) {
-    const { piece, pieceLayer } = this.#named(name);
-    this.#holes[0].element.before(pieceLayer);
-    return piece;
-  }
-
-  /**
-   * If the board is wider than its frame, brings a hole to the middle.
-   * @param {number} index
-   */
-  scrollTo(index) {
-    const middle = (/** @type {Element} */ element) => {
-      const { left, right } = element.getBoundingClientRect();
-      return (left + right) / 2;
-    };
-    this.frame.scrollBy(middle(this.#holes[index].element) - middle(this.frame), 0);
-  }
-
-  /** @param {string} name */
-  #named(name) {
-    return this.#holes[this.#holes.findIndex((hole) => hole.name === name)];
-  }
-
-  /**
+   * A jump changes holes in a line, so its ends are the first and the last of them. A peg that it takes lies between.
    * @param {string} before
-   * @param {string[]} path
+   * @param {string} after
    */
-  #animate(before, path) {
-    const [from, to] = path.map((name) => this.#named(name));
+  #animate(before, after) {
+    const changed = [...this.#holes.keys()].filter((index) => before[index] !== after[index]);
+    if (changed.length > 3 || before === '') return;
+    if (after[changed[0]] in CONTENTS) changed.reverse();
+    const [from, to] = [this.#holes[changed[0]], this.#holes[changed[changed.length - 1]]];
     const [dx, dy] = [from.x - to.x, from.y - to.y];
     const flight = [
       `translate(${dx}px, ${dy}px) scale(1)`,
@@ -194,11 +190,9 @@ export class BoardView {
       'translate(0, 0) scale(1)',
     ];
     this.lift(to.name).animate({ transform: flight }, { duration: JUMP_MS, easing: 'ease-in-out' });
-    this.#holes.forEach(({ name, piece }, index) => {
-      if (path.includes(name) || before[index] === this.#position[index]) return;
-      const direction = before[index] in CONTENTS ? 'normal' : 'reverse';
-      piece.animate({ opacity: [1, 1, 0], scale: ['1', '1', '0.5'] }, { duration: 1.3 * JUMP_MS, direction });
-    });
+    if (changed.length < 3) return;
+    const direction = before[changed[1]] in CONTENTS ? 'normal' : 'reverse';
+    this.#holes[changed[1]].piece.animate({ opacity: [1, 1, 0], scale: ['1', '1', '0.5'] }, { duration: 1.3 * JUMP_MS, direction });
   }
 
   /**

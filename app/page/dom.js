@@ -1,38 +1,27 @@
 // Makes and finds elements. Strings only ever become text nodes, so nothing that a user pastes can be markup.
 
-/** @typedef {Record<string, string | number>} Attributes */
+/** @typedef {Record<string, string | number>} Attributes A name that starts with -- is a variable for the style sheets. */
 
 /**
- * @template {Element} T
- * @param {T} element
- * @param {Attributes} attributes
- * @param {(Node | string)[]} children
+ * @template Tags
+ * @typedef {<K extends keyof Tags & string>(tag: K, attributes?: Attributes, ...children: (Node | string)[]) => Tags[K]} Maker
  */
-function filled(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+
+/** @type {(namespace: string) => Maker<any>} */
+const makerFor = (namespace) => (tag, attributes = {}, ...children) => {
+  const element = /** @type {HTMLElement | SVGElement} */ (document.createElementNS(namespace, tag));
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith('--')) element.style.setProperty(name, String(value));
+    else element.setAttribute(name, String(value));
+  }
   element.append(...children);
   return element;
-}
+};
 
-/**
- * @template {keyof HTMLElementTagNameMap} K
- * @param {K} tag
- * @param {Attributes} attributes
- * @param {(Node | string)[]} children
- */
-export function html(tag, attributes = {}, ...children) {
-  return filled(document.createElement(tag), attributes, children);
-}
-
-/**
- * @template {keyof SVGElementTagNameMap} K
- * @param {K} tag
- * @param {Attributes} attributes
- * @param {(Node | string)[]} children
- */
-export function svg(tag, attributes = {}, ...children) {
-  return filled(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
-}
+/** @type {Maker<HTMLElementTagNameMap>} */
+export const html = makerFor('http://www.w3.org/1999/xhtml');
+/** @type {Maker<SVGElementTagNameMap>} */
+export const svg = makerFor('http://www.w3.org/2000/svg');
 
 /**
  * @template {HTMLElement} T
@@ -48,7 +37,6 @@ export function find(id, type) {
 export const byId = (/** @type {string} */ id) => find(id, HTMLElement);
 export const input = (/** @type {string} */ id) => find(id, HTMLInputElement);
 export const select = (/** @type {string} */ id) => find(id, HTMLSelectElement);
-export const dialog = (/** @type {string} */ id) => find(id, HTMLDialogElement);
 
 export const note = (/** @type {(Node | string)[]} */ ...children) => html('p', { class: 'note' }, ...children);
 export const problem = (/** @type {(Node | string)[]} */ ...children) => html('p', { class: 'problem' }, ...children);
@@ -103,18 +91,18 @@ export function scrolling(content) {
 
 /**
  * @param {string[]} headings
- * @param {(string | HTMLTableCellElement)[][]} rows
+ * @param {(Node | string)[][]} rows
  * @param {Attributes} attributes
  */
 export function table(headings, rows, attributes = {}) {
   const head = html('tr', {}, ...headings.map((heading) => html('th', { scope: 'col' }, heading)));
   const body = rows.map((row) =>
-    html('tr', {}, ...row.map((cell) => (typeof cell === 'string' ? html('td', {}, cell) : cell))),
+    html('tr', {}, ...row.map((cell) => (cell instanceof HTMLTableCellElement ? cell : html('td', {}, cell)))),
   );
   return scrolling(html('table', attributes, html('thead', {}, head), html('tbody', {}, ...body)));
 }
 
-/** @param {[string, string][]} figures  Names and values, for a description list. */
+/** @param {[string, ...(Node | string)[]][]} figures  Names and values, for a description list. */
 export function tally(figures) {
-  return figures.map(([name, value]) => html('div', {}, html('dt', {}, name), html('dd', {}, value)));
+  return figures.map(([name, ...value]) => html('div', {}, html('dt', {}, name), html('dd', {}, ...value)));
 }

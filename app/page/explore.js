@@ -1,50 +1,45 @@
 // The Explore view. The counts of every vacancy and of every pair do not depend on the start, so picking a start on
 // their maps repeats only the figures of that one.
 
-import { button, byId, input, tally } from './dom.js';
-import { downloads, subjectOf } from './download.js';
-import { HeatMap } from './heat.js';
-import { drawLevels } from './levels.js';
-import * as memos from './memos.js';
-import { drawPairs } from './pairs.js';
+import { drawLevels, drawMap, drawPairs } from './charts.js';
+import { button, byId, input, onClick, scrolling, select, tally } from './dom.js';
+import { Job } from './job.js';
 import { Query } from './query.js';
+import { downloads, subjectOf } from './share.js';
 import { state } from './state.js';
 import { goal, grouped, oneIn } from './words.js';
 
-/** @import {Counts, Game, Pairs, Solution} from './types.js' */
+/** @import {Counts, Pairs, Solution} from './types.js' */
+
+const DEEPEST_CURVE = 11;
 
 // Counts of more positions than these take many seconds. The pairs have the least claim to start unasked.
-const GAMES = { route: 'count', mostPositions: 1e9 };
-const STARTS = { route: 'count', fields: { only: 'solutions' }, mostPositions: 1e9 };
-const PAIRS = { route: 'pairs', mostPositions: 2e7 };
-const CHANCE = { route: 'count', fields: { only: 'chance' } };
-const FEWEST = { route: 'solve', fields: { find: 'shortest' } };
+const GAMES = { title: 'Counting', route: 'count', mostPositions: 1e9 };
+const STARTS = { title: 'Counting', route: 'count', fields: { only: 'solutions' }, mostPositions: 1e9 };
+const PAIRS = { title: 'Counting', route: 'pairs', mostPositions: 2e7 };
+const CHANCE = { title: 'Finding the chance', route: 'count', fields: { only: 'chance' } };
+const FEWEST = { title: 'Finding the fewest moves', route: 'solve', fields: { find: 'shortest' } };
 
 /** @type {Query<Counts>} */
-const games = new Query('games-job', 'Counting', GAMES, onGames);
+const games = new Query('games-job', GAMES, onGames);
 /** @type {Query<Counts>} */
-const starts = new Query('starts-job', 'Counting', STARTS, onStarts);
+const starts = new Query('starts-job', STARTS, onStarts);
 /** @type {Query<Pairs>} */
-const pairs = new Query('pairs-job', 'Counting', PAIRS, onPairs);
+const pairs = new Query('pairs-job', PAIRS, onPairs);
 /** @type {Query<Counts>} */
-const chance = new Query('chance-job', 'Finding the chance', CHANCE, continueTotals);
+const chance = new Query('chance-job', CHANCE, continueTotals);
 /** @type {Query<Solution>} */
-const fewest = new Query('fewest-job', 'Finding the fewest moves', FEWEST, continueTotals);
-
-const startMap = new HeatMap('starts', 'Solutions for each vacancy', (start) => state.choose(start));
-const finishMap = new HeatMap('finishes', 'Solutions for each finish');
-/** @type {Game | undefined} */
-let lastGame;
+const fewest = new Query('fewest-job', FEWEST, continueTotals);
+const comparison = new Job('memos-job');
 
 export function update() {
-  const { puzzle, game } = state;
-  if (game !== lastGame) holdHeights(JSON.stringify(game.holes) === JSON.stringify(lastGame?.holes));
-  lastGame = game;
+  const { puzzle, game, before } = state;
+  if (game !== before.game) holdHeights(JSON.stringify(game.holes) === JSON.stringify(before.game?.holes));
   for (const query of [games, chance, fewest]) query.setPuzzle(puzzle);
   const everyStart = { ...puzzle, start: 'all', finish: puzzle.finish === 'any' ? undefined : puzzle.finish };
   starts.setPuzzle(game.kind === 'pegs' ? everyStart : undefined);
   pairs.setPuzzle(game.kind === 'pegs' ? { ...everyStart, finish: undefined } : undefined);
-  memos.update();
+  if (puzzle !== before.puzzle) clearComparison();
   if (state.view !== 'explore') return;
   starts.begin();
   pairs.begin();
@@ -100,6 +95,8 @@ function drawTotals() {
   };
   const missing = (/** @type {{pending: boolean}} */ query) => ((result ? query : games).pending ? '…' : 'Not counted');
   const shown = (/** @type {string | undefined} */ count) => (count ? grouped(count) : missing(games));
+  const jumps = (fewest.answer?.best_found ?? fewest.answer)?.jumps;
+  const open = jumps?.length ? button('Open in Play', () => state.openInPlay([], jumps), { class: 'quiet' }) : '';
   byId('totals-title').textContent = `Every game from ${startInWords()}`;
   byId('totals').replaceChildren(
     ...tally([
@@ -108,14 +105,9 @@ function drawTotals() {
       ['Random play wins', figures.chance === undefined ? missing(chance) : oneIn(figures.chance)],
       ['Positions', shown(figures.positions)],
       ['Up to symmetry', shown(figures.positions_up_to_symmetry)],
-      ['Fewest moves', fewest.answer ? fewestMoves(fewest.answer) : missing(fewest)],
+      ['Fewest moves', fewest.answer ? fewestMoves(fewest.answer) : missing(fewest), open],
     ]),
   );
-  const jumps = (fewest.answer?.best_found ?? fewest.answer)?.jumps;
-  if (jumps?.length) {
-    const open = button('Open in Play', () => state.openInPlay([], jumps), { class: 'quiet' });
-    byId('totals').lastElementChild?.lastElementChild?.append(open);
-  }
   const json = result && { ...games.answer, results: [{ ...result, ...figures }] };
   downloads('totals', subjectOf(state.game), [Object.keys(figures), Object.values(figures)], json);
 }
@@ -129,7 +121,7 @@ function onGames() {
   const byFinish = counts?.results[0].solutions_by_finish;
   const need = counts ? '' : ' It needs the count above.';
   byId('finishes-note').textContent = `Where the last peg ends, from ${startInWords()}.${need}`;
-  finishMap.show(byFinish, game.finish.split(','));
+  drawMap('finishes', byFinish, game.finish.split(','));
   const rows = game.holes.map(({ name }) => [name, byFinish?.[name] ?? '0']);
   downloads('finishes', { ...subjectOf(game), finish: undefined }, [['finish', 'solutions'], ...rows], byFinish && counts);
 }
@@ -137,12 +129,12 @@ function onGames() {
 function onStarts() {
   releaseHeights();
   const { game, puzzle } = state;
-  const counts = starts.answer ?? starts.partial;
+  const counts = starts.answer;
   const byStart = counts?.solutions_by_start;
   const returns = puzzle.finish === 'start';
   const ending = returns ? 'with the last peg in that same hole' : goal(game);
   byId('starts-note').textContent = `One hole starts empty; solutions ${ending}.${byStart ? ' Pick a hole.' : ''}`;
-  startMap.show(byStart, game.start.length === 1 ? game.start : [], !starts.answer);
+  drawMap('starts', byStart, game.start.length === 1 ? game.start : [], counts?.unfinished !== undefined);
   const subject = { ...subjectOf(game), start: undefined, finish: returns ? 'start' : game.finish };
   const rows = game.holes.map(({ name }) => [name, byStart?.[name] ?? '']);
   downloads('starts', subject, [['start', 'solutions'], ...rows], byStart && counts);
@@ -150,9 +142,44 @@ function onStarts() {
 
 function onPairs() {
   releaseHeights();
-  drawPairs(pairs.answer ?? pairs.partial);
+  drawPairs(pairs.answer);
 }
 
+function clearComparison() {
+  comparison.clear();
+  byId('memos').replaceChildren();
+  byId('memos-files').replaceChildren();
+}
+
+/**
+ * The program has escaped the user's text. The report's styles lie outside its main part, and the page has its own.
+ * @param {string} report
+ */
+function mainPart(report) {
+  const markup = report.slice(report.indexOf('<main>'), report.indexOf('</main>'));
+  const main = new DOMParser().parseFromString(markup, 'text/html').body.children[0];
+  for (const wide of main.querySelectorAll('.wide')) wide.replaceWith(scrolling(wide.children[0]));
+  return [...main.children];
+}
+
+/**
+ * The memo comparison, as the program's own report draws it. It keeps the cores busy for some seconds, so it
+ * runs only when asked. It goes on while another view is shown.
+ */
+async function compareMemos() {
+  clearComparison();
+  const { puzzle, game } = state;
+  const depth = Math.max(1, Math.min(DEEPEST_CURVE, (game.positions[0].pegs ?? Infinity) - 2));
+  const request = { ...puzzle, workload: select('workload').value, depth, report: true };
+  /** @type {{html: string, rows: string[][]} | undefined} */
+  const answer = await comparison.run('Comparing', (ask) => ask('profile', request));
+  if (!answer) return;
+  const { html: report, rows, ...profile } = answer;
+  byId('memos').append(...mainPart(report));
+  downloads('memos', { ...subjectOf(game), workload: rows[1][0] }, rows, profile, { html: () => report });
+}
+
+onClick('compare', compareMemos);
 input('log-scale').addEventListener('change', () => drawLevels(games.answer));
 addEventListener('resize', () => holdHeights(false));
 byId('explore').addEventListener('toggle', () => holdHeights(false), { capture: true });

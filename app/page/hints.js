@@ -1,26 +1,24 @@
 // The hints panel: how many solutions remain after each legal jump, and which jump lost the game.
 
 import { button, byId, html, input, note, problem } from './dom.js';
-import { Job, PATIENCE_MS } from './job.js';
+import { Job } from './job.js';
 import { solve } from './line.js';
 import { state } from './state.js';
 import { goal, grouped, largestFirst, lossInWords, plural } from './words.js';
 
 const panel = byId('hints');
 const job = new Job('hints-job', update);
-let countedPuzzle = state.puzzle;
 let wasTooBig = false;
 /** Whether the keyboard was in the list, and should return to it with the next hints. */
 let hadFocus = false;
 
 export async function update() {
-  const { puzzle, request, now } = state;
+  const { puzzle, request, now, before } = state;
   const wanted = input('hints-on').checked && state.view === 'play';
-  if (puzzle !== countedPuzzle) wasTooBig = false;
+  if (puzzle !== before.puzzle) wasTooBig = false;
   // Work on an earlier position is left to finish, since its table serves this position too. But in a game
   // that has been too big, the latest position has the best chance.
-  if (!wanted || puzzle !== countedPuzzle || wasTooBig) job.clear();
-  countedPuzzle = puzzle;
+  if (!wanted || puzzle !== before.puzzle || wasTooBig) job.clear();
   state.hints = undefined;
   hadFocus ||= panel.contains(document.activeElement);
   byId('hints-card').hidden = !wanted;
@@ -28,9 +26,7 @@ export async function update() {
   panel.style.visibility = 'hidden';
   if (!wanted || job.busy) return;
 
-  const slow = setTimeout(() => job.busy && panel.replaceChildren(), PATIENCE_MS);
   const hints = await job.run('Counting', (ask) => ask('hints', request));
-  clearTimeout(slow);
   const limit = job.refusal?.kind === 'limit' ? job.refusal : undefined;
   if (!hints && !limit) return;
   job.clear();
@@ -59,13 +55,8 @@ function tooBig({ message, limit }) {
 
 /** @param {import('./types.js').Hints} hints */
 function figures({ solutions, solutions_by_jump: byJump, lost_after: lostAfter }) {
-  const total = html(
-    'p',
-    {},
-    html('span', { id: 'solutions-left', class: 'figure' }, grouped(solutions)),
-    html('br'),
-    html('span', { class: 'note' }, `from here, ${goal(state.game)}`),
-  );
+  const figure = html('p', { id: 'solutions-left', class: 'figure' }, grouped(solutions));
+  const total = html('div', {}, figure, note(`from here, ${goal(state.game)}`));
   if (solutions === '0') return [total, ...loss(lostAfter)];
 
   const most = Math.max(...Object.values(byJump).map(Number));
@@ -73,10 +64,10 @@ function figures({ solutions, solutions_by_jump: byJump, lost_after: lostAfter }
     .sort(([, left], [, right]) => largestFirst(left, right))
     .map(([jump, count]) => {
       const label = `${jump} leaves ${plural(count, 'solution')}`;
+      const attributes = { 'data-jump': jump, 'aria-label': label, '--fraction': `${(100 * Number(count)) / most}%` };
       // The second half of a double click would fall on the next position's hints.
-      const choice = button(jump, ({ detail }) => detail > 1 || state.play(jump), { 'data-jump': jump, 'aria-label': label });
+      const choice = button(jump, ({ detail }) => detail > 1 || state.play(jump), attributes);
       choice.append(html('span', {}, grouped(count)));
-      choice.style.setProperty('--fraction', `${(100 * Number(count)) / most}%`);
       return html('li', {}, choice);
     });
   if (choices.length === 0) return [total];

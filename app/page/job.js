@@ -8,7 +8,7 @@ import { sentence } from './words.js';
 /** @typedef {(route: string, request: object) => Promise<any>} Ask */
 
 // Quicker work would only make the bar flash.
-export const PATIENCE_MS = 250;
+const PATIENCE_MS = 250;
 
 /** @type {Set<AbortController>} The running jobs of the whole page. */
 const allRunning = new Set();

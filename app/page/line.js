@@ -6,7 +6,7 @@ import { Job } from './job.js';
 import { same, state } from './state.js';
 import { plural } from './words.js';
 
-/** @import {Position, Solution} from './types.js' */
+/** @import {Solution} from './types.js' */
 
 const PLAY_MS = 650;
 const HELP = 'Click a jump, or step with the ← and → keys. Numbers count moves: consecutive jumps by one peg share one.';
@@ -14,21 +14,15 @@ const HELP = 'Click a jump, or step with the ← and → keys. Numbers count mov
 const list = byId('line');
 const verdict = byId('solve-note');
 const job = new Job('solve-job');
-let listedGame = state.game;
-/** @type {Position | undefined} What the solver's verdict is about. */
-let asked;
-/** @type {Position | undefined} Where playing through has got to; any other change stops it. */
-let expected;
 let timer = 0;
 
 export function update() {
-  const { game, played, now, view } = state;
-  if (now !== asked) verdict.replaceChildren();
-  if (now !== asked || view !== 'play') job.clear();
-  if (now !== expected || view !== 'play' || played === game.jumps.length) pause();
+  const { game, played, now, view, before } = state;
+  if (now !== before.now) verdict.replaceChildren();
+  if (now !== before.now || view !== 'play') job.clear();
+  pause();
   const hadFocus = list.contains(document.activeElement);
-  if (game !== listedGame) list.replaceChildren(...['Start', ...game.jumps].map(item));
-  listedGame = game;
+  if (game !== before.game) list.replaceChildren(...['Start', ...game.jumps].map(item));
   const buttons = list.querySelectorAll('button');
   buttons.forEach((each, index) => {
     each.ariaCurrent = String(index === played);
@@ -68,7 +62,6 @@ async function runSolver() {
   const { request, puzzle, played, game, now } = state;
   if (now.state === 'solved') return;
   pause();
-  asked = now;
   verdict.replaceChildren();
   /** @type {Solution | undefined} */
   const answer = await job.run('Solving', async (ask) => solutionFromHints() ?? ask('solve', request));
@@ -78,7 +71,6 @@ async function runSolver() {
     const line = [...request.jumps, ...jumps];
     await state.change(puzzle, line, played);
     if (!same(state.request, request) || state.game.jumps.join() !== line.join()) return;
-    asked = state.now;
     verdict.replaceChildren(html('p', {}, `A solution lies ahead: ${plural(jumps.length, game.kind === 'frogs' ? 'move' : 'jump')}.`));
   } else if (outcome === 'impossible') {
     const proof = passages.map(({ prose, drawing }) => html(drawing ? 'pre' : 'p', { class: 'note' }, drawing ?? prose ?? ''));
@@ -96,26 +88,26 @@ function solutionFromHints() {
   return { outcome: 'impossible', passages: [{ prose: 'The hints have counted every way to go on.' }] };
 }
 
+/** Every change pauses this, so it starts again after each step of its own. */
 function playThrough() {
-  const step = () => {
-    if (state.loading) return; // A step would cancel what the user has just chosen.
-    expected = state.game.positions[state.played + 1];
-    state.goTo(state.played + 1);
-  };
+  if (!state.loading) state.goTo(state.played + 1); // A step would cancel what the user has just chosen.
+  if (state.played === state.game.jumps.length) return;
   byId('autoplay').textContent = 'Pause';
-  showBoard();
-  timer = setInterval(step, PLAY_MS);
-  step();
+  timer = setTimeout(playThrough, PLAY_MS);
 }
 
 function pause() {
-  clearInterval(timer);
+  clearTimeout(timer);
   timer = 0;
   byId('autoplay').textContent = 'Play through';
 }
 
 onClick('solve', solve);
-onClick('autoplay', () => (timer ? pause() : playThrough()));
+onClick('autoplay', () => {
+  if (timer) return pause();
+  showBoard();
+  playThrough();
+});
 addEventListener('keydown', (event) => {
   const { target, key } = event;
   if (byId('play').hidden || event.defaultPrevented || event.altKey || event.metaKey) return;

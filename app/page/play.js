@@ -2,46 +2,39 @@
 
 import { BoardView } from './board.js';
 import { byId, enable, input, onClick } from './dom.js';
-import { allowDragging } from './drag.js';
 import * as hints from './hints.js';
 import * as line from './line.js';
-import * as puzzles from './puzzles.js';
-import * as share from './share.js';
 import { state } from './state.js';
 import { lossInWords, plural, rounded } from './words.js';
 
-const board = new BoardView('The board', (hole) => state.whenLoaded(() => press(hole)));
+const LEAST_DRAG_PX = 6;
+
+const board = new BoardView(byId('play-board'), 'The board', (hole) => state.whenLoaded(() => press(hole)));
 /** The hole of the selected piece. */
 let selected = '';
 let pickingVacancy = false;
 /** Whether the next jump was dragged, and so needs no flight. */
 let dropped = false;
-/** What the board last showed, to tell a single jump from any other change. */
-let shown = { puzzle: state.puzzle, jumps: /** @type {string[]} */ ([]) };
+/** @type {{hole: string, x: number, y: number, lifted?: SVGElement} | undefined} Where a mouse or a finger went down. */
+let held;
 
 const jumpsFrom = (/** @type {string} */ hole) => state.now.legal.filter((jump) => jump.startsWith(`${hole}-`));
 
 export function update() {
-  const { game, now, played, puzzle, request } = state;
-  const step = puzzle === shown.puzzle ? played - shown.jumps.length : 0;
-  let path;
-  if (step === 1) path = request.jumps.at(-1)?.split('-');
-  if (step === -1) path = shown.jumps.at(-1)?.split('-').reverse();
-  shown = { puzzle, jumps: request.jumps };
-  board.setHoles(game.holes, game.board.lattice);
-  board.show(now.position, dropped ? undefined : path);
-  if (game.kind === 'frogs') board.scrollTo(now.position.indexOf('_'));
-
-  dropped = false;
-  pickingVacancy = false;
+  const { game, now, played, puzzle, before } = state;
   byId('pegs-left').textContent = String(now.pegs ?? '');
   byId('jumps-made').textContent = String(played);
   byId('moves-made').textContent = String(now.moves);
   enable('undo', played > 0);
   enable('restart', played > 0);
   enable('redo', played < game.jumps.length);
-  for (const part of [line, hints, puzzles, share]) part.update();
-  select('');
+  line.update();
+  hints.update();
+  selected = '';
+  pickingVacancy = false;
+  draw(!dropped && puzzle === before.puzzle && Math.abs(played - (before.played ?? 0)) === 1);
+  dropped = false;
+  if (game.kind === 'frogs') board.scrollTo(now.position.indexOf('_'));
 }
 
 /** @param {string} hole  Unless its piece can jump, nothing is selected. */
@@ -67,9 +60,9 @@ function drop(hole) {
   else if (hole !== selected) select('');
 }
 
-function draw() {
+function draw(flies = false) {
   board.element.classList.toggle('labelled', input('labels-on').checked);
-  board.mark(markOf);
+  board.draw(state.game, state.now.position, markOf, flies);
   line.markLoss();
   byId('pick-vacancy').ariaPressed = String(pickingVacancy);
   byId('status').className = pickingVacancy ? '' : state.now.state;
@@ -122,12 +115,49 @@ function status() {
   return `Jump pegs over each other until one is left${where}. Pick a ringed peg.`;
 }
 
-byId('play-board').append(board.frame);
-allowDragging(board, {
-  canMove: (hole) => hole !== '' && !pickingVacancy && (state.loading || jumpsFrom(hole).length > 0),
-  pickUp: (hole) => state.whenLoaded(() => select(hole)),
-  drop: (hole) => state.whenLoaded(() => drop(hole)),
-});
+/** @param {EventTarget | null} target */
+const holeOf = (target) => (target instanceof Element && target.closest('.hole')?.getAttribute('data-hole')) || '';
+
+/** @param {PointerEvent} event */
+function grasp({ target, clientX, clientY, button }) {
+  const hole = holeOf(target);
+  const canMove = hole !== '' && !pickingVacancy && (state.loading || jumpsFrom(hole).length > 0);
+  held = button === 0 && canMove ? { hole, x: clientX, y: clientY } : undefined;
+}
+
+/**
+ * A press that hardly moves is left to be a click.
+ * @param {PointerEvent} event
+ */
+function drag({ clientX, clientY, pointerId }) {
+  if (!held) return;
+  const { hole } = held;
+  const [dx, dy] = [clientX - held.x, clientY - held.y];
+  if (!held.lifted) {
+    if (Math.hypot(dx, dy) < LEAST_DRAG_PX) return;
+    held.lifted = board.lift(hole);
+    board.element.setPointerCapture(pointerId);
+    state.whenLoaded(() => select(hole));
+  }
+  const scale = board.element.getScreenCTM()?.a ?? 1;
+  held.lifted.style.translate = `${dx / scale}px ${dy / scale}px`;
+}
+
+/** @param {PointerEvent} event */
+function letGo({ type, clientX, clientY }) {
+  if (held?.lifted) {
+    held.lifted.style.translate = '';
+    const hole = type === 'pointerup' ? holeOf(document.elementFromPoint(clientX, clientY)) : '';
+    state.whenLoaded(() => drop(hole));
+  }
+  held = undefined;
+}
+
+board.element.addEventListener('pointerdown', grasp);
+board.element.addEventListener('pointermove', drag);
+board.element.addEventListener('touchmove', (event) => held && event.preventDefault(), { passive: false });
+addEventListener('pointerup', letGo);
+addEventListener('pointercancel', letGo);
 onClick('undo', () => state.whenLoaded(() => state.goTo(state.played - 1)));
 onClick('redo', () => state.whenLoaded(() => state.goTo(state.played + 1)));
 onClick('restart', () => state.whenLoaded(() => state.goTo(0)));
@@ -140,5 +170,5 @@ byId('play').addEventListener('keydown', ({ key }) => {
   pickingVacancy = false;
   select('');
 });
-input('labels-on').addEventListener('change', draw);
-state.addEventListener('hints', draw);
+input('labels-on').addEventListener('change', () => draw());
+state.addEventListener('hints', () => draw());

@@ -10,6 +10,7 @@ import { inWords, size } from './words.js';
 
 /**
  * @typedef {object} Question
+ * @property {string} title
  * @property {string} route
  * @property {object} [fields]
  * @property {number} [mostPositions]  If the puzzle's forecast is larger, or does not fit the memory, the count waits for
@@ -33,39 +34,30 @@ function warningOf(starts, mostPositions) {
 }
 
 /** @template T */
-export class Query {
-  /** @type {T | undefined} */
+export class Query extends Job {
+  /** @type {T | undefined} After a limit, it may be for the starts that were finished. */
   answer;
   /** @type {Puzzle | undefined} Without one, there is nothing to ask. */
   #puzzle;
   #wasAsked = false;
   #forecast = '';
-  #job;
-  #title;
   #question;
   #onChange;
 
   /**
-   * @param {string} place
-   * @param {string} title
+   * @param {string} id  The place's.
    * @param {Question} question
    * @param {() => void} onChange
    */
-  constructor(place, title, question, onChange) {
-    this.#job = new Job(place, () => this.#ask());
-    this.#title = title;
+  constructor(id, question, onChange) {
+    super(id, () => this.#ask());
     this.#question = question;
     this.#onChange = onChange;
   }
 
-  /** @returns {T | undefined} The answer for the starts that were finished before a limit. */
-  get partial() {
-    return this.#job.refusal?.partial;
-  }
-
   /** Whether the count has yet to be answered, put off, cancelled or refused. */
   get pending() {
-    return this.#puzzle !== undefined && (!this.#wasAsked || this.#job.busy);
+    return this.#puzzle !== undefined && (!this.#wasAsked || this.busy);
   }
 
   /**
@@ -74,7 +66,7 @@ export class Query {
    */
   setPuzzle(puzzle) {
     if (same(puzzle ?? {}, this.#puzzle ?? {})) return;
-    this.#job.clear();
+    this.clear();
     this.#puzzle = puzzle;
     this.#wasAsked = false;
     this.#forecast = '';
@@ -87,22 +79,21 @@ export class Query {
 
   /** @param {number} [mostPositions] */
   async #ask(mostPositions) {
-    const { route, fields } = this.#question;
+    const { title, route, fields } = this.#question;
     const puzzle = { ...this.#puzzle };
-    const work = this.#job.run(this.#title, async (ask) => {
+    const work = this.run(title, async (ask) => {
       const warning = mostPositions && warningOf((await ask('forecast', puzzle)).results, mostPositions);
       return warning ? { warning } : { answer: await ask(route, { ...puzzle, ...fields }) };
     });
     if (this.#wasAsked) this.#onChange(); // It is pending again.
     this.#wasAsked = true;
     const outcome = await work;
+    this.answer = outcome?.answer ?? this.refusal?.partial;
     if (outcome?.warning) {
       this.#forecast = outcome.warning.text;
-      this.#job.place.append(note(this.#forecast, button(outcome.warning.action, () => this.#ask(), { class: 'quiet' })));
-    } else if (outcome) {
-      this.answer = outcome.answer;
-    } else if (this.#job.refusal && this.#forecast) {
-      this.#job.place.append(note(this.#forecast));
+      this.place.append(note(this.#forecast, button(outcome.warning.action, () => this.#ask(), { class: 'quiet' })));
+    } else if (this.refusal && this.#forecast) {
+      this.place.append(note(this.#forecast));
     }
     this.#onChange();
   }

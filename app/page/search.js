@@ -169,21 +169,16 @@ export class Search {
     }
   }
 
-  /** Folds the oldest failures first, and stops as soon as the tree is small enough. */
+  /** Folds the oldest failures first, from the leaves up, and stops as soon as the tree is small enough. */
   #fold() {
     let size = sizeOf(this.path[0]);
     /** @param {TreeNode} node */
     const shrink = (node) => {
-      for (const child of node.tried) {
-        if (size <= MOST_NODES) return;
-        if (child.kind !== 'back') continue;
-        const saving = sizeOf(child) - 1;
-        if (saving > size - MOST_NODES) shrink(child);
-        if (size <= MOST_NODES) return;
-        size -= sizeOf(child) - 1;
-        Object.assign(child, { kind: 'folded', tried: [] });
-      }
+      node.tried.forEach(shrink);
+      if (node.kind !== 'back' || size <= MOST_NODES) return;
+      size -= node.tried.length;
+      Object.assign(node, { kind: 'folded', tried: [] });
     };
-    this.path.forEach(shrink);
+    shrink(this.path[0]);
   }
 }

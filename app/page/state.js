@@ -1,12 +1,12 @@
 // What all views share: the puzzle, the line of jumps on it, and how far along that line the player is.
 // The server checks every line and describes each of its positions, so undo and redo need no request.
 //
-// `puzzle`, `game` and `now` are replaced and never altered, so a part of the page can tell by `===` what has changed.
+// `puzzle`, `game` and `now` are replaced and never altered, so `===` against `before` tells what has changed.
 // The events are "change", "hints" when only those have changed, and "refusal" when a change has failed.
 
 import { ask, caught, Refusal } from './api.js';
 
-/** @import {Game, Hints, Puzzle} from './types.js' */
+/** @import {Game, Hints, Position, Puzzle} from './types.js' */
 
 export const VIEWS = ['play', 'watch', 'explore'];
 
@@ -28,6 +28,8 @@ class State extends EventTarget {
   played = 0;
   /** @type {Hints | undefined} Those for the present position, once they are shown. */
   hints;
+  /** @type {{view?: string, puzzle?: Puzzle, game?: Game, played?: number, now?: Position}} As of the previous "change". */
+  before = {};
   #loads = 0;
   #unanswered = 0;
   /** @type {(() => void)[]} */
@@ -60,6 +62,7 @@ class State extends EventTarget {
   show(view) {
     this.view = view;
     this.dispatchEvent(new Event('change'));
+    this.before = { view, puzzle: this.puzzle, game: this.game, played: this.played, now: this.now };
   }
 
   /** @param {number} played */
@@ -67,33 +70,24 @@ class State extends EventTarget {
     if (played < 0 || played > this.game.jumps.length) return;
     this.#loads++;
     this.played = played;
-    this.dispatchEvent(new Event('change'));
+    this.show(this.view);
   }
 
   /**
-   * Gives a Refusal if it fails, and then nothing has changed. Of overlapping calls, the last one wins.
+   * False if it is refused, and then nothing has changed. Of overlapping calls, the last one wins.
    * @param {Puzzle} puzzle
    * @param {string[]} jumps
    * @param {number} played
    */
-  async load(puzzle, jumps = [], played = jumps.length) {
+  async change(puzzle, jumps = [], played = jumps.length) {
     const load = ++this.#loads;
     this.#unanswered++;
     const game = await caught(ask('game', { ...puzzle, jumps }));
     this.#unanswered--;
-    const refusal = game instanceof Refusal ? game : undefined;
-    if (!refusal && load === this.#loads) this.take(puzzle, game, played);
+    if (game instanceof Refusal) this.dispatchEvent(new ErrorEvent('refusal', { message: game.message }));
+    else if (load === this.#loads) this.take(puzzle, game, played);
     while (!this.loading && this.#waiting.length > 0) this.#waiting.shift()?.();
-    return refusal;
-  }
-
-  /**
-   * The same, but a refusal goes to the listeners of "refusal".
-   * @param {Parameters<State['load']>} change
-   */
-  async change(...change) {
-    const refusal = await this.load(...change);
-    if (refusal) this.dispatchEvent(new ErrorEvent('refusal', { message: refusal.message }));
+    return !(game instanceof Refusal);
   }
 
   /**
@@ -131,8 +125,7 @@ class State extends EventTarget {
    * @param {string[]} ahead
    */
   async openInPlay(played, ahead) {
-    await this.change(this.puzzle, [...played, ...ahead], played.length);
-    this.show('play');
+    if (await this.change(this.puzzle, [...played, ...ahead], played.length)) this.show('play');
   }
 }
 

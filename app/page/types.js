@@ -57,7 +57,7 @@
  * @property {number} [chance]
  * @property {Level[]} levels
  *
- * @typedef {{results: CountResult[], solutions_by_start?: Record<string, string>}} Counts
+ * @typedef {{results: CountResult[], solutions_by_start?: Record<string, string>, unfinished?: string[][]}} Counts
  * @typedef {{forecast: number, memory_bytes: number, fits: boolean}} Forecast
  * @typedef {{pairs: Record<string, Record<string, {solutions: string}>>, unfinished?: string[][]}} Pairs
  */

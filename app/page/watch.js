@@ -3,17 +3,17 @@
 
 import { byId, enable, onClick, select } from './dom.js';
 import { Job } from './job.js';
-import { SearchPanel } from './panel.js';
+import { legendItems, SearchPanel } from './panel.js';
 import { Search } from './search.js';
 import { same, state } from './state.js';
-import { legendItems } from './tree.js';
 
 // Above this many steps a second, a peg's flight would outlast its step.
 const FASTEST_ANIMATED = 4;
+const TITLES = { none: 'Without a memo', hash: 'With a memo' };
 
 const job = new Job('watch-job');
-const onPick = () => playing && stop();
-const panels = [new SearchPanel('none', 'Without a memo', onPick), new SearchPanel('hash', 'With a memo', onPick)];
+/** @type {SearchPanel[]} */
+let panels = [];
 /** @type {Search[]} One for each panel. */
 let searches = [];
 let searchedRequest = {};
@@ -39,16 +39,19 @@ export function update() {
 
 function reset() {
   stop();
-  const { game } = state;
   const request = wantedRequest();
   searchedRequest = request;
-  searches = panels.map(({ memo }) => new Search({ ...request, memo }, game.positions[request.jumps.length]));
+  const start = state.game.positions[request.jumps.length];
+  const onPick = () => playing && stop();
+  panels = Object.entries(TITLES).map(([memo, title]) => new SearchPanel(new Search({ ...request, memo }, start), title, onPick));
+  searches = panels.map(({ search }) => search);
+  byId('searches').replaceChildren(...panels.map(({ card }) => card));
   draw(false);
 }
 
 /** @param {boolean} slow */
 function draw(slow) {
-  searches.forEach((search, index) => panels[index].draw(search, slow));
+  for (const panel of panels) panel.draw(slow);
   for (const id of ['watch-play', 'watch-step', 'watch-skip']) enable(id, !isOver());
   enable('watch-back', searches.some((search) => search.shown > 0));
 }

@@ -1,21 +1,44 @@
-// The dialog for drawing a board by clicking. It starts from the present position, and keeps a drawing until that is
-// used, even through a reload. Every change can be undone.
-// It hands the engine a game ID, the one form of diagram that can never be ambiguous.
+// The two dialogs for a board of the user's own.
+//
+// A pasted diagram is read by the engine. Its refusals name flags, so the fields do too.
+//
+// A drawing is made by clicking. It starts from the present position, and is kept until it is used, even through a
+// reload. Every change can be undone. The engine gets it as a game ID, the one form of diagram that can never be ambiguous.
 
 import { BoardView } from './board.js';
-import { byId, dialog, enable, onClick, select } from './dom.js';
-import { submit } from './paste.js';
+import { byId, enable, find, onClick, select } from './dom.js';
 import { state } from './state.js';
 
 const LEAST_SIDE = 9;
 const MOST_SIDE = 20;
 
-/** @type {Record<string, {next: string, words: string}>} */
+/** @type {Record<string, {next: string, symbol: string, classes: string, words: string}>} */
 const PLACES = {
-  O: { next: 'P', words: 'nothing' },
-  P: { next: 'H', words: 'peg' },
-  H: { next: 'O', words: 'empty hole' },
+  O: { next: 'P', symbol: '.', classes: 'pickable absent', words: 'nothing' },
+  P: { next: 'H', symbol: 'x', classes: 'pickable', words: 'peg' },
+  H: { next: 'O', symbol: '.', classes: 'pickable', words: 'empty hole' },
 };
+
+const dialog = (/** @type {string} */ id) => find(id, HTMLDialogElement);
+
+const diagram = find('diagram', HTMLTextAreaElement);
+const options = find('paste-options', HTMLFormElement);
+let wasUsed = false;
+
+onClick('open-paste', () => dialog('paste').showModal());
+for (const type of ['input', 'close']) dialog('paste').addEventListener(type, () => (byId('paste-problem').textContent = ''));
+diagram.addEventListener('input', () => {
+  // The lattice and the symbols that one diagram needed could change the meaning of the next.
+  if (wasUsed) options.reset();
+  wasUsed = false;
+});
+onClick('paste-use', async () => {
+  // A name or a game ID is often copied with the end of its line.
+  const board = diagram.value.trim().includes('\n') ? diagram.value : diagram.value.trim();
+  const given = [...new FormData(options)].filter(([, value]) => value !== '');
+  wasUsed = await state.change({ board, ...Object.fromEntries(given) });
+  if (wasUsed) dialog('paste').close();
+});
 
 const lattice = select('draw-lattice');
 /** @type {string[]} A game ID's letter for each place of the square canvas. */
@@ -32,7 +55,7 @@ const cells = () =>
     return { name: `row ${row + 1}, place ${(index % side) + 1}`, row, column: (index % side) + shift(row) };
   });
 
-const board = new BoardView('The drawing', (_, index) => {
+const board = new BoardView(byId('draw-board'), 'The drawing', (_, index) => {
   places[index] = PLACES[places[index]].next;
   draw(true);
 });
@@ -45,12 +68,8 @@ function draw(byHand) {
   if (versions.at(-1) !== version) versions.push(version);
   enable('draw-undo', versions.length > 1);
   byId('draw-problem').textContent = '';
-  board.setHoles(cells(), lattice.value === 'triangular' ? 'triangular' : 'square');
-  board.show(places.map((place) => (place === 'P' ? 'x' : '.')).join(''));
-  board.mark((_, index) => ({
-    classes: places[index] === 'O' ? 'absent pickable' : 'pickable',
-    words: PLACES[places[index]].words,
-  }));
+  const layout = { holes: cells(), board: { lattice: lattice.value === 'triangular' ? 'triangular' : 'square' } };
+  board.draw(layout, places.map((place) => PLACES[place].symbol).join(''), (_, index) => PLACES[places[index]]);
 }
 
 /** @param {string} version */
@@ -88,7 +107,6 @@ function gameId() {
   return `${width}x${side}:${letters.join('')}`;
 }
 
-byId('draw-board').append(board.frame);
 lattice.addEventListener('change', () => draw(true));
 onClick('open-draw', () => {
   const unused = localStorage.getItem('drawing');
@@ -105,7 +123,8 @@ onClick('draw-undo', () => {
   restore(versions[versions.length - 1]);
 });
 onClick('draw-replace', takePosition);
-onClick('draw-cancel', () => dialog('draw').close());
 onClick('draw-use', async () => {
-  if (await submit('draw', { board: gameId(), lattice: lattice.value })) localStorage.removeItem('drawing');
+  if (!(await state.change({ board: gameId(), lattice: lattice.value }))) return;
+  localStorage.removeItem('drawing');
+  dialog('draw').close();
 });
