@@ -27,13 +27,14 @@ export function drawMap(card, counts, selected, isPartial = false) {
   const names = state.game.holes.map(({ name }) => name);
   const most = Math.max(1, ...Object.values(counts).map(Number));
   const uncounted = names.filter((name) => isPartial && !(name in counts));
+  const pickable = card === 'starts' && 'pickable';
   boards[card].draw(state.game, '', (hole) => {
     const count = counts[hole] ?? '0';
     const isKnown = !uncounted.includes(hole);
     // The scale skips the middle shades, on which neither dark nor light figures can be read.
     const fraction = Math.sqrt(Number(count) / most);
     const strong = fraction > 0.5;
-    const classes = [card === 'starts' && 'pickable', count === '0' && 'zero', strong && 'strong', selected.includes(hole) && 'selected'];
+    const classes = [pickable, count === '0' && 'zero', strong && 'strong', selected.includes(hole) && 'selected'];
     return {
       classes: classes.filter(Boolean).join(' '),
       heat: 70 * fraction + (strong ? 30 : 0),
@@ -144,9 +145,10 @@ function scaleTo(most, logarithmic) {
 function chart(title, unit, counts) {
   const { ticks, fraction } = scaleTo(Math.max(1, ...counts.map(Number)), input('log-scale').checked);
   const every = roundStep(counts.length / 10);
-  const grid = ticks.map((tick) => html('div', { class: 'tick', '--height': `${100 * fraction(tick)}%` }, html('span', {}, rounded(tick))));
+  const height = (/** @type {number} */ count) => `${100 * fraction(count)}%`;
+  const grid = ticks.map((tick) => html('div', { class: 'tick', '--height': height(tick) }, html('span', {}, rounded(tick))));
   const columns = counts.map((count, level) => {
-    const bar = html('div', { class: 'bar', '--height': count === '0' ? 0 : `max(1px, ${100 * fraction(Number(count))}%)` });
+    const bar = html('div', { class: 'bar', '--height': count === '0' ? 0 : `max(1px, ${height(Number(count))})` });
     const label = level % every === 0 ? html('span', {}, String(level)) : '';
     return html('div', { class: 'column', title: `Level ${level}: ${grouped(count)}` }, bar, label);
   });

@@ -23,23 +23,25 @@ export function update() {
   pause();
   const hadFocus = list.contains(document.activeElement);
   if (game !== before.game) list.replaceChildren(...['Start', ...game.jumps].map(item));
-  const buttons = list.querySelectorAll('button');
-  buttons.forEach((each, index) => {
-    each.ariaCurrent = String(index === played);
-    each.tabIndex = index === played ? 0 : -1;
-    each.classList.toggle('ahead', index > played);
-  });
-  if (hadFocus) buttons[played].focus({ preventScroll: true });
-  list.scrollTop = buttons[played].offsetTop - list.clientHeight / 2;
+  const present = markJumps();
+  if (hadFocus) present.focus({ preventScroll: true });
+  list.scrollTop = present.offsetTop - list.clientHeight / 2;
   list.hidden = game.jumps.length === 0;
   byId('line-help').textContent = game.jumps.length === 0 ? 'Your jumps will be listed here.' : HELP;
   byId('autoplay').hidden = played === game.jumps.length;
   enable('solve', now.state === 'playing' || (now.state === 'stuck' && played === 0));
 }
 
-export function markLoss() {
-  const lostAfter = state.hints?.lost_after;
-  list.querySelectorAll('button').forEach((each, index) => each.classList.toggle('lost', index > 0 && index === lostAfter));
+/** Marks the present jump, those ahead and the one that lost, and gives the present one's button. */
+function markJumps() {
+  const buttons = list.querySelectorAll('button');
+  buttons.forEach((each, index) => {
+    each.ariaCurrent = String(index === state.played);
+    each.tabIndex = index === state.played ? 0 : -1;
+    each.classList.toggle('ahead', index > state.played);
+    each.classList.toggle('lost', index > 0 && index === state.hints?.lost_after);
+  });
+  return buttons[state.played];
 }
 
 /**
@@ -102,6 +104,7 @@ function pause() {
   byId('autoplay').textContent = 'Play through';
 }
 
+state.addEventListener('hints', markJumps);
 onClick('solve', solve);
 onClick('autoplay', () => {
   if (timer) return pause();

@@ -7,7 +7,9 @@ import { caught, Refusal } from './api.js';
 import * as chooser from './chooser.js';
 import { byId, input, onClick } from './dom.js';
 import * as explore from './explore.js';
+import * as hints from './hints.js';
 import { record, restore } from './history.js';
+import * as line from './line.js';
 import * as play from './play.js';
 import * as share from './share.js';
 import { state, VIEWS } from './state.js';
@@ -31,7 +33,8 @@ function update() {
     byId(view).hidden = view !== state.view;
     byId(`show-${view}`).ariaCurrent = String(view === state.view);
   }
-  for (const part of [chooser, play, share, watch, explore]) part.update();
+  // The hints come before the parts that show them, since they drop those of the previous position.
+  for (const part of [chooser, hints, line, play, share, watch, explore]) part.update();
 }
 
 async function start() {

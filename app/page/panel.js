@@ -4,7 +4,7 @@
 // All the marks of a kind are one SVG path, which keeps a redraw cheap enough for every frame.
 
 import { BoardView } from './board.js';
-import { button, html, svg, tally } from './dom.js';
+import { button, byId, html, svg, tally } from './dom.js';
 import { Job } from './job.js';
 import { treeNode } from './search.js';
 import { state } from './state.js';
@@ -34,11 +34,9 @@ const MARKS = {
   solved: { words: 'Solved', shape: () => STAR },
 };
 
-export function legendItems() {
-  return Object.entries(MARKS).map(([kind, { words, shape }]) => {
-    const mark = svg('path', { class: kind, d: `M9 9${shape(4.5)}` });
-    return html('li', {}, svg('svg', { width: 18, height: 18, 'aria-hidden': 'true' }, mark), words);
-  });
+for (const [kind, { words, shape }] of Object.entries(MARKS)) {
+  const mark = svg('path', { class: kind, d: `M9 9${shape(4.5)}` });
+  byId('legend').append(html('li', {}, svg('svg', { width: 18, height: 18, 'aria-hidden': 'true' }, mark), words));
 }
 
 /**
@@ -52,7 +50,8 @@ function layOut(root, { width, height }) {
   let leaves = 0;
   /** @type {(node: TreeNode, jumps: string[]) => Placed} It counts x in leaves, and y in levels. */
   const place = (node, jumps) => {
-    const below = [...node.tried, ...node.untried.map((jump) => treeNode('untried', jump))];
+    const untried = node.legal.filter((jump) => !node.tried.some((child) => child.jump === jump));
+    const below = [...node.tried, ...untried.map((jump) => treeNode('untried', jump))];
     const children = below.map((child) => place(child, [...jumps, child.jump]));
     const x = children.length > 0 ? (children[0].x + children[children.length - 1].x) / 2 : leaves++;
     const placed = { node, jumps, x, y: jumps.length, children };
@@ -122,9 +121,9 @@ function caption({ end, last, nodes }) {
   return last.event === 'memo hit' ? `Memo hit: ${last.jump} is known to fail.` : 'Dead end: no jump is left.';
 }
 
+/** Its card sends a "pick" event when the user picks a node. */
 export class SearchPanel {
   #board;
-  #onPick;
   // A card hides what is empty, and the tree must be measured before it is drawn.
   #tree = svg('svg', { class: 'tree', role: 'application', tabindex: 0 }, svg('g'));
   #figures = html('dl', { class: 'tally' });
@@ -138,11 +137,9 @@ export class SearchPanel {
   /**
    * @param {Search} search
    * @param {string} title
-   * @param {() => unknown} onPick
    */
-  constructor(search, title, onPick) {
+  constructor(search, title) {
     this.search = search;
-    this.#onPick = onPick;
     const frame = html('div', { class: 'scroll labelled' });
     this.#board = new BoardView(frame, `The position, ${title.toLowerCase()}`);
     this.#tree.ariaLabel = `The search tree, ${title.toLowerCase()}; the arrow keys pick a node`;
@@ -211,7 +208,7 @@ export class SearchPanel {
     const { request, shown } = this.search;
     this.#picked = { jumps, shown };
     this.draw(false);
-    this.#onPick();
+    this.card.dispatchEvent(new Event('pick', { bubbles: true }));
     const game = await pickJob.run('Looking', (ask) => ask('game', { ...state.puzzle, jumps: [...request.jumps, ...jumps] }));
     if (this.#picked?.jumps !== jumps) return;
     if (!game) {

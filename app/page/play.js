@@ -2,8 +2,6 @@
 
 import { BoardView } from './board.js';
 import { byId, enable, input, onClick } from './dom.js';
-import * as hints from './hints.js';
-import * as line from './line.js';
 import { state } from './state.js';
 import { lossInWords, plural, rounded } from './words.js';
 
@@ -28,8 +26,6 @@ export function update() {
   enable('undo', played > 0);
   enable('restart', played > 0);
   enable('redo', played < game.jumps.length);
-  line.update();
-  hints.update();
   selected = '';
   pickingVacancy = false;
   draw(!dropped && puzzle === before.puzzle && Math.abs(played - (before.played ?? 0)) === 1);
@@ -63,7 +59,6 @@ function drop(hole) {
 function draw(flies = false) {
   board.element.classList.toggle('labelled', input('labels-on').checked);
   board.draw(state.game, state.now.position, markOf, flies);
-  line.markLoss();
   byId('pick-vacancy').ariaPressed = String(pickingVacancy);
   byId('status').className = pickingVacancy ? '' : state.now.state;
   byId('status').textContent = status();

@@ -88,7 +88,7 @@ export class Query extends Job {
     if (this.#wasAsked) this.#onChange(); // It is pending again.
     this.#wasAsked = true;
     const outcome = await work;
-    this.answer = outcome?.answer ?? this.refusal?.partial;
+    this.answer ??= outcome?.answer ?? this.refusal?.partial;
     if (outcome?.warning) {
       this.#forecast = outcome.warning.text;
       this.place.append(note(this.#forecast, button(outcome.warning.action, () => this.#ask(), { class: 'quiet' })));

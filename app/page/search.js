@@ -11,8 +11,8 @@
  * @property {'path' | 'untried' | 'back' | 'dead' | 'memo' | 'folded' | 'solved'} kind
  * @property {string} jump
  * @property {string} position  Known once the node has been entered.
+ * @property {string[]} legal
  * @property {TreeNode[]} tried
- * @property {string[]} untried
  */
 
 const MOST_NODES = 300;
@@ -23,10 +23,10 @@ const EVERY_EVENT = '999999999999999999';
  * @param {TreeNode['kind']} kind
  * @param {string} jump
  * @param {string} position
- * @param {string[]} untried
+ * @param {string[]} legal
  * @returns {TreeNode}
  */
-export const treeNode = (kind, jump, position = '', untried = []) => ({ kind, jump, position, tried: [], untried });
+export const treeNode = (kind, jump, position = '', legal = []) => ({ kind, jump, position, legal, tried: [] });
 
 /** @type {(node: TreeNode) => number} */
 const sizeOf = (node) => node.tried.reduce((sum, child) => sum + sizeOf(child), 1);
@@ -132,17 +132,15 @@ export class Search {
     this.last = undefined;
     this.path = [];
     for (const { jump = '', position, legal, failed } of state.path) {
-      const node = treeNode('path', jump, position, legal);
-      if (this.path.length > 0) this.#add(node);
-      this.path.push(node);
-      for (const child of failed) this.#add(treeNode(child.nodes === '0' ? 'memo' : 'folded', child.jump));
+      this.#enter(treeNode('path', jump, position, legal));
+      this.present.tried = failed.map((child) => treeNode(child.nodes === '0' ? 'memo' : 'folded', child.jump));
     }
   }
 
   /** @param {TreeNode} child */
-  #add(child) {
-    this.present.tried.push(child);
-    this.present.untried = this.present.untried.filter((jump) => jump !== child.jump);
+  #enter(child) {
+    this.path.at(-1)?.tried.push(child);
+    this.path.push(child);
   }
 
   /** @param {SearchEvent} event */
@@ -151,12 +149,10 @@ export class Search {
     this.#played++;
     this.last = event;
     if (event.event === 'try') {
-      const child = treeNode('path', jump, event.position, event.legal);
-      this.#add(child);
-      this.path.push(child);
+      this.#enter(treeNode('path', jump, event.position, event.legal));
       this.nodes++;
     } else if (event.event === 'memo hit') {
-      this.#add(treeNode('memo', jump));
+      this.present.tried.push(treeNode('memo', jump));
       this.memoHits++;
     } else if (event.event === 'dead end') {
       this.present.kind = 'dead';
@@ -177,7 +173,7 @@ export class Search {
       node.tried.forEach(shrink);
       if (node.kind !== 'back' || size <= MOST_NODES) return;
       size -= node.tried.length;
-      Object.assign(node, { kind: 'folded', tried: [] });
+      Object.assign(node, treeNode('folded', node.jump));
     };
     shrink(this.path[0]);
   }

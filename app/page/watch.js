@@ -3,7 +3,7 @@
 
 import { byId, enable, onClick, select } from './dom.js';
 import { Job } from './job.js';
-import { legendItems, SearchPanel } from './panel.js';
+import { SearchPanel } from './panel.js';
 import { Search } from './search.js';
 import { same, state } from './state.js';
 
@@ -14,15 +14,14 @@ const TITLES = { none: 'Without a memo', hash: 'With a memo' };
 const job = new Job('watch-job');
 /** @type {SearchPanel[]} */
 let panels = [];
-/** @type {Search[]} One for each panel. */
-let searches = [];
 let searchedRequest = {};
 /** @type {object | undefined} Stands for the run of `play` that may go on. */
 let playing;
 /** @type {(() => Promise<unknown>)[]} The running step, and those that were asked for while it waits. */
 let steps = [];
 
-const isOver = () => searches.every((search) => search.end.outcome);
+const searches = () => panels.map(({ search }) => search);
+const isOver = () => searches().every((search) => search.end.outcome);
 
 function wantedRequest() {
   const { request, game } = state;
@@ -42,9 +41,7 @@ function reset() {
   const request = wantedRequest();
   searchedRequest = request;
   const start = state.game.positions[request.jumps.length];
-  const onPick = () => playing && stop();
-  panels = Object.entries(TITLES).map(([memo, title]) => new SearchPanel(new Search({ ...request, memo }, start), title, onPick));
-  searches = panels.map(({ search }) => search);
+  panels = Object.entries(TITLES).map(([memo, title]) => new SearchPanel(new Search({ ...request, memo }, start), title));
   byId('searches').replaceChildren(...panels.map(({ card }) => card));
   draw(false);
 }
@@ -53,7 +50,7 @@ function reset() {
 function draw(slow) {
   for (const panel of panels) panel.draw(slow);
   for (const id of ['watch-play', 'watch-step', 'watch-skip']) enable(id, !isOver());
-  enable('watch-back', searches.some((search) => search.shown > 0));
+  enable('watch-back', searches().some((search) => search.shown > 0));
 }
 
 function pause() {
@@ -82,12 +79,12 @@ async function inTurn(step) {
  * @param {boolean} slow
  */
 async function advance(events, slow) {
-  if (searches.some((search) => search.ready === 0)) {
-    const refill = job.run('Searching', (ask) => Promise.all(searches.map((search) => search.refill(ask))));
+  if (searches().some((search) => search.ready === 0)) {
+    const refill = job.run('Searching', (ask) => Promise.all(searches().map((search) => search.refill(ask))));
     if (!(await refill)) return false;
   }
-  const together = Math.min(events, ...searches.map((search) => search.ready));
-  for (const search of searches) search.advance(together);
+  const together = Math.min(events, ...searches().map((search) => search.ready));
+  for (const search of searches()) search.advance(together);
   draw(slow);
   return true;
 }
@@ -112,18 +109,18 @@ async function play() {
 
 /** A search that ended earlier waits until the other is back there too. */
 async function stepBack() {
-  const latest = Math.max(...searches.map((search) => search.shown));
-  const ahead = searches.filter((search) => search.shown === latest && latest > 0);
+  const latest = Math.max(...searches().map((search) => search.shown));
+  const ahead = searches().filter((search) => search.shown === latest && latest > 0);
   await job.run('Going back', (ask) => Promise.all(ahead.map((search) => search.stepBack(ask))));
   draw(false);
 }
 
 function skip() {
   stop();
-  job.run('Searching to the end', (ask) => Promise.all(searches.map((search) => search.finish(ask).then(() => draw(false)))));
+  job.run('Searching to the end', (ask) => Promise.all(searches().map((search) => search.finish(ask).then(() => draw(false)))));
 }
 
-byId('legend').append(...legendItems());
+byId('searches').addEventListener('pick', () => playing && stop());
 onClick('watch-play', () => (playing ? stop() : play()));
 onClick('watch-step', () => inTurn(() => advance(1, true)));
 onClick('watch-back', () => inTurn(stepBack));
