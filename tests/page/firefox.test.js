@@ -10,23 +10,38 @@ import puppeteer from 'puppeteer-core';
 
 import { grouped, onPath, pegs, startServer } from './harness.js';
 
+// Without these, much of the processor time goes to processes and services that the page never uses.
+const LEAN = {
+  'browser.newtab.preload': false,
+  'browser.newtabpage.enabled': false,
+  'browser.download.alwaysOpenPanel': false,
+  'dom.ipc.processCount': 1,
+  'dom.ipc.processPrelaunch.enabled': false,
+  'extensions.webextensions.remote': false,
+  'fission.autostart': false,
+  'layout.frame_rate': 10,
+  'network.process.enabled': false,
+};
+
 let server, browser, folder;
+let opened = 0;
 before(async () => {
   server = await startServer();
   folder = await mkdtemp(join(tmpdir(), 'pegs-'));
   browser = await puppeteer.launch({
     browser: 'firefox',
     executablePath: onPath('firefox-esr', 'firefox'),
-    extraPrefsFirefox: { 'browser.download.dir': folder, 'browser.download.folderList': 2 },
+    extraPrefsFirefox: { ...LEAN, 'browser.download.dir': folder, 'browser.download.folderList': 2 },
+    defaultViewport: { width: 1200, height: 900 },
     timeout: 120_000,
   });
 });
 after(() => Promise.all([browser?.close(), server?.stop()]).then(() => rm(folder, { recursive: true })));
 
+/** All tests use the first tab. An address that differed only after the # would not load the page again. */
 async function open(link) {
-  const page = await browser.newPage();
-  await page.setViewport({ width: 1200, height: 900 });
-  await page.goto(server.url + link);
+  const [page] = await browser.pages();
+  await page.goto(`${server.url}?${++opened}${link}`);
   return page;
 }
 

@@ -1,10 +1,13 @@
 // What a user does on the page.
 import { readFile } from 'node:fs/promises';
 
+export const PHONE = { width: 390, height: 844 };
+
 export const hole = (page, name) => page.locator(`#play-board [data-hole=${name}]`);
 export const holes = (page, kind) =>
   page.locator(`#play-board .hole.${kind}`).evaluateAll((all) => all.map((each) => each.dataset.hole));
 export const nodes = (memo) => `#search-${memo} .tally div:first-child dd`;
+export const heights = (page) => page.locator('#explore .card').evaluateAll((all) => all.map((card) => card.offsetHeight));
 
 export async function play(page, jumps) {
   for (const jump of jumps) {
@@ -24,7 +27,7 @@ export async function download(page, selector, encoding = 'utf8') {
 export async function delay(page, route) {
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await page.route(`**/api/${route}`, (sent) => released.then(() => sent.continue()).catch(() => {}));
+  await page.route(`**/api/${route}`, (sent) => released.then(() => sent.fallback()).catch(() => {}));
   return release;
 }
 

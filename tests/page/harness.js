@@ -7,8 +7,6 @@ import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { after, before, test } from 'node:test';
 
-import { chromium } from 'playwright-core';
-
 export const PEGS = process.env.PEGS ?? 'build/pegs';
 
 /** The JSON that the command line gives, as the page's oracle. */
@@ -37,36 +35,64 @@ export function onPath(...names) {
 }
 
 /** The headless shell needs half the processor time of the whole browser, which is all that Ubuntu has. */
-export function startBrowser() {
+async function startBrowser() {
+  const { chromium } = await import('playwright-core'); // It is slow to load, and not every test needs it.
   const executablePath = onPath('chromium-headless-shell', 'chromium');
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+  const fewerProcesses = ['--in-process-gpu', '--enable-features=NetworkServiceInProcess2'];
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-software-rasterizer', '--disable-quic', ...fewerProcesses] });
+}
+
+const SCREEN = { width: 1280, height: 720 };
+
+/**
+ * Opens a link as a new tab would. A new tab would need a new process, which costs more than most tests do.
+ * Pieces do not fly unless a test asks for that, since each frame is painted without a GPU.
+ */
+async function openAfresh(page, devTools, url) {
+  const context = page.context();
+  await Promise.all([
+    ...context.pages().map((other) => other === page || other.close()),
+    context.clearPermissions(),
+    page.unrouteAll({ behavior: 'ignoreErrors' }),
+    page.setViewportSize(SCREEN),
+    page.emulateMedia({ reducedMotion: 'reduce' }),
+    devTools.send('Storage.clearDataForOrigin', { origin: new URL(url).origin, storageTypes: 'local_storage' }),
+  ]);
+  await page.goto(url);
+  await page.locator('nav [aria-current=true]').waitFor();
+  await devTools.send('Page.resetNavigationHistory');
 }
 
 /** Gives a function like `test`, whose body gets a page that has been opened at a link, and the list of errors. */
 export function pageTests() {
-  let server, browser;
+  let server, browser, page, devTools;
+  let opened = 0;
+  const faults = [];
   before(async () => {
     server = await startServer();
     browser = await startBrowser();
+    const context = await browser.newContext({ viewport: SCREEN, reducedMotion: 'reduce' });
+    context.setDefaultTimeout(Number(process.env.PEGS_PATIENCE_MS ?? 60_000));
+    context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    context.on('weberror', (error) => faults.push(error.error().stack));
+    context.on('request', (request) => request.url().startsWith(server.url) || faults.push(request.url()));
+    page = await context.newPage();
+    devTools = await context.newCDPSession(page);
   });
-  after(() => Promise.all([browser?.close(), server?.stop()]));
+  after(async () => {
+    await browser?.close();
+    await server?.stop();
+    assert.deepEqual(faults, []);
+  });
 
   return (name, link, body) =>
     test(name, async () => {
-      const context = await browser.newContext();
-      context.setDefaultTimeout(Number(process.env.PEGS_PATIENCE_MS ?? 60_000));
-      const faults = [];
-      context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-      context.on('weberror', (error) => faults.push(error.error().stack));
-      context.on('request', (request) => request.url().startsWith(server.url) || faults.push(request.url()));
       try {
-        const page = await context.newPage();
-        await page.goto(server.url + link);
-        await page.locator('nav [aria-current=true]').waitFor();
+        // An address that differed only after the # would not load the page again.
+        await openAfresh(page, devTools, `${server.url}?${++opened}${link}`);
         await body(page, faults);
       } finally {
-        await context.close();
-        assert.deepEqual(faults, []);
+        assert.deepEqual(faults.splice(0), []);
       }
     });
 }

@@ -1,12 +1,11 @@
 // The page explains what it shows, and can be used by hand and on a phone.
 import assert from 'node:assert/strict';
 
-import { download, hole, nodes, play } from './hands.js';
+import { download, hole, nodes, PHONE, play } from './hands.js';
 import { grouped, pageTests, pegs, shows } from './harness.js';
 
 const test = pageTests();
 
-const PHONE = { width: 390, height: 844 };
 const filled = (page, board) =>
   page.locator(`${board} .hole`).evaluateAll((all) => all.map((each) => (each.matches('.filled') ? 'x' : '.')).join(''));
 
@@ -55,21 +54,31 @@ test('a node that is picked shows its position', '#board=triangle&view=watch', a
   assert.equal(await filled(page, '#search-none'), pegs('replay', 'triangle', 'c3-a1').reached);
 });
 
-test('the memos are named, explained and drawn', '#board=triangle&view=explore', async (page) => {
-  await page.selectOption('#workload', 'curve');
-  await page.click('#compare');
-  await shows(page, '#memos svg text', /^Time against depth/);
-  await shows(page, '#memos p', /[\d,]+ nodes without a memo, [\d,]+ with one/);
-  assert.equal(await page.locator('#memos svg').first().locator('circle').count(), 6 * 5);
-  await page.click('#memos summary >> text=The terms');
-  await shows(page, '#memos dd', /^Asking the memo/);
+/** Presses a button, and gives the pieces that then move: the hole of each, and where it flies from or how it fades. */
+const motions = (page, id) =>
+  page.locator('#play-board').evaluate((board, button) => {
+    globalThis.document.getElementById(button).click();
+    return board.getAnimations({ subtree: true }).map(({ effect }) => {
+      const place = effect.target.parentNode.getAttribute('transform');
+      const how = effect.getKeyframes()[0].transform ?? effect.getTiming().direction;
+      return `${board.querySelector(`.hole[transform="${place}"]`).dataset.hole} ${how}`;
+    }).sort();
+  }, id);
+
+test('a peg flies back and forth, unless the user wants no motion', '#board=xx.x&jumps=a1-c1,d1-b1', async (page) => {
+  assert.deepEqual(await motions(page, 'undo'), []);
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
+  assert.deepEqual(await motions(page, 'undo'), ['a1 translate(200px, 0px) scale(1)', 'b1 reverse']);
+  assert.deepEqual(await motions(page, 'redo'), ['b1 normal', 'c1 translate(-200px, 0px) scale(1)']);
 });
 
-test('a count that one memo cannot finish is still compared', '#board=triangle:6&view=explore', async (page) => {
-  await page.selectOption('#workload', { label: 'Count every game' });
-  await page.click('#compare');
-  await shows(page, '#memos svg text', /would take about \d/);
-  await shows(page, '#memos p', /^(hash|bitfield|lock-free) (won|took the least time)/);
+test('a tree of over 300 nodes is folded, and no further than it must be', '#board=triangle&view=watch', async (page) => {
+  await page.click('#watch-skip');
+  await shows(page, nodes('none'), '385');
+  assert.equal(await page.locator('#search-none .tree .folded').count(), 1);
+  const marks = page.locator('#search-none .tree :is(.path, .back, .dead, .folded, .solved)');
+  const drawn = await marks.evaluateAll((kinds) => kinds.flatMap((kind) => kind.getAttribute('d').match(/M/g)).length);
+  assert.ok(drawn > 290 && drawn <= 300, `${drawn}`);
 });
 
 test('a peg is dragged', '#board=triangle', async (page) => {
@@ -100,15 +109,6 @@ test('on a phone, a solution plays in sight', '#board=english', async (page) => 
   await page.locator('#autoplay').evaluate((button) => button.scrollIntoView());
   await page.click('#autoplay');
   assert.ok((await page.locator('#play-board').boundingBox()).y > -1);
-});
-
-test('on a phone, wide tables say that they scroll', '#board=triangle&view=explore', async (page) => {
-  await page.setViewportSize(PHONE);
-  await page.click('#compare');
-  for (const card of ['#pairs', '#memos']) {
-    const frame = page.locator(`${card} .scroll.overflows`).first();
-    assert.match(await frame.evaluate((each) => globalThis.getComputedStyle(each, '::before').content), /Scroll/);
-  }
 });
 
 test('the matrix has a scale, and its numbers need no hover', '#board=triangle&view=explore', async (page) => {

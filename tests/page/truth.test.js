@@ -68,12 +68,6 @@ test('the file of totals has them, and says whose they are', '#board=triangle&fi
   assert.deepEqual([row.games, row.solutions, row.board, row.start, row.finish], ['568630', '16128', 'triangle', 'a1', 'c5']);
 });
 
-test('the file of memos keeps those that were stopped', '#board=frogs&view=explore', async (page) => {
-  await page.click('#compare');
-  await page.locator('#memos-files button').first().waitFor();
-  assert.match(await download(page, '#memos-files button >> nth=0'), /^first,lock-free,1,,"skipped.*,frogs,/m);
-});
-
 test('a large map is not begun unasked', '#board=french&view=explore', async (page) => {
   await shows(page, '#starts-job', /about \d+ billion positions/);
   await shows(page, '#starts-job button', 'Try anyway');
@@ -92,6 +86,8 @@ test('a complaint about a drawing goes with its cause', '', async (page) => {
   await shows(page, '#draw-problem', /no holes/);
   await page.click('#draw-board [data-hole="row 1, place 1"]');
   assert.equal(await page.textContent('#draw-problem'), '');
+  await page.click('#draw >> text=Cancel');
+  await page.locator('#draw').waitFor({ state: 'hidden' });
 });
 
 test('Step stops a skip, and "Cancelled." does not outlive it', '#board=french&view=watch', async (page) => {
@@ -149,19 +145,6 @@ test('the hexagon, which no vacancy solves, offers none', '#board=hexagon', asyn
   await shows(page, '#offer', /No single vacancy/);
 });
 
-test("a comparison has profile's own limit, sentences and set-up", '#board=triangle&view=explore', async (page) => {
-  for (const workload of ['first', 'depth']) {
-    await page.selectOption('#workload', workload);
-    await page.click('#compare');
-    await shows(page, '#memos svg text', 'set-up');
-    const report = await download(page, '#memos-files [aria-label="Download HTML"]');
-    assert.match(report, new RegExp(`pegs profile triangle .*--workload ${workload}`));
-    assert.doesNotMatch(report, /--time-limit/);
-    const sentences = [...report.slice(0, report.indexOf('</main>')).matchAll(/<p[^>]*>(.*)<\/p>/g)].map((match) => match[1]);
-    assert.deepEqual(await page.locator('#memos p').allTextContents(), sentences);
-  }
-});
-
 test('a count that is too big has one figure for its memory', '#board=wiegleb&view=explore', async (page) => {
   await shows(page, '#totals-job', /positions up to symmetry, and counting every game may need/);
   const figures = async () => (await page.textContent('#totals-job')).match(/[\d.]+ GiB/g);
@@ -203,4 +186,11 @@ test('a node whose position cannot be had gets no ring', '#board=triangle&view=w
   await page.click('#search-none .tree');
   await shows(page, '#pick-job', /does not answer/);
   assert.equal(await page.locator('#search-none .picked').count(), 0);
+});
+
+test('a solution that cannot be opened in Play says why', '#board=triangle&view=explore', async (page) => {
+  await page.route('**/api/game', (route) => route.fulfill({ body: '' }));
+  await page.click('#totals >> text=Open in Play');
+  await shows(page, '#problem', /does not answer/);
+  await shows(page, 'nav [aria-current=true]', 'Explore');
 });

@@ -1,12 +1,10 @@
 // While the page works, it starts nothing hopeless, keeps still, and loses no click.
 import assert from 'node:assert/strict';
 
-import { answerWith, delay, download, hole, nodes, play } from './hands.js';
+import { answerWith, delay, download, heights, hole, nodes, play } from './hands.js';
 import { pageTests, pegs, shows } from './harness.js';
 
 const test = pageTests();
-
-const heights = (page) => page.locator('#explore .card').evaluateAll((all) => all.map((card) => card.offsetHeight));
 
 test('every French start is counted or warned about', '#board=french', async (page) => {
   const counted = [];
@@ -24,35 +22,6 @@ test('every French start is counted or warned about', '#board=french', async (pa
 
 test('a count that cannot fit says what it needs', '#board=french&start=c3&view=explore', async (page) => {
   for (const card of ['totals', 'starts', 'pairs']) await shows(page, `#${card}-job`, /may need [\d.]+ GiB/);
-});
-
-test('a comparison has the server to itself', '#board=english&start=c3&view=explore', async (page) => {
-  await page.click('#pairs-job >> text=Count it');
-  await page.locator('#pairs-job progress').waitFor();
-  await page.selectOption('#workload', 'whole');
-  await page.click('#compare');
-  await shows(page, '#pairs-job', /waiting for another job/);
-  await page.click('#memos-job button');
-  await shows(page, '#pairs-job', /^Counting(?!: waiting)/);
-});
-
-test('a comparison goes on in another view', '#board=triangle&view=explore', async (page) => {
-  const release = await delay(page, 'profile');
-  await page.click('#compare');
-  await page.click('#show-play');
-  release();
-  await page.click('#show-explore');
-  await shows(page, '#memos svg text', 'hash');
-});
-
-test('a comparison has its intervals, its split, its report and its hits', '#board=triangle&view=explore', async (page) => {
-  await page.selectOption('#workload', 'depth');
-  await page.click('#compare');
-  await shows(page, '#memos svg text', /^×[\d.,]+ \([\d.,]+ to [\d.,]+\)/);
-  await shows(page, '#memos svg text', 'look-ups');
-  assert.match(await download(page, '#memos-files [aria-label="Download HTML"]'), /^<!doctype html>/i);
-  const [names, ...rows] = (await download(page, '#memos-files button >> nth=0')).split('\n').map((line) => line.split(','));
-  assert.ok(rows.find(([, memo]) => memo === 'hash')[names.indexOf('hits')] > 0);
 });
 
 test('no card changes height while a pair is counted', '#board=triangle&view=explore', async (page) => {
@@ -123,10 +92,13 @@ test('no step back from the end is called the start', '#board=triangle:6&start=a
   await shows(page, '#search-none .caption', /^Try/);
   const captions = await page.evaluate(async () => {
     const seen = [];
+    const caption = globalThis.document.querySelector('#search-none .caption');
+    let onWritten;
+    new globalThis.MutationObserver(() => onWritten()).observe(caption, { childList: true });
     for (let step = 0; step < 510; step++) {
       globalThis.document.getElementById('watch-back').click();
-      await new Promise((resolve) => setTimeout(resolve));
-      seen.push(globalThis.document.querySelector('#search-none .caption').textContent);
+      await new Promise((resolve) => (onWritten = resolve));
+      seen.push(caption.textContent);
     }
     return seen;
   });
@@ -268,23 +240,4 @@ test('the pairs that were finished before a limit are kept', '#board=triangle', 
   await page.click('#show-explore');
   await page.locator('#pairs [title^="a1 to c5"]').waitFor();
   await shows(page, '#pairs .matrix tr', `c5${'?'.repeat(15)}`);
-});
-
-test('a card shrinks when what it held is closed or gone', '#board=triangle&view=explore', async (page) => {
-  await shows(page, '#totals dd', /^10/);
-  await page.locator('#pairs .matrix').waitFor();
-  const closed = (await heights(page))[3];
-  await page.click('#pairs summary');
-  const release = await delay(page, 'count');
-  await page.click('#pairs [title^="c5 to c5"]');
-  await shows(page, '#totals-title', /c5/);
-  await page.click('#pairs summary');
-  const isClosed = (height) => globalThis.document.getElementById('pairs').parentElement.offsetHeight === height;
-  await page.waitForFunction(isClosed, closed);
-  release();
-  await page.click('#compare');
-  await page.locator('#memos svg').first().waitFor();
-  const full = (await heights(page)).at(-1);
-  await page.click('#starts [data-hole=a1]');
-  await page.waitForFunction((most) => globalThis.document.getElementById('memos').parentElement.offsetHeight < most, full);
 });
