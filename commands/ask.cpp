@@ -3,7 +3,6 @@
 
 #include "commands/commands.h"
 #include "commands/report/json.h"
-#include "engine/messages/messages.h"
 #include "enumerate/core/machine.h"
 
 namespace pegs::command {

@@ -4,8 +4,6 @@
 
 #include "commands/count/reports.h"
 #include "commands/solve/reports.h"
-#include "commands/table/commands.h"
-#include "engine/messages/messages.h"
 #include "enumerate/memo/registry.h"
 
 namespace pegs::command {
@@ -125,7 +123,8 @@ Options::Option& add_svg(Options& options, Arguments& arguments) {
   return options.text("svg", "FILE", arguments.svg_file, "Also draw the game into this file").in(kOutput);
 }
 
-void add_unshared(Options& options, Arguments& arguments) {
+void add_work_folder(Options& options, Arguments& arguments, const char* help, const char* needed = nullptr) {
+  options.text("work_folder", "DIR", arguments.work_folder, help).needs(needed).in(kLimits);
   options.toggle("unshared", arguments.unshared, "No other run uses that folder, so it needs no file locks")
       .needs("work_folder")
       .in(kLimits);
@@ -176,11 +175,7 @@ void declare_count(Options& options, Arguments& arguments) {
       .in(kOutput);
   add_formats(options, arguments, true);
   add_limits(options, arguments.resources);
-  options
-      .text("work_folder", "DIR", arguments.count.work_folder,
-            "Keep the levels in this folder, and resume from it")
-      .in(kLimits);
-  add_unshared(options, arguments);
+  add_work_folder(options, arguments, "Keep the levels in this folder, and resume from it");
 }
 
 void declare_forecast(Options& options, Arguments& arguments) {
@@ -234,12 +229,8 @@ void declare_solve(Options& options, Arguments& arguments) {
   add_limits(options, arguments.resources);
   options.number("max_nodes", 0, kHuge, "Give up after this many positions", into(solve.options.max_nodes))
       .in(kLimits);
-  options
-      .text("work_folder", "DIR", solve.work_folder,
-            "Keep the search for --shortest in this folder, and resume from it")
-      .needs("shortest")
-      .in(kLimits);
-  add_unshared(options, arguments);
+  add_work_folder(options, arguments, "Keep the search for --shortest in this folder, and resume from it",
+                  "shortest");
 }
 
 void declare_replay(Options& options, Arguments& arguments) {
@@ -285,10 +276,11 @@ void declare_table_sample(Options& options, Arguments& arguments) {
   options.text("start", "HOLES|POSITION", table.start,
                "Draw solutions from these empty holes, or this position");
   options.number("pegs", 1, kMostHoles,
-                 "Draw solvable positions of this many pegs; with a start, winning ones", into(table.pegs));
+                 "Draw solvable positions of this many pegs; with a start, winning ones",
+                 into(arguments.pegs));
   options.number("limit", 1, kHuge, "How many to draw (1)", into(table.limit));
   options.number("seed", 0, kHuge, "The same seed gives the same draws (a new one each time)",
-                 into(table.seed));
+                 into(arguments.seed));
   add_numbers(options, arguments.board);
   add_formats(options, arguments, false);
   add_limits(options, arguments.resources);
@@ -335,7 +327,7 @@ void declare_profile(Options& options, Arguments& arguments) {
                  into(profile.repeat));
   options.toggle("by_level", profile.by_level, "Show every figure, and the hit rate at each level")
       .in(kOutput);
-  options.text("svg", "FILE", profile.svg_file, "Also draw a chart into this file").in(kOutput);
+  options.text("svg", "FILE", arguments.svg_file, "Also draw a chart into this file").in(kOutput);
   options.text("html", "FILE", profile.html_file, "Also write the whole report as one web page").in(kOutput);
   options
       .text("save_trace", "FILE", profile.trace_file,
@@ -356,9 +348,7 @@ void declare_verify(Options& options, Arguments& arguments) {
   options.toggle("full", arguments.full, "Also the long counts and the whole catalogue");
   add_formats(options, arguments, true);
   add_limits(options, arguments.resources);
-  options.text("work_folder", "DIR", arguments.count.work_folder, "Where counts that do not fit in memory go")
-      .in(kLimits);
-  add_unshared(options, arguments);
+  add_work_folder(options, arguments, "Where counts that do not fit in memory go");
 }
 
 void declare_boards(Options& options, Arguments& arguments) { add_formats(options, arguments, true); }
@@ -376,9 +366,9 @@ void declare_hints(Options& options, Arguments& arguments) {
 
 void declare_puzzle(Options& options, Arguments& arguments) {
   declare_hints(options, arguments);
-  options.number("pegs", 1, kMostHoles, "How many pegs it has", into(arguments.puzzle.pegs)).is_required();
+  options.number("pegs", 1, kMostHoles, "How many pegs it has", into(arguments.pegs)).is_required();
   options.number("seed", 0, kHuge, "The same seed gives the same puzzle (a new one each time)",
-                 into(arguments.puzzle.seed));
+                 into(arguments.seed));
 }
 
 void declare_search(Options& options, Arguments& arguments) {

@@ -20,6 +20,10 @@ std::span<const Command> all_commands();
 // The commands that are not declared in their folders.
 Status run_boards(const Arguments& arguments, RequestContext& context);
 Status run_profile(const Arguments& arguments, RequestContext& context);
+Status run_table_build(const Arguments& arguments, RequestContext& context);
+Status run_table_ask(const Arguments& arguments, RequestContext& context);
+Status run_table_sample(const Arguments& arguments, RequestContext& context);
+Status run_table_export(const Arguments& arguments, RequestContext& context);
 Status run_verify(const Arguments& arguments, RequestContext& context);
 
 // The answers of the commands in play/, which serve a game in progress and have only JSON.

@@ -5,9 +5,8 @@
 #include "commands/count/reports.h"
 #include "commands/report/json.h"
 #include "commands/solve/reports.h"
-#include "engine/messages/messages.h"
 #include "formats/formats.h"
-#include "solve/stepper.h"
+#include "solve/solver.h"
 
 // This comes last, or its names would clash with those in the headers above.
 #include "pegs/pegs.h"
@@ -24,18 +23,19 @@ struct Puzzle::State {
 
 struct PuzzleAccess {
   static const Job& job(const Puzzle& puzzle) { return puzzle.state_->job; }
-  static const Problem& problem(const Puzzle& puzzle) { return job(puzzle).cases.front().problem; }
-  static const Notation& notation(const Puzzle& puzzle) { return job(puzzle).notation; }
-
   static Puzzle of(Job job) { return Puzzle({std::move(job)}); }
-  static Puzzle moved_to(Job job, const Problem& problem) {
-    job.cases = {{problem}};
-    job.positions = {problem};
-    return of(std::move(job));
-  }
 };
 
 namespace {
+
+const Job& job_of(const Puzzle& puzzle) { return PuzzleAccess::job(puzzle); }
+const Problem& problem_of(const Puzzle& puzzle) { return job_of(puzzle).cases.front().problem; }
+
+Puzzle moved_to(Job job, const Problem& problem) {
+  job.cases = {{problem}};
+  job.positions = {problem};
+  return PuzzleAccess::of(std::move(job));
+}
 
 // The public enumerations are converted to the engine's by value.
 template <class Public, class Inner>
@@ -68,13 +68,6 @@ std::string as_member(const std::string& name, const std::string& value) {
   return "`" + member + (value.empty() || placeholder || value == "N" ? "" : " = \"" + value + "\"") + "`";
 }
 
-Client client_for(const Limits& limits) {
-  Client client{.cancelled = limits.cancelled, .spelling = as_member};
-  if (limits.on_progress)
-    client.on_progress = [&](const Client::Progress& now) { limits.on_progress(now.stage, now.fraction); };
-  return client;
-}
-
 Resources resources_for(const Limits& limits) {
   return {limits.threads, limits.memory_bytes, false, limits.seconds};
 }
@@ -83,7 +76,9 @@ Resources resources_for(const Limits& limits) {
 template <class Work>
 auto in_context(const Limits& limits, Work work) {
   const Request request;
-  const Client client = client_for(limits);
+  Client client{.cancelled = limits.cancelled, .spelling = as_member};
+  if (limits.on_progress)
+    client.on_progress = [&](const Client::Progress& now) { limits.on_progress(now.stage, now.fraction); };
   RequestContext context(request, client);
   std::optional<decltype(work(context))> result;
   command::translating_errors(context, [&] { result.emplace(work(context)); });
@@ -115,7 +110,7 @@ Puzzle load(const std::string& words, command::BoardArguments::Source source, co
 
 // For a question about other starts than the puzzle's own.
 Job with_any_start(const Puzzle& puzzle) {
-  Job job = PuzzleAccess::job(puzzle);
+  Job job = job_of(puzzle);
   job.ambiguity = job.ambiguity_of_other_starts;
   return job;
 }
@@ -182,15 +177,15 @@ Answer answer_of(const SolveResult& result, const Notation& notation) {
 }
 
 SolveResult result_of(const Puzzle& puzzle, const Arguments& asked, const Limits& limits) {
-  return report_on<command::SolveReport>(PuzzleAccess::job(puzzle), asked, limits).starts.front().result;
+  return report_on<command::SolveReport>(job_of(puzzle), asked, limits).starts.front().result;
 }
 
 Answer solved(const Puzzle& puzzle, const Arguments& asked, const Limits& limits) {
-  return answer_of(result_of(puzzle, asked, limits), PuzzleAccess::notation(puzzle));
+  return answer_of(result_of(puzzle, asked, limits), job_of(puzzle).notation);
 }
 
 Answer listed(const Puzzle& puzzle, bool shortest, const TakeSolution& take, const Limits& limits) {
-  const Job& job = PuzzleAccess::job(puzzle);
+  const Job& job = job_of(puzzle);
   const Arguments asked{.resources = resources_for(limits), .solve = {{.shortest = shortest}}};
   return in_context(limits, [&](RequestContext& context) {
     const auto pass_on = [&](std::span<const Jump> jumps) { return take(job.notation.names(jumps)); };
@@ -214,25 +209,24 @@ Puzzle Puzzle::read(const std::string& diagram, const ReadOptions& options) {
 
 Puzzle Puzzle::with_start(const std::string& empty_holes) const {
   return translating_errors([&] {
-    return PuzzleAccess::moved_to(with_any_start(*this), PuzzleAccess::problem(*this)->with_start(
-                                                             state_->job.notation.start(empty_holes)));
+    return moved_to(with_any_start(*this),
+                    problem_of(*this)->with_start(state_->job.notation.start(empty_holes)));
   });
 }
 
 Puzzle Puzzle::with_finish(const std::string& holes) const {
   return translating_errors([&] {
     const auto finish = holes == "any" ? std::nullopt : std::optional(state_->job.notation.holes(holes));
-    return PuzzleAccess::moved_to(state_->job, PuzzleAccess::problem(*this)->with_finish(finish));
+    return moved_to(state_->job, problem_of(*this)->with_finish(finish));
   });
 }
 
 Puzzle Puzzle::with_jump(const std::string& jump) const {
   return translating_errors([&] {
     const Notation& notation = state_->job.notation;
-    const PlayedJumps played =
-        play_jumps(PuzzleAccess::problem(*this), notation, read_moves(jump, notation).jumps);
+    const PlayedJumps played = play_jumps(problem_of(*this), notation, read_moves(jump, notation).jumps);
     if (played.why_illegal) throw InputError(*played.why_illegal);
-    return PuzzleAccess::moved_to(state_->job, played.positions.back());
+    return moved_to(state_->job, played.positions.back());
   });
 }
 
@@ -240,18 +234,18 @@ std::vector<std::string> Puzzle::holes() const {
   return state_->job.notation.names(state_->job.notation.board().full());
 }
 std::vector<std::string> Puzzle::legal_jumps() const {
-  return state_->job.notation.names(PuzzleAccess::problem(*this)->legal_jumps());
+  return state_->job.notation.names(problem_of(*this)->legal_jumps());
 }
-bool Puzzle::solved() const { return PuzzleAccess::problem(*this)->solved(); }
+bool Puzzle::solved() const { return problem_of(*this)->solved(); }
 
 std::string Puzzle::diagram() const {
-  const Problem& problem = PuzzleAccess::problem(*this);
+  const Problem& problem = problem_of(*this);
   if (const auto row = problem->row()) return *row + '\n';
   return write_diagram(problem->board(), problem->board().full() ^ problem->vacancies());
 }
 
 Counts count(const Puzzle& puzzle, const CountOptions& options, const Limits& limits) {
-  const Job& job = PuzzleAccess::job(puzzle);
+  const Job& job = job_of(puzzle);
   return counts_of(count_report(job, only_of(options), options, limits).results.front(), job.notation);
 }
 
@@ -274,11 +268,11 @@ std::vector<StartCounts> count_starts(const Puzzle& puzzle, const std::vector<st
 }
 
 double chance(const Puzzle& puzzle, const Limits& limits) {
-  return count_report(PuzzleAccess::job(puzzle), "chance", {}, limits).results.front().chance.value();
+  return count_report(job_of(puzzle), "chance", {}, limits).results.front().chance.value();
 }
 
 std::map<int, std::string> solutions_by_moves(const Puzzle& puzzle, const Limits& limits) {
-  const command::CountReport report = count_report(PuzzleAccess::job(puzzle), "moves", {}, limits);
+  const command::CountReport report = count_report(job_of(puzzle), "moves", {}, limits);
   std::map<int, std::string> all;
   for (const auto& [moves, solutions] : report.results.front().solutions_by_moves.value())
     all[moves] = solutions.decimal();
@@ -287,12 +281,11 @@ std::map<int, std::string> solutions_by_moves(const Puzzle& puzzle, const Limits
 
 Figures solutions_by_jump(const Puzzle& puzzle, const Limits& limits) {
   return command::as_plain_json(
-      fields_about<command::hint_fields>(PuzzleAccess::job(puzzle), {}, limits)["solutions_by_jump"]);
+      fields_about<command::hint_fields>(job_of(puzzle), {}, limits)["solutions_by_jump"]);
 }
 
 double forecast(const Puzzle& puzzle, const Limits& limits) {
-  return fields_about<command::forecast_fields>(PuzzleAccess::job(puzzle), {},
-                                                limits)["results"][0]["forecast"];
+  return fields_about<command::forecast_fields>(job_of(puzzle), {}, limits)["results"][0]["forecast"];
 }
 
 std::vector<Pair> pairs(const Puzzle& puzzle, bool shortest, const Limits& limits) {
@@ -312,7 +305,7 @@ std::vector<Pair> pairs(const Puzzle& puzzle, bool shortest, const Limits& limit
 Puzzle new_puzzle(const Puzzle& puzzle, int pegs, std::uint64_t seed, const Limits& limits) {
   const Job job = with_any_start(puzzle);
   Arguments asked = checked("puzzle", job, {{"pegs", std::to_string(pegs)}});
-  asked.puzzle.seed = seed;  // Any 64 bits will do, though text may have only 18 digits.
+  asked.seed = seed;  // Any 64 bits will do, though text may have only 18 digits.
   return puzzle.with_start(joined(fields_about<command::puzzle_fields>(job, asked, limits)["start"], ","));
 }
 
@@ -330,12 +323,12 @@ Answer most_pegs(const Puzzle& puzzle, const Limits& limits) {
 
 Finish longest_finish(const Puzzle& puzzle, const Limits& limits) {
   const SolveResult result = result_of(puzzle, {.solve = {{.longest_finish = true}}}, limits);
-  return {answer_of(result, PuzzleAccess::notation(puzzle)),
-          result.jumps ? jumps_in_last_move(*result.jumps) : 0, result.longest_finish};
+  return {answer_of(result, job_of(puzzle).notation), result.jumps ? jumps_in_last_move(*result.jumps) : 0,
+          result.longest_finish};
 }
 
 Answer fewest_moves(const Puzzle& puzzle, const FewestMovesOptions& options, const Limits& limits) {
-  Arguments asked = checked("solve", PuzzleAccess::job(puzzle),
+  Arguments asked = checked("solve", job_of(puzzle),
                             {{"shortest", ""},
                              {"known", options.known.empty() ? Given() : joined(options.known, " ")},
                              {"work_folder", options.work_folder},
@@ -356,10 +349,10 @@ Answer each_shortest_solution(const Puzzle& puzzle, const TakeSolution& take, co
 
 struct Search::State {
   State(const Puzzle& puzzle, const Options& options)
-      : notation(PuzzleAccess::notation(puzzle)),
+      : notation(job_of(puzzle).notation),
         run({.threads = 1, .memory = options.memory_bytes}),
         stepper(Stepper::make(
-            PuzzleAccess::problem(puzzle),
+            problem_of(puzzle),
             {options.compass_order ? JumpOrder::kCompass : JumpOrder::kReading, options.memo}, run)) {}
 
   Notation notation;

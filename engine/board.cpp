@@ -9,8 +9,7 @@
 namespace pegs {
 
 std::string_view lattice_name(Lattice lattice) {
-  if (lattice == Lattice::kSquare) return "square";
-  return lattice == Lattice::kTriangular ? "triangular" : "diagonal";
+  return std::array{"square", "triangular", "diagonal"}[static_cast<size_t>(lattice)];
 }
 
 Lattice lattice_named(std::string_view name) {

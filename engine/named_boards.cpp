@@ -4,7 +4,6 @@
 #include <array>
 
 #include "engine/errors.h"
-#include "engine/messages/messages.h"
 #include "engine/notation.h"
 #include "engine/puzzle.h"
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "engine/errors.h"
-#include "engine/messages/messages.h"
 #include "engine/symmetry.h"
 
 namespace pegs {

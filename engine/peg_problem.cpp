@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/invariants.h"
-#include "engine/messages/messages.h"
 #include "engine/problem.h"
 #include "engine/rules.h"
 
@@ -41,7 +40,6 @@ class Pegs : public AnyProblem {
  public:
   explicit Pegs(PegProblem problem) : problem_(std::move(problem)) {}
 
-  std::string_view kind() const override { return "pegs"; }
   const Board& board() const override { return problem_.board; }
   Position vacancies() const override { return board().full() ^ problem_.start; }
   std::optional<int> pegs() const override { return problem_.start.size(); }

@@ -76,8 +76,7 @@ class AnyProblem {
  public:
   virtual ~AnyProblem() = default;
 
-  // "pegs" or "frogs". Frogs sit on a board of one row, and have no `pegs` and no `finish`.
-  virtual std::string_view kind() const = 0;
+  // Frogs sit on a board of one row, and have no `pegs` and no `finish`.
   virtual const Board& board() const = 0;
   virtual Position vacancies() const = 0;
   virtual std::optional<int> pegs() const { return std::nullopt; }
@@ -136,6 +135,7 @@ class AnyProblem {
   // Why no goal can be reached, if the position class shows that.
   virtual std::optional<std::string> why_class_forbids(const Notation& /*notation*/) const { return {}; }
 
+  std::string_view kind() const { return as_pegs() != nullptr ? "pegs" : "frogs"; }
   // `text`, if the vacancies do not say it all.
   std::optional<std::string> row() const {
     return as_pegs() == nullptr ? std::optional(text()) : std::nullopt;

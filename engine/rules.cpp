@@ -66,14 +66,7 @@ void PegRules<Word>::index_images(const Group& group) {
 template <class Word>
 int PegRules<Word>::children(Key key, Key* out) const {
   int count = 0;
-  if (symmetries_ > 1) {
-    for_each_child(key, [&](int, Key child, int) { out[count++] = child; });
-    return count;
-  }
-  any_jump(key, [&, flips = flips_.data()](int jump) {
-    out[count++] = key ^ flips[jump];
-    return false;
-  });
+  for_each_child(key, [&](int, Key child, int) { out[count++] = child; });
   return count;
 }
 

@@ -11,6 +11,7 @@
 
 #include "engine/errors.h"
 #include "engine/notation.h"
+#include "engine/problem.h"
 #include "engine/puzzle.h"
 
 namespace pegs {
@@ -72,5 +73,8 @@ JumpList read_moves(std::string_view bytes, const Notation& notation,
 // line.
 std::vector<Line> read_positions(const std::string& bytes, const Board& board,
                                  const std::function<void(Position)>& take);
+
+// A game as SVG, in black, white and grey. With no jumps it is the board alone. The jumps must be legal.
+std::string picture_of(const Notation& notation, const Problem& start, std::span<const Jump> jumps);
 
 }  // namespace pegs

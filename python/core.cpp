@@ -14,7 +14,6 @@
 
 #include "commands/commands.h"
 #include "commands/report/json.h"
-#include "engine/messages/messages.h"
 
 namespace {
 

@@ -8,7 +8,7 @@
 // from those; it does not depend on how many positions the start has. The other lists the start's positions,
 // which settles the question at once if they are few.
 #include "enumerate/core/flat_tables.h"
-#include "solve/fewest/geometry.h"
+#include "solve/fewest/bound.h"
 #include "solve/parts/moves.h"
 #include "solve/searches.h"
 

@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "engine/messages/messages.h"
 #include "enumerate/memo/registry.h"
 #include "enumerate/pagoda/pagodas.h"
 #include "solve/fewest/search.h"

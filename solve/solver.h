@@ -3,6 +3,7 @@
 
 #include <absl/functional/function_ref.h>
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -37,5 +38,41 @@ SolveResult solve_plainly(const Problem& problem, const PlainOptions& options, R
 // A start of that many pegs for the problem's board and goal. Empty if none was found. Not all are equally
 // likely.
 std::optional<Position> new_puzzle(const PegProblem& problem, int pegs, u64 seed, Run& run);
+
+struct SearchEvent {
+  enum class Kind {
+    kTry,       // The jump is made, and its position entered.
+    kDeadEnd,   // That position has no jump.
+    kTakeBack,  // Everything after the jump has failed, and it is undone.
+    kMemoHit,   // The jump is not made: the memo knows that it fails.
+    kSolved,
+  };
+
+  Kind kind;
+  Jump jump;  // Meaningless at depth 0.
+  int depth;  // The jumps from the start, this one included.
+};
+
+std::string_view event_name(SearchEvent::Kind kind);
+
+// The same search, one event at a time.
+class Stepper {
+ public:
+  // The run must outlive the stepper.
+  static std::unique_ptr<Stepper> make(const Problem& problem, const PlainOptions& options, Run& run);
+  virtual ~Stepper() = default;
+
+  // Empty once the search is over.
+  virtual std::optional<SearchEvent> next() = 0;
+
+  u64 nodes() const { return nodes_; }
+  bool solved() const { return solved_; }
+  const std::vector<Jump>& path() const { return path_; }
+
+ protected:
+  u64 nodes_ = 0;
+  bool solved_ = false;
+  std::vector<Jump> path_;
+};
 
 }  // namespace pegs

@@ -1,6 +1,7 @@
-#include "solve/stepper.h"
-
+// The plain search, one event at a time. It enters the same nodes as PlainSearch, but keeps its own stack, so
+// that tracing does not slow the untraced search.
 #include "enumerate/memo/registry.h"
+#include "solve/solver.h"
 
 namespace pegs {
 namespace {

@@ -6,7 +6,6 @@
 #include "enumerate/core/flat_tables.h"
 #include "enumerate/pagoda/pagodas.h"
 #include "solve/parts/beam.h"
-#include "solve/parts/heuristic.h"
 #include "solve/searches.h"
 
 namespace pegs {

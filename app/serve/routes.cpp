@@ -114,16 +114,18 @@ void add_pegs(const Json& fields, Request& request) {
   request.options.emplace("pegs", std::to_string(count_field(fields, "pegs", 0)));
 }
 
-void add_nothing(const Json& /*fields*/, Request& /*request*/) {}
-
 using enum Route::Starts;
 
 // A profile's time limit is for each of its runs, and kLongestProfile for them all.
 constexpr std::array kRoutes{
-    Route{"game", nullptr, kOne, add_picture},   Route{"hints", "20s", kOne, add_nothing},
-    Route{"solve", "30s", kOne, add_find},       Route{"search", "30s", kOne, add_excerpt},
-    Route{"count", "120s", kOneOrAll, add_only}, Route{"forecast", "30s", kOneOrAll, add_nothing},
-    Route{"pairs", "120s", kNone, add_nothing},  Route{"puzzle", "30s", kOne, add_pegs},
+    Route{"game", nullptr, kOne, add_picture},
+    Route{"hints", "20s", kOne},
+    Route{"solve", "30s", kOne, add_find},
+    Route{"search", "30s", kOne, add_excerpt},
+    Route{"count", "120s", kOneOrAll, add_only},
+    Route{"forecast", "30s", kOneOrAll},
+    Route{"pairs", "120s", kNone},
+    Route{"puzzle", "30s", kOne, add_pegs},
     Route{"profile", "2s", kOne, add_profile},
 };
 
@@ -154,7 +156,7 @@ Request request_for(const Route& route, const std::string& body) {
   static const std::vector<CommandHelp> kCommands = commands();
   const CommandHelp& command = *std::ranges::find(kCommands, route.name, &CommandHelp::name);
   if (std::ranges::count(command.options, "json", &OptionHelp::name) > 0) options.emplace("json", "");
-  route.add_fields(fields, request);
+  if (route.add_fields != nullptr) route.add_fields(fields, request);
   return request;
 }
 

@@ -1,4 +1,4 @@
-// The parts of `pegs serve`: its limits, its routes, its long jobs and HTTP.
+// The parts of `pegs serve`: its limits, its routes and its long jobs.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <functional>
 #include <future>
 #include <memory>
 #include <mutex>
@@ -42,7 +41,7 @@ struct Route {
   const char* name;        // The command's too.
   const char* time_limit;  // Null for a route that answers at once, and is no job.
   Starts starts;
-  void (*add_fields)(const nlohmann::ordered_json& fields, Request& request);
+  void (*add_fields)(const nlohmann::ordered_json& fields, Request& request) = nullptr;
 };
 
 std::span<const Route> routes();
@@ -88,9 +87,5 @@ class Task {
   Client::Progress progress_;
   std::future<std::string> answer_;  // Last, so that the thread has ended before the rest is destroyed.
 };
-
-// Listens on loopback, tells `announce` the address, and serves until Ctrl-C. Port 0 is any free
-// one. Throws Error if the port cannot be had.
-void serve_http(int port, const std::function<void(const std::string& url)>& announce);
 
 }  // namespace pegs::app::serve

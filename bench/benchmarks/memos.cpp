@@ -3,7 +3,6 @@
 #include <benchmark/benchmark.h>
 
 #include "bench/benchmarks/boards.h"
-#include "engine/messages/messages.h"
 #include "enumerate/memo/registry.h"
 
 namespace pegs::bench {

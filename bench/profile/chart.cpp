@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "bench/profile/report.h"
-#include "engine/messages/messages.h"
 
 namespace pegs::command {
 

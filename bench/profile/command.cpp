@@ -4,7 +4,6 @@
 
 #include "bench/profile/report.h"
 #include "commands/commands.h"
-#include "engine/messages/messages.h"
 #include "enumerate/core/forecast.h"
 #include "enumerate/core/machine.h"
 #include "enumerate/sweep/blocks/kernel.h"
@@ -191,7 +190,7 @@ Status ProfileReport::status() const {
 }
 
 Status run_profile(const Arguments& arguments, RequestContext& context) {
-  OutputFile svg("svg", arguments.profile.svg_file, context);
+  OutputFile svg("svg", arguments.svg_file, context);
   OutputFile html("html", arguments.profile.html_file, context);
   OutputFile trace("save_trace", arguments.profile.trace_file, context);
   const ProfileReport report(load_job(arguments.board, context), arguments, trace, context);

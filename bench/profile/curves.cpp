@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "bench/profile/report.h"
-#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {

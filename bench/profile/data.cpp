@@ -2,7 +2,6 @@
 #include "bench/profile/experiment.h"
 #include "bench/profile/report.h"
 #include "commands/report/json.h"
-#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {

@@ -6,8 +6,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "engine/messages/messages.h"
-
 namespace pegs::command {
 
 std::string Sample::set_up_in_words() const {

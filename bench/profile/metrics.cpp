@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include "bench/profile/report.h"
-#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {

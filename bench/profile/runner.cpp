@@ -7,7 +7,6 @@
 #include <random>
 
 #include "bench/profile/experiment.h"
-#include "engine/messages/messages.h"
 #include "enumerate/core/forecast.h"
 
 namespace pegs::command {

@@ -7,10 +7,9 @@
 #include "bench/profile/experiment.h"
 #include "bench/profile/hardware.h"
 #include "commands/report/json.h"
-#include "engine/messages/messages.h"
 #include "enumerate/core/machine.h"
 #include "enumerate/questions/counter.h"
-#include "solve/stepper.h"
+#include "solve/solver.h"
 
 namespace pegs {
 

@@ -3,7 +3,6 @@
 
 #include "bench/profile/experiment.h"
 #include "bench/profile/report.h"
-#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {

@@ -4,7 +4,6 @@
 #include <ctime>
 
 #include "commands/count/reports.h"
-#include "engine/messages/messages.h"
 #include "enumerate/core/communicator.h"
 #include "enumerate/core/machine.h"
 #include "enumerate/questions/counter.h"
@@ -95,31 +94,31 @@ void require_blocks_to_split(const Problem& problem, const CountArguments& asked
 class CountStores {
  public:
   CountStores(std::span<const Problem> problems, const Arguments& arguments, Communicator* ranks)
-      : problems_(problems), asked_(arguments.count), unshared_(arguments.unshared), ranks_(ranks) {}
+      : problems_(problems), arguments_(arguments), ranks_(ranks) {}
 
   std::string job(bool other_split = false) const {
-    return describe_job(problems_, question_name(asked_.options.question), asked_.options.symmetry,
-                        has_usual_split() != other_split);
+    return describe_job(problems_, question_name(arguments_.count.options.question),
+                        arguments_.count.options.symmetry, has_usual_split() != other_split);
   }
-  StoreOptions first() { return {asked_.tuning, folder(first_folder_, "", job()), ranks_}; }
+  StoreOptions first() { return {arguments_.count.tuning, folder(first_folder_, "", job()), ranks_}; }
   StoreOptions second() {
     return {has_usual_split() ? blocks::kOtherTuning : blocks::Tuning(),
             folder(second_folder_, "/confirm", job(true)), ranks_};
   }
 
  private:
-  bool has_usual_split() const { return asked_.tuning != blocks::kOtherTuning; }
+  bool has_usual_split() const { return arguments_.count.tuning != blocks::kOtherTuning; }
 
   WorkFolder* folder(std::optional<WorkFolder>& own, const char* inside, const std::string& description) {
-    if (!asked_.work_folder) return nullptr;
+    if (!arguments_.work_folder) return nullptr;
     if (!own)
-      own.emplace(*asked_.work_folder + inside, description, ranks_ != nullptr ? *ranks_ : alone_, unshared_);
+      own.emplace(*arguments_.work_folder + inside, description, ranks_ != nullptr ? *ranks_ : alone_,
+                  arguments_.unshared);
     return &*own;
   }
 
   std::span<const Problem> problems_;
-  const CountArguments& asked_;
-  bool unshared_;
+  const Arguments& arguments_;
   Communicator* ranks_;
   OneProcess alone_;
   std::optional<WorkFolder> first_folder_, second_folder_;
@@ -136,14 +135,14 @@ CountReport::CountReport(Job given, const Arguments& arguments, RequestContext& 
   std::vector<Problem> problems;
   problems.reserve(cases.size());
   for (const Case& one : cases) {
-    require_consistent(problems.emplace_back(one.problem), asked.options, peers || asked.work_folder);
+    require_consistent(problems.emplace_back(one.problem), asked.options, peers || arguments.work_folder);
     if (asked.tuning) require_blocks_to_split(one.problem, asked);
   }
 
   CountStores stores(problems, arguments, peers ? &*peers : nullptr);
   if (peers)
     peers->require_same(fmt::format("{}{} {} {}", stores.job(), asked.options.depth.value_or(-1),
-                                    asked.work_folder.has_value(), asked.confirm));
+                                    arguments.work_folder.has_value(), asked.confirm));
   Run run(context.resources(peers ? peers->for_this_rank(arguments.resources) : arguments.resources));
   size_t begun = 0;
   const auto begin = [&](std::span<const size_t> together) {

@@ -3,7 +3,6 @@
 
 #include "commands/count/reports.h"
 #include "commands/report/table.h"
-#include "engine/messages/messages.h"
 #include "enumerate/questions/counter.h"
 
 namespace pegs::command {

@@ -5,7 +5,6 @@
 
 #include "commands/count/reports.h"
 #include "commands/report/table.h"
-#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {

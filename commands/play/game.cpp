@@ -3,7 +3,7 @@
 
 #include "commands/commands.h"
 #include "commands/report/json.h"
-#include "commands/report/picture.h"
+#include "formats/formats.h"
 #include "solve/solver.h"
 
 namespace pegs::command {
@@ -43,9 +43,9 @@ Json game_fields(const Job& job, const Arguments& arguments, RequestContext& /*c
 
 Json puzzle_fields(const Job& job, const Arguments& arguments, RequestContext& context) {
   PegProblem problem = job.only_pegs("a new puzzle");
-  const int pegs = arguments.puzzle.pegs.value();
+  const int pegs = arguments.pegs.value();
   Run run(context.resources(arguments.resources));
-  const auto start = new_puzzle(problem, pegs, arguments.puzzle.seed.value_or(std::random_device()()), run);
+  const auto start = new_puzzle(problem, pegs, arguments.seed.value_or(std::random_device()()), run);
   if (!start)
     throw InputError("no position of " + plural(pegs, "peg") + " that can be solved was found; try fewer");
   problem.start = *start;

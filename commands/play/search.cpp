@@ -5,8 +5,7 @@
 // shows thousands, so this costs little, and no search is kept between requests.
 #include "commands/commands.h"
 #include "commands/report/json.h"
-#include "engine/messages/messages.h"
-#include "solve/stepper.h"
+#include "solve/solver.h"
 
 namespace pegs::command {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "engine/messages/messages.h"
 #include "formats/formats.h"
 
 void pegs::to_json(command::Json& json, const Count& count) {

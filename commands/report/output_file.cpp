@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "commands/report/json.h"
-#include "engine/messages/messages.h"
 #include "enumerate/sweep/folder/work_folder.h"
 
 namespace pegs::command {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "commands/request/report.h"
-#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {

@@ -34,7 +34,6 @@ struct BoardArguments {
 struct CountArguments {
   CountOptions options;
   std::optional<blocks::Tuning> tuning;
-  std::optional<std::string> work_folder;
   bool levels = false;
   bool by_finish = false;
   bool confirm = false;
@@ -51,21 +50,13 @@ struct SolveArguments {
   bool boards = false;
   std::optional<u64> limit;
   u64 skip = 0;
-  std::optional<std::string> work_folder;
 };
 
 struct TableArguments {
   std::optional<std::string> file;
   std::optional<std::string> positions;
   std::optional<std::string> start;
-  std::optional<int> pegs;
-  std::optional<u64> seed;
   u64 limit = 1;
-};
-
-struct PuzzleArguments {
-  std::optional<int> pegs;
-  std::optional<u64> seed;
 };
 
 enum class Workload { kFirst, kProof, kDepth, kCount };
@@ -82,7 +73,6 @@ struct ProfileArguments {
   std::vector<bool> prefetchings;
   std::optional<int> repeat;
   bool by_level = false;
-  std::optional<std::string> svg_file;
   std::optional<std::string> html_file;
   std::optional<std::string> trace_file;
   bool with_report = false;
@@ -97,14 +87,16 @@ struct Arguments {
   CountArguments count;
   SolveArguments solve;
   TableArguments table;
-  PuzzleArguments puzzle;
   ProfileArguments profile;
   std::vector<std::string> moves;  // To replay, or a known solution.
   std::optional<int> first_coordinate;
-  std::optional<std::string> svg_file;  // For `solve` and `replay`.
-  bool picture = false;                 // For `game`.
-  bool unshared = false;                // Nothing else uses the work folder.
-  bool full = false;                    // For `verify`.
+  std::optional<std::string> svg_file;
+  bool picture = false;     // For `game`.
+  std::optional<int> pegs;  // For `puzzle` and `table sample`, as is the seed.
+  std::optional<u64> seed;
+  std::optional<std::string> work_folder;
+  bool unshared = false;  // Nothing else uses the work folder.
+  bool full = false;      // For `verify`.
 };
 
 }  // namespace pegs::command

@@ -9,7 +9,6 @@
 #include <optional>
 
 #include "commands/request/report.h"
-#include "engine/messages/messages.h"
 
 namespace pegs::command {
 

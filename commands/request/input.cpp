@@ -9,7 +9,6 @@
 #include <filesystem>
 
 #include "commands/request/job.h"
-#include "engine/messages/messages.h"
 #include "engine/puzzle.h"
 
 namespace pegs::command {

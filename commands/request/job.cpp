@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "engine/messages/messages.h"
-
 namespace pegs::command {
 namespace {
 

@@ -2,11 +2,10 @@
 #include <fmt/format.h>
 
 #include "commands/report/output_file.h"
-#include "commands/report/picture.h"
 #include "commands/solve/reports.h"
-#include "engine/messages/messages.h"
 #include "enumerate/sweep/folder/work_folder.h"
-#include "solve/stepper.h"
+#include "formats/formats.h"
+#include "solve/solver.h"
 
 namespace pegs::command {
 namespace {
@@ -65,7 +64,7 @@ std::vector<Jump> known_solution(const Job& job, const Arguments& arguments, Req
 
 SolveOptions solve_options(const Job& job, const Arguments& arguments, RequestContext& context) {
   SolveOptions options = arguments.solve.options;
-  const std::optional<std::string>& folder = arguments.solve.work_folder;
+  const std::optional<std::string>& folder = arguments.work_folder;
   if (options.prove_only && arguments.moves.empty() && !folder)
     throw InputError(format_message("{} needs a solution, from {} or {}", option("prove_only"),
                                     option("known", "FILE"), option("work_folder", "DIR")));

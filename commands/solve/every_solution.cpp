@@ -1,6 +1,5 @@
 // "solve" with the option "all".
 #include "commands/solve/reports.h"
-#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {

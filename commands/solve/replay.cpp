@@ -4,9 +4,7 @@
 #include <filesystem>
 
 #include "commands/report/output_file.h"
-#include "commands/report/picture.h"
 #include "commands/solve/reports.h"
-#include "engine/messages/messages.h"
 #include "formats/formats.h"
 
 namespace pegs::command {

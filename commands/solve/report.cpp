@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "commands/solve/reports.h"
-#include "engine/messages/messages.h"
 #include "formats/formats.h"
 
 namespace pegs::command {

@@ -1,13 +1,89 @@
-#include "commands/table/commands.h"
+// The commands "table build", "table ask", "table sample" and "table export".
+#include "commands/commands.h"
 
 #include <fmt/format.h>
 
 #include "commands/report/json.h"
 #include "commands/report/output_file.h"
+#include "enumerate/table/table.h"
 #include "formats/formats.h"
 
 namespace pegs::command {
 namespace {
+
+// Writes a row for each position, after the heading that the format has. Rows come by the million.
+class Answers {
+ public:
+  Answers(const table::Table& table, const Arguments& arguments, RequestContext& context)
+      : table_(table),
+        format_(arguments.format),
+        names_(Notation(table.problem().board, arguments.board.first_number)
+                   .names(table.problem().board.full())),
+        context_(context) {
+    if (format_ == Format::kMarkdown)
+      context.write("| position | solutions | winning jumps |\n| --- | ---: | --- |\n");
+    if (format_ == Format::kText || format_ == Format::kCsv)
+      context.write("position,solutions,winning_jumps\n");
+  }
+
+  void write(std::span<const Position> positions, Run& run) {
+    constexpr size_t kTaskSize = 32;
+    constexpr size_t kTasksAtOnce = 512;
+    for (size_t first = 0; first < positions.size(); first += kTaskSize * kTasksAtOnce) {
+      run.report("answers", static_cast<double>(first) / static_cast<double>(positions.size()));
+      std::vector<std::string> rows(kTasksAtOnce);
+      std::vector<std::vector<Json>> fields(kTasksAtOnce);
+      const auto batch =
+          positions.subspan(first, std::min(kTaskSize * kTasksAtOnce, positions.size() - first));
+      for_each_chunk(batch, kTaskSize, run, [&](std::span<const Position> some, size_t task) {
+        for (size_t index = 0; const auto& answer : table_.answers(some)) {
+          const Position position = some[index++];
+          context_.takes_fields() ? fields[task].push_back(fields_of(position, answer))
+                                  : add_row(position, answer, rows[task]);
+        }
+      });
+      context_.write(joined(rows, ""));
+      for (std::vector<Json>& some : fields) {
+        for (Json& row : some) context_.write_fields(std::move(row));
+      }
+    }
+  }
+
+ private:
+  Json fields_of(Position position, const table::Table::Answer& answer) const {
+    Json row{{"position", position_text(position, static_cast<int>(names_.size()))},
+             {"solutions", answer.solutions},
+             {"winning_jumps", Json::array()}};
+    for (const Jump& jump : answer.winning_jumps)
+      row["winning_jumps"].push_back(names_[jump.from.index] + '-' + names_[jump.to.index]);
+    return row;
+  }
+
+  // The same as text, several times as fast as through the fields. None can hold anything that needs quoting.
+  void add_row(Position position, const table::Table::Answer& answer, std::string& out) const {
+    const bool json = format_ == Format::kJson;
+    std::string jumps;
+    for (const Jump& jump : answer.winning_jumps) {
+      if (!jumps.empty()) jumps += json ? ',' : ' ';
+      jumps.append(json ? "\"" : "")
+          .append(names_[jump.from.index])
+          .append("-")
+          .append(names_[jump.to.index])
+          .append(json ? "\"" : "");
+    }
+    const char* shape = json ? R"({{"schema":1,"position":"{}","solutions":"{}","winning_jumps":[{}]}})"
+                        : format_ == Format::kMarkdown ? "| {} | {} | {} |"
+                                                       : "{},{},{}";
+    out += fmt::format(fmt::runtime(shape), position_text(position, static_cast<int>(names_.size())),
+                       answer.solutions.decimal(), jumps);
+    out += '\n';
+  }
+
+  const table::Table& table_;
+  Format format_;
+  std::vector<std::string> names_;
+  RequestContext& context_;
+};
 
 Position start_in(const table::Table& table, const Arguments& arguments) {
   return Notation(table.problem().board, arguments.board.first_number).start(arguments.table.start.value());
@@ -23,15 +99,15 @@ std::function<Json()> drawer(const table::Table& table, table::Sampler& sampler,
   const TableArguments& asked = arguments.table;
   const Board& board = table.problem().board;
   if (!asked.start) {
-    if (asked.pegs > board.size() || table.entries(asked.pegs.value()) == 0) return {};
-    return [&] { return position_text(sampler.solvable_position(*asked.pegs), board.size()); };
+    if (arguments.pegs > board.size() || table.entries(arguments.pegs.value()) == 0) return {};
+    return [&] { return position_text(sampler.solvable_position(*arguments.pegs), board.size()); };
   }
   const Position start = start_in(table, arguments);
   table::Positions winners = first_winners(table, start, run);
-  for (int pegs = start.size(); pegs > asked.pegs.value_or(pegs); --pegs)
+  for (int pegs = start.size(); pegs > arguments.pegs.value_or(pegs); --pegs)
     winners = winners_after(table, winners, run);
-  if (winners.empty() || asked.pegs > start.size()) return {};
-  if (asked.pegs) {
+  if (winners.empty() || arguments.pegs > start.size()) return {};
+  if (arguments.pegs) {
     return
         [&, all = std::move(winners)] { return position_text(all[sampler.below(all.size())], board.size()); };
   }
@@ -89,16 +165,16 @@ Status run_table_ask(const Arguments& arguments, RequestContext& context) {
 
 Status run_table_sample(const Arguments& arguments, RequestContext& context) {
   const TableArguments& asked = arguments.table;
-  if (!asked.start && !asked.pegs)
+  if (!asked.start && !arguments.pegs)
     throw InputError(format_message("give {} to draw solutions, or {} to draw positions", option("start"),
                                     option("pegs")));
   Run run(context.resources(arguments.resources));
   const table::Table table(asked.file.value(), run);
-  table::Sampler sampler(table, asked.seed ? *asked.seed : std::random_device()());
+  table::Sampler sampler(table, arguments.seed ? *arguments.seed : std::random_device()());
   const auto draw_one = drawer(table, sampler, arguments, run);
   if (!draw_one) {
-    context.note(asked.pegs ? "no such position of " + plural(*asked.pegs, "peg") + " can be solved"
-                            : "that start has no solution");
+    context.note(arguments.pegs ? "no such position of " + plural(*arguments.pegs, "peg") + " can be solved"
+                                : "that start has no solution");
     return Status::kNo;
   }
   for (u64 drawn = 0; drawn < asked.limit; ++drawn) {

@@ -1,7 +1,6 @@
 // The claims in results/, and how a claim finds its figure in a result.
 #include "cmake/embedded.h"
 #include "commands/verify/verify.h"
-#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {

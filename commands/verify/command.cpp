@@ -6,7 +6,6 @@
 
 #include "commands/commands.h"
 #include "commands/verify/verify.h"
-#include "engine/messages/messages.h"
 #include "engine/puzzle.h"
 
 namespace pegs::command {
@@ -89,9 +88,9 @@ Request request_for(const Claim& claim, const Arguments& arguments, RequestConte
   const u64 free_bytes = Run(context.watched(arguments.resources)).budget().left();
   const bool fits =
       claim.place.empty() && !claim.needs.disk && claim.needs.bytes <= static_cast<double>(free_bytes);
-  if (request.command == "count" && arguments.count.work_folder && !fits) {
+  if (request.command == "count" && arguments.work_folder && !fits) {
     const std::string name = claim.place.empty() ? replaced(claim.command, " ", "_") : "saved";
-    request.options.emplace("work_folder", *arguments.count.work_folder + "/" + name);
+    request.options.emplace("work_folder", *arguments.work_folder + "/" + name);
     if (arguments.unshared) request.options.emplace("unshared", "");
   }
   return request;
@@ -172,7 +171,7 @@ std::vector<Verdict> judge_all(const std::vector<Claim>& claims, const Arguments
 
 Status run_verify(const Arguments& arguments, RequestContext& context) {
   const std::vector<Claim> claims = chosen_claims(arguments, context);
-  announce_needs(claims, arguments.count.work_folder.has_value(), context);
+  announce_needs(claims, arguments.work_folder.has_value(), context);
   VerifyReport report;
   report.verdicts = judge_all(claims, arguments, context);
   const Status status = context.show(report);

@@ -5,7 +5,6 @@
 
 #include "commands/report/table.h"
 #include "commands/verify/verify.h"
-#include "engine/messages/messages.h"
 
 namespace pegs::command {
 namespace {

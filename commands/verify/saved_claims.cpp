@@ -5,7 +5,6 @@
 
 #include "commands/verify/verify.h"
 #include "engine/invariants.h"
-#include "engine/messages/messages.h"
 #include "engine/puzzle.h"
 #include "formats/formats.h"
 

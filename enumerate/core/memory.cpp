@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/messages/messages.h"
 #include "enumerate/core/huge_heap.h"
 #include "enumerate/core/machine.h"
 #include "enumerate/core/run.h"

@@ -105,6 +105,14 @@ enum class Pages {
 void* map_pages(size_t bytes, Pages pages);
 void unmap_pages(void* data, size_t bytes);
 
+// The same, given back when it is destroyed.
+struct Unmap {
+  size_t bytes;
+  void operator()(void* data) const { unmap_pages(data, bytes); }
+};
+template <class T>
+using Mapping = std::unique_ptr<T, Unmap>;
+
 // A mapped, zeroed region, charged in full.
 class Region {
  public:
@@ -118,13 +126,8 @@ class Region {
   }
 
  private:
-  struct Unmap {
-    size_t bytes;
-    void operator()(void* data) const { unmap_pages(data, bytes); }
-  };
-
   Charge charge_;
-  std::unique_ptr<void, Unmap> data_;
+  Mapping<void> data_;
 };
 
 // For containers: charges the budget, and puts large tables on huge pages, where a probe does not also

@@ -6,7 +6,6 @@
 #include <chrono>
 
 #include "engine/errors.h"
-#include "engine/messages/messages.h"
 #include "enumerate/core/machine.h"
 
 namespace pegs {

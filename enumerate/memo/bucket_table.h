@@ -5,8 +5,6 @@
 #include <absl/functional/function_ref.h>
 #include <sys/mman.h>
 
-#include <memory>
-
 #include "enumerate/core/run.h"
 #include "enumerate/search/buckets.h"
 
@@ -33,7 +31,7 @@ class BucketTable {
     constexpr u64 kStretch = kHugePage / Buckets::kBytes;
     const u64 before = buckets_.count;
     charge_.add((buckets - before) * Buckets::kBytes);
-    Words words = map(buckets);
+    Mapping<u64> words = map(buckets);
     const Buckets larger(key_bits_, words.get(), buckets);
     run.parallel_for(divide_up(before, kStretch), [&](size_t stretch) {
       run.check();
@@ -47,20 +45,14 @@ class BucketTable {
   }
 
  private:
-  struct Unmap {
-    size_t bytes;
-    void operator()(u64* words) const { unmap_pages(words, bytes); }
-  };
-  using Words = std::unique_ptr<u64, Unmap>;
-
-  static Words map(u64 buckets) {
+  static Mapping<u64> map(u64 buckets) {
     const size_t bytes = buckets * Buckets::kBytes;
     return {static_cast<u64*>(map_pages(bytes, Pages::kHuge)), {bytes}};
   }
 
   int key_bits_;
   Charge charge_;
-  Words words_;
+  Mapping<u64> words_;
   Buckets buckets_;
 };
 

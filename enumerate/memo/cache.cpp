@@ -5,7 +5,6 @@
 
 #include <mutex>
 
-#include "engine/messages/messages.h"
 #include "enumerate/core/key_hash.h"
 #include "enumerate/core/memory.h"
 #include "enumerate/memo/strategy.h"

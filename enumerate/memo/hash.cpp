@@ -4,7 +4,6 @@
 
 #include "enumerate/core/flat_tables.h"
 #include "enumerate/memo/strategy.h"
-#include "enumerate/memo/tally_words.h"
 
 namespace pegs {
 namespace {

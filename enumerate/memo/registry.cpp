@@ -1,7 +1,6 @@
 #include "enumerate/memo/registry.h"
 
 #include "engine/errors.h"
-#include "engine/messages/messages.h"
 
 namespace pegs {
 

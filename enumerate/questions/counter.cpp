@@ -1,6 +1,5 @@
 #include "enumerate/questions/counter.h"
 
-#include "engine/messages/messages.h"
 #include "enumerate/questions/questions.h"
 
 namespace pegs {

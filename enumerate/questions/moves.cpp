@@ -8,7 +8,7 @@
 #include "engine/rules.h"
 #include "enumerate/core/flat_tables.h"
 #include "enumerate/questions/questions.h"
-#include "enumerate/sweep/meeting.h"
+#include "enumerate/sweep/sweep.h"
 
 namespace pegs {
 namespace {

@@ -7,7 +7,7 @@
 #include "engine/problem.h"
 #include "enumerate/core/count.h"
 #include "enumerate/questions/store_choice.h"
-#include "enumerate/sweep/meeting.h"
+#include "enumerate/sweep/sweep.h"
 
 namespace pegs {
 

@@ -1,4 +1,9 @@
-#include "enumerate/sweep/meeting.h"
+// A meet-in-the-middle search: two sweeps, one from the start and one from the goals.
+//
+// The positions that both reach are those that solutions pass through. Each sweep goes about halfway, and
+// prunes what cannot reach the other's roots. When the goal is the start's complement, one sweep serves as
+// both.
+#include "enumerate/sweep/sweep.h"
 
 namespace pegs {
 

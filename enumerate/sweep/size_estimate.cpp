@@ -6,7 +6,6 @@
 
 #include <algorithm>
 
-#include "engine/messages/messages.h"
 #include "enumerate/sweep/sweep.h"
 
 namespace pegs {

@@ -2,7 +2,6 @@
 #include <fstream>
 #include <set>
 
-#include "engine/messages/messages.h"
 #include "enumerate/questions/store_choice.h"
 #include "enumerate/sweep/folder/file.h"
 #include "enumerate/sweep/sweep.h"

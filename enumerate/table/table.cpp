@@ -2,8 +2,6 @@
 
 #include <fstream>
 
-#include "engine/messages/messages.h"
-
 namespace pegs::table {
 namespace {
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "solve/fewest/geometry.h"
-
 namespace pegs::fewest {
 namespace {
 

@@ -1,17 +1,31 @@
 // A lower bound on the moves from the start to a position, and from a position to the goal.
 //
-// A full Merson region (see geometry.h) that must lose a peg needs a move that starts inside it. So one bound
-// is the most such regions that do not overlap. Another comes from the pegs of some types (also in
-// geometry.h): one move can capture only so many of them, and a peg in some corners, which are regions of one
-// hole, can capture none. docs/methods.md has the argument.
+// A full Merson region that must lose a peg needs a move that starts inside it. So one bound is the most such
+// regions that do not overlap. Another comes from the pegs of some types: one move can capture only so many
+// of them, and a peg in some corners, which are regions of one hole, can capture none. docs/methods.md has
+// the argument.
 #pragma once
 
 #include <array>
 #include <vector>
 
+#include "engine/board.h"
 #include "engine/problem.h"
 
 namespace pegs::fewest {
+
+// The minimal sets of at most seven holes such that every jump over a member starts or lands on a member.
+// While such a region is full, no jump can enter it or cross it. A corner, which no jump passes over, is one.
+std::vector<Position> merson_regions(const Board& board);
+
+// A peg never changes the parity of its row or of its column. These are the holes of each of the four types.
+std::array<Position, 4> peg_types(const Board& board);
+
+// No single move by a peg of this type captures more pegs in the `counted` holes.
+int most_captured(const Board& board, Position type, Position counted);
+
+// The `size` holes nearest to each hole, without repeats.
+std::vector<Position> nearest_holes(const Board& board, int size);
 
 inline constexpr int kOutOfReach = 1000;
 

@@ -1,10 +1,11 @@
-#include "solve/fewest/geometry.h"
-
+// The facts about a board's shape that bound the number of moves. docs/methods.md shows why each gives a
+// bound.
 #include <algorithm>
 #include <set>
 #include <utility>
 
-#include "solve/parts/heuristic.h"
+#include "solve/fewest/bound.h"
+#include "solve/parts/beam.h"
 
 namespace pegs::fewest {
 namespace {

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "enumerate/core/memory.h"
-#include "solve/fewest/geometry.h"
+#include "solve/fewest/bound.h"
 
 namespace pegs::fewest {
 

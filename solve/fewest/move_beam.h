@@ -10,7 +10,6 @@
 #include "enumerate/core/flat_tables.h"
 #include "solve/fewest/context.h"
 #include "solve/parts/beam.h"
-#include "solve/parts/heuristic.h"
 
 namespace pegs::fewest {
 

@@ -1,6 +1,5 @@
 #include "solve/fewest/search.h"
 
-#include "engine/messages/messages.h"
 #include "solve/fewest/learner.h"
 #include "solve/fewest/move_beam.h"
 #include "solve/fewest/tracer.h"

@@ -6,7 +6,9 @@
 #pragma once
 
 #include <limits>
+#include <vector>
 
+#include "engine/problem.h"
 #include "enumerate/core/run.h"
 #include "solve/parts/moves.h"
 
@@ -96,6 +98,33 @@ class Beam {
 
   size_t width_;
   std::vector<Shortlist> levels_;
+};
+
+// As the board is drawn, with neighbours one apart.
+double distance(const Board& board, Hole from, Hole to);
+
+// The cost by which a beam ranks positions: less is better.
+class Heuristic {
+ public:
+  explicit Heuristic(const PegProblem& problem);
+
+  // `slack` is a PagodaFilter's. No weight for the distant pegs suits every board, so successive searches
+  // vary it.
+  template <class Key>
+  int cost(Key pegs, int slack, int weight) const {
+    int outline = sides_ * count_bits(pegs);  // The sides of pegs that touch no other peg.
+    int remoteness = 0;
+    for (const int hole : SetBits(pegs)) {
+      outline -= count_bits<Key>(pegs & static_cast<Key>(neighbours_[hole].bits()));
+      remoteness += remoteness_[hole];
+    }
+    return 16 * outline + weight * (remoteness - 8 * slack);
+  }
+
+ private:
+  int sides_;
+  std::vector<Position> neighbours_;
+  std::vector<int> remoteness_;
 };
 
 }  // namespace pegs

@@ -1,6 +1,8 @@
-#include "solve/parts/heuristic.h"
-
+// Positions that can be solved are mostly compact,
+// and pegs far from the goal must be cleared first.
 #include <cmath>
+
+#include "solve/parts/beam.h"
 
 namespace pegs {
 

@@ -4,7 +4,7 @@
 #include "enumerate/memo/registry.h"
 #include "enumerate/questions/counter.h"
 #include "enumerate/sweep/blocks/kernel.h"
-#include "solve/stepper.h"
+#include "solve/solver.h"
 #include "tests/support/random_problems.h"
 
 namespace pegs {

@@ -7,7 +7,6 @@
 #include "enumerate/questions/counter.h"
 #include "solve/searches.h"
 #include "solve/solver.h"
-#include "solve/stepper.h"
 #include "tests/support/random_problems.h"
 
 namespace pegs::test {

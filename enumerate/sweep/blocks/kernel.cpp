@@ -14,12 +14,11 @@ std::vector<Kernel> available_kernels() {
 }
 
 Kernel choose_kernel(const std::optional<std::string>& name) {
-  std::string names;
   for (const Kernel& kernel : available_kernels()) {
     if (!name || kernel.name == *name) return kernel;
-    names.append(names.empty() ? "" : ", ").append(kernel.name);
   }
-  throw InputError("there is no kernel '" + name.value_or("") + "' for this processor; it can run " + names);
+  throw InputError("there is no kernel " + in_quotes(*name) + " for this processor; it can run " +
+                   joined(strings_of(available_kernels(), &Kernel::name)));
 }
 
 }  // namespace pegs::blocks

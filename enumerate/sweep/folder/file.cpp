@@ -11,8 +11,6 @@
 #include <tuple>
 #include <utility>
 
-#include "engine/messages/messages.h"
-
 namespace pegs {
 namespace {
 

@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <thread>
 
-#include "engine/messages/messages.h"
-
 namespace pegs {
 namespace {
 

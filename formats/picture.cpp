@@ -1,12 +1,13 @@
-#include "commands/report/picture.h"
-
+// A game as the papers draw it: a few boards, each with several moves as numbered arrows.
 #include <fmt/format.h>
 
 #include <cmath>
 #include <complex>
 #include <set>
 
-namespace pegs::command {
+#include "formats/formats.h"
+
+namespace pegs {
 namespace {
 
 using Point = std::complex<double>;
@@ -222,4 +223,4 @@ std::string picture_of(const Notation& notation, const Problem& start, std::span
       width, height, jumps.empty() ? "A position" : "A game of " + start->length_in_words(jumps), body);
 }
 
-}  // namespace pegs::command
+}  // namespace pegs
