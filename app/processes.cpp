@@ -83,7 +83,7 @@ std::optional<std::string> in_fresh_process(const std::string& task, const std::
     kill(child, SIGKILL);
     waitpid(child, nullptr, 0);
   };
-  const std::string reply = read_all(output[0], check);
+  std::string reply = read_all(output[0], check);
   std::move(stop_child).Cancel();
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;

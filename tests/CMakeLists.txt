@@ -2,7 +2,7 @@
 
 if(PEGS_FUZZ)
   foreach(part IN ITEMS pegs_engine_rest pegs_formats_positions pegs_formats_rest)
-    target_compile_options(${part} PRIVATE -fsanitize=fuzzer-no-link)
+    target_compile_options(${part} PRIVATE -fsanitize=fuzzer-no-link -O1)  # std::regex is very slow at -O0.
   endforeach()
   foreach(reader IN ITEMS diagram moves)
     add_executable(fuzz-${reader} fuzz/${reader}.cpp)

@@ -119,8 +119,8 @@ Status RequestContext::show(const Report& report) {
   return report.status();
 }
 
-Status RequestContext::show_fields(Json fields, const std::string& text) {
-  conclude(format_ == Format::kJson ? as_output(std::move(fields)) : text);
+Status RequestContext::show_fields(Json fields, std::string text) {
+  conclude(format_ == Format::kJson ? as_output(std::move(fields)) : std::move(text));
   return Status::kDone;
 }
 

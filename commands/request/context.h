@@ -86,7 +86,7 @@ class RequestContext : public Observer {
   Status show(const Report& report);
 
   // The same for a short answer that needs no Report. A command that has only JSON gives no text.
-  Status show_fields(Json fields, const std::string& text = "");
+  Status show_fields(Json fields, std::string text = "");
   void show_line(Json fields);  // One of many objects, which take a line each.
 
   // For a report whose text comes in parts, as the work goes on. JSON waits for the whole.

@@ -90,7 +90,7 @@ std::optional<std::string> closest(std::string_view typed, const std::vector<std
   const auto distance = [lower = lower_case(typed)](const std::string& name) {
     return edit_distance(lower, name);
   };
-  const std::string best = std::ranges::min(names, {}, distance);
+  std::string best = std::ranges::min(names, {}, distance);
   if (distance(best) > std::min<size_t>(2, best.size() / 2)) return std::nullopt;
   return best;
 }

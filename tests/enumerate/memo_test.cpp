@@ -91,8 +91,8 @@ TEST_P(EveryMemo, FindsTheSameFirstSolutionAndStepsThroughTheSameNodes) {
   for (unsigned seed = 0; seed < 60; ++seed) {
     const PegProblem problem = random_problem(seed);
     const PlainOptions options{seed % 2 == 0 ? JumpOrder::kReading : JumpOrder::kCompass, name, seed % 4 < 2,
-                               4096, 50'000};
-    const SolveResult result = solve_plainly(problem, options, run);
+                               4096};
+    const SolveResult result = solve_plainly(problem, options, run, 50'000);
     if (result.outcome == Outcome::kUnknown) {
       EXPECT_EQ(result.limit.value().kind(), LimitKind::kNodes);
       continue;

@@ -36,7 +36,7 @@ int dying_remove(const char* path) __asm__("remove");
 int dying_remove(const char* path) {
   static int removals = 0;
   const char* fatal = std::getenv("PEGS_DIE_AT_REMOVAL");
-  if (fatal != nullptr && ++removals == std::atoi(fatal)) std::raise(SIGKILL);
+  if (fatal != nullptr && ++removals == std::strtol(fatal, nullptr, 10)) std::raise(SIGKILL);
   return real<int(const char*)>("remove")(path);
 }
 

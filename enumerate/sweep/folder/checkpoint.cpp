@@ -77,7 +77,7 @@ std::optional<Checkpoint::Layout> saved_layout(const WorkFolder& folder, const s
   constexpr std::string_view kEnding = ".checkpoint";
   for (const std::string& name : folder.names(problem)) {
     if (!name.ends_with(kEnding) || (name[problem.size()] != '.' && name[problem.size()] != '-')) continue;
-    const Checkpoint::Layout layout =
+    Checkpoint::Layout layout =
         Checkpoint::load(folder, name.substr(0, name.size() - kEnding.size())).value().layout;
     if (!suits(layout.split, board, group, {.lanes_per_row = layout.lanes_per_row}))
       throw damaged(folder.path_of(name));
