@@ -27,6 +27,7 @@ function(pegs_embed target function folder)
             "-DOUTPUT=${output}" -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     DEPENDS ${paths} "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     VERBATIM)
-  target_sources(${target} PRIVATE "${output}")
-  set_source_files_properties("${output}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # As a source of the target itself, it would make all of that wait for its libraries.
+  add_library(pegs_${function} OBJECT "${output}")
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:pegs_${function}>)
 endfunction()

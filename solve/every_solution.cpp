@@ -34,7 +34,7 @@ class SolutionWalk {
       const Key key = rules_.canonical(child);
       const auto known = wins_->find(key);
       const bool is_new = known == wins_->end();
-      if (is_new ? is_lost(child) : !known->second) return false;
+      if (is_new ? is_lost(child) : known->second == 0) return false;
       enter();
       const u64 found_before = found_;
       path_.push_back(rules_.jump(position, jump));
@@ -76,7 +76,7 @@ class SolutionWalk {
   NodeCounter nodes_;
   Run& run_;
   Take take_;
-  FlatMap<Key, bool> wins_;
+  FlatMap<Key, u8> wins_;  // One if the position has a solution.
   std::unique_ptr<SolutionTable> table_;
   PagodaFilter pagodas_;
   std::vector<Jump> path_;

@@ -178,7 +178,7 @@ class AuditedMemo : public BatchMemo<Key> {
   }
 
   size_t store(std::span<const Key> keys, const Tally* tallies, const BatchSettings& settings) override {
-    for (const Key& key : keys) stored_.with(key, [&](auto& all) { all.emplace(key, true); });
+    for (const Key& key : keys) stored_.with(key, [&](auto& all) { all[key] += 1; });
     return memo_.store(keys, tallies, settings);
   }
 
@@ -192,7 +192,7 @@ class AuditedMemo : public BatchMemo<Key> {
  private:
   BatchMemo<Key>& memo_;
   std::string_view name_;
-  ShardedMap<Key, bool> stored_;
+  ShardedMap<Key, Count> stored_;  // How often.
 };
 
 // The search, in counting_search.cpp.

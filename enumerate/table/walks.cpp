@@ -46,13 +46,13 @@ Position Sampler::solvable_position(int pegs) {
 }
 
 Positions winners_after(const Table& table, const Positions& level, Run& run) {
-  ShardedMap<u128, bool> found(run.budget());
+  ShardedMap<u128, size_t> found(run.budget());  // With the jumps that lead to each.
   for_each_chunk(std::span(level), 64, run, [&](std::span<const Position> some, size_t) {
     for (size_t index = 0; const Table::Answer& answer : table.answers(some)) {
       const Position parent = some[index++];
       for (const Jump& jump : answer.winning_jumps) {
         const u128 child = jump.played_on(parent).bits();
-        found.with(child, [&](auto& map) { map[child] = true; });
+        found.with(child, [&](auto& map) { ++map[child]; });
       }
     }
   });
