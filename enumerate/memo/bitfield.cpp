@@ -15,7 +15,18 @@ namespace {
 // A probe is one load, with no hash and no collision. The price is the size: 2^33 bits, or 1 GiB, for the
 // English board. Within one position class a few holes follow from the rest, and leaving those out of
 // the index makes the table 16 times smaller on the square lattice.
-enum class BitIndex { kDirect, kWithinClass };
+struct Variant {
+  std::string_view name, summary;
+  Pages pages;
+  bool within_class = false;
+};
+
+constexpr std::array<Variant, 4> kVariants{{
+    {"bitfield", "2^holes bits, zeroed up front", Pages::kZeroed},
+    {"bitfield-lazy", "2^holes bits, each page zeroed when first touched", Pages::kLazy},
+    {"bitfield-huge", "2^holes bits on huge pages, zeroed up front", Pages::kHugeZeroed},
+    {"bitfield-ranked", "a bit for each position of the start's class only", Pages::kHugeZeroed, true},
+}};
 
 class BitTable {
  public:
@@ -28,9 +39,10 @@ class BitTable {
   }
 
   template <SearchRules Rules>
-  static BitTable for_rules(const Rules& rules, BitIndex index, MemoryBudget& budget, Pages pages) {
-    return {rules.index_bits(), index == BitIndex::kWithinClass ? rules.redundant_bits() : std::vector<int>(),
-            budget, pages};
+  static BitTable for_rules(const Rules& rules, const MemoSetup& setup) {
+    const Variant& variant = *std::ranges::find(kVariants, setup.name, &Variant::name);
+    return {rules.index_bits(), variant.within_class ? rules.redundant_bits() : std::vector<int>(),
+            setup.budget, variant.pages};
   }
 
   u64 place_of(u64 index) const {
@@ -99,9 +111,8 @@ class BitTable {
 template <class Rules, class Key = typename Rules::Key>
 class BitFailures {
  public:
-  using Searched = BitFailures;
-
-  BitFailures(const Rules& rules, BitTable table) : rules_(rules), table_(std::move(table)) {}
+  BitFailures(const Rules& rules, const MemoSetup& setup)
+      : rules_(rules), table_(BitTable::for_rules(rules, setup)) {}
 
   void prefetch(std::span<const Key> keys) const {
     for (const Key& key : keys) start_loading(table_.bit_address(place_of(key)));
@@ -125,10 +136,11 @@ class BitFailures {
 template <class Rules, class Key = typename Rules::Key>
 class BitCounts {
  public:
-  using Searched = BitCounts;
-
-  BitCounts(const Rules& rules, BitTable table, MemoryBudget& budget)
-      : rules_(rules), table_(std::move(table)), words_(budget), slots_(budget) {}
+  BitCounts(const Rules& rules, const MemoSetup& setup)
+      : rules_(rules),
+        table_(BitTable::for_rules(rules, setup)),
+        words_(setup.budget),
+        slots_(setup.budget) {}
 
   bool mark(Key key) { return table_.claim(place_of(key)); }
   void seal() { slots_.resize(table_.count_ranks()); }
@@ -189,49 +201,28 @@ class BitCounts {
   BudgetVector<u64> slots_;  // Zero until the position has been counted.
 };
 
-template <BitIndex kIndex, Pages kPages>
 struct Bitfield {
-  template <class Rules>
-  struct Failures : BitFailures<Rules> {
-    Failures(const Rules& rules, const MemoSetup& setup)
-        : BitFailures<Rules>(rules, BitTable::for_rules(rules, kIndex, setup.budget, kPages)) {}
-  };
+  static constexpr MemoInfo kInfo{.thread_safe = true, .bytes_per_position = 8};
 
   template <class Rules>
-  struct Counts : BitCounts<Rules> {
-    Counts(const Rules& rules, const MemoSetup& setup)
-        : BitCounts<Rules>(rules, BitTable::for_rules(rules, kIndex, setup.budget, kPages), setup.budget) {}
-  };
-
-  static constexpr MemoInfo described(std::string_view name, std::string_view summary) {
-    return {.name = name,
-            .summary = summary,
-            .thread_safe = true,
-            .bytes_per_position = 8,
-            .pages = kPages == Pages::kHugeZeroed ? "huge" : "small for the bits"};
-  }
+  using Failures = BitFailures<Rules>;
+  template <class Rules>
+  using Counts = BitCounts<Rules>;
 };
 
-struct Zeroed : Bitfield<BitIndex::kDirect, Pages::kZeroed> {
-  static constexpr MemoInfo kInfo = described("bitfield", "2^holes bits, zeroed up front");
-};
-struct Lazy : Bitfield<BitIndex::kDirect, Pages::kLazy> {
-  static constexpr MemoInfo kInfo =
-      described("bitfield-lazy", "2^holes bits, each page zeroed when first touched");
-};
-struct Huge : Bitfield<BitIndex::kDirect, Pages::kHugeZeroed> {
-  static constexpr MemoInfo kInfo = described("bitfield-huge", "2^holes bits on huge pages, zeroed up front");
-};
-struct Ranked : Bitfield<BitIndex::kWithinClass, Pages::kHugeZeroed> {
-  static constexpr MemoInfo kInfo =
-      described("bitfield-ranked", "a bit for each position of the start's class only");
-};
+MemoStrategy compile_variant(const Variant& variant) {
+  MemoInfo info = Bitfield::kInfo;
+  info.name = variant.name;
+  info.summary = variant.summary;
+  if (variant.pages != Pages::kHugeZeroed) info.pages = "small for the bits";
+  return compile_strategy<Bitfield>(info);
+}
 
 }  // namespace
 
-MemoStrategy zeroed_bitfield_memo() { return compile_strategy<Zeroed>(); }
-MemoStrategy lazy_bitfield_memo() { return compile_strategy<Lazy>(); }
-MemoStrategy huge_bitfield_memo() { return compile_strategy<Huge>(); }
-MemoStrategy ranked_bitfield_memo() { return compile_strategy<Ranked>(); }
+MemoStrategy zeroed_bitfield_memo() { return compile_variant(kVariants[0]); }
+MemoStrategy lazy_bitfield_memo() { return compile_variant(kVariants[1]); }
+MemoStrategy huge_bitfield_memo() { return compile_variant(kVariants[2]); }
+MemoStrategy ranked_bitfield_memo() { return compile_variant(kVariants[3]); }
 
 }  // namespace pegs

@@ -35,7 +35,7 @@ void add_memo_strategy(MemoStrategy strategy) {
   if (name == "sweep" || std::ranges::any_of(registered(), same))
     throw InputError("the name " + in_quotes(name) + " is taken; give your memo another");
   strategy.added = true;
-  registered().push_back(strategy);
+  registered().push_back(std::move(strategy));
 }
 
 const MemoStrategy& memo_named(std::string_view name) {

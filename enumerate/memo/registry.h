@@ -22,9 +22,9 @@ using AnyFailureSet = std::variant<std::unique_ptr<FailureSet<u64>>, std::unique
 // A function is null where the strategy does not hold what it needs.
 struct MemoStrategy {
   MemoInfo info;
-  CountOutcome (*count)(const AnyRules&, const SearchSetup&, Run&) = nullptr;
-  PlainOutcome (*find_first)(const AnyRules&, const SearchSetup&, Run&) = nullptr;
-  AnyFailureSet (*failure_set)(const AnyRules&, const MemoSetup&) = nullptr;
+  std::function<CountOutcome(const AnyRules&, const SearchSetup&, Run&)> count = {};
+  std::function<PlainOutcome(const AnyRules&, const SearchSetup&, Run&)> find_first = {};
+  std::function<AnyFailureSet(const AnyRules&, const MemoSetup&)> failure_set = {};
   bool count_prefetches = false, first_prefetches = false;  // Whether each can load keys early.
   bool added = false;                                       // It is a user's own.
 };

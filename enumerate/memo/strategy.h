@@ -19,17 +19,10 @@ namespace pegs {
 
 namespace memo_detail {
 
-// Memos that differ only in how they are made can name their common base as `Searched`, and then share the
-// code of their searches.
-template <class Memo>
-struct SearchedAs : std::type_identity<Memo> {};
-template <class Memo>
-  requires requires { typename Memo::Searched; }
-struct SearchedAs<Memo> : std::type_identity<typename Memo::Searched> {};
-
 // Makes a memo, searches with it and destroys it, and times the three apart.
 template <class Memo, class Rules, class Search>
-auto with_timed_memo(const Rules& rules, const SearchSetup& setup, Run& run, Search search) {
+auto with_timed_memo(const MemoInfo& info, const Rules& rules, const SearchSetup& setup, Run& run,
+                     Search search) {
   const u64 bytes_before = run.budget().used();
   const u64 huge_before = setup.explain ? huge_page_memory() : 0;
   const HugeHeap heap(run.budget());
@@ -37,7 +30,7 @@ auto with_timed_memo(const Rules& rules, const SearchSetup& setup, Run& run, Sea
   const double began = run.seconds();
   auto memo = std::make_unique<Memo>(
       rules, MemoSetup{run.budget(), setup.cache_bytes, setup.expected_nodes, setup.explain, setup.presized,
-                       static_cast<size_t>(run.threads())});
+                       static_cast<size_t>(run.threads()), info.name});
   const double ready = run.seconds();
   if (setup.headway != nullptr) setup.headway->began = ready;
   auto outcome = search(*memo);
@@ -58,16 +51,16 @@ auto with_timed_memo(const Rules& rules, const SearchSetup& setup, Run& run, Sea
 }
 
 template <class Strategy>
-CountOutcome count(const AnyRules& any_rules, const SearchSetup& setup, Run& run) {
+CountOutcome count(const MemoInfo& info, const AnyRules& any_rules, const SearchSetup& setup, Run& run) {
   return std::visit(
       [&]<class Rules>(const Rules& rules) {
         using Memo = typename Strategy::template Counts<Rules>;
-        CountOutcome outcome = with_timed_memo<Memo>(rules, setup, run, [&](Memo& memo) {
+        CountOutcome outcome = with_timed_memo<Memo>(info, rules, setup, run, [&](Memo& memo) {
           if constexpr (std::derived_from<Memo, search::BatchMemo<typename Rules::Key>>) {
-            return search::count_in_batches(rules, memo, Strategy::kInfo, setup, run);
+            return search::count_in_batches(rules, memo, info, setup, run);
           } else {
-            search::InBatches<Rules, typename SearchedAs<Memo>::type> batches(memo);
-            return search::count_in_batches(rules, batches, Strategy::kInfo, setup, run);
+            search::InBatches<Rules, Memo> batches(memo);
+            return search::count_in_batches(rules, batches, info, setup, run);
           }
         });
         for (Tally& tally : outcome.tallies)
@@ -78,13 +71,12 @@ CountOutcome count(const AnyRules& any_rules, const SearchSetup& setup, Run& run
 }
 
 template <class Strategy>
-PlainOutcome find_first(const AnyRules& any_rules, const SearchSetup& setup, Run& run) {
+PlainOutcome find_first(const MemoInfo& info, const AnyRules& any_rules, const SearchSetup& setup, Run& run) {
   return std::visit(
       [&]<class Rules>(const Rules& rules) {
         using Memo = typename Strategy::template Failures<Rules>;
-        using Searched = typename SearchedAs<Memo>::type;
-        return with_timed_memo<Memo>(rules, setup, run, [&](Searched& memo) {
-          return PlainSearch<Rules, Searched, Strategy::kInfo.remembers>(rules, memo, setup, run).find();
+        return with_timed_memo<Memo>(info, rules, setup, run, [&](Memo& memo) {
+          return PlainSearch<Rules, Memo, Strategy::kInfo.remembers>(rules, memo, setup, run).find();
         });
       },
       any_rules);
@@ -102,7 +94,8 @@ class ErasedFailures : public FailureSet<typename Rules::Key> {
 };
 
 template <class Strategy>
-AnyFailureSet failure_set(const AnyRules& any_rules, const MemoSetup& setup) {
+AnyFailureSet failure_set(const MemoInfo& info, const AnyRules& any_rules, MemoSetup setup) {
+  setup.name = info.name;
   return std::visit(
       [&]<class Rules>(const Rules& rules) -> AnyFailureSet {
         return std::make_unique<ErasedFailures<Rules, typename Strategy::template Failures<Rules>>>(rules,
@@ -113,18 +106,19 @@ AnyFailureSet failure_set(const AnyRules& any_rules, const MemoSetup& setup) {
 
 }  // namespace memo_detail
 
+// Memos that differ only in how they are made can be one Strategy under several names, and share its code.
 template <class Strategy>
-MemoStrategy compile_strategy() {
-  MemoStrategy compiled{Strategy::kInfo};
+MemoStrategy compile_strategy(const MemoInfo& info = Strategy::kInfo) {
+  MemoStrategy compiled{info};
   if constexpr (requires { typename Strategy::template Counts<PegRules<u64>>; }) {
-    compiled.count = memo_detail::count<Strategy>;
+    compiled.count = std::bind_front(memo_detail::count<Strategy>, info);
     using Counts = typename Strategy::template Counts<PegRules<u64>>;
     compiled.count_prefetches = Prefetches<Counts, u64> || LooksUpInBulk<Counts, u64> ||
                                 std::derived_from<Counts, search::BatchMemo<u64>>;
   }
   if constexpr (requires { typename Strategy::template Failures<PegRules<u64>>; }) {
-    compiled.find_first = memo_detail::find_first<Strategy>;
-    compiled.failure_set = memo_detail::failure_set<Strategy>;
+    compiled.find_first = std::bind_front(memo_detail::find_first<Strategy>, info);
+    compiled.failure_set = std::bind_front(memo_detail::failure_set<Strategy>, info);
     compiled.first_prefetches = Prefetches<typename Strategy::template Failures<PegRules<u64>>, u64>;
   }
   return compiled;

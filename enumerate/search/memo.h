@@ -34,7 +34,8 @@ struct MemoSetup {
   double expected_entries = 0;  // Exact if `presized`. Otherwise a rough guess, or zero.
   bool explain = false;         // Whether the run is not timed, and `figures` will be called after it.
   bool presized = false;
-  size_t threads = 1;  // Those that may share it.
+  size_t threads = 1;          // Those that may share it.
+  std::string_view name = {};  // The one that it was chosen by.
 
   size_t entries_to_reserve() const { return presized ? static_cast<size_t>(expected_entries) : 0; }
 };
