@@ -8,11 +8,11 @@ namespace pegs::fewest {
 
 inline constexpr u64 kNever = ~u64{0};
 inline constexpr u64 kTinyLevel = 20'000;
+inline constexpr u64 kEarlyJumps = 4'000'000;
 inline constexpr u64 kLargeLevel = 30'000'000;  // The proofs for boards of up to 37 holes seldom have one.
 
 // The move beam finds most of its solutions early, so its share then falls.
 inline u64 move_beam_due(u64 jumps) {
-  constexpr u64 kEarlyJumps = 4'000'000;
   return kTinyLevel + 2 * jumps + 30 * (jumps - std::min(jumps, kEarlyJumps));
 }
 
@@ -33,7 +33,9 @@ enum class Turn { kProver, kFinder, kNobody };
 // `weight` is empty once the proof is given up. The finders then run until a limit of time or nodes. With
 // neither, they get a fixed amount of further work.
 inline Turn whose_turn(std::optional<u64> weight, u64 finder_due, u64 prover_jumps, bool has_limit) {
-  if (weight) return *weight <= finder_due ? Turn::kProver : Turn::kFinder;
+  // A short proof weighs at least its jumps so far, or it would finish a round that a finder could spare it.
+  const u64 least_weight = std::min(prover_jumps, kEarlyJumps);
+  if (weight) return std::max(*weight, least_weight) <= finder_due ? Turn::kProver : Turn::kFinder;
   if (finder_due == kNever) return Turn::kNobody;
   return has_limit || finder_due <= learning_finder_due(prover_jumps + kLargeLevel) ? Turn::kFinder
                                                                                     : Turn::kNobody;

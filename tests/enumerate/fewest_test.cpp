@@ -176,6 +176,8 @@ TEST(FewestMoves, OnlyAProofThatWasGivenUpEndsTheTurns) {
   for (const bool has_limit : {false, true}) {
     EXPECT_EQ(fewest::whose_turn(kLate, kLate, 0, has_limit), Turn::kProver);
     EXPECT_EQ(fewest::whose_turn(kLate + 1, kLate, 0, has_limit), Turn::kFinder);
+    EXPECT_EQ(fewest::whose_turn(0, 1000, 1001, has_limit), Turn::kFinder);
+    EXPECT_EQ(fewest::whose_turn(0, kLate, kLate + 1, has_limit), Turn::kProver);
     EXPECT_EQ(fewest::whose_turn(kLate, fewest::kNever, 0, has_limit), Turn::kProver);
     EXPECT_EQ(fewest::whose_turn(std::nullopt, 0, 0, has_limit), Turn::kFinder);
     EXPECT_EQ(fewest::whose_turn(std::nullopt, kLate, 0, has_limit),
