@@ -1,7 +1,7 @@
 // What every method is given: a position and a goal, of pegs or of frogs.
 //
 // Which of the two is settled when the Problem is made. Everything after that asks the interface below, and
-// peg_problem.cpp and frog_problem.cpp give the answers. Code that is only for pegs asks `as_pegs`. A game
+// peg_problem.cpp and frogs.cpp give the answers. Code that is only for pegs asks `as_pegs`. A game
 // in progress is a problem whose start is the present position.
 #pragma once
 

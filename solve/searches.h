@@ -39,7 +39,7 @@ class WideningBeam {
   virtual Result search() = 0;
 };
 
-// The problem must be of pegs, and have no finish.
+// The games that leave the fewest pegs, and the most. The problem must be of pegs, and have no finish.
 void leave_fewest_pegs(const Problem& problem, NodeCounter nodes, Run& run, SolveResult& result);
 void leave_most_pegs(const Problem& problem, NodeCounter nodes, Run& run, SolveResult& result);
 

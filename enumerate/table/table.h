@@ -1,7 +1,4 @@
-// A stored table, in memory: the number of solutions from any arrangement of pegs.
-//
-// It stays packed as in the file, at about four bytes a position. An index of every sixteenth key is made as
-// it is read, so a look-up is two binary searches and a short scan.
+// Stored tables: reading one, drawing from it, and building it.
 #pragma once
 
 #include <filesystem>
@@ -15,6 +12,10 @@
 
 namespace pegs::table {
 
+// A stored table, in memory: the number of solutions from any arrangement of pegs.
+//
+// It stays packed as in the file, at about four bytes a position. An index of every sixteenth key is made as
+// it is read, so a look-up is two binary searches and a short scan.
 class Table : public SolutionCounts {
  public:
   // Throws InputError for a file that is damaged or foreign. The run's budget must outlive the table.
@@ -82,8 +83,8 @@ class Table : public SolutionCounts {
   std::vector<IndexedSection> sections_;
 };
 
-// Draws from a table at random.
-// The standard fixes this engine's output, but not that of its distributions, so none of those is used.
+// Draws from a table at random. The standard fixes this engine's output, but not that of its distributions,
+// so none of those is used.
 class Sampler {
  public:
   Sampler(const Table& table, u64 seed) : table_(table), random_(seed) {}
