@@ -69,7 +69,7 @@ void add_one_line(Options& options, Arguments& arguments) {
 
 void add_formats(Options& options, Arguments& arguments, bool tables) {
   const auto add = [&](const char* name, Format format, const std::string& help) -> Options::Option& {
-    return options.toggle(name, help, [&arguments, format] { arguments.format = format; }).in(kOutput);
+    return options.toggle(name, arguments.format, help, format).in(kOutput);
   };
   add("json", Format::kJson, "Print JSON");
   add_one_line(options, arguments);

@@ -1,5 +1,5 @@
-// The public interface with types. It loads a job and constructs a report just as a request does, and then
-// copies the report into the public types. Inside `v1`, a plain name is the public type, and `pegs::` gives
+// The public interface with types. It loads a job and answers it just as a request does, and then copies
+// the answer into the public types. Inside `v1`, a plain name is the public type, and `pegs::` gives
 // the engine's.
 #include "commands/commands.h"
 #include "commands/count/reports.h"

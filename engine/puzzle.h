@@ -1,4 +1,4 @@
-// A board as the user gave it, before a start and a goal have been chosen.
+// A board as the user named or drew it, before a start and a goal have been chosen.
 #pragma once
 
 #include <optional>

@@ -2,5 +2,5 @@ add_library(pegs_solve STATIC)
 target_link_libraries(pegs_solve PUBLIC pegs_enumerate)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-target_sources(pegs_solve PRIVATE ${sources})
-pegs_compile(pegs_solve WARM)
+pegs_part(pegs_solve searches WARM every_solution.cpp fewest/*.cpp parts/*.cpp stepper.cpp widening_beam.cpp)
+pegs_part(pegs_solve rest COLD *.cpp)

@@ -1,4 +1,4 @@
-// The questions beyond counting, each asked whole as a user would, with its output thrown away.
+// Whole questions. Those beyond counting are asked as a user would, and their output is thrown away.
 #include <benchmark/benchmark.h>
 #include <pegs/request.h>
 #include <unistd.h>

@@ -132,6 +132,11 @@ std::string as_command_line(const Request& request) {
   return line;
 }
 
+Machine this_machine() {
+  return {fmt::format("{:%F}", fmt::gmtime(std::time(nullptr))), processor_name(),
+          std::string(blocks::choose_kernel(std::nullopt).name), usable_cores()};
+}
+
 void run_studies(ProfileReport& report, const Arguments& arguments, OutputFile& trace_file,
                  RequestContext& context) {
   Resources limits = arguments.resources;
@@ -159,11 +164,6 @@ void run_studies(ProfileReport& report, const Arguments& arguments, OutputFile& 
 
 }  // namespace
 
-Machine Machine::this_one() {
-  return {fmt::format("{:%F}", fmt::gmtime(std::time(nullptr))), processor_name(),
-          std::string(blocks::choose_kernel(std::nullopt).name), usable_cores()};
-}
-
 std::string Machine::in_words() const {
   return fmt::format("Measured on {}. Processor: {}, {}, {}. Pegs {}.", date, processor,
                      plural(cores, "core"), instruction_set, version_in_full());
@@ -172,7 +172,7 @@ std::string Machine::in_words() const {
 ProfileReport::ProfileReport(Job given, const Arguments& arguments, OutputFile& trace_file,
                              RequestContext& context)
     : job(std::move(given)),
-      machine(Machine::this_one()),
+      machine(this_machine()),
       command(as_command_line(context.request())),
       by_level(arguments.profile.by_level),
       with_html(arguments.profile.with_report) {

@@ -20,7 +20,6 @@ struct Machine {
   std::string date, processor, instruction_set;
   int cores = 1;
 
-  static Machine this_one();
   std::string in_words() const;
 };
 

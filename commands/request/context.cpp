@@ -120,7 +120,8 @@ Status RequestContext::show(const Report& report) {
 }
 
 Status RequestContext::show_fields(Json fields, std::string text) {
-  conclude(format_ == Format::kJson ? as_output(std::move(fields)) : std::move(text));
+  if (format_ == Format::kJson) text = as_output(std::move(fields));
+  conclude(text);
   return Status::kDone;
 }
 

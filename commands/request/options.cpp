@@ -49,6 +49,8 @@ void take_all(const Options::Option& known, const Request& request) {
     throw InputError(option(name) + " goes with " + option(known.needed));
   for (auto [given, end] = request.options.equal_range(name); given != end; ++given) {
     const std::string& text = given->second;
+    if (known.kind == OptionHelp::Kind::kSwitch && !text.empty())
+      throw InputError(option(name) + " is a switch, and takes no value");
     for (const std::string& value : known.commas ? split(text, ',') : std::vector{text}) {
       if (!value.empty() || text.empty()) known.take(value);
     }
@@ -87,19 +89,6 @@ Options::Option& Options::Option::needs(const char* other) {
 Options::Option& Options::value(const char* name, const std::string& shape, const std::string& help,
                                 Take take, OptionHelp::Kind kind) {
   return options_.emplace_back(Option{{name, kind, shape, help, "Options"}, std::move(take)});
-}
-
-Options::Option& Options::toggle(const char* name, const std::string& help,
-                                 const std::function<void()>& set) {
-  const auto take = [name, set](const std::string& given) {
-    if (!given.empty()) throw InputError(option(name) + " is a switch, and takes no value");
-    set();
-  };
-  return value(name, "", help, take, OptionHelp::Kind::kSwitch);
-}
-
-Options::Option& Options::toggle(const char* name, bool& target, const std::string& help) {
-  return toggle(name, help, [&target] { target = true; });
 }
 
 Options::Option& Options::text(const char* name, const char* shape, std::optional<std::string>& target,

@@ -30,8 +30,11 @@ class Options {
   // The option that each of these returns lasts until the next is declared.
   Option& value(const char* name, const std::string& shape, const std::string& help, Take take,
                 OptionHelp::Kind kind = OptionHelp::Kind::kValue);
-  Option& toggle(const char* name, const std::string& help, const std::function<void()>& set);
-  Option& toggle(const char* name, bool& target, const std::string& help);
+  template <class Value>
+  Option& toggle(const char* name, Value& target, const std::string& help, Value on = true) {
+    const auto take = [&target, on](const std::string& /*given*/) { target = on; };
+    return value(name, "", help, take, OptionHelp::Kind::kSwitch);
+  }
   Option& text(const char* name, const char* shape, std::optional<std::string>& target,
                const std::string& help);
   Option& texts(const char* name, const char* shape, std::vector<std::string>& target,

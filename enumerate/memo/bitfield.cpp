@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "enumerate/memo/strategy.h"
+#include "enumerate/memo/tally_words.h"
 #include "enumerate/search/memo.h"
 
 namespace pegs {

@@ -4,6 +4,7 @@
 
 #include "enumerate/core/flat_tables.h"
 #include "enumerate/memo/strategy.h"
+#include "enumerate/memo/tally_words.h"
 
 namespace pegs {
 namespace {

@@ -1,4 +1,4 @@
-// Counting: checks that the options go together, and hands the question to a sweep or to the search.
+// Counting one problem, several, or every pair of a board, each by a sweep or by the search.
 #pragma once
 
 #include <vector>

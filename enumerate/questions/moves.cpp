@@ -148,7 +148,9 @@ std::map<int, Count> count_from_goals(const SweepContext& context, const Count& 
   if (solutions >= Count(1) << 192)
     throw LimitReached(LimitKind::kSize,
                        "the solutions are over 2^192, which is too many to count by their moves");
-  if (context.problem->board().size() > 64) return count_from_goals<u128, U192>(context, back);
+  const bool wide_keys = context.problem->board().size() > 64;
+  if (wide_keys && solutions < Count(1) << 64) return count_from_goals<u128, u64>(context, back);
+  if (wide_keys) return count_from_goals<u128, U192>(context, back);
   if (solutions < Count(1) << 64) return count_from_goals<u64, u64>(context, back);
   if (solutions < Count(1) << 128) return count_from_goals<u64, u128>(context, back);
   return count_from_goals<u64, U192>(context, back);

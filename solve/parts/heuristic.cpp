@@ -1,5 +1,4 @@
-// Positions that can be solved are mostly compact,
-// and pegs far from the goal must be cleared first.
+// Positions that can be solved are mostly compact, and pegs far from the goal must be cleared first.
 #include <cmath>
 
 #include "solve/parts/beam.h"

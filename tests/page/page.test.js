@@ -122,6 +122,7 @@ test('a board is drawn by clicking', '', async (page) => {
 });
 
 test('a search is stepped and played', '#board=frogs&view=watch', async (page) => {
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
   const trace = execFileSync(PEGS, ['solve', 'frogs', '--plain', '--trace', '--json'], { encoding: 'utf8' });
   for (const { event, jump, nodes: entered } of trace.trim().split('\n').slice(0, 8).map(JSON.parse)) {
     await page.click('#watch-step');

@@ -72,6 +72,12 @@ test('a peg flies back and forth, unless the user wants no motion', '#board=xx.x
   assert.deepEqual(await motions(page, 'redo'), ['b1 normal', 'c1 translate(-200px, 0px) scale(1)']);
 });
 
+test('a frog flies, and nothing is taken', '#board=frogs&jumps=c1-d1,e1-c1', async (page) => {
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
+  assert.deepEqual(await motions(page, 'undo'), ['e1 translate(-200px, 0px) scale(1)']);
+  assert.deepEqual(await motions(page, 'undo'), ['c1 translate(100px, 0px) scale(1)']);
+});
+
 test('a tree of over 300 nodes is folded, and no further than it must be', '#board=triangle&view=watch', async (page) => {
   await page.click('#watch-skip');
   await shows(page, nodes('none'), '385');

@@ -97,7 +97,10 @@ test('no step back from the end is called the start', '#board=triangle:6&start=a
     new globalThis.MutationObserver(() => onWritten()).observe(caption, { childList: true });
     for (let step = 0; step < 510; step++) {
       globalThis.document.getElementById('watch-back').click();
-      await new Promise((resolve) => (onWritten = resolve));
+      await new Promise((resolve, reject) => {
+        onWritten = resolve;
+        setTimeout(() => reject(new Error(`step ${step} wrote no caption`)), 60_000);
+      });
       seen.push(caption.textContent);
     }
     return seen;

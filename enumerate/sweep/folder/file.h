@@ -1,4 +1,4 @@
-// An open file of a work folder or a table. Every failure throws, and names the file.
+// Files on disk, and those that must appear whole. Every failure throws, and names the file.
 #pragma once
 
 #include <filesystem>

@@ -1,8 +1,4 @@
-// The order in which a level's blocks are built, so that the level before can be freed meanwhile.
-//
-// A jump changes a block's outer pegs by only -2 to +1. So blocks are built in order of their outer pegs,
-// fewest first, and most sources are soon needed no more. The order is cut into segments of about equal work,
-// and after each segment the chunks of the source level that no later segment needs are dropped.
+// Reading one level of blocks while the next is built.
 #pragma once
 
 #include "enumerate/core/communicator.h"
@@ -58,7 +54,13 @@ struct SourceLevel : Sources {
   enum class Fetched { kNone, kSome, kAll } fetched = Fetched::kNone;
 };
 
-// A block's place in that order. It is part of the work folder's format.
+// The order in which a level's blocks are built, so that the level before can be freed meanwhile.
+//
+// A jump changes a block's outer pegs by only -2 to +1. So blocks are built in order of their outer pegs,
+// fewest first, and most sources are soon needed no more. The order is cut into segments of about equal work,
+// and after each segment the chunks of the source level that no later segment needs are dropped.
+//
+// This is a block's place in that order. It is part of the work folder's format.
 inline u64 sort_key(u32 outer) { return u64{static_cast<u32>(count_bits(outer)) + 1} << 32 | outer; }
 
 // Neighbouring blocks of a schedule, with estimates of the work of building them.
