@@ -12,7 +12,7 @@ namespace pegs {
 // its options as flags, and the parts are shared, since copying an exception must not throw.
 class InputError : public std::runtime_error {
  public:
-  explicit InputError(const Message& message)
+  [[gnu::noinline]] explicit InputError(const Message& message)
       : std::runtime_error(message.spelled()), message_(std::make_shared<Message>(message)) {}
 
   const Message& message() const { return *message_; }
@@ -27,7 +27,7 @@ enum class LimitKind { kMemory, kDisk, kTime, kNodes, kSize, kTimeSlice };
 // A limit was reached, or plainly would be. The answer is unknown.
 class LimitReached : public std::runtime_error {
  public:
-  LimitReached(LimitKind kind, const Message& cause, const Message& advice = {})
+  [[gnu::noinline]] LimitReached(LimitKind kind, const Message& cause, const Message& advice = {})
       : std::runtime_error(whole(cause, advice).spelled()),
         kind_(kind),
         cause_(std::make_shared<Message>(cause)),

@@ -12,16 +12,14 @@ file(GLOB replaced_in_tests core/scheduler.cpp sweep/blocks/kernel_*.cpp)
 list(REMOVE_ITEM sources ${replaced_in_tests})
 
 # A new memo is in no part, so its names cannot clash with ours.
-pegs_part(pegs_enumerate memos HOT core/forecast.cpp memo/bitfield.cpp memo/cache.cpp memo/hash.cpp memo/lock_free.cpp
-  memo/none.cpp memo/std.cpp)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  target_compile_options(pegs_enumerate_memos PRIVATE -mprfchw)  # Processors that lack it ignore it.
-endif()
-pegs_part(pegs_enumerate rows HOT sweep/blocks/block.cpp sweep/blocks/builder.cpp sweep/blocks/addend_finder.cpp
+pegs_part(pegs_enumerate hot HOT core/forecast.cpp memo/bitfield.cpp memo/cache.cpp memo/hash.cpp memo/lock_free.cpp
+  memo/none.cpp memo/std.cpp sweep/blocks/addend_finder.cpp sweep/blocks/block.cpp sweep/blocks/builder.cpp
   sweep/folder/block_format.cpp)
-pegs_part(pegs_enumerate blocks WARM core/count.cpp core/huge_heap.cpp core/memory.cpp core/run.cpp pagoda/*.cpp
-  questions/moves.cpp sweep/blocks/*.cpp table/*.cpp)
-pegs_part(pegs_enumerate maps WARM search/*.cpp sweep/stores/hash_store.cpp)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_compile_options(pegs_enumerate_hot PRIVATE -mprfchw)  # Processors that lack it ignore it.
+endif()
+pegs_part(pegs_enumerate warm WARM core/count.cpp core/huge_heap.cpp core/memory.cpp core/run.cpp pagoda/*.cpp
+  questions/moves.cpp search/*.cpp sweep/blocks/*.cpp sweep/stores/hash_store.cpp table/*.cpp)
 pegs_part(pegs_enumerate rest COLD core/*.cpp memo/registry.cpp questions/*.cpp sweep/*.cpp
   sweep/folder/*.cpp sweep/stores/*.cpp)
 target_sources(pegs_enumerate PRIVATE ${sources} ${replaced_in_tests})

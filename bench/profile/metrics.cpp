@@ -1,6 +1,5 @@
 // Every metric of a strategy, declared once. JSON, CSV and the tables of text and HTML are loops over them.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "bench/profile/report.h"
 
@@ -109,7 +108,7 @@ void add_table(const Experiment& experiment, const Trial& trial, MetricList& lis
   const SearchCosts costs = trial.untimed.value_or(SearchCosts());
   const auto& [slots, growths, evictions, lengths] = costs.memo;
   u64 probes = 0;
-  Json counts;
+  Json counts = Json::array();
   for (u64 length = 1; const u64 entries : lengths)
     probes += entries * length++, counts.push_back(Count(entries));
   list.number("bytes_each", costs.entries > 0, quotient(costs.bytes, costs.entries))
@@ -131,7 +130,7 @@ void add_table(const Experiment& experiment, const Trial& trial, MetricList& lis
   list.count("tasks", costs.tasks > 0, costs.tasks).shown(Section::kInside, "tasks");
   list.fraction("largest_task", costs.tasks > 0, quotient(costs.largest_task, costs.nodes));
   list.shown(Section::kInside, "largest task");
-  list.add("probe_lengths", probes > 0, counts, fmt::format("{}", fmt::join(lengths, " ")), "");
+  list.add("probe_lengths", probes > 0, counts, joined(as_plain_json(counts), " "), "");
 }
 
 void add_stop(const Trial& trial, MetricList& list) {

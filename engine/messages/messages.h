@@ -22,17 +22,18 @@ std::string as_flag(const std::string& name, const std::string& value);
 class Message {
  public:
   Message() = default;
-  template <std::convertible_to<std::string_view> Text>
-  Message(const Text& text) {  // NOLINT(*-explicit-*): any text is a message.
-    if (!std::string_view(text).empty()) parts_ = {{std::string(text)}};
-  }
+  // NOLINTBEGIN(*-explicit-*): any text is a message.
+  Message(std::string_view text);
+  Message(const char* text) : Message(std::string_view(text)) {}
+  Message(const std::string& text) : Message(std::string_view(text)) {}
+  // NOLINTEND(*-explicit-*)
   explicit Message(std::integral auto number) : Message(std::to_string(number)) {}
 
   std::string spelled(const Spelling& spelling = as_flag) const;
   bool empty() const { return parts_.empty(); }
 
   Message& operator+=(const Message& more);
-  friend Message operator+(Message first, const Message& second) { return first += second; }
+  friend Message operator+(const Message& first, const Message& second);
   friend Message option(std::string_view name, std::string_view value);
 
  private:

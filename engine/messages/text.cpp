@@ -37,6 +37,8 @@ std::string as_flag(const std::string& name, const std::string& value) {
   return value.empty() ? flag : flag + ' ' + value;
 }
 
+Message::Message(std::string_view text) : parts_(text.empty() ? 0 : 1, {std::string(text)}) {}
+
 std::string Message::spelled(const Spelling& spelling) const {
   std::string whole;
   for (const auto& [text, name] : parts_) whole += name.empty() ? text : spelling(name, text);
@@ -47,6 +49,8 @@ Message& Message::operator+=(const Message& more) {
   parts_.insert(parts_.end(), more.parts_.begin(), more.parts_.end());
   return *this;
 }
+
+Message operator+(const Message& first, const Message& second) { return Message(first) += second; }
 
 Message option(std::string_view name, std::string_view value) {
   Message message;

@@ -19,7 +19,7 @@ class HugeHeap {
   static constexpr size_t kLargestNode = 256;
   static constexpr size_t kLargestBlock = 8 * kHugePage;  // A larger table is mapped by itself.
 
-  explicit HugeHeap(MemoryBudget& budget) : budget_(budget) { budget.huge_heap = this; }
+  [[gnu::noinline]] explicit HugeHeap(MemoryBudget& budget) : budget_(budget) { budget.huge_heap = this; }
   HugeHeap(const HugeHeap&) = delete;
   HugeHeap& operator=(const HugeHeap&) = delete;
   ~HugeHeap();

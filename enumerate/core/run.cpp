@@ -62,6 +62,8 @@ double steady_seconds() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
+double Run::seconds() const { return now() - began_; }
+
 void Run::check() const {
   if (observer_ != nullptr && observer_->cancelled()) throw Interrupted();
   if (time_limit_ && seconds() > *time_limit_) {

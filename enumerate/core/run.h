@@ -79,7 +79,7 @@ class Run {
 
   int threads() const { return threads_; }
   MemoryBudget& budget() { return budget_; }
-  double seconds() const { return now() - began_; }
+  double seconds() const;
   void forget_observer() { observer_ = nullptr; }  // For a run that outlives the call that made it.
   void restart_clock() { began_ = now(); }
 

@@ -120,7 +120,8 @@ class MoveLevel {
 
 template <class Key, class Number>
 std::map<int, Count> count_from_goals(const SweepContext& context, Sweep& back) {
-  const auto rules = std::get<PegRules<Key>>(context.problem->rules(Merge::kFixingStartAndGoal));
+  const PegProblem& pegs = *context.problem->as_pegs();
+  const PegRules<Key> rules(pegs, pegs.group(Merge::kFixingStartAndGoal));
   const int jumps = context.problem->jumps_to_goal();
   std::unique_ptr<MoveLevel<Key, Number>> level;
   for (int depth = 0; depth <= jumps; ++depth) {
@@ -149,11 +150,10 @@ std::map<int, Count> count_from_goals(const SweepContext& context, const Count& 
     throw LimitReached(LimitKind::kSize,
                        "the solutions are over 2^192, which is too many to count by their moves");
   const bool wide_keys = context.problem->board().size() > 64;
-  if (wide_keys && solutions < Count(1) << 64) return count_from_goals<u128, u64>(context, back);
-  if (wide_keys) return count_from_goals<u128, U192>(context, back);
-  if (solutions < Count(1) << 64) return count_from_goals<u64, u64>(context, back);
-  if (solutions < Count(1) << 128) return count_from_goals<u64, u128>(context, back);
-  return count_from_goals<u64, U192>(context, back);
+  if (solutions < Count(1) << 64)
+    return wide_keys ? count_from_goals<u128, u64>(context, back) : count_from_goals<u64, u64>(context, back);
+  if (solutions < Count(1) << 128 && !wide_keys) return count_from_goals<u64, u128>(context, back);
+  return count_from_goals<u128, U192>(context, back);
 }
 
 }  // namespace
