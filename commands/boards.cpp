@@ -25,7 +25,7 @@ Status run_boards(const Arguments& arguments, RequestContext& context) {
                                   {"lattice", lattice_name(board.lattice())},
                                   {"start", start},
                                   {"description", named.summary}});
-    table.add({fmt::format("{}{}{}", named.name, named.parameters.empty() ? "" : ":", named.parameters),
+    table.add({std::string(named.name).append(named.parameters.empty() ? "" : ":").append(named.parameters),
                std::string(named.usual), std::to_string(board.size()),
                std::string(lattice_name(board.lattice())), start.front(), std::string(named.summary)});
   }

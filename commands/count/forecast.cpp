@@ -1,4 +1,6 @@
 // The command "forecast".
+#include <fmt/format.h>
+
 #include "commands/count/reports.h"
 #include "commands/report/table.h"
 

@@ -126,10 +126,9 @@ Status run_table_build(const Arguments& arguments, RequestContext& context) {
   OutputFile output("table", file, context);
   Run run(context.resources(arguments.resources));
   const table::Append append = [&](std::string_view bytes) { output.append(bytes); };
-  const bool is_regular = output.is_regular();
-  const table::Built built = is_regular ? table::build(problem.board, problem.goal, file, run)
-                                        : table::build(problem.board, problem.goal, append, run);
-  if (!is_regular) output.finish();
+  const table::Built built = output.is_regular() ? table::build(problem.board, problem.goal, file, run)
+                                                 : table::build(problem.board, problem.goal, append, run);
+  if (!output.is_regular()) output.finish();
 
   Json document = json_document(job);
   document.update({{"finish", job.finish(problem)},
