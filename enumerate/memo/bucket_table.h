@@ -26,16 +26,23 @@ class BucketTable {
   // Moves the entries of the old buckets from `first` to before `end`. It is called from many threads.
   using Move = absl::FunctionRef<void(const Buckets& old, u64 first, u64 end, const Buckets& larger)>;
 
-  // Throws OutOfMemory, and changes nothing, if the larger table does not fit.
+  // What `enlarge` holds beyond the larger table: each thread's old stretch, and one partly filled page.
+  u64 overlap_bytes(int threads) const {
+    return std::min<u64>(buckets_.count * Buckets::kBytes, (threads + 1) * kHugePage);
+  }
+
+  // Throws OutOfMemory, and changes nothing, if the larger table and the overlap do not fit.
   void enlarge(u64 buckets, Run& run, Move move) {
     constexpr u64 kStretch = kHugePage / Buckets::kBytes;
     const u64 before = buckets_.count;
+    const Charge overlap(run.budget(), overlap_bytes(run.threads()));
     charge_.add((buckets - before) * Buckets::kBytes);
     Mapping<u64> words = map(buckets);
     const Buckets larger(key_bits_, words.get(), buckets);
-    run.parallel_for(divide_up(before, kStretch), [&](size_t stretch) {
+    std::atomic<u64> taken = 0;  // In order, since each gap would leave two pages partly filled.
+    run.parallel_for(divide_up(before, kStretch), [&](size_t) {
       run.check();
-      const u64 first = stretch * kStretch, end = std::min(before, first + kStretch);
+      const u64 first = taken.fetch_add(kStretch), end = std::min(before, first + kStretch);
       for (u64 some = first; some < end; some += kMovedTogether)
         move(buckets_, some, std::min(end, some + kMovedTogether), larger);
       madvise(buckets_.bucket(first), (end - first) * Buckets::kBytes, MADV_DONTNEED);

@@ -136,7 +136,8 @@ class LockFreeCounts : public BatchMemo<Key> {
     }
     const auto buckets = static_cast<double>(table_.buckets().count);
     const double table_bytes = buckets * Buckets::kBytes;
-    const double affordable = 0.9 * budget_.left() / (table_bytes + record_capacity() * sizeof(Record));
+    const double spare = static_cast<double>(budget_.left()) - table_.overlap_bytes(run.threads());
+    const double affordable = 0.9 * spare / (table_bytes + record_capacity() * sizeof(Record));
     const double more =
         std::min({table_bytes < kDoublesBelow ? 1 : 0.5, affordable, Buckets::kMostCount / buckets - 1});
     if (more >= kLeastGrowth) {

@@ -93,6 +93,7 @@ TEST(Machines, EveryCommandStopsInMemoryThatIsTooSmall) {
       {"count english --only moves", 100},
       {"count english --method sparse --depth 12", 24},
       {"count english --method dfs", 100},
+      {"count english --method dfs --threads 8", 100},  // The table grows once, on every thread.
       {"count english --memo hash", 100},
       {"forecast wiegleb", 12},
       {"solve rect:9x9 --finish e5 --shortest", 20},
