@@ -38,8 +38,8 @@ export function onPath(...names) {
 async function startBrowser() {
   const { chromium } = await import('playwright-core'); // It is slow to load, and not every test needs it.
   const executablePath = onPath('chromium-headless-shell', 'chromium');
-  const fewerProcesses = ['--in-process-gpu', '--enable-features=NetworkServiceInProcess2'];
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-software-rasterizer', '--disable-quic', ...fewerProcesses] });
+  const args = ['--disable-gpu', '--disable-software-rasterizer', '--disable-quic', '--enable-features=NetworkServiceInProcess2'];
+  return chromium.launch({ executablePath, args });
 }
 
 const SCREEN = { width: 1280, height: 720 };
