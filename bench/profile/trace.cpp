@@ -5,10 +5,11 @@
 #include <fmt/format.h>
 
 #define XXH_INLINE_ALL
+#define XXH_NO_INLINE_HINTS 1  // GCC cannot follow them at -Og.
 #include <xxhash.h>
 
 #include "bench/profile/report.h"
-#include "enumerate/search/batch_memo.h"
+#include "enumerate/memo/registry.h"
 
 namespace pegs::command {
 namespace {
@@ -19,10 +20,11 @@ class TraceWriter {
  public:
   explicit TraceWriter(OutputFile& file) : file_(file) { XXH3_64bits_reset(&hash_); }
 
-  void add(u64 key, bool is_store) {
-    ++(is_store ? summary_.stores : summary_.look_ups);
-    words_.push_back(key | u64{is_store} << 63);
-    if (words_.size() == 1 << 16) flush();
+  void add(std::span<const u64> keys, bool is_store) {
+    (is_store ? summary_.stores : summary_.look_ups) += keys.size();
+    words_.insert(words_.end(), keys.begin(), keys.end());
+    for (u64& word : std::span(words_).last(is_store ? keys.size() : 0)) word |= u64{1} << 63;
+    if (words_.size() >= 1 << 16) flush();
   }
 
   TraceSummary finish() {
@@ -46,28 +48,6 @@ class TraceWriter {
   TraceSummary summary_;
 };
 
-// A hash table that records its work.
-class TracedCounts {
- public:
-  TracedCounts(TraceWriter& writer, MemoryBudget& budget) : writer_(writer), known_(budget) {}
-
-  bool add_to(Tally& sum, u64 key) const {
-    writer_.add(key, false);
-    const auto found = known_->find(key);
-    if (found != known_->end()) sum += found->second;
-    return found != known_->end();
-  }
-  void store(u64 key, const Tally& tally) {
-    writer_.add(key, true);
-    known_.for_insert().try_emplace(key, tally);
-  }
-  u64 entries() const { return known_->size(); }
-
- private:
-  TraceWriter& writer_;
-  FlatMap<u64, Tally> known_;
-};
-
 }  // namespace
 
 TraceSummary write_trace(std::span<const Study> studies, const Resources& limits, OutputFile& file) {
@@ -87,11 +67,10 @@ TraceSummary write_trace(std::span<const Study> studies, const Resources& limits
   alone.time_limit = kUntimedLeeway * limits.time_limit.value();
   Run run(alone);
   TraceWriter writer(file);
-  TracedCounts memo(writer, run.budget());
-  search::InBatches<PegRules<u64>, TracedCounts> batches(memo);
   const AnyRules rules =
       problem->rules(experiment.symmetry ? Merge::kFixingStart : Merge::kNothing, experiment.order);
-  search::count_in_batches(std::get<PegRules<u64>>(rules), batches, {}, {.depth = experiment.depth}, run);
+  const SearchSetup setup{.depth = experiment.depth, .trace = std::bind_front(&TraceWriter::add, &writer)};
+  memo_named("hash").count(rules, setup, run);
   return writer.finish();
 }
 

@@ -240,6 +240,7 @@ class CountingSearch {
       const auto timed = time_into(worker.costs.look_up_seconds);
       unknown = memo_.look_up(look_ups, settings_);
     }
+    trace(look_ups.keys, false);
     worker.costs.lookups += look_ups.keys.size();
     if (setup_.explain && !look_ups.keys.empty())
       add_lookups(worker.costs.by_depth, depth + 1, {look_ups.keys.size(), 0});
@@ -257,10 +258,17 @@ class CountingSearch {
     if (depth == 0) return true;
     const auto timed = time_into(worker.costs.store_seconds);
     const size_t stored = memo_.store(batch.keys, batch.tallies, settings_);
+    trace(batch.keys.first(stored), true);
     batch.keys = batch.keys.subspan(stored);
     batch.tallies += stored;
     if (!batch.keys.empty()) paused_ = true;
     return batch.keys.empty();
+  }
+
+  void trace([[maybe_unused]] std::span<const Key> keys, [[maybe_unused]] bool is_store) const {
+    if constexpr (std::is_same_v<Key, u64>) {
+      if (setup_.trace) setup_.trace(keys, is_store);
+    }
   }
 
   void count_nodes(size_t more, size_t depth, Worker& worker) {

@@ -33,6 +33,9 @@ struct SearchSetup {
   // For counting: throw CheckFailed on a hit for a key that was never stored. It keeps a set of every key.
   bool audit = false;
   std::optional<search::Kernel> kernel;  // For counting. The best one unless given.
+
+  // For counting with 64-bit keys: is told the keys of each batch of look-ups or stores.
+  std::function<void(std::span<const u64> keys, bool is_store)> trace = {};
 };
 
 struct Lookups {
