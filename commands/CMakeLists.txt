@@ -15,8 +15,6 @@ add_dependencies(pegs_commands pegs_stamp)
 target_include_directories(pegs_commands PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_link_libraries(pegs_commands PUBLIC pegs_formats pegs_solve $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
   PRIVATE $<BUILD_INTERFACE:pegs_header_libraries>)
-pegs_part(pegs_commands lines WARM "${profile}/trace.cpp" table/*.cpp solve/every_solution.cpp)
-target_include_directories(pegs_commands_lines PRIVATE ../include)
 target_sources(pegs_commands PRIVATE ${sources})
 pegs_embed(pegs_commands result_files "${PROJECT_SOURCE_DIR}/results" *.jsonl catalogue/*.jsonl)
 pegs_compile(pegs_commands COLD)

@@ -33,8 +33,10 @@ std::string Notation::bell_name(Hole hole) const {
   return column_name(board_.cell(hole).column) + std::to_string(board_.cell(hole).row + 1);
 }
 
-std::string Notation::name(Hole hole) const {
-  return first_number_ ? std::to_string(hole.index + *first_number_) : bell_name(hole);
+Notation::Notation(Board board, std::optional<int> first_number)
+    : board_(std::move(board)), first_number_(first_number) {
+  for (const Hole hole : board_.holes())
+    names_.push_back(first_number_ ? std::to_string(hole.index + *first_number_) : bell_name(hole));
 }
 
 std::string Notation::name_in_full(Hole hole) const {
@@ -51,15 +53,26 @@ std::vector<std::string> Notation::names(std::span<const Jump> jumps) const {
   return strings_of(jumps, [&](const Jump& jump) { return name(jump); });
 }
 
-std::vector<std::string> Notation::moves(std::span<const Jump> jumps) const {
-  std::vector<std::string> all;
-  std::optional<Hole> landed;
-  for (const Jump& jump : jumps) {
-    if (jump.from != landed) all.push_back(name(jump.from));
-    all.back() += "-" + name(jump.to);
-    landed = jump.to;
+void Notation::append(std::span<const Jump> jumps, JumpForm form, std::string& text) const {
+  const bool json = form == JumpForm::kJson;
+  if (json) text += '[';
+  for (const Jump* before = nullptr; const Jump& jump : jumps) {
+    const bool goes_on = form == JumpForm::kMoves && before != nullptr && before->to == jump.from;
+    if (!goes_on && before != nullptr) text += json ? ',' : ' ';
+    if (json) text += '"';
+    if (!goes_on) text += name(jump.from);
+    text += '-';
+    text += name(jump.to);
+    if (json) text += '"';
+    before = &jump;
   }
-  return all;
+  if (json) text += ']';
+}
+
+std::vector<std::string> Notation::moves(std::span<const Jump> jumps) const {
+  std::string text;
+  append(jumps, JumpForm::kMoves, text);
+  return jumps.empty() ? std::vector<std::string>() : split(text, ' ');
 }
 
 Hole Notation::numbered_hole(std::string_view text, u64 number) const {

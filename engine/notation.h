@@ -20,20 +20,28 @@ struct WrittenJump {
   std::optional<Hole> over = std::nullopt;
 };
 
+enum class JumpForm {
+  kJumps,  // d2-d4 d4-f4
+  kMoves,  // d2-d4-f4
+  kJson,   // ["d2-d4","d4-f4"]
+};
+
 class Notation {
  public:
   // With `first_number`, 0 or 1, holes are named by number.
-  explicit Notation(Board board, std::optional<int> first_number = std::nullopt)
-      : board_(std::move(board)), first_number_(first_number) {}
+  explicit Notation(Board board, std::optional<int> first_number = std::nullopt);
 
   const Board& board() const { return board_; }
   std::optional<int> first_number() const { return first_number_; }
 
-  std::string name(Hole hole) const;
+  const std::string& name(Hole hole) const { return names_[hole.index]; }
   std::string name(const Jump& jump) const { return name(jump.from) + "-" + name(jump.to); }
   std::string name_in_full(Hole hole) const;  // "d4 (the centre)"
   std::vector<std::string> names(Position holes) const;
   std::vector<std::string> names(std::span<const Jump> jumps) const;
+
+  // Solutions come by the million, so this makes no string of its own.
+  void append(std::span<const Jump> jumps, JumpForm form, std::string& text) const;
 
   // One entry for each move, such as "d2-d4-f4".
   std::vector<std::string> moves(std::span<const Jump> jumps) const;
@@ -56,6 +64,7 @@ class Notation {
 
   Board board_;
   std::optional<int> first_number_;
+  std::vector<std::string> names_;
 };
 
 // `x` or `.` for each hole, in reading order.

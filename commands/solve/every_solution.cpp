@@ -4,34 +4,21 @@
 namespace pegs::command {
 namespace {
 
-// Solutions come by the million, so each is written straight from the holes' names, and they go out in
-// batches.
+// Solutions come by the million, so they are written without a report for each, and go out in batches.
 class SolutionLines {
  public:
   SolutionLines(const Notation& notation, const Arguments& arguments, RequestContext& context)
-      : names_(notation.names(notation.board().full())),
+      : notation_(notation),
         json_(arguments.format == Format::kJson),
         between_(arguments.one_line ? "" : "\n"),
         context_(context),
         text_(json_ ? "{\"solution_list\": [" : "") {}
 
   void add(std::span<const Jump> jumps) {
-    if (context_.takes_fields()) {
-      Json& names = listed_.emplace_back(Json::array());
-      for (const Jump& jump : jumps) names.push_back(names_[jump.from.index] + '-' + names_[jump.to.index]);
-      return;
-    }
-    if (json_) text_.append(count_ == 0 ? "" : ",").append(between_).push_back('[');
-    for (const Jump* before = nullptr; const Jump& jump : jumps) {
-      if (json_) text_ += before == nullptr ? "\"" : ",\"";
-      if (!json_ && before != nullptr && before->to != jump.from) text_.push_back(' ');
-      if (json_ || before == nullptr || before->to != jump.from) text_ += names_[jump.from.index];
-      text_.push_back('-');
-      text_ += names_[jump.to.index];
-      if (json_) text_.push_back('"');
-      before = &jump;
-    }
-    text_.push_back(json_ ? ']' : '\n');
+    if (context_.takes_fields()) return listed_.push_back(notation_.names(jumps));
+    if (json_) text_.append(count_ == 0 ? "" : ",").append(between_);
+    notation_.append(jumps, json_ ? JumpForm::kJson : JumpForm::kMoves, text_);
+    if (!json_) text_ += '\n';
     if (++count_ <= kPromptly || text_.size() >= kBatchBytes) context_.write(std::exchange(text_, ""));
   }
 
@@ -49,7 +36,7 @@ class SolutionLines {
   static constexpr u64 kPromptly = 1000;
   static constexpr size_t kBatchBytes = 1 << 15;
 
-  std::vector<std::string> names_;
+  const Notation& notation_;
   bool json_;
   const char* between_;
   RequestContext& context_;

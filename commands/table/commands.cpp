@@ -17,8 +17,7 @@ class Answers {
   Answers(const table::Table& table, const Arguments& arguments, RequestContext& context)
       : table_(table),
         format_(arguments.format),
-        names_(Notation(table.problem().board, arguments.board.first_number)
-                   .names(table.problem().board.full())),
+        notation_(table.problem().board, arguments.board.first_number),
         context_(context) {
     if (format_ == Format::kMarkdown)
       context.write("| position | solutions | winning jumps |\n| --- | ---: | --- |\n");
@@ -51,37 +50,27 @@ class Answers {
 
  private:
   Json fields_of(Position position, const table::Table::Answer& answer) const {
-    Json row{{"position", position_text(position, static_cast<int>(names_.size()))},
-             {"solutions", answer.solutions},
-             {"winning_jumps", Json::array()}};
-    for (const Jump& jump : answer.winning_jumps)
-      row["winning_jumps"].push_back(names_[jump.from.index] + '-' + names_[jump.to.index]);
-    return row;
+    return {{"position", position_text(position, notation_.board().size())},
+            {"solutions", answer.solutions},
+            {"winning_jumps", notation_.names(answer.winning_jumps)}};
   }
 
   // The same as text, several times as fast as through the fields. None can hold anything that needs quoting.
   void add_row(Position position, const table::Table::Answer& answer, std::string& out) const {
     const bool json = format_ == Format::kJson;
     std::string jumps;
-    for (const Jump& jump : answer.winning_jumps) {
-      if (!jumps.empty()) jumps += json ? ',' : ' ';
-      jumps.append(json ? "\"" : "")
-          .append(names_[jump.from.index])
-          .append("-")
-          .append(names_[jump.to.index])
-          .append(json ? "\"" : "");
-    }
-    const char* shape = json ? R"({{"schema":1,"position":"{}","solutions":"{}","winning_jumps":[{}]}})"
+    notation_.append(answer.winning_jumps, json ? JumpForm::kJson : JumpForm::kJumps, jumps);
+    const char* shape = json ? R"({{"schema":1,"position":"{}","solutions":"{}","winning_jumps":{}}})"
                         : format_ == Format::kMarkdown ? "| {} | {} | {} |"
                                                        : "{},{},{}";
-    out += fmt::format(fmt::runtime(shape), position_text(position, static_cast<int>(names_.size())),
+    out += fmt::format(fmt::runtime(shape), position_text(position, notation_.board().size()),
                        answer.solutions.decimal(), jumps);
     out += '\n';
   }
 
   const table::Table& table_;
   Format format_;
-  std::vector<std::string> names_;
+  Notation notation_;
   RequestContext& context_;
 };
 

@@ -66,6 +66,22 @@ TEST(Notation, NamesAndNumbers) {
   EXPECT_THAT([&] { Notation(board).hole("c9"); }, ThrowsMessage<InputError>(HasSubstr("did you mean c2")));
 }
 
+TEST(Notation, AppendsJumpsInEachForm) {
+  const Notation notation(named("rect:6x1", "c1").board);
+  const std::vector<Jump> jumps{{{0}, {1}, {2}}, {{2}, {3}, {4}}, {{5}, {4}, {3}}};
+  const auto written = [&](std::span<const Jump> some, JumpForm form) {
+    std::string text = "=";
+    notation.append(some, form, text);
+    return text;
+  };
+  EXPECT_EQ(written(jumps, JumpForm::kJumps), "=a1-c1 c1-e1 f1-d1");
+  EXPECT_EQ(written(jumps, JumpForm::kMoves), "=a1-c1-e1 f1-d1");
+  EXPECT_EQ(written(jumps, JumpForm::kJson), R"(=["a1-c1","c1-e1","f1-d1"])");
+  EXPECT_EQ(written({}, JumpForm::kMoves), "=");
+  EXPECT_EQ(written({}, JumpForm::kJson), "=[]");
+  EXPECT_THAT(notation.moves({}), testing::IsEmpty());
+}
+
 TEST(Play, SaysWhyAJumpIsIllegal) {
   const auto why = [](const Problem& problem, const char* from, const char* to) {
     const Notation notation(problem->board());
