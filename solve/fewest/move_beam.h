@@ -41,7 +41,7 @@ class MoveBeam {
 
     auto rank() const { return std::tuple(score, static_cast<u16>(KeyHash()(key)), key); }
   };
-  using Reached = FlatMap<Key, u8>;  // With the moves that each took.
+  using Reached = FlatSet<Key>;
 
   MoveBeam(Context<Key>& context, u64 turn)
       : context_(context),
@@ -57,7 +57,7 @@ class MoveBeam {
     forward.offer(0, {context_.rules.start()});
     for (const Key goal : context_.goals) {
       backward.offer(0, {goal});
-      from_goal.for_insert()[goal] = 0;
+      from_goal.for_insert().insert(goal);
     }
     int back = 0;
     for (; 2 * (back + 1) < moves && backward.level(back).size() * kBackwardGrowth < width_; ++back)
@@ -67,13 +67,18 @@ class MoveBeam {
       context_.run.report(fmt::format("looking for {} moves", moves), static_cast<double>(made) / moves);
       BudgetVector<Node> next = children<false>(forward.level(made - 1), made, moves, from_start);
       for (const Node& node : next) {
-        const auto met = from_goal->find(node.key);
-        if (met == from_goal->end()) continue;
+        if (!from_goal->contains(node.key)) continue;
+        int rest = 0;
+        while (std::ranges::count(backward.level(rest), node.key, &Node::key) == 0) ++rest;
         std::vector<Jump> jumps = forward.path(context_.moves, node.key, made);
-        std::ranges::copy(backward.path(context_.moves, node.key, met->second), std::back_inserter(jumps));
+        std::ranges::copy(backward.path(context_.moves, node.key, rest), std::back_inserter(jumps));
         return jumps;
       }
-      if (next.size() > width_) score(next);
+      if (next.size() > width_) {
+        score(next);
+        const size_t expected = 2 * width_ * moves;  // One growth is cheaper than several doublings.
+        if (from_start.capacity() < expected) from_start.grow(expected);
+      }
       forward.assign(made, std::move(next));
     }
     return {};
@@ -93,7 +98,7 @@ class MoveBeam {
       run.check();
       for (const Key key : keys) reached->prefetch(key);
       for (const Key key : keys) {
-        if (reached.for_insert().try_emplace(key, made).second) next.push_back({key, made});
+        if (reached.for_insert().insert(key).second) next.push_back({key, made});
       }
     }
     return next;
