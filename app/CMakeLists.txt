@@ -24,5 +24,3 @@ if(PEGS_MPI AND MPI_CXX_FOUND)
   target_link_libraries(pegs-mpi PRIVATE pegs_app MPI::MPI_CXX)
   pegs_compile(pegs-mpi COLD)
 endif()
-
-add_subdirectory(serve)

@@ -35,6 +35,8 @@ if(PEGS_WARNINGS_AS_ERRORS)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-Wno-restrict)  # GCC 12 warns falsely about std::string's operator+.
+  # GCC is several percent faster, for a third more memory, if it collects no garbage below 1 GiB.
+  add_compile_options(--param=ggc-min-heapsize=1048576)
 endif()
 
 # Every x86-64 processor since 2008 counts bits in one instruction. Anything newer is chosen at run time.
