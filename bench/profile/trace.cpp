@@ -22,8 +22,8 @@ class TraceWriter {
 
   void add(std::span<const u64> keys, bool is_store) {
     (is_store ? summary_.stores : summary_.look_ups) += keys.size();
-    words_.insert(words_.end(), keys.begin(), keys.end());
-    for (u64& word : std::span(words_).last(is_store ? keys.size() : 0)) word |= u64{1} << 63;
+    const auto added = words_.insert(words_.end(), keys.begin(), keys.end());
+    if (is_store) std::for_each(added, words_.end(), [](u64& word) { word |= u64{1} << 63; });
     if (words_.size() >= 1 << 16) flush();
   }
 

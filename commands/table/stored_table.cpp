@@ -20,6 +20,7 @@ struct StoredTable::State {
 
   Run run;  // Once the table has been read, only its budget is used.
   table::Table table;
+  Notation notation{table.problem().board};
 };
 
 StoredTable::StoredTable(const std::string& path, const Client& client) {
@@ -30,8 +31,7 @@ StoredTable::StoredTable(const std::string& path, const Client& client) {
 }
 
 std::vector<std::string> StoredTable::holes() const {
-  const Board& board = state_->table.problem().board;
-  return Notation(board).names(board.full());
+  return state_->notation.names(state_->notation.board().full());
 }
 
 std::string StoredTable::board() const { return Problem(state_->table.problem())->id(); }
@@ -58,7 +58,7 @@ std::vector<std::string> StoredTable::solutions(const std::uint8_t* positions, s
 
 std::vector<std::string> StoredTable::winning_jumps(const std::uint8_t* position) const {
   const std::vector answers = state_->table.answers(std::array{state_->position_at(position)});
-  return Notation(state_->table.problem().board).names(answers[0].winning_jumps);
+  return state_->notation.names(answers[0].winning_jumps);
 }
 
 }  // namespace pegs::v1

@@ -1,4 +1,4 @@
-// Compiles the searches for one memo strategy. Each strategy's file includes this and nothing more.
+// Compiles the searches for one memo strategy. Each strategy's file includes this.
 #pragma once
 
 #include <ctime>
